@@ -1,0 +1,4 @@
+subdir('replay')
+subdir('command')
+subdir('games')
+subdir('examples')

@@ -1,0 +1,120 @@
+/* The interface between the world and a physics engine. docs/backends.md walks through it.
+ *
+ * The world keeps all state, chooses the length of each step and finds what touches. A backend
+ * solves contacts and moves bodies. One engine step is:
+ *
+ *     set_motion, then apply_force   for every moving body (gravity arrives as a force)
+ *     step
+ *     get_motion                     for every moving body
+ *
+ * Every value that a backend receives is finite and in range. A planar backend receives only
+ * rotations about Y and shapes that are already flattened; it may ignore all else along Y. */
+#ifndef WAYGATE_BACKEND_H
+#define WAYGATE_BACKEND_H
+
+#include <waygate/components.h>
+
+WG_BEGIN_DECLS
+
+/* A body to add. The world fills it in, and it may gain fields. */
+typedef struct wg_body_def {
+    size_t size;
+    /* SPHERE   `radius`.
+     * BOX      `half_extent`.
+     * CAPSULE  Along Y, with its cap centres at +-half_extent.y. Never on a planar backend.
+     * SEGMENT  A wall or flap: along X to +-half_extent.x, upright to +-half_extent.y, and
+     *          `radius` thick to each side. Its ends may be square, or rounded by `radius`.
+     *          On a planar backend it is rounded, and may move: a capsule lying down. */
+    wg_shape shape;
+    wg_motion_type motion_type;
+    bool solid; /* false for a flap, which stays out of the engine until set_solid */
+    wg_vec3 half_extent;
+    double radius;
+    double mass;     /* of a dynamic body */
+    wg_vec3 inertia; /* about its own axes; a planar backend uses y */
+    double friction, restitution;
+    wg_vec3 position;
+    wg_quat rotation;
+} wg_body_def;
+
+/* Two bodies that may be touching as a step begins. */
+typedef struct wg_pair {
+    void *a; /* always dynamic */
+    void *b;
+    double friction, restitution; /* already mixed */
+    double slop;                  /* overlap that is not worth pushing apart */
+} wg_pair;
+
+typedef struct wg_backend {
+    size_t size;
+    const char *name;    /* as scenes spell it; both strings must outlive the world */
+    const char *version; /* the engine's */
+    void *user;          /* passed to `create` */
+
+    bool planar;       /* simulates XZ only */
+    bool exact_resume; /* a step depends on nothing but what the world passed in for it */
+    double max_travel; /* the furthest that a step can move a body; INFINITY for no limit */
+
+    /* Each returns NULL on failure. `destroy` comes after every body has been removed, newest
+     * first. */
+    void *(*create)(void *user);
+    void (*destroy)(void *engine);
+    void *(*add_body)(void *engine, const wg_body_def *def);
+    void (*remove_body)(void *engine, void *body);
+
+    /* Adds a flap to the engine or takes it out. Called only to change that. */
+    void (*set_solid)(void *engine, void *flap, bool solid);
+
+    void (*get_motion)(void *engine, void *body, wg_motion *motion);
+    void (*set_motion)(void *engine, void *body, const wg_motion *motion);
+
+    /* Acts during the next step only. */
+    void (*apply_force)(void *engine, void *body, wg_vec3 force, wg_vec3 torque);
+
+    /* Finds contacts where the bodies are now, changes velocities, and then moves each body by its
+     * new velocity. Only the listed pairs collide, which is how a flap lets one ball through.
+     * Their order is the same in a resumed run. Returns false if memory is short. */
+    bool (*step)(void *engine, double seconds, const wg_pair *pairs, size_t pair_count);
+
+    /* The rest serves wg_attach, where the game steps and `create` and `step` are not used. There,
+     * `add_body` makes only flaps, and every other body is the game's, as given to wg_bind. */
+
+    /* Whether the engine is inside a step or a query, and cannot be changed. */
+    bool (*locked)(void *engine);
+
+    /* Lets one body through a flap, or stops doing so. Called only to change that, and undone
+     * before a flap is removed or a body unbound. Returns false if memory is short. */
+    bool (*exempt)(void *engine, void *flap, void *body, bool exempt);
+
+    /* The shift that would free a body from the game's walls, flaps aside. Optional. */
+    wg_vec3 (*push_out)(void *engine, void *body);
+} wg_backend;
+
+/* No functions, three dimensions and no limit on travel. `size` is sizeof *backend. */
+WG_API void wg_backend_init(wg_backend *backend, size_t size);
+
+/* What follows is for adapters that attach to a game's engine, as chipmunk.h and ode.h do. */
+
+/* Borrows the game's engine. On success the world owns `engine`, the adapter's record of it, and
+ * passes it to `destroy` in the end. A world attaches once. */
+WG_API wg_status wg_attach(wg_world *world, const wg_backend *backend, void *engine);
+
+/* Makes a body of the game's the entity's own. The restitution is for a ball that is put back. */
+WG_API wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
+                         double restitution);
+
+/* Unbind an entity, or remove it, before the game frees its body. */
+WG_API wg_status wg_unbind(wg_world *world, wg_entity entity);
+
+/* The `engine` given to wg_attach, if the world is attached through a backend of this name. */
+WG_API void *wg_attached_engine(const wg_world *world, const char *name);
+
+/* What `add_body` returned for this gate's flap. */
+WG_API wg_status wg_get_flap_body(wg_world *world, wg_entity gate, void **flap);
+
+/* Records an adapter's error for wg_error, and returns `status`. */
+WG_API wg_status wg_report(wg_world *world, wg_status status, const char *message);
+
+WG_END_DECLS
+
+#endif

@@ -1,0 +1,86 @@
+/* The types that every other header uses. waygate.h states the conventions. */
+#ifndef WAYGATE_BASE_H
+#define WAYGATE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define WG_VERSION_MAJOR 1
+#define WG_VERSION_MINOR 0
+#define WG_VERSION_PATCH 0
+
+#if defined(__GNUC__)
+#define WG_API __attribute__((visibility("default")))
+#else
+#define WG_API
+#endif
+
+#ifdef __cplusplus
+#define WG_BEGIN_DECLS extern "C" {
+#define WG_END_DECLS }
+#else
+#define WG_BEGIN_DECLS
+#define WG_END_DECLS
+#endif
+
+WG_BEGIN_DECLS
+
+typedef enum wg_status {
+    WG_OK = 0,
+    WG_ERROR_INVALID = 1,   /* NULL, or a value that is malformed or out of range */
+    WG_ERROR_STALE = 2,     /* the id names no living entity */
+    WG_ERROR_NOT_FOUND = 3, /* no such component, backend, split or key */
+    WG_ERROR_STATE = 4,     /* the call does not apply to this world or entity as it is now */
+    WG_ERROR_LOCKED = 5,    /* the game's engine is in the middle of a step or a query */
+    WG_ERROR_LIMIT = 6,
+    WG_ERROR_MEMORY = 7,
+    WG_ERROR_IO = 8,
+    WG_ERROR_VERSION = 9, /* a save or snapshot that this library or world cannot open */
+} wg_status;
+
+typedef struct wg_world wg_world;
+
+/* An index and a generation, so the id of a removed entity is refused and never reused. */
+typedef uint64_t wg_entity;
+#define WG_NO_ENTITY ((wg_entity)0)
+
+/* The largest magnitude of a coordinate, a size or a velocity. */
+#define WG_MAX_COORDINATE 1e9
+
+/* A point or a direction on the table. */
+typedef struct wg_vec2 {
+    double x, z;
+} wg_vec2;
+
+typedef struct wg_vec3 {
+    double x, y, z;
+} wg_vec3;
+
+/* A rotation. The identity is {0, 0, 0, 1}. */
+typedef struct wg_quat {
+    double x, y, z, w;
+} wg_quat;
+
+/* 0 to 1; more is allowed, for glow. */
+typedef struct wg_color {
+    double r, g, b;
+} wg_color;
+
+/* Where a thing is and how it moves, in world axes. */
+typedef struct wg_motion {
+    wg_vec3 position;
+    wg_quat rotation;
+    wg_vec3 velocity;         /* units/s */
+    wg_vec3 angular_velocity; /* rad/s */
+} wg_motion;
+
+/* The running library's version, as "major.minor.patch". */
+WG_API const char *wg_version(void);
+
+/* A few fixed words for a status. wg_error has the particular cause. */
+WG_API const char *wg_status_text(wg_status status);
+
+WG_END_DECLS
+
+#endif

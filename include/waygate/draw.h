@@ -1,0 +1,52 @@
+/* Drawing: waygate describes the world as lines, circles and boxes, and the game renders them. */
+#ifndef WAYGATE_DRAW_H
+#define WAYGATE_DRAW_H
+
+#include <waygate/track.h>
+
+WG_BEGIN_DECLS
+
+typedef enum wg_draw_kind {
+    WG_DRAW_WALL = 0,
+    WG_DRAW_BODY = 1, /* any body or mesh that is none of the others */
+    WG_DRAW_BALL = 2,
+    WG_DRAW_SHIP = 3,
+    WG_DRAW_FLAP = 4, /* the swinging box */
+    WG_DRAW_GATE = 5, /* a one-way gate's line on the table, and its arrow */
+    WG_DRAW_WAYPOINT = 6,
+} wg_draw_kind;
+
+/* What a shape belongs to. It lasts for the call, and may gain fields. */
+typedef struct wg_draw_style {
+    wg_entity entity;
+    wg_draw_kind kind;
+    wg_color color;
+    double emissive;
+    bool solid;              /* flaps and gates: the body is in the engine */
+    wg_waypoint_state state; /* waypoints */
+    int32_t index;           /* waypoints */
+} wg_draw_style;
+
+/* A NULL function is skipped. The functions may read the world but must not change it. */
+typedef struct wg_canvas {
+    size_t size;
+    void *user;
+    wg_entity racer; /* whose progress colours the waypoints; WG_NO_ENTITY for the player */
+    void (*line)(void *user, wg_vec3 from, wg_vec3 to, const wg_draw_style *style);
+    /* A zero `normal` is a sphere: a circle that faces the viewer. */
+    void (*circle)(void *user, wg_vec3 center, wg_vec3 normal, double radius,
+                   const wg_draw_style *style);
+    /* `extent` is the full size along the box's own axes. */
+    void (*box)(void *user, wg_vec3 center, wg_quat rotation, wg_vec3 extent,
+                const wg_draw_style *style);
+} wg_canvas;
+
+WG_API void wg_canvas_init(wg_canvas *canvas, size_t size);
+
+/* Draws every entity in scene order, or one. Neither allocates. */
+WG_API wg_status wg_draw(wg_world *world, const wg_canvas *canvas);
+WG_API wg_status wg_draw_entity(wg_world *world, wg_entity entity, const wg_canvas *canvas);
+
+WG_END_DECLS
+
+#endif

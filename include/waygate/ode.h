@@ -1,0 +1,52 @@
+/* The ODE backend. Link waygate-ode.
+ *
+ * ODE may print "LCP internal error" for an ordinary contact. The handler for that is the whole
+ * process's, so waygate leaves it to the program. */
+#ifndef WAYGATE_ODE_H
+#define WAYGATE_ODE_H
+
+#include <waygate/backend.h>
+
+WG_BEGIN_DECLS
+
+struct dSurfaceParameters;
+struct dxBody;
+struct dxGeom;
+struct dxSpace;
+struct dxWorld;
+
+/* For wg_use_backend and wg_load_options. It initialises ODE itself. */
+WG_API const wg_backend *wg_ode_backend(void);
+
+/* Silences ODE's messages in the whole process. Call it before starting threads, if at all. */
+WG_API void wg_ode_silence(void);
+
+/* Borrows the game's dWorldID and dSpaceID, which must outlive the world. Flaps go into that
+ * space. Inside its near callback, calls that would change it give WG_ERROR_LOCKED. */
+WG_API wg_status wg_ode_attach(wg_world *world, struct dxWorld *ode_world, struct dxSpace *space);
+
+/* Makes a body in that world the entity's own; tag the entity "ball", "player" or "racer". Its
+ * geoms give its radius, so add them first. ODE has no materials: `restitution` is the body's
+ * share of the bounce when it is put back at a flap. */
+WG_API wg_status wg_ode_bind(wg_world *world, wg_entity entity, struct dxBody *body,
+                             double restitution);
+
+/* For the game's near callback: false if one geom is a flap that is open for the other. */
+WG_API bool wg_ode_should_collide(const wg_world *world, struct dxGeom *a, struct dxGeom *b);
+
+/* If one geom is a flap, multiplies `mu` and `bounce` by the flap's own and returns true. Fill
+ * `surface` with the other geom's material first. */
+WG_API bool wg_ode_mix_surface(const wg_world *world, struct dxGeom *a, struct dxGeom *b,
+                               struct dSurfaceParameters *surface);
+
+/* The category and collide bits of every flap, present and future. */
+WG_API wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category,
+                                        unsigned long collide);
+
+/* One gate's geom, to recognise or adjust; waygate adds, removes and frees it. It is replaced
+ * when the gate's place, size or surface changes, or a scene is loaded. */
+WG_API wg_status wg_ode_get_flap(wg_world *world, wg_entity gate, struct dxGeom **geom);
+
+WG_END_DECLS
+
+#endif

@@ -1,0 +1,36 @@
+/* The rules of both systems as pure functions, for a game that keeps its own entities. */
+#ifndef WAYGATE_RULES_H
+#define WAYGATE_RULES_H
+
+#include <waygate/components.h>
+
+WG_BEGIN_DECLS
+
+/* How far the ball is past the gate's line, along the unit normal that agrees with `pass_dir`.
+ * NaN if the ends coincide, or `pass_dir` is zero or parallel to the gate. */
+WG_API double wg_gate_side(wg_vec2 from, wg_vec2 to, wg_vec2 pass_dir, wg_vec2 ball);
+
+/* Whether the ball projects onto the gate, or less than `ball_radius` beyond an end. */
+WG_API bool wg_gate_level(wg_vec2 from, wg_vec2 to, wg_vec2 ball, double ball_radius);
+
+/* Whether the gate is shut, given whether it was. It changes only for a level ball that is more
+ * than `ball_radius` to one side. */
+WG_API bool wg_gate_solid(bool was_solid, bool level, double side, double ball_radius);
+
+typedef enum wg_verdict {
+    WG_VERDICT_NONE = 0,
+    WG_VERDICT_REACHED = 1,
+    WG_VERDICT_MISSED = 2,
+} wg_verdict;
+
+/* Judges one position against a sphere: inside it, or more than its radius along `forward`. */
+WG_API wg_verdict wg_waypoint_test(const wg_waypoint *waypoint, wg_vec3 center, wg_vec3 ship);
+
+/* Judges the straight path `from` to `to` against a gate of any shape. With a verdict, *fraction
+ * is how far along the path it fell, 0 to 1. `fraction` may be NULL. */
+WG_API wg_verdict wg_waypoint_sweep(const wg_waypoint *waypoint, wg_vec3 center, wg_vec3 from,
+                                    wg_vec3 to, double *fraction);
+
+WG_END_DECLS
+
+#endif

@@ -1,0 +1,72 @@
+/* A race in play. components.h defines its gates and racers, and docs/track.md gives the rules. */
+#ifndef WAYGATE_TRACK_H
+#define WAYGATE_TRACK_H
+
+#include <waygate/components.h>
+
+WG_BEGIN_DECLS
+
+typedef struct wg_progress {
+    int32_t current_index; /* the active gate */
+    int32_t total_count;   /* gates in a lap */
+    int32_t lap, laps;     /* the lap being flown, from 1, and how many there are */
+    int64_t gates_taken;   /* over all laps */
+    bool missed;           /* the active gate has been missed */
+    bool completed;
+    double running_time; /* since the racer's start; it stops at the finish */
+    wg_entity gate;      /* the active gate, or WG_NO_ENTITY */
+    wg_vec3 direction;   /* a unit vector from the racer to that gate's centre, or zero */
+    double distance;
+} wg_progress;
+
+WG_API wg_status wg_get_progress(wg_world *world, wg_entity racer, wg_progress *progress,
+                                 size_t size);
+
+/* The running time at which the racer took a gate. WG_ERROR_NOT_FOUND until it has. */
+WG_API wg_status wg_get_split(wg_world *world, wg_entity racer, int32_t lap, int32_t index,
+                              double *seconds);
+
+/* How long a finished lap took, counted from 1. WG_ERROR_NOT_FOUND for any other. */
+WG_API wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double *seconds);
+
+/* Ranks by finish time, then gates taken, then distance to the active gate. Writes the first
+ * `capacity` racers, and the number of all racers to *count. */
+WG_API wg_status wg_get_standings(wg_world *world, wg_entity *racers, size_t capacity,
+                                  size_t *count);
+
+/* One racer's place in the standings, from 1. */
+WG_API wg_status wg_get_place(wg_world *world, wg_entity racer, int32_t *place);
+
+/* The gate with this index, or WG_NO_ENTITY. */
+WG_API wg_entity wg_waypoint_at(wg_world *world, int32_t index);
+
+typedef enum wg_waypoint_state {
+    WG_STATE_FUTURE = 0,
+    WG_STATE_ACTIVE = 1,
+    WG_STATE_MISSED = 2, /* active, and missed */
+    WG_STATE_REACHED = 3,
+} wg_waypoint_state;
+
+typedef struct wg_look {
+    wg_waypoint_state state;
+    wg_color color;
+    double emissive;
+} wg_look;
+
+/* How a gate looks to a racer. WG_NO_ENTITY stands for the player. */
+WG_API wg_status wg_get_look(wg_world *world, wg_entity gate, wg_entity racer, wg_look *look,
+                             size_t size);
+
+/* As wg_move, for a racer whose positions arrive less often than frames do: its path is timed
+ * from `since`, when it was at its previous position, and not from the frame's start. */
+WG_API wg_status wg_move_since(wg_world *world, wg_entity racer, wg_vec3 position, double since);
+
+/* Puts a racer at rest at its last reached gate, facing the next, or else at its start. */
+WG_API wg_status wg_respawn(wg_world *world, wg_entity racer);
+
+/* Puts every racer at rest at its start, and clears all progress, latches and splits. */
+WG_API wg_status wg_reset_race(wg_world *world);
+
+WG_END_DECLS
+
+#endif

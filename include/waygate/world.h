@@ -1,0 +1,101 @@
+/* A world: its lifetime, backend, clock, errors and warnings. */
+#ifndef WAYGATE_WORLD_H
+#define WAYGATE_WORLD_H
+
+#include <waygate/base.h>
+
+WG_BEGIN_DECLS
+
+struct wg_backend;
+
+/* An empty world with no backend, or NULL if memory is short. */
+WG_API wg_world *wg_world_create(void);
+
+/* Accepts NULL. Destroy an attached world before the game's own, and outside its step. */
+WG_API void wg_world_destroy(wg_world *world);
+
+/* Why the latest failed call failed, or "". Valid until the next call on the world. */
+WG_API const char *wg_error(const wg_world *world);
+
+/* Runs the world's bodies on this backend from now on; they keep their motion. The table is
+ * copied. With NULL, bodies stay where the game puts them. An attached world refuses. */
+WG_API wg_status wg_use_backend(wg_world *world, const struct wg_backend *backend);
+
+/* The backend's name, or NULL if there is none. */
+WG_API const char *wg_backend_name(const wg_world *world);
+
+/* In units/s^2, zero at first. An attached world ignores it. */
+WG_API wg_status wg_set_gravity(wg_world *world, wg_vec3 gravity);
+WG_API wg_vec3 wg_gravity(const wg_world *world);
+
+/* Bodies are clamped to this speed, 5000 units/s at first. An attached world ignores it. */
+WG_API wg_status wg_set_max_speed(wg_world *world, double speed);
+WG_API double wg_max_speed(const wg_world *world);
+
+/* Runs a frame of above 0 and at most 1 second: the engine steps as often as the speeds need,
+ * the gates are tested after each step, and the track advances. Not for an attached world.
+ *
+ * A steady frame allocates nothing. One that needs more memory and cannot get it stops early, at
+ * the instant that wg_time gives, with WG_ERROR_MEMORY and no event lost. */
+WG_API wg_status wg_step(wg_world *world, double seconds);
+
+/* Ends a frame in which the game moved things: call it after each step of an attached engine,
+ * with that step's length. It also serves a world with no backend. */
+WG_API wg_status wg_update(wg_world *world, double seconds);
+
+/* As wg_update, for a recorded path: the frame ends at `time`, which may be any distance ahead
+ * of wg_time or equal to it. */
+WG_API wg_status wg_update_until(wg_world *world, double time);
+
+/* The longest step, at most 1 s, in which no ball travels over half its radius. Gates hold
+ * without it; an attached game can use it to keep balls inside its own walls. */
+WG_API wg_status wg_safe_step(wg_world *world, double *seconds);
+
+/* Frames run so far, and simulated seconds. */
+WG_API uint64_t wg_frame(const wg_world *world);
+WG_API double wg_time(const wg_world *world);
+
+/* Sets the clock. Races under way and swinging flaps keep the time that they have run. */
+WG_API wg_status wg_set_clock(wg_world *world, uint64_t frame, double time);
+
+/* Engine steps taken since the world was created or loaded, for profiling. */
+WG_API uint64_t wg_engine_steps(const wg_world *world);
+
+typedef enum wg_warning_code {
+    WG_WARNING_MORE = 0,           /* the list is full, and later warnings are left out */
+    WG_WARNING_SPELLING = 1,       /* a known name in another letter case, or with spaces */
+    WG_WARNING_QUOTED = 2,         /* a number or boolean in quotes */
+    WG_WARNING_UNKNOWN_NAME = 3,   /* an unknown name that is close to a known one */
+    WG_WARNING_BALL_TOO_LARGE = 4, /* a watched ball is larger than the gate's ballRadius */
+    WG_WARNING_SEVERAL_BALLS = 5,  /* a gate watches only the first of them */
+    WG_WARNING_FORWARD_LENGTH = 6,
+    WG_WARNING_INDEX_MISSING = 7,
+    WG_WARNING_INDEX_REPEATED = 8,
+    WG_WARNING_NO_RENDERABLE = 9,
+    WG_WARNING_MISS_RULE = 10,     /* a turn is too sharp for the forward rule */
+    WG_WARNING_PLANAR = 11,        /* motion along Y that the backend ignores */
+    WG_WARNING_SPEED_CLAMPED = 12, /* to the world's maximum speed */
+    WG_WARNING_STEP_LIMIT = 13,    /* bodies were slowed to fit a frame into 16,384 steps */
+} wg_warning_code;
+
+/* The strings last until the warnings are cleared or a scene is loaded. */
+typedef struct wg_warning {
+    wg_warning_code code;
+    const char *path; /* such as "Lane_Gate.PinballGate.balls" */
+    const char *message;
+} wg_warning;
+
+/* Looks the world over for warnings now. Loading, and the first frame after an edit, do so too. */
+WG_API wg_status wg_check(wg_world *world);
+
+/* Warnings gather in the order found, each once. */
+WG_API size_t wg_warning_count(const wg_world *world);
+WG_API wg_status wg_get_warning(wg_world *world, size_t index, wg_warning *warning, size_t size);
+WG_API void wg_clear_warnings(wg_world *world);
+
+/* A stable name for a code, such as "several-balls". */
+WG_API const char *wg_warning_name(wg_warning_code code);
+
+WG_END_DECLS
+
+#endif

@@ -1,0 +1,83 @@
+/* Bodies and walls: the world's record of what is in the engine. */
+#ifndef WG_WORLD_BODY_H
+#define WG_WORLD_BODY_H
+
+#include "geometry/convex.h"
+#include "world/world.h"
+
+typedef enum wg_role {
+    WG_ROLE_BODY, /* the collider is the head of a wg_body */
+    WG_ROLE_WALL,
+    WG_ROLE_FLAP,
+} wg_role;
+
+/* Anything that can be hit, as the backend in use sees it. */
+struct wg_collider {
+    wg_convex convex;
+    void *handle; /* the backend's; NULL until wg_prepare adds it */
+    wg_node *node;
+    double friction, restitution;
+    uint32_t part; /* orders the colliders of one node */
+    wg_role role;
+};
+
+struct wg_segments {
+    size_t count;
+    wg_collider items[];
+};
+
+/* A body's form in three dimensions: see wg_body_def. */
+typedef struct wg_form {
+    wg_shape shape;
+    wg_vec3 half;
+    double radius;
+    double lift; /* from the entity's position up to the centre */
+} wg_form;
+
+struct wg_body {
+    wg_collider collider;
+
+    /* The running state. The world's copy is the true one, except for a bound body. */
+    wg_motion motion;      /* of its centre */
+    wg_vec3 force, torque; /* for the next frame */
+
+    wg_form form;
+    wg_motion_type type;
+    bool bound; /* the game's own: `collider.handle` is what it gave to wg_bind */
+    bool floor;
+    bool lock_rotation;
+    double mass;
+    double linear_damping, angular_damping;
+
+    /* As the backend in use sees it. */
+    wg_vec3 inertia;
+    wg_vec3 heading_axis; /* planar: the local axis whose bearing is its angle; zero for a disc */
+    double inner_radius;  /* from the centre to the nearest surface */
+    double swing_radius;  /* to the furthest corner of its inner box, which turning moves */
+
+    /* Scratch for one engine step. */
+    wg_motion before;
+    wg_quat heading;
+    wg_vec3 acceleration;
+    bool keeps_y, touching;
+    struct wg_body *island;
+    double kinetic, allowed, bounciness;
+};
+
+/* The form that fits a mesh's bounds. `mesh` may be NULL, for the defaults. */
+wg_form wg_form_of(const wg_mesh *mesh, wg_shape shape);
+
+/* The full size of a mesh along its own axes. */
+wg_vec3 wg_mesh_extent(const wg_mesh *mesh);
+
+/* From an entity's position up to its mesh's centre. */
+double wg_mesh_lift(const wg_mesh *mesh);
+
+wg_quat wg_quat_from_euler(wg_vec3 angles);
+wg_vec3 wg_euler_from_quat(wg_quat rotation);
+
+/* The centre and radius of a ball, with or without a body. */
+wg_vec3 wg_ball_center(const wg_node *node);
+double wg_ball_radius(const wg_node *node);
+
+#endif

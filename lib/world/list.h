@@ -1,0 +1,23 @@
+/* Growable arrays. Reserving can fail and comes first; what follows cannot fail. */
+#ifndef WG_WORLD_LIST_H
+#define WG_WORLD_LIST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define WG_LIST(type)                                                                              \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Makes room for `total` items. On failure the list is as it was. */
+#define WG_RESERVE(list, total)                                                                    \
+    ((total) <= (list).capacity ||                                                                 \
+     wg_grow(&(list).items, &(list).capacity, (total), sizeof *(list).items))
+
+#define WG_EACH(index, list) for (size_t index = 0; index < (list).count; index++)
+
+bool wg_grow(void *items_address, size_t *capacity, size_t total, size_t item_size);
+
+#endif

@@ -1,0 +1,35 @@
+project(
+  'waygate',
+  'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+
+# Fused multiply-adds would make results depend on how each call happens to be inlined.
+add_project_arguments(
+  '-D_POSIX_C_SOURCE=200809L',
+  cc.get_supported_arguments(
+    '-ffp-contract=off',
+    '-fno-math-errno',
+    '-Wmissing-prototypes',
+    '-Wpedantic',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+  ),
+  language: 'c',
+)
+
+public_include = include_directories('include')
+m_dep = cc.find_library('m', required: false)
+threads_dep = dependency('threads')
+jansson_dep = dependency('jansson')
+# Only cglm's inline functions are used, so its library is not linked.
+cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)
+
+subdir('lib')
+subdir('demos')
+subdir('test')

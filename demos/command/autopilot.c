@@ -1,0 +1,183 @@
+/* The Autopilot's flying. Positions are subtracted in double, and the rest is done in float. */
+#include "autopilot.h"
+
+#include <cglm/struct.h>
+#include <math.h>
+
+/* Seconds in which to correct an error, when the limits allow. Drift comes before speed. */
+#define DRIFT_RESPONSE 0.04
+#define SPEED_RESPONSE 0.2
+#define HEADING_RESPONSE 0.25
+#define SPIN_RESPONSE 0.06
+
+/* The share of the acceleration that plans count on; the rest is kept for steering. */
+#define PLANNED_SHARE 0.6F
+
+/* A gate as seen from the ship. */
+typedef struct target {
+    vec3s offset;  /* to its centre */
+    vec3s facing;  /* zero for a sphere */
+    float opening; /* the radius of the largest circle that fits */
+} target;
+
+static vec3s to_float(wg_vec3 v) {
+    return (vec3s){{(float)v.x, (float)v.y, (float)v.z}};
+}
+
+static wg_vec3 to_double(vec3s v, double scale) {
+    return (wg_vec3){v.x * scale, v.y * scale, v.z * scale};
+}
+
+static vec3s plus_scaled(vec3s base, vec3s v, float scale) {
+    return glms_vec3_add(base, glms_vec3_scale(v, scale));
+}
+
+static vec3s across(vec3s v, vec3s unit) {
+    return plus_scaled(v, unit, -glms_vec3_dot(v, unit));
+}
+
+static vec3s limited(vec3s v, double limit) {
+    float length = glms_vec3_norm(v);
+    return length > limit ? glms_vec3_scale(v, (float)limit / length) : v;
+}
+
+/* A correction faster than the frame would overshoot. */
+static float gain(double response, double seconds) {
+    return (float)(1 / fmax(response, seconds));
+}
+
+static bool find_target(wg_world *world, wg_entity gate, wg_vec3 from, target *found) {
+    wg_waypoint waypoint;
+    wg_transform place;
+    if (gate == WG_NO_ENTITY || wg_get_waypoint(world, gate, &waypoint) != WG_OK ||
+        wg_get_transform(world, gate, &place) != WG_OK)
+        return false;
+    wg_vec3 at = place.position;
+    *found = (target){.offset = to_float((wg_vec3){at.x - from.x, at.y - from.y, at.z - from.z}),
+                      .opening = (float)waypoint.radius};
+    if (waypoint.shape != WG_WAYPOINT_SPHERE)
+        found->facing = glms_vec3_normalize(to_float(waypoint.forward));
+    if (waypoint.shape == WG_WAYPOINT_RECT)
+        found->opening = (float)fmin(waypoint.width > 0 ? waypoint.width / 2 : waypoint.radius,
+                                     waypoint.height > 0 ? waypoint.height / 2 : waypoint.radius);
+    return true;
+}
+
+static bool is_behind(const target *gate) {
+    return glms_vec3_norm2(gate->facing) > 0 && glms_vec3_dot(gate->offset, gate->facing) <= 0;
+}
+
+/* A sphere's centre. For a flat gate, a point on its axis that lies further out in front the
+ * further the ship is to the side, which bends the path into the opening. */
+static vec3s aim_at(const target *gate) {
+    float aside = glms_vec3_norm(across(gate->offset, gate->facing));
+    float beyond = is_behind(gate) ? -gate->opening : gate->opening / 8;
+    return plus_scaled(gate->offset, gate->facing, beyond - aside / 3);
+}
+
+/* The speed at which a ship that arrives along `heading` can still make the `leg` that follows. */
+static float corner_speed(vec3s heading, vec3s leg, float acceleration) {
+    float turn = glms_vec3_distance(heading, glms_vec3_normalize(leg));
+    return sqrtf(acceleration * glms_vec3_norm(leg) / (2 * fmaxf(turn, 1e-3F)));
+}
+
+/* It looks one gate ahead, so a tight turn just after a fast gate can throw it wide. */
+static vec3s wanted_velocity(wg_world *world, const wg_progress *progress, wg_vec3 position,
+                             const autopilot *pilot, double seconds) {
+    target gate;
+    if (progress->completed || !find_target(world, progress->gate, position, &gate))
+        return glms_vec3_zero();
+    float acceleration = PLANNED_SHARE * (float)pilot->max_acceleration;
+    vec3s aim = aim_at(&gate);
+    vec3s heading = glms_vec3_normalize(aim);
+
+    float arrival = (float)pilot->max_speed;
+    int32_t next_index = progress->current_index + 1;
+    if (next_index == progress->total_count && progress->lap < progress->laps)
+        next_index = 0;
+    target next;
+    if (progress->missed || is_behind(&gate))
+        arrival = sqrtf(acceleration * gate.opening);
+    else if (find_target(world, wg_waypoint_at(world, next_index), position, &next))
+        arrival = corner_speed(heading, glms_vec3_sub(next.offset, gate.offset), acceleration);
+
+    float distance = glms_vec3_norm(aim);
+    double speed = fmin(pilot->max_speed, sqrtf(arrival * arrival + 2 * acceleration * distance));
+    /* A long frame must not carry the ship far past what it aims at. */
+    return glms_vec3_scale(heading, (float)fmin(speed, (distance / 2 + gate.opening) / seconds));
+}
+
+static vec3s thrust_for(vec3s wanted, vec3s velocity, const autopilot *pilot, double seconds) {
+    vec3s error = glms_vec3_sub(wanted, velocity);
+    vec3s drift = across(error, glms_vec3_normalize(wanted));
+    vec3s thrust = glms_vec3_scale(glms_vec3_sub(error, drift), gain(SPEED_RESPONSE, seconds));
+    return limited(plus_scaled(thrust, drift, gain(DRIFT_RESPONSE, seconds)),
+                   pilot->max_acceleration);
+}
+
+/* In the ship's own axes: the spin that brings its nose to `heading` and its top towards `up`. */
+static vec3s wanted_spin(vec3s heading, vec3s up, const autopilot *pilot, double seconds) {
+    if (glms_vec3_norm2(heading) == 0)
+        return glms_vec3_zero();
+    vec3s turn = {{-atan2f(heading.y, hypotf(heading.x, heading.z)), atan2f(heading.x, heading.z),
+                   -hypotf(up.x, up.y) * atan2f(up.x, up.y)}};
+    return limited(glms_vec3_scale(turn, gain(HEADING_RESPONSE, 4 * seconds)),
+                   pilot->max_turn_rate);
+}
+
+/* Moments of inertia per unit of mass. An estimate is enough, since feedback corrects the rest. */
+static vec3s inertia_of(wg_world *world, wg_entity ship, wg_shape shape) {
+    wg_mesh mesh = wg_mesh_default();
+    if (wg_has_component(world, ship, WG_MESH))
+        wg_get_mesh(world, ship, &mesh);
+    wg_vec3 size = {mesh.width, mesh.height, mesh.depth};
+    if (mesh.primitive == WG_PRIMITIVE_SPHERE)
+        size.x = size.y = size.z = mesh.diameter;
+    else if (mesh.primitive == WG_PRIMITIVE_CAPSULE)
+        size.x = size.z = 2 * mesh.radius;
+    else if (mesh.primitive != WG_PRIMITIVE_BOX)
+        size.x = size.z = mesh.diameter;
+    vec3s squared = glms_vec3_mul(to_float(size), to_float(size));
+    if (shape == WG_SHAPE_SPHERE)
+        return glms_vec3_broadcast(glms_vec3_max(squared) / 10);
+    vec3s sums = {{squared.y + squared.z, squared.x + squared.z, squared.x + squared.y}};
+    return glms_vec3_divs(sums, 12);
+}
+
+static vec3s torque_for(const wg_motion *motion, vec3s wanted, vec3s thrust, vec3s inertia,
+                        const autopilot *pilot, double seconds) {
+    wg_quat q = motion->rotation;
+    versors to_world = glms_quat_init((float)q.x, (float)q.y, (float)q.z, (float)q.w);
+    versors to_ship = glms_quat_conjugate(to_world);
+    /* The ship banks into its turns. */
+    vec3s up = plus_scaled(GLMS_YUP, thrust, (float)(0.7 / pilot->max_acceleration));
+    vec3s spin = wanted_spin(glms_quat_rotatev(to_ship, wanted),
+                             glms_quat_rotatev(to_ship, glms_vec3_normalize(up)), pilot, seconds);
+    vec3s error =
+        glms_vec3_sub(spin, glms_quat_rotatev(to_ship, to_float(motion->angular_velocity)));
+    vec3s torque = glms_vec3_scale(glms_vec3_mul(inertia, error), gain(SPIN_RESPONSE, 2 * seconds));
+    return glms_quat_rotatev(to_world, torque);
+}
+
+wg_status autopilot_fly(wg_world *world, wg_entity ship, const autopilot *pilot, double seconds) {
+    wg_progress progress;
+    wg_motion motion;
+    wg_physics physics;
+    wg_status status = wg_get_progress(world, ship, &progress, sizeof progress);
+    if (status == WG_OK)
+        status = wg_get_motion(world, ship, &motion);
+    if (status == WG_OK)
+        status = wg_get_physics(world, ship, &physics);
+    if (status != WG_OK)
+        return status;
+
+    vec3s wanted = wanted_velocity(world, &progress, motion.position, pilot, seconds);
+    vec3s thrust = thrust_for(wanted, to_float(motion.velocity), pilot, seconds);
+    vec3s with_lift = glms_vec3_sub(thrust, to_float(wg_gravity(world)));
+    status = wg_apply_force(world, ship, to_double(with_lift, physics.mass));
+    if (status != WG_OK || physics.lock_rotation)
+        return status;
+    vec3s inertia = inertia_of(world, ship, physics.shape);
+    vec3s torque = torque_for(&motion, wanted, thrust, inertia, pilot, seconds);
+    return wg_apply_torque(world, ship, to_double(torque, physics.mass));
+}

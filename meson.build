@@ -23,6 +23,13 @@ add_project_arguments(
   language: 'c',
 )
 
+if add_languages('cpp', native: false, required: false)
+  add_project_arguments(
+    meson.get_compiler('cpp').get_supported_arguments('-ffp-contract=off', '-Wshadow'),
+    language: 'cpp',
+  )
+endif
+
 public_include = include_directories('include')
 m_dep = cc.find_library('m', required: false)
 threads_dep = dependency('threads')
@@ -31,5 +38,16 @@ jansson_dep = dependency('jansson')
 cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 
 subdir('lib')
-subdir('demos')
-subdir('test')
+
+# A game that has waygate as a subproject wants the libraries alone, unless it says otherwise.
+build_demos = get_option('demos').disable_auto_if(meson.is_subproject()).allowed()
+if build_demos
+  subdir('demos')
+endif
+
+check_dep = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
+if check_dep.found()
+  subdir('test')
+endif
+
+summary({'backends': backend_deps.keys(), 'demos': build_demos, 'tests': check_dep.found()})

@@ -1,4 +1,13 @@
+pkgconfig = import('pkgconfig')
 private_include = include_directories('.')
+
+exports = files('exports.map')
+exports_args = cc.get_supported_link_arguments(
+  '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+)
+
+# Every library is built both ways. This chooses which of them programs in this build link.
+link_statically = get_option('default_library') == 'static'
 
 core_sources = []
 foreach part : ['rules', 'geometry', 'world', 'gate', 'step', 'track', 'draw', 'scene']
@@ -11,9 +20,15 @@ waygate_lib = both_libraries(
   include_directories: [public_include, private_include],
   dependencies: [m_dep, cglm_dep, jansson_dep],
   gnu_symbol_visibility: 'hidden',
+  link_args: exports_args,
+  link_depends: exports,
   version: meson.project_version(),
   install: true,
 )
-waygate_dep = declare_dependency(link_with: waygate_lib, include_directories: public_include)
+waygate_dep = declare_dependency(
+  link_with: link_statically ? waygate_lib.get_static_lib() : waygate_lib,
+  include_directories: public_include,
+)
+meson.override_dependency('waygate', waygate_dep)
 
 subdir('backends')

@@ -1,12 +1,3 @@
-check_dep = dependency('check')
-
-backend_flags = []
-all_backends = []
-foreach name, dep : backend_deps
-  backend_flags += '-DHAVE_' + name.to_upper()
-  all_backends += dep
-endforeach
-
 # For a Check suite: main(), the list of backends, and small helpers.
 test_dep = declare_dependency(
   link_with: static_library(
@@ -26,7 +17,11 @@ subdir('gate')
 subdir('track')
 subdir('scene')
 subdir('backends')
-subdir('command')
-subdir('replay')
-subdir('games')
+subdir('attach')
+subdir('bench')
+if build_demos
+  subdir('command')
+  subdir('replay')
+  subdir('games')
+endif
 subdir('package')

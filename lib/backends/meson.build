@@ -1,5 +1,39 @@
-# Each backend that is built adds its dependency to `backend_deps`, by name.
-backend_deps = {}
+# A backend's folder adds an entry to `backends` if its engine is there:
+#   title    the engine's name in prose
+#   sources  the adapter
+#   engine   the dependencies that the adapter is built with
+backends = {}
+fs = import('fs')
+foreach name : ['chipmunk', 'ode', 'box2d', 'bullet']
+  if fs.exists(name / 'meson.build')
+    subdir(name)
+  endif
+endforeach
 
-subdir('chipmunk')
-subdir('ode')
+backend_libs = {}
+backend_deps = {}  # by name: the adapter and the core, without the engine's headers
+all_backends = []  # the same, as a list
+backend_flags = []  # -DHAVE_BOX2D and so on
+
+foreach name, backend : backends
+  lib = both_libraries(
+    'waygate-' + name,
+    backend['sources'],
+    dependencies: [waygate_dep, m_dep, backend['engine']],
+    gnu_symbol_visibility: 'inlineshidden',
+    link_args: exports_args,
+    link_depends: exports,
+    version: meson.project_version(),
+    install: true,
+  )
+  dep = declare_dependency(
+    link_with: link_statically ? lib.get_static_lib() : lib,
+    dependencies: waygate_dep,
+  )
+  meson.override_dependency('waygate-' + name, dep)
+
+  backend_libs += {name: lib}
+  backend_deps += {name: dep}
+  all_backends += dep
+  backend_flags += '-DHAVE_' + name.to_upper()
+endforeach

@@ -25,6 +25,7 @@ typedef struct wg_draw_style {
     bool solid;              /* flaps and gates: the body is in the engine */
     wg_waypoint_state state; /* waypoints */
     int32_t index;           /* waypoints */
+    bool guide;              /* shows a direction, not a surface: an arrow, or a ship's dart */
 } wg_draw_style;
 
 /* A NULL function is skipped. The functions may read the world but must not change it. */
@@ -41,9 +42,11 @@ typedef struct wg_canvas {
                 const wg_draw_style *style);
 } wg_canvas;
 
+/* No functions, and the player's view. `size` is sizeof *canvas. */
 WG_API void wg_canvas_init(wg_canvas *canvas, size_t size);
 
-/* Draws every entity in scene order, or one. Neither allocates. */
+/* Draws every entity in scene order, or one, in world coordinates. A flap is an entity of its own.
+ * Neither allocates, unless the world was edited since its last frame. */
 WG_API wg_status wg_draw(wg_world *world, const wg_canvas *canvas);
 WG_API wg_status wg_draw_entity(wg_world *world, wg_entity entity, const wg_canvas *canvas);
 

@@ -1,0 +1,83 @@
+/* Judging a position or a straight path against one gate of the track. Everything is measured from
+ * the gate's centre, so that a track far from the origin loses no more digits than it must. */
+#include "geometry/vec.h"
+#include <waygate/rules.h>
+
+static bool in_sphere(const wg_waypoint *sphere, wg_vec3 offset) {
+    return v3_length(offset) <= sphere->radius;
+}
+
+wg_verdict wg_waypoint_test(const wg_waypoint *waypoint, wg_vec3 center, wg_vec3 ship) {
+    if (!waypoint)
+        return WG_VERDICT_NONE;
+    wg_vec3 offset = v3_sub(ship, center);
+    if (in_sphere(waypoint, offset))
+        return WG_VERDICT_REACHED;
+    bool past = v3_dot(offset, v3_unit(waypoint->forward)) > waypoint->radius;
+    return past ? WG_VERDICT_MISSED : WG_VERDICT_NONE;
+}
+
+static wg_verdict sweep_sphere(const wg_waypoint *sphere, wg_vec3 from, wg_vec3 to,
+                               double *fraction) {
+    *fraction = 0;
+    if (in_sphere(sphere, from))
+        return WG_VERDICT_REACHED;
+
+    *fraction = 1;
+    wg_verdict at_end = wg_waypoint_test(sphere, V3_ZERO, to);
+    wg_vec3 path = v3_sub(to, from);
+    double length_squared = v3_dot(path, path);
+    if (!(length_squared > 0))
+        return at_end;
+
+    /* Backing up from the nearest point keeps the digits that the quadratic formula would cancel
+     * when the path is long and the sphere is small. */
+    double nearest = -v3_dot(from, path) / length_squared;
+    double gap = v3_length(v3_madd(from, path, nearest));
+    bool cuts = nearest > 0 && nearest < 1 && gap <= sphere->radius;
+    if (!cuts && at_end != WG_VERDICT_REACHED)
+        return at_end;
+    double half_chord_squared = greater(0, (sphere->radius - gap) * (sphere->radius + gap));
+    *fraction = clamp(nearest - sqrt(half_chord_squared / length_squared), 0, 1);
+    return WG_VERDICT_REACHED;
+}
+
+static double half_opening(const wg_waypoint *rect, double size) {
+    return size == WG_AUTO ? rect->radius : size / 2;
+}
+
+static bool in_opening(const wg_waypoint *flat, wg_vec3 facing, wg_vec3 offset) {
+    if (flat->shape == WG_WAYPOINT_RING)
+        return v3_length(v3_cross(offset, facing)) <= flat->radius;
+    wg_vec3 across = v3_unit(v3_cross(flat->up, facing));
+    wg_vec3 up = v3_cross(facing, across);
+    return fabs(v3_dot(offset, across)) <= half_opening(flat, flat->width) &&
+           fabs(v3_dot(offset, up)) <= half_opening(flat, flat->height);
+}
+
+static wg_verdict sweep_flat(const wg_waypoint *flat, wg_vec3 from, wg_vec3 to, double *fraction) {
+    wg_vec3 facing = v3_unit(flat->forward);
+    double before = v3_dot(from, facing);
+    double after = v3_dot(to, facing);
+    /* The plane belongs to the far side, so landing on it counts and leaving it does not. */
+    if (!(before < 0 && after >= 0))
+        return WG_VERDICT_NONE;
+    *fraction = before / (before - after);
+    return in_opening(flat, facing, v3_lerp(from, to, *fraction)) ? WG_VERDICT_REACHED
+                                                                  : WG_VERDICT_MISSED;
+}
+
+wg_verdict wg_waypoint_sweep(const wg_waypoint *waypoint, wg_vec3 center, wg_vec3 from, wg_vec3 to,
+                             double *fraction) {
+    if (!waypoint)
+        return WG_VERDICT_NONE;
+    from = v3_sub(from, center);
+    to = v3_sub(to, center);
+    double found = 0;
+    wg_verdict verdict = waypoint->shape == WG_WAYPOINT_SPHERE
+                             ? sweep_sphere(waypoint, from, to, &found)
+                             : sweep_flat(waypoint, from, to, &found);
+    if (fraction && verdict != WG_VERDICT_NONE)
+        *fraction = found;
+    return verdict;
+}

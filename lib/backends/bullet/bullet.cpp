@@ -1,0 +1,314 @@
+/* Bullet's narrow phase and solver, without a btDynamicsWorld: the world has already found the
+ * pairs, and Bullet's own would keep contacts between steps and remove bodies in linear time. */
+#include <waygate/bullet.h>
+
+#include <BulletCollision/CollisionDispatch/btBoxBoxCollisionAlgorithm.h>
+#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
+#include <BulletCollision/CollisionDispatch/btConvexConvexAlgorithm.h>
+#include <BulletCollision/CollisionDispatch/btSphereBoxCollisionAlgorithm.h>
+#include <BulletCollision/CollisionDispatch/btSphereSphereCollisionAlgorithm.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
+#include <algorithm>
+#include <btBulletDynamicsCommon.h>
+#include <memory>
+#include <new>
+#include <vector>
+
+static_assert(sizeof(btScalar) == sizeof(double), "build against bullet-float64");
+
+namespace {
+
+/* Bullet's operator new does not check for failure. */
+struct Rigid : btRigidBody {
+    Rigid() : btRigidBody(0, nullptr, nullptr) {
+    }
+    static void *operator new(size_t size) {
+        return ::operator new(size);
+    }
+    static void operator delete(void *memory) {
+        ::operator delete(memory);
+    }
+};
+
+struct Body {
+    wg_shape shape;
+    btVector3 half;
+    double radius;
+    btVector3 position;
+    btQuaternion rotation; /* Bullet keeps a matrix, and would round it at every step */
+    btVector3 force{0, 0, 0}, torque{0, 0, 0};
+    std::unique_ptr<Rigid> rigid; /* null if static */
+};
+
+struct Engine {
+    btSequentialImpulseConstraintSolver solver;
+    Rigid fixed;                /* stands for every static body */
+    std::vector<Body *> movers; /* each at its getWorldArrayIndex */
+    std::vector<btPersistentManifold> manifolds;
+    std::vector<btPersistentManifold *> manifold_list;
+};
+
+Body &body_of(void *handle) {
+    return *static_cast<Body *>(handle);
+}
+
+btVector3 to_bullet(wg_vec3 vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+wg_vec3 from_bullet(const btVector3 &vector) {
+    return {vector.x(), vector.y(), vector.z()};
+}
+
+/* Gathers the contacts of one pair. */
+class Contacts : public btManifoldResult {
+  public:
+    Contacts(Engine &owner, const wg_pair &listed) : engine(owner), pair(listed) {
+    }
+
+    void collide(const Body &a, const btCollisionShape &shape_a, const btTransform &pose_a,
+                 const Body &b, const btCollisionShape &shape_b, const btTransform &pose_b) {
+        first = a.rigid ? a.rigid.get() : &engine.fixed;
+        second = b.rigid ? b.rigid.get() : &engine.fixed;
+        const btCollisionObjectWrapper wrap_a(nullptr, &shape_a, first, pose_a, -1, -1);
+        const btCollisionObjectWrapper wrap_b(nullptr, &shape_b, second, pose_b, -1, -1);
+        setBody0Wrap(&wrap_a);
+        setBody1Wrap(&wrap_b);
+
+        /* Given a manifold, an algorithm needs no dispatcher. This one stays empty. */
+        btPersistentManifold unused(first, second, 0, 0, 0);
+        const btCollisionAlgorithmConstructionInfo info;
+        const auto run = [&](auto &&algorithm) {
+            algorithm.processCollision(&wrap_a, &wrap_b, btDispatcherInfo(), this);
+        };
+        const auto are = [&](int type_a, int type_b) {
+            return shape_a.getShapeType() == type_a && shape_b.getShapeType() == type_b;
+        };
+        btGjkEpaPenetrationDepthSolver depth_solver;
+        if (are(SPHERE_SHAPE_PROXYTYPE, SPHERE_SHAPE_PROXYTYPE))
+            run(btSphereSphereCollisionAlgorithm(&unused, info, &wrap_a, &wrap_b));
+        else if (are(SPHERE_SHAPE_PROXYTYPE, BOX_SHAPE_PROXYTYPE))
+            run(btSphereBoxCollisionAlgorithm(&unused, info, &wrap_a, &wrap_b, false));
+        else if (are(BOX_SHAPE_PROXYTYPE, BOX_SHAPE_PROXYTYPE))
+            run(btBoxBoxCollisionAlgorithm(&unused, info, &wrap_a, &wrap_b));
+        else
+            run(btConvexConvexAlgorithm(&unused, info, &wrap_a, &wrap_b, &depth_solver, 0, 0));
+    }
+
+    void addContactPoint(const btVector3 &normal, const btVector3 &on_second,
+                         btScalar distance) override {
+        if (!(distance <= 0 && normal.length2() > 0.5))
+            return;
+        btManifoldPoint point(on_second, on_second, normal, std::min(0.0, distance + pair.slop));
+        point.m_positionWorldOnA = on_second + normal * distance;
+        point.m_positionWorldOnB = on_second;
+        point.m_combinedFriction = pair.friction;
+        point.m_combinedRestitution = pair.restitution;
+        engine.manifolds.emplace_back(first, second, 0, 0, 0).addManifoldPoint(point);
+    }
+
+  private:
+    Engine &engine;
+    const wg_pair &pair;
+    const btCollisionObject *first = nullptr, *second = nullptr;
+};
+
+/* Calls `use` with each of a body's shapes and its pose. */
+template <typename Use> void each_shape(const Body &body, Use use) {
+    const btTransform pose(body.rotation, body.position);
+    if (body.shape == WG_SHAPE_SPHERE) {
+        use(btSphereShape(body.radius), pose);
+    } else if (body.shape == WG_SHAPE_CAPSULE) {
+        /* A capsule gives one contact, and needs two to lie still: its ends are spheres too. */
+        use(btCapsuleShape(body.radius, 2 * body.half.y()), pose);
+        for (const double end : {-body.half.y(), body.half.y()})
+            use(btSphereShape(body.radius), btTransform(body.rotation, pose({0, end, 0})));
+    } else {
+        btBoxShape box(body.half);
+        box.setMargin(body.radius); /* which rounds it */
+        box.setImplicitShapeDimensions(body.half);
+        use(box, pose);
+    }
+}
+
+void find_contacts(Engine &engine, const wg_pair &pair) {
+    Contacts contacts(engine, pair);
+    const Body &a = body_of(pair.a);
+    const Body &b = body_of(pair.b);
+    each_shape(a, [&](const btCollisionShape &shape_a, const btTransform &pose_a) {
+        each_shape(b, [&](const btCollisionShape &shape_b, const btTransform &pose_b) {
+            if (shape_b.getShapeType() == SPHERE_SHAPE_PROXYTYPE)
+                contacts.collide(b, shape_b, pose_b, a, shape_a, pose_a);
+            else
+                contacts.collide(a, shape_a, pose_a, b, shape_b, pose_b);
+        });
+    });
+}
+
+/* Changes velocities, and with `push` also moves bodies a little out of each other. */
+void solve(Engine &engine, double slop, bool push) {
+    if (engine.manifolds.empty())
+        return;
+    btContactSolverInfo info;
+    info.m_timeStep = 1;        /* only impulses are at work */
+    info.m_numIterations = 200; /* for a heavy body on a light one; most steps need a few */
+    info.m_leastSquaresResidualThreshold = 1e-12 * slop * slop;
+    info.m_solverMode = SOLVER_USE_2_FRICTION_DIRECTIONS;
+    info.m_restitutionVelocityThreshold = 0;
+    info.m_splitImpulsePenetrationThreshold = 1; /* an overlap never turns into speed */
+    info.m_splitImpulseTurnErp = 0;
+    info.m_erp2 = push ? 0.2 : 0;
+    engine.solver.solveGroup(nullptr, 0, engine.manifold_list.data(),
+                             static_cast<int>(engine.manifold_list.size()), nullptr, 0, info,
+                             nullptr, nullptr);
+}
+
+void accelerate(Body &body, double seconds) {
+    btRigidBody &rigid = *body.rigid;
+    if (!rigid.isKinematicObject()) {
+        if (body.shape != WG_SHAPE_SPHERE && !rigid.getAngularVelocity().isZero())
+            rigid.setAngularVelocity(rigid.getAngularVelocity() +
+                                     rigid.computeGyroscopicImpulseImplicit_Body(seconds));
+        rigid.applyCentralImpulse(body.force * seconds);
+        rigid.applyTorqueImpulse(body.torque * seconds);
+    }
+    body.force = body.torque = {0, 0, 0};
+}
+
+/* Bullet's own integration turns a body by 45 degrees a step at most. */
+void advance(Body &body, double seconds) {
+    const btRigidBody &rigid = *body.rigid;
+    body.position = rigid.getCenterOfMassPosition() + rigid.getLinearVelocity() * seconds;
+    const double spin = rigid.getAngularVelocity().length();
+    if (spin > 0)
+        body.rotation = btQuaternion(rigid.getAngularVelocity(), spin * seconds) * body.rotation;
+}
+
+bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noexcept {
+    Engine &engine = *static_cast<Engine *>(handle);
+    double slop = INFINITY;
+    engine.manifolds.clear();
+    engine.manifold_list.clear();
+    try {
+        for (size_t i = 0; i < count; i++) {
+            find_contacts(engine, pairs[i]);
+            slop = std::min(slop, pairs[i].slop);
+        }
+        for (btPersistentManifold &manifold : engine.manifolds)
+            engine.manifold_list.push_back(&manifold);
+    } catch (const std::bad_alloc &) {
+        for (Body *body : engine.movers)
+            body->force = body->torque = {0, 0, 0};
+        return false;
+    }
+    for (Body *body : engine.movers)
+        body->rigid->setCenterOfMassTransform(btTransform(body->rotation, body->position));
+
+    /* The bounce comes before the forces, or a bounce too weak to lift a body would last. */
+    solve(engine, slop, false);
+    for (btPersistentManifold &manifold : engine.manifolds)
+        manifold.getContactPoint(0).m_combinedRestitution = 0;
+    for (Body *body : engine.movers)
+        accelerate(*body, seconds);
+    solve(engine, slop, true);
+
+    for (Body *body : engine.movers)
+        advance(*body, seconds);
+    return true;
+}
+
+void place(Body &body, wg_vec3 position, wg_quat rotation) {
+    body.position = to_bullet(position);
+    body.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
+}
+
+void *add_body(void *engine, const wg_body_def *def) noexcept try {
+    auto body = std::make_unique<Body>();
+    body->shape = def->shape;
+    body->half = to_bullet(def->half_extent);
+    body->radius = def->shape == WG_SHAPE_BOX ? 0 : def->radius;
+    if (def->shape == WG_SHAPE_SEGMENT)
+        body->half = {def->half_extent.x, std::max(0.0, def->half_extent.y - def->radius), 0};
+    place(*body, def->position, def->rotation);
+    if (def->motion_type == WG_STATIC)
+        return body.release();
+
+    body->rigid = std::make_unique<Rigid>();
+    if (def->motion_type == WG_DYNAMIC)
+        body->rigid->setMassProps(def->mass, to_bullet(def->inertia));
+    else
+        body->rigid->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    std::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
+    body->rigid->setWorldArrayIndex(static_cast<int>(movers.size()));
+    movers.push_back(body.get());
+    return body.release();
+} catch (const std::bad_alloc &) {
+    return nullptr;
+}
+
+void remove_body(void *engine, void *handle) noexcept {
+    const std::unique_ptr<Body> body(&body_of(handle));
+    if (body->rigid) {
+        std::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
+        const int index = body->rigid->getWorldArrayIndex();
+        movers[index] = movers.back();
+        movers[index]->rigid->setWorldArrayIndex(index);
+        movers.pop_back();
+    }
+}
+
+/* Bullet sees a flap only in a step that lists it. */
+void set_solid(void * /*engine*/, void * /*flap*/, bool /*solid*/) noexcept {
+}
+
+void get_motion(void * /*engine*/, void *handle, wg_motion *motion) noexcept {
+    const Body &body = body_of(handle);
+    motion->position = from_bullet(body.position);
+    motion->rotation = {body.rotation.x(), body.rotation.y(), body.rotation.z(), body.rotation.w()};
+    motion->velocity = from_bullet(body.rigid->getLinearVelocity());
+    motion->angular_velocity = from_bullet(body.rigid->getAngularVelocity());
+}
+
+void set_motion(void * /*engine*/, void *handle, const wg_motion *motion) noexcept {
+    Body &body = body_of(handle);
+    place(body, motion->position, motion->rotation);
+    body.rigid->setLinearVelocity(to_bullet(motion->velocity));
+    body.rigid->setAngularVelocity(to_bullet(motion->angular_velocity));
+}
+
+void apply_force(void * /*engine*/, void *handle, wg_vec3 force, wg_vec3 torque) noexcept {
+    body_of(handle).force += to_bullet(force);
+    body_of(handle).torque += to_bullet(torque);
+}
+
+void *create(void * /*user*/) noexcept {
+    return new (std::nothrow) Engine;
+}
+
+void destroy(void *engine) noexcept {
+    delete static_cast<Engine *>(engine);
+}
+
+} // namespace
+
+const wg_backend *wg_bullet_backend(void) {
+    static constexpr wg_backend backend = [] {
+        wg_backend table{};
+        table.size = sizeof table;
+        table.name = "bullet";
+        table.version = ENGINE_VERSION;
+        table.exact_resume = true;
+        table.max_travel = INFINITY;
+        table.create = create;
+        table.destroy = destroy;
+        table.add_body = add_body;
+        table.remove_body = remove_body;
+        table.set_solid = set_solid;
+        table.get_motion = get_motion;
+        table.set_motion = set_motion;
+        table.apply_force = apply_force;
+        table.step = step;
+        return table;
+    }();
+    return &backend;
+}

@@ -1,0 +1,40 @@
+/* Standard error: messages and the progress bar. Also what any text for a terminal needs. */
+#ifndef CONSOLE_H
+#define CONSOLE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+
+/* ANSI codes. */
+typedef enum color {
+    BOLD = 1,
+    RED = 31,
+    GREEN = 32,
+    YELLOW = 33,
+    CYAN = 36
+} color;
+
+/* An error returns false, to be returned in turn. */
+bool console_error(const char *format, ...) PRINTF_LIKE(1);
+void console_warning(const char *format, ...) PRINTF_LIKE(1);
+void console_note(const char *format, ...) PRINTF_LIKE(1);
+size_t console_warning_count(void);
+
+/* Cheap enough for every frame. The bar shows once work has proved long, and on a terminal only. */
+void console_progress(double fraction);
+void console_clear_progress(void);
+
+/* These do nothing unless the stream is a terminal that wants colour. */
+void color_on(FILE *stream, color code);
+void color_off(FILE *stream);
+
+/* Prints a user's text with control characters as '?', padded to `width` characters. */
+void print_plain(FILE *stream, const char *text, int width);
+int plain_width(const char *text);
+
+/* "s", unless there is one. */
+const char *plural(double count);
+
+#endif

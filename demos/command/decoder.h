@@ -1,0 +1,34 @@
+/* Streams a text file as UTF-8, whether it was saved as that, UTF-16 or UTF-32. */
+#ifndef DECODER_H
+#define DECODER_H
+
+#include <iconv.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+enum {
+    DECODER_CHUNK = 16384
+};
+
+typedef struct decoder {
+    FILE *file;
+    const char *error; /* why reading stopped early, or NULL */
+    bool started, converting;
+    iconv_t converter;
+    size_t waiting; /* bytes of `raw` not yet converted */
+    char raw[DECODER_CHUNK];
+    char text[2 * DECODER_CHUNK];
+} decoder;
+
+/* Start from a decoder that is zero but for `file`. The text lasts until the next call, and has
+ * no byte-order mark or NUL. Returns its length, which is 0 at the end and on an error. */
+size_t decoder_read(decoder *input, const char **text);
+
+/* Leaves the file open. */
+void decoder_close(decoder *input);
+
+/* Rereads text that is not UTF-8 as Windows-1252, in which spreadsheets save plain CSV. Returns a
+ * copy for free(), or NULL if the text needs no change or cannot be given one. */
+char *decode_legacy(const char *text);
+
+#endif

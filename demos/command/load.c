@@ -1,0 +1,109 @@
+#include "load.h"
+
+#include "options.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <waygate/chipmunk.h>
+#include <waygate/ode.h>
+#ifdef HAVE_BOX2D
+#include <waygate/box2d.h>
+#endif
+#ifdef HAVE_BULLET
+#include <waygate/bullet.h>
+#endif
+
+/* One byte more than a scene may have, so that the library names the limit. */
+#define MOST_TO_READ (((size_t)256 << 20) + 1)
+
+backend_list linked_backends(void) {
+    backend_list list = {{wg_chipmunk_backend(), wg_ode_backend()}, 2};
+#ifdef HAVE_BOX2D
+    list.items[list.count++] = wg_box2d_backend();
+#endif
+#ifdef HAVE_BULLET
+    list.items[list.count++] = wg_bullet_backend();
+#endif
+    return list;
+}
+
+/* Debian's Chipmunk2D prints a banner with its first space, so make that one unheard. */
+void silence_engines(void) {
+    wg_ode_silence();
+    int real_output = dup(STDOUT_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY);
+    if (real_output >= 0 && nowhere >= 0) {
+        dup2(nowhere, STDOUT_FILENO);
+        const wg_backend *chipmunk = wg_chipmunk_backend();
+        void *engine = chipmunk->create(chipmunk->user);
+        if (engine)
+            chipmunk->destroy(engine);
+        fflush(stdout);
+        dup2(real_output, STDOUT_FILENO);
+    }
+    if (real_output >= 0)
+        close(real_output);
+    if (nowhere >= 0)
+        close(nowhere);
+}
+
+const char *input_name(const char *path) {
+    return is_dash(path) ? "<stdin>" : path;
+}
+
+static wg_status load_standard_input(wg_world *world, const wg_load_options *how) {
+    char *text = NULL;
+    size_t length = 0;
+    for (size_t capacity = BUFSIZ; !feof(stdin) && length < MOST_TO_READ; capacity *= 2) {
+        capacity = capacity < MOST_TO_READ ? capacity : MOST_TO_READ;
+        char *grown = realloc(text, capacity);
+        if (grown) {
+            text = grown;
+            length += fread(text + length, 1, capacity - length, stdin);
+        }
+        if (!grown || ferror(stdin)) {
+            char message[256];
+            snprintf(message, sizeof message, "cannot read %s: %s", how->source, strerror(errno));
+            free(text);
+            return wg_report(world, WG_ERROR_IO, message);
+        }
+    }
+    wg_status status = wg_load_memory(world, text, length, how);
+    free(text);
+    return status;
+}
+
+static wg_status load(wg_world *world, const char *path, backend_list list, const char *backend) {
+    wg_load_options how;
+    wg_load_options_init(&how, sizeof how);
+    how.backends = list.items;
+    how.backend_count = list.count;
+    how.backend = backend;
+    how.source = input_name(path);
+    return is_dash(path) ? load_standard_input(world, &how) : wg_load_file(world, path, &how);
+}
+
+wg_status load_with_physics(wg_world *world, const char *path, const char *backend) {
+    return load(world, path, linked_backends(), backend);
+}
+
+wg_status load_without_physics(wg_world *world, const char *path) {
+    return load(world, path, (backend_list){.count = 0}, NULL);
+}
+
+bool is_racer(const wg_world *world, wg_entity entity) {
+    return wg_has_component(world, entity, WG_TRACK) &&
+           wg_has_component(world, entity, WG_TRANSFORM) &&
+           (wg_has_tag(world, entity, "racer") ||
+            (wg_has_tag(world, entity, "player") && entity == wg_first_tagged(world, "player")));
+}
+
+bool has_moving_body(wg_world *world, wg_entity entity, wg_physics *physics) {
+    return wg_has_component(world, entity, WG_PHYSICS) &&
+           wg_get_physics(world, entity, physics) == WG_OK && physics->auto_create &&
+           physics->motion_type != WG_STATIC;
+}

@@ -1,0 +1,30 @@
+/* From a file's name to a world, on the backends that were linked. */
+#ifndef LOAD_H
+#define LOAD_H
+
+#include <waygate/waygate.h>
+
+typedef struct backend_list {
+    const wg_backend *items[4];
+    size_t count;
+} backend_list;
+
+backend_list linked_backends(void);
+
+/* Keeps the engines' own messages out of the output. Call it before the first load with physics. */
+void silence_engines(void);
+
+/* `path` may be "-", and `backend` NULL for the scene's choice. wg_error has a failure's cause. */
+wg_status load_with_physics(wg_world *world, const char *path, const char *backend);
+wg_status load_without_physics(wg_world *world, const char *path);
+
+/* What messages call an input. */
+const char *input_name(const char *path);
+
+/* Whether the entity is tagged to race, and has what a racer needs. */
+bool is_racer(const wg_world *world, wg_entity entity);
+
+/* Whether it has a body that is dynamic or kinematic. If so, fills in `physics`. */
+bool has_moving_body(wg_world *world, wg_entity entity, wg_physics *physics);
+
+#endif

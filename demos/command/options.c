@@ -1,0 +1,202 @@
+#include "options.h"
+
+#include "console.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define MAX_FRAMES 1e15
+#define MAX_HZ 1e6
+
+static const struct flag {
+    char letter;
+    const char *name, *value, *help;
+} flags[] = {
+    {'b', "backend", "NAME", "use this engine instead of the scene's; see 'waygate backends'"},
+    {'f', "frames", "N", "run N frames"},
+    {'s', "seconds", "S", "run S seconds (default: 10, or until the autopilots finish)"},
+    {'z', "hz", "RATE", "frames per second (default: 60)"},
+    {'j', "json", NULL, "print one JSON object a line, and nothing else"},
+    {'t', "trace", "FILE.csv", "write every moving body's motion after each frame"},
+    {'v', "save", "FILE.json", "write a save that resumes where the run ends"},
+    {'m', "html", "FILE", "write a replay page"},
+    {'g', "svg", "FILE", "write a picture of the whole run"},
+    {'e', "expect", "EVENT[=COUNT]", "fail unless EVENT happens, or happens exactly COUNT times"},
+    {'r', "strict", NULL, "fail on a warning"},
+    {'h', "help", NULL, "print this help"},
+};
+enum {
+    FLAG_COUNT = sizeof flags / sizeof *flags
+};
+
+static const char output_letters[] = "tvmg"; /* in the order of output_kind */
+
+bool is_dash(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+void options_print_help(const command *chosen) {
+    printf("Usage: waygate %s%s [OPTION]...\n%s.\n\n", chosen->name, chosen->operands,
+           chosen->purpose);
+    for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++) {
+        if (strchr(chosen->flags, flag->letter))
+            printf("  --%s %-*s %s\n", flag->name, 21 - (int)strlen(flag->name),
+                   flag->value ? flag->value : "", flag->help);
+    }
+    if (strchr(chosen->flags, 'e')) {
+        puts("\nEvents:");
+        for (int type = 0; type < EVENT_TYPES; type++)
+            printf("  %s\n", wg_event_name((wg_event_type)type));
+    }
+    if (chosen->most_inputs > 0)
+        puts("\nA file named - is standard input, or standard output.");
+}
+
+static bool parse_count(const char *flag, const char *text, int64_t *count) {
+    char *end = NULL;
+    *count = strtoll(text, &end, 10);
+    if (end == text || *end || *count < 0 || (double)*count > MAX_FRAMES)
+        return console_error("%s needs a whole number from 0 to 1e15, not '%s'", flag, text);
+    return true;
+}
+
+static bool parse_real(const char *flag, const char *text, double least, double most,
+                       double *value) {
+    char *end = NULL;
+    *value = strtod(text, &end);
+    if (end == text || *end || isnan(*value) || *value < least || *value > most)
+        return console_error("%s needs a number from %.0f to %.0f, not '%s'", flag, least, most,
+                             text);
+    return true;
+}
+
+static bool parse_expectation(const char *text, options *given) {
+    size_t length = strcspn(text, "=");
+    for (int type = 0; type < EVENT_TYPES; type++) {
+        const char *name = wg_event_name((wg_event_type)type);
+        if (strlen(name) != length || strncmp(text, name, length) != 0)
+            continue;
+        expectation *expected = &given->expected[type];
+        int64_t count = -1;
+        if (text[length] && !parse_count("--expect EVENT=COUNT", text + length + 1, &count))
+            return false;
+        bool both_exact = count >= 0 && expected->count >= 0;
+        if (expected->wanted && count != expected->count &&
+            (both_exact || count == 0 || expected->count == 0))
+            return console_error("--expect asks for two different counts of %s", name);
+        if (!expected->wanted || count >= 0)
+            *expected = (expectation){.wanted = true, .count = count};
+        return true;
+    }
+    return console_error("--expect: '%.*s' is not an event, such as %s or %s", (int)length, text,
+                         wg_event_name(WG_EVENT_PASSED), wg_event_name(WG_EVENT_REACHED));
+}
+
+static bool apply_flag(int letter, const char *value, options *given, double *seconds) {
+    switch (letter) {
+    case 'b':
+        given->backend = value;
+        return true;
+    case 'f':
+        return parse_count("--frames", value, &given->frames);
+    case 's':
+        return parse_real("--seconds", value, 0, MAX_FRAMES / MAX_HZ, seconds);
+    case 'z':
+        return parse_real("--hz", value, 1, MAX_HZ, &given->hz);
+    case 'e':
+        return parse_expectation(value, given);
+    case 'j':
+        given->json = true;
+        return true;
+    case 'r':
+        given->strict = true;
+        return true;
+    case 'h':
+        given->help = true;
+        return true;
+    default:
+        given->outputs[strchr(output_letters, letter) - output_letters] = value;
+        if (!*value || strncmp(value, "--", 2) == 0)
+            return console_error("expected the name of a file to write, found '%s'", value);
+        return true;
+    }
+}
+
+/* Devices such as /dev/null may be named more than once. */
+static bool same_file(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    if (!path || !other || is_dash(path) || is_dash(other))
+        return false;
+    if (stat(path, &a) != 0 || stat(other, &b) != 0)
+        return strcmp(path, other) == 0;
+    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static bool check_files(const options *given) {
+    int readers = 0;
+    for (int i = 0; i < given->input_count; i++)
+        readers += is_dash(given->inputs[i]);
+    if (readers > 1)
+        return console_error("only one file can come from standard input");
+    int writers = given->json;
+    for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
+        const char *path = given->outputs[kind];
+        writers += is_dash(path);
+        for (int i = 0; i < given->input_count && kind != OUTPUT_SAVE; i++) {
+            if (same_file(path, given->inputs[i]))
+                return console_error("%s is an input, and would be overwritten", path);
+        }
+        for (int earlier = 0; earlier < kind; earlier++) {
+            if (same_file(path, given->outputs[earlier]))
+                return console_error("%s is named for two outputs", path);
+        }
+    }
+    return writers <= 1 || console_error("standard output can hold --json or one file, not more");
+}
+
+static bool parse_flags(const command *chosen, int argc, char **argv, options *given,
+                        double *seconds) {
+    struct option known[FLAG_COUNT + 1] = {{0}};
+    int count = 0;
+    for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++) {
+        if (strchr(chosen->flags, flag->letter))
+            known[count++] = (struct option){
+                flag->name, flag->value ? required_argument : no_argument, NULL, flag->letter};
+    }
+    for (int letter = 0; (letter = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+        const char *word = argv[optind - 1];
+        if (letter == ':')
+            return console_error("%s needs a value", word);
+        if (letter == '?' && strncmp(word, "--", 2) != 0)
+            return console_error("%s has no option -%c", chosen->name, optopt);
+        if (letter == '?')
+            return console_error("%s has no option %s", chosen->name, word);
+        if (!apply_flag(letter, optarg, given, seconds))
+            return false;
+    }
+    return true;
+}
+
+bool options_parse(const command *chosen, int argc, char **argv, options *given) {
+    *given = (options){.frames = -1, .hz = 60};
+    double seconds = -1;
+    if (!parse_flags(chosen, argc, argv, given, &seconds))
+        return false;
+    if (given->help)
+        return true;
+    if (seconds >= 0 && given->frames >= 0)
+        return console_error("give --frames or --seconds, not both");
+    if (seconds >= 0) /* rounding in the product must not add a frame */
+        given->frames = (int64_t)ceil(seconds * given->hz * (1 - 1e-15));
+    given->inputs = argv + optind;
+    given->input_count = argc - optind;
+    if (given->input_count < chosen->least_inputs)
+        return console_error("%s needs%s", chosen->name, chosen->operands);
+    if (given->input_count > chosen->most_inputs)
+        return console_error("unexpected argument '%s'", given->inputs[chosen->most_inputs]);
+    return check_files(given);
+}

@@ -1,0 +1,55 @@
+/* The command line, and the commands that it selects. */
+#ifndef OPTIONS_H
+#define OPTIONS_H
+
+#include <waygate/waygate.h>
+
+enum {
+    EXIT_USAGE = 2,
+    EVENT_TYPES = WG_EVENT_TRACK_COMPLETED + 1
+};
+
+typedef enum output_kind {
+    OUTPUT_TRACE,
+    OUTPUT_SAVE,
+    OUTPUT_HTML,
+    OUTPUT_SVG,
+    OUTPUT_KINDS
+} output_kind;
+
+typedef struct expectation {
+    bool wanted;
+    int64_t count; /* negative for "at least one" */
+} expectation;
+
+typedef struct options {
+    char **inputs;
+    int input_count;
+    const char *outputs[OUTPUT_KINDS]; /* NULL where not asked for */
+    const char *backend;
+    int64_t frames; /* negative when no length was given */
+    double hz;
+    bool json, strict, help;
+    expectation expected[EVENT_TYPES];
+} options;
+
+typedef struct command {
+    const char *name;
+    const char *flags; /* the letters, from options.c, of those it takes */
+    int least_inputs, most_inputs;
+    const char *operands, *purpose;
+    bool (*perform)(const options *given);
+} command;
+
+/* `argv` starts at the command's name. Says what is wrong, and returns false, on wrong usage. */
+bool options_parse(const command *chosen, int argc, char **argv, options *given);
+void options_print_help(const command *chosen);
+
+/* Whether a path is "-", which stands for standard input or output. */
+bool is_dash(const char *path);
+
+bool command_run(const options *given);
+bool command_score(const options *given);
+bool command_check(const options *given);
+
+#endif

@@ -1,0 +1,71 @@
+#include "output.h"
+
+#include "console.h"
+#include "options.h"
+
+#include <errno.h>
+#include <float.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool cannot_write(const char *path) {
+    return console_error("cannot write %s: %s", is_dash(path) ? "standard output" : path,
+                         strerror(errno));
+}
+
+FILE *output_open(const char *path) {
+    FILE *file = is_dash(path) ? stdout : fopen(path, "w");
+    if (!file)
+        cannot_write(path);
+    return file;
+}
+
+bool output_flush(FILE *file, const char *path) {
+    if (fflush(file) == 0 && !ferror(file))
+        return true;
+    cannot_write(path);
+    clearerr(file); /* so that it is reported once */
+    return false;
+}
+
+bool output_close(FILE *file, const char *path) {
+    bool written = output_flush(file, path);
+    if (file != stdout && fclose(file) != 0 && written)
+        return cannot_write(path);
+    return written;
+}
+
+void print_exact(FILE *file, double value) {
+    int earlier_error = errno; /* strtod sets it for a subnormal */
+    char text[32];
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    errno = earlier_error;
+    fputs(text, file);
+}
+
+void print_json_string(FILE *file, const char *text) {
+    json_t *checked = json_string(text);
+    bool is_utf8 = checked != NULL; /* a file's name need not be */
+    json_decref(checked);
+    fputc('"', file);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (*at == '"' || *at == '\\')
+            fprintf(file, "\\%c", *at);
+        else if (*at < ' ' || (*at >= 0x80 && !is_utf8))
+            fprintf(file, "\\u%04x", *at);
+        else
+            fputc(*at, file);
+    }
+    fputc('"', file);
+}
+
+void print_document(FILE *file, const char *text) {
+    fputs(text, file);
+    if (!*text || text[strlen(text) - 1] != '\n')
+        fputc('\n', file);
+}

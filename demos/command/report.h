@@ -1,0 +1,34 @@
+/* What run and score share: events and warnings as they come, then the summary, the pictures and
+ * the expectations. Every function reports its own failure. */
+#ifndef REPORT_H
+#define REPORT_H
+
+#include "options.h"
+#include "replay.h"
+#include "summary.h"
+
+typedef struct report {
+    const options *given;
+    wg_world *world;
+    FILE *stream; /* standard error when a file has taken standard output */
+    replay *recording;
+    summary totals;
+    int64_t counts[EVENT_TYPES];
+    size_t warnings_shown;
+    bool track_only; /* leaves out the one-way gates' events */
+} report;
+
+/* For a loaded world. Call report_close whatever it returns. */
+bool report_open(report *run, wg_world *world, const options *given);
+void report_close(report *run);
+
+/* Call it after each frame. */
+bool report_frame(report *run);
+
+/* False if a write failed or an expectation was not met. */
+bool report_finish(report *run);
+
+/* An autopilot_warn whose `user` is a report. */
+void report_warning(void *user, const wg_warning *warning);
+
+#endif

@@ -1,0 +1,211 @@
+/* waygate score: times a recorded path on a scene's track, with no physics. */
+#include "console.h"
+#include "load.h"
+#include "report.h"
+#include "trajectory.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    MOST_NAMED_STRANGERS = 20,
+    ROWS_PER_PROGRESS = 256
+};
+
+typedef struct runner {
+    wg_entity entity;
+    const char *name;
+    bool placed;
+    double time; /* of its latest row */
+    /* Until its first row, a racer is kept off the track, with its component held here. */
+    bool benched;
+    wg_track track;
+} runner;
+
+typedef struct scoring {
+    report run;
+    wg_world *world;
+    const char *source;
+    FILE *file;
+    double file_size; /* 0 if it is not known */
+    runner *runners;  /* sorted by name */
+    size_t runner_count;
+    runner *player;
+    bool started;
+    double time;                           /* of the frame whose rows are being gathered */
+    char *strangers[MOST_NAMED_STRANGERS]; /* ids that were skipped, and warned of */
+    size_t stranger_count;
+} scoring;
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const runner *)a)->name, ((const runner *)b)->name);
+}
+
+static runner *find_runner(const scoring *race, const char *name) {
+    if (!name)
+        return NULL;
+    return bsearch(&(runner){.name = name}, race->runners, race->runner_count, sizeof(runner),
+                   compare_names);
+}
+
+static bool enter_runners(scoring *race, const char *scene) {
+    wg_world *world = race->world;
+    race->runners = calloc(wg_entity_count(world) + 1, sizeof *race->runners);
+    if (!race->runners)
+        return console_error("out of memory");
+    bool has_track = false;
+    for (size_t i = 0; i < wg_entity_count(world); i++) {
+        wg_entity entity = wg_entity_at(world, i);
+        has_track |= wg_has_component(world, entity, WG_WAYPOINT);
+        if (is_racer(world, entity))
+            race->runners[race->runner_count++] =
+                (runner){.entity = entity, .name = wg_entity_name(world, entity)};
+    }
+    if (!has_track)
+        return console_error("%s has no track to score on: no entity has a Waypoint", scene);
+    if (race->runner_count == 0)
+        return console_error("%s has no racer: give an entity a Transform6DOF, a WaypointTrack "
+                             "and the tag \"player\"",
+                             scene);
+    qsort(race->runners, race->runner_count, sizeof(runner), compare_names);
+    race->player = find_runner(race, wg_entity_name(world, wg_first_tagged(world, "player")));
+    return true;
+}
+
+static void skip_stranger(scoring *race, const sample *row) {
+    if (race->stranger_count == MOST_NAMED_STRANGERS)
+        return;
+    for (size_t i = 0; i < race->stranger_count; i++) {
+        if (race->strangers[i] && strcmp(race->strangers[i], row->id) == 0)
+            return;
+    }
+    race->strangers[race->stranger_count++] = strdup(row->id);
+    console_warning("%s: row %" PRIu64 ": \"%.200s\" is not a racer, and its rows are skipped%s",
+                    race->source, row->row, row->id,
+                    race->stranger_count == MOST_NAMED_STRANGERS ? "; no more will be named" : "");
+}
+
+static bool succeeds(const scoring *race, wg_status status, const sample *row) {
+    if (status == WG_OK)
+        return true;
+    if (!row)
+        return console_error("%s: %s", race->source, wg_error(race->world));
+    return console_error("%s: row %" PRIu64 ": %s", race->source, row->row, wg_error(race->world));
+}
+
+static wg_status bench_absentees(scoring *race) {
+    wg_status status = WG_OK;
+    for (size_t i = 0; i < race->runner_count && status == WG_OK; i++) {
+        runner *racer = &race->runners[i];
+        racer->benched = !racer->placed;
+        if (racer->benched)
+            status = wg_get_track(race->world, racer->entity, &racer->track);
+        if (racer->benched && status == WG_OK)
+            status = wg_remove_component(race->world, racer->entity, WG_TRACK);
+    }
+    return status;
+}
+
+static bool end_frame(scoring *race) {
+    if (wg_frame(race->world) == 0) {
+        replay_record_frame(race->run.recording);
+        if (!succeeds(race, bench_absentees(race), NULL))
+            return false;
+    }
+    return succeeds(race, wg_update_until(race->world, race->time), NULL) &&
+           report_frame(&race->run);
+}
+
+/* Runs what has been gathered, and stays in the frame: the rows that follow belong to it too. */
+static bool split_frame(scoring *race) {
+    uint64_t frame = wg_frame(race->world);
+    return end_frame(race) && succeeds(race, wg_set_clock(race->world, frame, race->time), NULL);
+}
+
+static wg_status drive(wg_world *world, runner *racer, const sample *row) {
+    if (racer->placed)
+        return wg_move_since(world, racer->entity, row->position, racer->time);
+    wg_status status = wg_teleport(world, racer->entity, row->position, NULL);
+    if (status == WG_OK && racer->benched)
+        status = wg_set_track(world, racer->entity, &racer->track);
+    return status;
+}
+
+static bool take_row(void *user, const sample *row) {
+    scoring *race = user;
+    if (race->file_size > 0 && row->row % ROWS_PER_PROGRESS == 0)
+        console_progress((double)ftello(race->file) / race->file_size);
+    if (!race->started) {
+        race->started = true;
+        race->time = race->run.totals.start_time = row->time;
+        race->run.totals.first_frame = 0;
+        if (!succeeds(race, wg_set_clock(race->world, 0, row->time), row))
+            return false;
+    }
+    if (row->time > race->time && !end_frame(race))
+        return false;
+    race->time = row->time;
+
+    runner *racer = row->id ? find_runner(race, row->id) : race->player;
+    if (!racer && !row->id)
+        return console_error("%s has no id column, and the scene has no player for it to drive",
+                             race->source);
+    if (!racer) {
+        skip_stranger(race, row);
+        return true;
+    }
+    /* A late racer's time starts at its own first row, and a second row at one time is a jump. */
+    bool joins_late = !racer->placed && wg_time(race->world) < row->time;
+    bool jumps = racer->placed && racer->time == row->time;
+    if ((joins_late || jumps) && !split_frame(race))
+        return false;
+    if (!succeeds(race, drive(race->world, racer, row), row))
+        return false;
+    racer->placed = true;
+    racer->time = row->time;
+    return true;
+}
+
+static void warn(void *user, const char *message) {
+    console_warning("%s: %s", ((const scoring *)user)->source, message);
+}
+
+static bool score_file(scoring *race, const char *path) {
+    race->file = is_dash(path) ? stdin : fopen(path, "rb");
+    if (!race->file)
+        return console_error("cannot read %s: %s", path, strerror(errno));
+    struct stat facts;
+    if (fstat(fileno(race->file), &facts) == 0 && S_ISREG(facts.st_mode))
+        race->file_size = (double)facts.st_size;
+    trajectory_reader reader = {.user = race, .take = take_row, .warn = warn};
+    bool read = trajectory_read(&reader, race->file);
+    if (race->file != stdin)
+        fclose(race->file);
+    if (!read && reader.error[0])
+        console_error("%s: %s", race->source, reader.error);
+    return read && end_frame(race) && report_finish(&race->run);
+}
+
+bool command_score(const options *given) {
+    wg_world *world = wg_world_create();
+    if (!world)
+        return console_error("out of memory");
+    scoring race = {.world = world, .source = input_name(given->inputs[1])};
+    bool done = false;
+    if (load_without_physics(world, given->inputs[0]) != WG_OK) {
+        console_error("%s", wg_error(world));
+    } else if (report_open(&race.run, world, given)) {
+        race.run.track_only = true;
+        done = enter_runners(&race, input_name(given->inputs[0])) &&
+               score_file(&race, given->inputs[1]);
+    }
+    for (size_t i = 0; i < race.stranger_count; i++)
+        free(race.strangers[i]);
+    free(race.runners);
+    report_close(&race.run);
+    wg_world_destroy(world);
+    return done;
+}

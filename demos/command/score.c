@@ -34,8 +34,8 @@ typedef struct scoring {
     runner *runners;  /* sorted by name */
     size_t runner_count;
     runner *player;
-    bool started;
-    double time;                           /* of the frame whose rows are being gathered */
+    bool started, racing; /* the first row has been read; the first frame has run */
+    double time;          /* of the frame whose rows are being gathered */
     char *strangers[MOST_NAMED_STRANGERS]; /* ids that were skipped, and warned of */
     size_t stranger_count;
 } scoring;
@@ -110,7 +110,8 @@ static wg_status bench_absentees(scoring *race) {
 }
 
 static bool end_frame(scoring *race) {
-    if (wg_frame(race->world) == 0) {
+    if (!race->racing) {
+        race->racing = true;
         replay_record_frame(race->run.recording);
         if (!succeeds(race, bench_absentees(race), NULL))
             return false;

@@ -1,1 +1,20 @@
-core_sources += files()
+core_sources += files(
+  'engine.c',
+  'file.c',
+  'format.c',
+  'json.c',
+  'kept.c',
+  'load.c',
+  'names.c',
+  'order.c',
+  'outline.c',
+  'read_entity.c',
+  'read_table.c',
+  'reader.c',
+  'save.c',
+  'scan.c',
+  'schema.c',
+  'state.c',
+  'text.c',
+  'writer.c',
+)

@@ -1,0 +1,76 @@
+#include "scene/reader.h"
+
+#include <string.h>
+
+static wg_status read_tags(wg_reader *reader, const wg_path *path, const char *tags,
+                           wg_entity entity) {
+    static const char *const known[] = {"ball", "player", "racer", "waypoint", NULL};
+    wg_member item;
+    WG_TRY(wg_read_array(reader, path, tags, "an array of strings", &item));
+    for (size_t i = 0; item.value; item = wg_json_next(item), i++) {
+        const char *tag = "";
+        WG_TRY(wg_read_string(reader, WG_ITEM(path, i), item.value, &tag));
+        if (!*tag)
+            return wg_unexpected(reader, WG_ITEM(path, i), item.value, "a tag that is not empty");
+        WG_TRY(wg_respell(reader, path, known, &tag));
+        WG_TRY(wg_add_tag(reader->world, entity, tag));
+    }
+    return WG_OK;
+}
+
+static bool was_given(const wg_table *table, uint32_t given, const char *field) {
+    return given >> wg_find_name(field, wg_field_names(table).items) & 1;
+}
+
+static wg_status read_component(wg_reader *reader, const wg_path *owner, const char *json,
+                                wg_component component, wg_pending *pending) {
+    static const char *const known_shapes[] = {"waypoint", NULL};
+    const wg_table *table = &wg_components[component];
+    const wg_path *path = WG_AT(owner, table->name);
+    wg_any_component value;
+    uint32_t given = 0;
+    memcpy(&value, table->defaults, table->size);
+    WG_TRY(wg_read_table(reader, path, json, table, (int)component, &value, &given));
+
+    if (component == WG_RENDERABLE)
+        WG_TRY(wg_respell(reader, WG_AT(path, "shape"), known_shapes, &value.renderable.shape));
+    if (component == WG_PHYSICS && value.physics.mass == 0 &&
+        !was_given(table, given, "motionType"))
+        value.physics.motion_type = WG_STATIC;
+    if (component == WG_GATE) {
+        pending->solid = value.gate.solid;
+        value.gate.solid = false;
+    }
+    return wg_set_component(reader->world, pending->node->id, component, &value);
+}
+
+wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pending) {
+    wg_world *world = reader->world;
+    const char *name = "";
+    wg_entity id = WG_NO_ENTITY;
+    WG_TRY(wg_read_string(reader, NULL, entity.key, &name));
+    if (!*name)
+        return wg_unexpected(reader, NULL, entity.key, "an entity's id that is not empty");
+    WG_TRY(wg_entity_create(world, name, &id));
+    wg_node *node = wg_node_of(world, id);
+    const wg_path *path = WG_AT(NULL, node->name);
+
+    const char *parts[WG_ENTITY_COUNT];
+    WG_TRY(wg_read_keys(reader, path, entity.value, wg_section_names(WG_SECTION_ENTITY).items,
+                        WG_SECTION_ENTITY, parts));
+    *pending = (wg_pending){.node = node, .state = parts[WG_ENTITY_STATE]};
+    WG_TRY(read_tags(reader, WG_AT(path, "tags"), parts[WG_ENTITY_TAGS], id));
+
+    const char *all = parts[WG_ENTITY_COMPONENTS];
+    const char *components[WG_COMPONENT_COUNT];
+    if (all && *all != '{')
+        return wg_unexpected(reader, WG_AT(path, "components"), all, "an object");
+    WG_TRY(wg_read_keys(reader, path, all, wg_section_names(WG_SECTION_COMPONENTS).items,
+                        WG_SECTION_COMPONENTS, components));
+
+    /* In this order, each component finds the ones that it depends on. */
+    for (int i = 0; i < WG_COMPONENT_COUNT; i++)
+        if (components[i])
+            WG_TRY(read_component(reader, path, components[i], (wg_component)i, pending));
+    return wg_store_kept(world, &reader->kept, &node->json);
+}

@@ -1,0 +1,135 @@
+#include "scene/state.h"
+
+#include "gate/gate.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void write_kept(wg_writer *writer, const void *block, int section) {
+    for (wg_kept entry = wg_kept_first(block); entry.key; entry = wg_kept_next(entry))
+        if (entry.section == section)
+            wg_write_json(writer, entry.key, entry.json);
+}
+
+static void write_tags(wg_writer *writer, const wg_world *world, const wg_node *node) {
+    const char *tag = wg_tag_at(world, node->id, 0);
+    if (!tag)
+        return;
+    wg_open(writer, "tags", '[', WG_INLINE);
+    for (size_t i = 1; tag; tag = wg_tag_at(world, node->id, i++))
+        wg_write_string(writer, NULL, tag);
+    wg_close(writer);
+}
+
+static wg_status write_component(wg_writer *writer, wg_world *world, const wg_node *node,
+                                 wg_component component) {
+    const wg_table *table = &wg_components[component];
+    wg_any_component value;
+    wg_read_component(world, node, component, &value);
+    if (!node->is_flap)
+        WG_TRY(wg_validate_fields(world, node->name, table, &value));
+    wg_open(writer, table->name, '{', WG_INLINE);
+    wg_write_fields(writer, table, &value);
+    write_kept(writer, node->json, (int)component);
+    wg_close(writer);
+    return WG_OK;
+}
+
+static wg_status write_entity(wg_writer *writer, wg_world *world, const wg_node *node) {
+    wg_open(writer, node->name, '{', WG_LINES);
+    if (node->is_flap)
+        wg_write_string(writer, "parent", node->gate->node->name);
+    write_tags(writer, world, node);
+    write_kept(writer, node->json, WG_SECTION_ENTITY);
+    wg_open(writer, "components", '{', WG_LINES);
+    for (int i = 0; i < WG_COMPONENT_COUNT; i++)
+        if (wg_node_has(node, (wg_component)i))
+            WG_TRY(write_component(writer, world, node, (wg_component)i));
+    write_kept(writer, node->json, WG_SECTION_COMPONENTS);
+    wg_close(writer);
+    wg_write_state(writer, world, node);
+    wg_close(writer);
+    return WG_OK;
+}
+
+static void write_settings(wg_writer *writer, const wg_world *world) {
+    const char *backend = world->engine ? world->backend.name : world->scene_backend;
+    wg_settings settings = {backend ? backend : "", world->gravity, world->max_speed};
+    wg_open(writer, wg_settings_table.name, '{', WG_INLINE);
+    wg_write_fields(writer, &wg_settings_table, &settings);
+    write_kept(writer, world->json, WG_SECTION_PHYSICS);
+    wg_close(writer);
+}
+
+static void write_save_key(wg_writer *writer, const wg_world *world) {
+    char frame[24];
+    snprintf(frame, sizeof frame, "%" PRIu64, world->frame);
+    wg_open(writer, "waygate", '{', WG_LINES);
+    wg_write_number(writer, "format", WG_SAVE_FORMAT);
+    wg_write_json(writer, "frame", frame);
+    wg_write_number(writer, "time", world->time);
+    wg_open(writer, "order", '[', WG_INLINE);
+    WG_EACH (i, world->nodes)
+        wg_write_string(writer, NULL, world->nodes.items[i]->name);
+    wg_close(writer);
+    wg_write_engine(writer, world);
+    wg_close(writer);
+}
+
+static wg_status write_scene(wg_world *world, void *context) {
+    static const char source[] = "the save";
+    wg_writer *writer = context;
+    wg_open(writer, NULL, '{', WG_LINES);
+    write_kept(writer, world->json, WG_SECTION_TOP);
+    if (*wg_scene_name(world))
+        wg_write_string(writer, "name", wg_scene_name(world));
+    write_settings(writer, world);
+    wg_open(writer, "entities", '{', WG_LINES);
+    WG_EACH (i, world->nodes) {
+        WG_TRY(write_entity(writer, world, world->nodes.items[i]));
+        WG_TRY(wg_check_size(world, source, writer->text.count));
+    }
+    wg_close(writer);
+    write_save_key(writer, world);
+    wg_close(writer);
+    if (writer->text.failed)
+        return wg_fail_memory(world);
+
+    /* Nothing is saved that could not be loaded, and the loader is the one judge of that. */
+    return wg_try_load(world, source, &writer->text);
+}
+
+/* The caller frees the writer's text, whatever the outcome. */
+static wg_status save(wg_world *world, wg_writer *writer) {
+    WG_TRY(wg_require_unlocked(world));
+    WG_TRY(wg_prepare(world));
+    return wg_in_c_locale(world, write_scene, writer);
+}
+
+wg_status wg_save_file(wg_world *world, const char *path) {
+    WG_REQUIRE(world, path);
+    wg_writer writer = {0};
+    wg_status status = save(world, &writer);
+    if (status == WG_OK)
+        status = wg_replace_file(world, path, &writer.text);
+    free(writer.text.items);
+    return status;
+}
+
+wg_status wg_save_memory(wg_world *world, char **text, size_t *length) {
+    WG_REQUIRE(world, text);
+    wg_writer writer = {0};
+    wg_status status = save(world, &writer);
+    if (status != WG_OK) {
+        free(writer.text.items);
+        writer.text = (wg_text){0};
+    }
+    *text = writer.text.items;
+    if (length)
+        *length = writer.text.count;
+    return status;
+}
+
+void wg_free(void *text) {
+    free(text);
+}

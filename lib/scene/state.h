@@ -1,0 +1,20 @@
+/* The running state that a save holds beside the components. docs/saves.md lists its keys. */
+#ifndef WG_SCENE_STATE_H
+#define WG_SCENE_STATE_H
+
+#include "scene/reader.h"
+#include "scene/writer.h"
+
+/* state.c: an entity's "waygate" key */
+
+void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *node);
+wg_status wg_read_state(wg_reader *reader, const wg_pending *entity);
+
+/* engine.c: the save's "waygate.engine" */
+
+void wg_write_engine(wg_writer *writer, const wg_world *world);
+
+/* `backend` is the one that the world will run on, or NULL. */
+wg_status wg_read_engine(wg_reader *reader, const char *engine, const wg_backend *backend);
+
+#endif

@@ -1,4 +1,3 @@
-pkgconfig = import('pkgconfig')
 private_include = include_directories('.')
 
 exports = files('exports.map')
@@ -32,3 +31,4 @@ waygate_dep = declare_dependency(
 meson.override_dependency('waygate', waygate_dep)
 
 subdir('backends')
+subdir('install')

@@ -1,7 +1,9 @@
 # A backend's folder adds an entry to `backends` if its engine is there:
-#   title    the engine's name in prose
-#   sources  the adapter
-#   engine   the dependencies that the adapter is built with
+#   title         the engine's name in prose
+#   sources       the adapter
+#   engine        the dependencies that the adapter is built with
+#   game_links    optional: flags for an engine that games call too, because they attach to it
+#   static_links  what else a static link needs; by default the engine and libstdc++
 backends = {}
 fs = import('fs')
 foreach name : ['chipmunk', 'ode', 'box2d', 'bullet']
@@ -30,7 +32,11 @@ foreach name, backend : backends
     link_with: link_statically ? lib.get_static_lib() : lib,
     dependencies: waygate_dep,
   )
-  meson.override_dependency('waygate-' + name, dep)
+  # As with pkg-config, a game gets the engine too if it can attach to it.
+  meson.override_dependency(
+    'waygate-' + name,
+    declare_dependency(dependencies: [dep, 'game_links' in backend ? [backend['engine'], m_dep] : []]),
+  )
 
   backend_libs += {name: lib}
   backend_deps += {name: dep}

@@ -7,6 +7,8 @@ if fs.exists('attach.c')
       'title': 'Chipmunk2D',
       'sources': files('attach.c', 'chipmunk.c'),
       'engine': [chipmunk_dep],
+      'game_links': ['-lchipmunk', '-lm'],
+      'static_links': [],
     },
   }
 endif

@@ -6,6 +6,8 @@ if fs.exists('attach.c')
       'title': 'ODE',
       'sources': files('attach.c', 'ode.c'),
       'engine': [ode_dep, threads_dep],
+      'game_links': ['-lode', '-lm'],
+      'static_links': ['-lccd', '-lstdc++', '-pthread'],  # ode.pc leaves out libccd
     },
   }
 endif

@@ -1,1 +1,39 @@
-replay_dep = declare_dependency(include_directories: include_directories('.'))
+# Each module comes after those that it imports.
+replay_page = custom_target(
+  'replay-page',
+  input: files(
+    'page/page.html',
+    'page/page.css',
+    'page/vector.js',
+    'page/run.js',
+    'page/race.js',
+    'page/camera.js',
+    'page/brush.js',
+    'page/picture.js',
+    'page/panels.js',
+    'page/stage.js',
+    'page/main.js',
+  ),
+  output: 'page.h',
+  command: [find_program('embed.py'), '@OUTPUT@', '@INPUT@'],
+)
+
+# Of the library's insides, only the inline arithmetic of geometry/vec.h is used.
+replay_dep = declare_dependency(
+  link_with: static_library(
+    'replay',
+    'caption.c',
+    'figures.c',
+    'html.c',
+    'path.c',
+    'replay.c',
+    'svg.c',
+    'text.c',
+    'view.c',
+    replay_page,
+    include_directories: [public_include, private_include],
+    dependencies: m_dep,
+  ),
+  include_directories: include_directories('.'),
+  dependencies: waygate_dep,
+)

@@ -1,0 +1,61 @@
+/* What the draw interface shows of a world, kept as rigid figures that a path can move. */
+#ifndef REPLAY_FIGURES_H
+#define REPLAY_FIGURES_H
+
+#include "path.h"
+#include <waygate/waygate.h>
+
+typedef enum shape_type {
+    SHAPE_LINE,
+    SHAPE_CIRCLE,
+    SHAPE_BOX,
+} shape_type;
+
+/* In its figure's own axes. */
+typedef struct shape {
+    shape_type type;
+    bool guide;
+    wg_vec3 at;     /* a line's start, or a centre */
+    wg_vec3 vector; /* a line's end, a circle's normal, or a box's extent */
+    double radius;
+    wg_quat rotation;
+} shape;
+
+typedef struct figure {
+    wg_draw_style style; /* at the start */
+    wg_color accent;     /* tells a ball's or a ship's trail from the others */
+    size_t first_shape, shape_count;
+    wg_vec3 origin; /* at the start */
+    wg_quat rotation;
+    wg_vec3 lift; /* from its entity's position to its origin */
+    double size;  /* twice its reach from the origin */
+    path route;   /* of width 0 if it cannot move */
+} figure;
+
+typedef struct figures {
+    figure *items; /* sorted by entity */
+    size_t count, capacity;
+    shape *shapes;
+    size_t shape_count, shape_capacity;
+    bool failed;
+} figures;
+
+/* False if memory is short. Either way, free them afterwards. */
+bool figures_capture(figures *all, wg_world *world);
+void figures_free(figures *all);
+
+/* The entity's figure of one of these kinds, a bit each, or NULL. */
+const figure *figures_find(const figures *all, wg_entity entity, unsigned kinds);
+
+/* Fills a key, time aside, with where a figure is now. */
+void figure_sample(const figure *item, wg_world *world, double *key);
+
+static inline bool figure_leaves_trail(const figure *item) {
+    return item->route.count &&
+           (item->style.kind == WG_DRAW_BALL || item->style.kind == WG_DRAW_SHIP);
+}
+
+/* Corner 0 to 7 of a box; the bits choose the side along X, Y and Z. */
+wg_vec3 box_corner(wg_vec3 center, wg_quat rotation, wg_vec3 extent, int corner);
+
+#endif

@@ -1,0 +1,121 @@
+// The run as html.c writes it, and where things are at a given time. Times count from its start.
+
+import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
+
+/** @typedef {import("./vector.js").Vec} Vec */
+
+/**
+ * Type, is a guide, start or centre, end or normal or extent, radius, rotation.
+ * @typedef {[number, number, Vec, Vec, number, Vec]} Shape
+ */
+
+/**
+ * @typedef {object} Figure
+ * @property {string} name
+ * @property {number} kind
+ * @property {number} size
+ * @property {string} color
+ * @property {string} accent For a trail.
+ * @property {Vec} origin
+ * @property {Shape[]} shapes About the origin.
+ * @property {number} index Of a waypoint.
+ * @property {number} gate Of a flap: its gate's place among the figures.
+ * @property {boolean} [bodiless] A ship that nothing turns.
+ * @property {number[]} [steps] The unit of each column of `keys`.
+ * @property {number[]} [keys] Rows of time, position, rotation and solid, or their first columns.
+ * @property {number[][]} path Those rows, decoded; none for a figure that cannot move.
+ */
+
+/**
+ * A racer as the run starts. `finish` is negative until it has.
+ * @typedef {{figure: number, total: number, laps: number, lap: number, index: number,
+ *   missed: number, finish: number}} Entrant
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {string} title
+ * @property {number} start The world's clock.
+ * @property {number} duration
+ * @property {boolean} table
+ * @property {boolean} zUp
+ * @property {number} yaw
+ * @property {number} pitch
+ * @property {Vec[]} outline What a picture of the whole must hold.
+ * @property {string[]} stateColors
+ * @property {Figure[]} figures
+ * @property {Entrant[]} racers
+ * @property {number[]} standings At the end.
+ * @property {number} favourite
+ * @property {number} eventCount Before any were thinned out.
+ * @property {number[][]} events Rows of the values of a Moment.
+ */
+
+/**
+ * `value` is a split, a lap's or the race's time, or for a pass whether it crossed the opening.
+ * @typedef {{time: number, type: number, actor?: Figure, gate?: Figure, index: number,
+ *   lap: number, value: number}} Moment
+ */
+
+// The library's enums, and figures.h's.
+export const Kind = { WALL: 0, BODY: 1, BALL: 2, SHIP: 3, FLAP: 4, GATE: 5, WAYPOINT: 6 };
+export const State = { FUTURE: 0, ACTIVE: 1, MISSED: 2, REACHED: 3 };
+export const Type = { PASSED: 0, REACHED: 1, MISSED: 2, LAP: 3, FINISHED: 4 };
+export const Form = { LINE: 0, CIRCLE: 1, BOX: 2 };
+
+// Nothing is told by colour alone: each state and event has a symbol too.
+export const STATE_SYMBOLS = ["◌", "▶", "✕", "✓"];
+export const EVENT_LOOKS = [
+  { symbol: "◆", color: "#4ade80" },
+  { symbol: "✓", color: "#4ade80" },
+  { symbol: "✕", color: "#ff6b61" },
+  { symbol: "■", color: "#e8edf7" },
+  { symbol: "★", color: "#ffd84a" },
+];
+export const SOLID_LOOK = { text: "■ solid", color: "#ffb347" };
+export const OPEN_LOOK = { text: "□ open", color: "#8fe3c0" };
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Run} */
+export const run = JSON.parse(byId("run").textContent || "");
+
+for (const figure of run.figures) {
+  const { steps = [], keys = [] } = figure;
+  const sums = steps.map(() => 0);
+  figure.path = [];
+  for (let row = 0; row < keys.length; row += steps.length) {
+    figure.path.push(steps.map((step, column) => (sums[column] += keys[row + column]) * step));
+  }
+}
+
+/** @type {Moment[]} */
+export const moments = run.events.map(([time, type, actor, gate, index, lap, value]) =>
+  ({ time, type, actor: run.figures[actor], gate: run.figures[gate], index, lap, value }));
+
+/** @type {(...kinds: number[]) => Figure[]} */
+export const figuresOf = (...kinds) => run.figures.filter(({ kind }) => kinds.includes(kind));
+
+/** @type {(time: number) => number} How many events have happened. */
+export const momentsBy = (time) => countWhile(moments.length, (i) => moments[i].time <= time);
+
+/** @type {(figure: Figure, time: number) => number} How many of its keys are past. */
+export const keysBy = ({ path }, time) => countWhile(path.length, (i) => path[i][0] <= time);
+
+/** @type {(figure: Figure, time: number) => {position: Vec, turn: Vec, solid: boolean}} */
+export function poseAt(figure, time) {
+  const { path } = figure;
+  if (!path.length) return { position: figure.origin, turn: NO_TURN, solid: false };
+  const next = keysBy(figure, time);
+  const before = path[Math.max(next - 1, 0)];
+  const after = path[Math.min(next, path.length - 1)];
+  const share = clamp((time - before[0]) / (after[0] - before[0] || 1), 0, 1);
+  const key = before.map((value, column) => value + share * (after[column] - value));
+  return {
+    position: key.slice(1, 4),
+    turn: key.length > 4 ? unit(key.slice(4, 8)) : NO_TURN,
+    // Solid throughout the frame in which it shut, so that it is at the time of the event.
+    solid: key[8] > 0,
+  };
+}

@@ -1,0 +1,270 @@
+/* The still's picture: the world as the run left it, with every path and event. */
+#include "geometry/vec.h"
+#include "still.h"
+#include "text.h"
+#include "view.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    MARGIN = 34,
+    MAX_MARKS = 1000, /* of each type; more would only hide one another */
+    MAX_LABELS = 64,
+};
+
+typedef struct pixel {
+    double x, y;
+} pixel;
+
+typedef struct picture {
+    FILE *file;
+    const replay *recording;
+    view sight;
+    double scale;
+    pixel center; /* of the run, along the view's axes */
+    struct {
+        pixel at;
+        double half_width;
+    } labels[MAX_LABELS];
+    size_t label_count;
+} picture;
+
+static pixel project(const picture *still, wg_vec3 point) {
+    return (pixel){
+        PICTURE_WIDTH / 2.0 + still->scale * (v3_dot(point, still->sight.right) - still->center.x),
+        STILL_HEIGHT / 2.0 - still->scale * (v3_dot(point, still->sight.up) - still->center.y)};
+}
+
+static void fit(picture *still) {
+    pixel room = {PICTURE_WIDTH - 2 * MARGIN, STILL_HEIGHT - 2 * MARGIN};
+    pixel low;
+    pixel high;
+    view_choose(&still->sight, still->recording, room.x / room.y);
+    view_span(&still->sight, still->sight.right, &low.x, &high.x);
+    view_span(&still->sight, still->sight.up, &low.y, &high.y);
+    still->center = (pixel){(low.x + high.x) / 2, (low.y + high.y) / 2};
+    still->scale = 1 / greater(greater((high.x - low.x) / room.x, (high.y - low.y) / room.y), 1e-9);
+}
+
+static void put_vertex(const picture *still, char command, wg_vec3 point) {
+    pixel at = project(still, point);
+    fprintf(still->file, "%c%.1f %.1f", command, at.x, at.y);
+}
+
+static void put_paint(const picture *still, const char *attribute, wg_color color, double white) {
+    fprintf(still->file, " %s=\"", attribute);
+    put_color(still->file, color, white);
+    fputc('"', still->file);
+}
+
+/* Ends an element. */
+static void put_style(const picture *still, const wg_draw_style *style) {
+    static const struct {
+        double fill, width;
+    } looks[] = {
+        [WG_DRAW_WALL] = {1, 1.8},        [WG_DRAW_BODY] = {0.2, 1.5}, [WG_DRAW_BALL] = {1, 1},
+        [WG_DRAW_SHIP] = {0.3, 1},        [WG_DRAW_FLAP] = {1, 4},     [WG_DRAW_GATE] = {0, 1.5},
+        [WG_DRAW_WAYPOINT] = {0.08, 2.2},
+    };
+    bool open = style->kind == WG_DRAW_FLAP && !style->solid;
+    bool ahead = style->kind == WG_DRAW_WAYPOINT && style->state != WG_STATE_REACHED;
+    put_paint(still, "stroke", style->color, 0.15);
+    put_paint(still, "fill", style->color, 0);
+    fprintf(still->file, " fill-opacity=\"%g\" stroke-width=\"%g\"%s/>\n",
+            open ? 0 : looks[style->kind].fill,
+            style->guide || open ? 1.2 : looks[style->kind].width,
+            open || ahead ? " stroke-dasharray=\"4 4\"" : "");
+}
+
+static void draw_line(void *user, wg_vec3 from, wg_vec3 to, const wg_draw_style *style) {
+    const picture *still = user;
+    fputs("<path d=\"", still->file);
+    put_vertex(still, 'M', from);
+    put_vertex(still, 'L', to);
+    fputc('"', still->file);
+    put_style(still, style);
+}
+
+static void draw_circle(void *user, wg_vec3 center, wg_vec3 normal, double radius,
+                        const wg_draw_style *style) {
+    const picture *still = user;
+    const view *sight = &still->sight;
+    if (v3_is_zero(normal))
+        normal = sight->back;
+    pixel at = project(still, center);
+    double tilt = atan2(v3_dot(normal, sight->right), v3_dot(normal, sight->up));
+    double major = radius * still->scale;
+    fprintf(still->file,
+            "<ellipse transform=\"translate(%.1f %.1f)rotate(%.1f)\" rx=\"%.1f\" ry=\"%.1f\"", at.x,
+            at.y, tilt * 180 / WG_PI, major,
+            greater(major * fabs(v3_dot(normal, sight->back)), 0.1));
+    put_style(still, style);
+}
+
+/* Only the faces that look at the viewer. */
+static void draw_box(void *user, wg_vec3 center, wg_quat rotation, wg_vec3 extent,
+                     const wg_draw_style *style) {
+    const picture *still = user;
+    wg_vec3 back = quat_rotate(quat_inverse(rotation), still->sight.back);
+    const double facing[] = {back.x, back.y, back.z};
+    fputs("<path d=\"", still->file);
+    for (int axis = 0; axis < 3; axis++) {
+        int side = facing[axis] > 0 ? 1 << axis : 0;
+        int across = 1 << (axis + 1) % 3;
+        int along = 1 << (axis + 2) % 3;
+        const int corners[] = {side, side | across, side | across | along, side | along};
+        if (fabs(facing[axis]) < 1e-6)
+            continue;
+        for (int i = 0; i < 4; i++)
+            put_vertex(still, i ? 'L' : 'M', box_corner(center, rotation, extent, corners[i]));
+        fputc('z', still->file);
+    }
+    fputc('"', still->file);
+    put_style(still, style);
+}
+
+/* A grid under a course, and a stalk up to each gate, give it depth. */
+static void draw_floor(const picture *still) {
+    const view *sight = &still->sight;
+    wg_vec3 extent = v3_sub(sight->high, sight->low);
+    wg_vec3 up = sight->z_up ? v3(0, 0, 1) : v3(0, 1, 0);
+    wg_vec3 across = v3(extent.x, 0, 0);
+    wg_vec3 along = sight->z_up ? v3(0, extent.y, 0) : v3(0, 0, extent.z);
+    double cell = greater(greater(v3_length(across), v3_length(along)) / 12, 1e-9);
+    fputs("<path stroke=\"#5a6ea8\" stroke-opacity=\".25\" d=\"", still->file);
+    for (int pass = 0; pass < 2; pass++) {
+        wg_vec3 line = pass ? along : across;
+        wg_vec3 sweep = pass ? across : along;
+        int cells = (int)greater(round(v3_length(sweep) / cell), 1);
+        for (int i = 0; i <= cells; i++) {
+            wg_vec3 start = v3_madd(sight->low, sweep, (double)i / cells);
+            put_vertex(still, 'M', start);
+            put_vertex(still, 'L', v3_add(start, line));
+        }
+    }
+    fputs("\"/>\n<path stroke=\"#8fa3d8\" stroke-opacity=\".45\" stroke-dasharray=\"1 4\" d=\"",
+          still->file);
+    for (size_t i = 0; i < still->recording->scene.count; i++) {
+        const figure *gate = &still->recording->scene.items[i];
+        if (gate->style.kind != WG_DRAW_WAYPOINT)
+            continue;
+        put_vertex(still, 'M', gate->origin);
+        put_vertex(still, 'L',
+                   v3_madd(gate->origin, up, v3_dot(v3_sub(sight->low, gate->origin), up)));
+    }
+    fputs("\"/>\n", still->file);
+}
+
+static void draw_trail(const picture *still, const figure *item) {
+    pixel start = project(still, path_position(&item->route, 0));
+    pixel last = start;
+    fprintf(still->file, "<path d=\"M%.1f %.1f", start.x, start.y);
+    for (size_t i = 1; i < item->route.count; i++) {
+        pixel at = project(still, path_position(&item->route, i));
+        if (hypot(at.x - last.x, at.y - last.y) < 1.5 && i + 1 < item->route.count)
+            continue;
+        fprintf(still->file, " %.1f %.1f", at.x, at.y);
+        last = at;
+    }
+    fputc('"', still->file);
+    put_paint(still, "stroke", item->accent, 0.15);
+    fprintf(still->file,
+            " stroke-width=\"1.4\" opacity=\".8\"/>\n<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\"",
+            start.x, start.y);
+    put_paint(still, "stroke", item->accent, 0.15);
+    fputs(" fill=\"#0b1020\" stroke-width=\"1.5\"/>\n", still->file);
+}
+
+/* A type at a time, so that a finish or a miss lies on top of the gates reached. */
+static void draw_marks(const picture *still) {
+    const replay *recording = still->recording;
+    static const wg_event_type order[] = {WG_EVENT_REACHED, WG_EVENT_PASSED, WG_EVENT_LAP_COMPLETED,
+                                          WG_EVENT_MISSED, WG_EVENT_TRACK_COMPLETED};
+    for (size_t layer = 0; layer < sizeof order / sizeof *order; layer++) {
+        size_t stride = recording->kept[order[layer]] / MAX_MARKS + 1;
+        size_t serial = 0;
+        for (size_t i = 0; i < recording->moment_count; i++) {
+            const moment *event = &recording->moments[i];
+            if (event->type != order[layer] || !event->actor || serial++ % stride)
+                continue;
+            pixel at = project(still, path_position_at(&event->actor->route, event->time));
+            put_mark(still->file, event->type, at.x, at.y);
+        }
+    }
+}
+
+/* False if the place is taken. */
+static bool claim(picture *still, pixel at, double half_width) {
+    for (size_t i = 0; i < still->label_count; i++)
+        if (fabs(still->labels[i].at.x - at.x) < still->labels[i].half_width + half_width &&
+            fabs(still->labels[i].at.y - at.y) < 14)
+            return false;
+    still->labels[still->label_count].at = at;
+    still->labels[still->label_count++].half_width = half_width;
+    return true;
+}
+
+static void draw_label(picture *still, const figure *item) {
+    enum {
+        LONGEST = 16
+    };
+    wg_world *world = still->recording->world;
+    const char *name = wg_entity_name(world, item->style.entity);
+    wg_flap flap;
+    const char *state = "";
+    if (item->style.kind == WG_DRAW_GATE &&
+        wg_get_flap(world, item->style.entity, &flap, sizeof flap) == WG_OK)
+        state = flap.solid ? ": solid" : ": open";
+    double half_width = 3.6 * (double)(strnlen(name, LONGEST) + strlen(state));
+
+    pixel at = project(still, item->origin);
+    at.x = clamp(at.x, half_width + 4, PICTURE_WIDTH - half_width - 4);
+    at.y -= item->style.kind == WG_DRAW_GATE ? 26 : still->scale * item->size / 2 + 7;
+    if (!claim(still, at, half_width))
+        return;
+    fprintf(still->file, "<text class=\"label\" x=\"%.1f\" y=\"%.1f\">", at.x, at.y);
+    put_xml_text(still->file, name, LONGEST);
+    fprintf(still->file, "%s</text>\n", state);
+}
+
+bool replay_write_svg(replay *recording, FILE *file) {
+    if (!replay_seal(recording))
+        return false;
+    picture still = {.file = file, .recording = recording};
+    const figures *scene = &recording->scene;
+    fit(&still);
+    fprintf(file,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+            "viewBox=\"0 0 %d %d\" role=\"img\">\n",
+            STILL_WIDTH, STILL_HEIGHT, STILL_WIDTH, STILL_HEIGHT);
+    put_backdrop(file, recording);
+
+    /* An inner svg element clips what strays out of the picture. */
+    fprintf(file, "<svg width=\"%d\" height=\"%d\" fill=\"none\" stroke-linejoin=\"round\">\n",
+            PICTURE_WIDTH, STILL_HEIGHT);
+    if (!still.sight.table)
+        draw_floor(&still);
+    for (size_t i = 0; i < scene->count; i++)
+        if (figure_leaves_trail(&scene->items[i]))
+            draw_trail(&still, &scene->items[i]);
+    wg_canvas canvas = {.size = sizeof canvas,
+                        .user = &still,
+                        .racer = recording->favourite,
+                        .line = draw_line,
+                        .circle = draw_circle,
+                        .box = draw_box};
+    bool drawn = wg_draw(recording->world, &canvas) == WG_OK;
+    draw_marks(&still);
+    for (size_t i = 0; i < scene->count && still.label_count < MAX_LABELS; i++)
+        if (scene->items[i].style.kind == WG_DRAW_GATE ||
+            scene->items[i].style.kind == WG_DRAW_WAYPOINT)
+            draw_label(&still, &scene->items[i]);
+    fputs("</svg>\n", file);
+
+    put_caption(file, recording);
+    fputs("</svg>\n", file);
+    if (!drawn)
+        errno = ENOMEM;
+    return drawn && fflush(file) == 0 && !ferror(file);
+}

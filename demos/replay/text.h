@@ -1,0 +1,17 @@
+/* Writes a scene's text so that it stays text. Broken UTF-8 becomes U+FFFD. */
+#ifndef REPLAY_TEXT_H
+#define REPLAY_TEXT_H
+
+#include <stdio.h>
+#include <waygate/base.h>
+
+/* A JSON string, quotes included, that is safe inside a script element. */
+void put_json_string(FILE *file, const char *text);
+
+/* XML character data, cut with an ellipsis if it has over `limit` characters. */
+void put_xml_text(FILE *file, const char *text, size_t limit);
+
+/* "#rrggbb", without the quotes, mixed with this share of white. */
+void put_color(FILE *file, wg_color color, double white);
+
+#endif

@@ -1,0 +1,117 @@
+#include "view.h"
+
+#include "geometry/vec.h"
+
+#define TRACK_PITCH 0.55
+
+/* Through each point of a small cubic lattice; zero for the one at its centre. */
+static wg_vec3 direction_of(int index) {
+    int middle = OUTLINE_SIDE / 2;
+    int x = index % OUTLINE_SIDE - middle;
+    int y = index / OUTLINE_SIDE % OUTLINE_SIDE - middle;
+    int z = index / (OUTLINE_SIDE * OUTLINE_SIDE) - middle;
+    return v3(x, y, z);
+}
+
+static void hold(view *sight, wg_vec3 center, double radius) {
+    for (int i = 0; i < OUTLINE_POINTS; i++) {
+        wg_vec3 direction = direction_of(i);
+        wg_vec3 point = radius > 0 ? v3_madd(center, v3_unit(direction), radius) : center;
+        if (sight->empty || v3_dot(v3_sub(point, sight->outline[i]), direction) > 0)
+            sight->outline[i] = point;
+    }
+    sight->empty = false;
+}
+
+static void hold_figure(view *sight, const figures *scene, const figure *item) {
+    if (item->style.kind != WG_DRAW_WALL) {
+        hold(sight, item->route.count ? path_position(&item->route, 0) : item->origin,
+             item->size / 2);
+        return;
+    }
+    for (size_t i = 0; i < item->shape_count; i++) {
+        const shape *box = &scene->shapes[item->first_shape + i];
+        for (int corner = 0; corner < 8; corner++)
+            hold(sight,
+                 box_corner(v3_add(item->origin, box->at), box->rotation, box->vector, corner), 0);
+    }
+}
+
+void view_span(const view *sight, wg_vec3 axis, double *low, double *high) {
+    *low = *high = v3_dot(sight->outline[0], axis);
+    for (int i = 1; i < OUTLINE_POINTS; i++) {
+        *low = lesser(*low, v3_dot(sight->outline[i], axis));
+        *high = greater(*high, v3_dot(sight->outline[i], axis));
+    }
+}
+
+static void measure(view *sight) {
+    view_span(sight, v3(1, 0, 0), &sight->low.x, &sight->high.x);
+    view_span(sight, v3(0, 1, 0), &sight->low.y, &sight->high.y);
+    view_span(sight, v3(0, 0, 1), &sight->low.z, &sight->high.z);
+}
+
+/* Neither a vast floor nor a ball that falls for ever may shrink the level to a dot. */
+static void trace_outline(view *sight, const figures *scene, bool has_level) {
+    for (size_t i = 0; i < scene->count; i++)
+        if (!has_level || scene->items[i].style.kind != WG_DRAW_BODY)
+            hold_figure(sight, scene, &scene->items[i]);
+    measure(sight);
+    wg_vec3 center = v3_lerp(sight->low, sight->high, 0.5);
+    double reach = (sight->table ? 0.5 : 1.5) * v3_length(v3_sub(sight->high, sight->low));
+    for (size_t i = 0; i < scene->count; i++) {
+        const path *route = &scene->items[i].route;
+        for (size_t key = 0; key < route->count; key++)
+            if (!has_level || v3_length(v3_sub(path_position(route, key), center)) < reach)
+                hold(sight, path_position(route, key), 0);
+    }
+    measure(sight);
+}
+
+static wg_vec3 from_y_up(const view *sight, wg_vec3 axis) {
+    return sight->z_up ? v3(axis.x, -axis.z, axis.y) : axis;
+}
+
+/* Turns the view, and returns how high a picture must be to hold the run. */
+static double turn(view *sight, double yaw, double aspect) {
+    double level = cos(sight->pitch);
+    sight->yaw = yaw;
+    sight->right = from_y_up(sight, v3(cos(yaw), 0, -sin(yaw)));
+    sight->back = from_y_up(sight, v3(sin(yaw) * level, sin(sight->pitch), cos(yaw) * level));
+    sight->up = v3_cross(sight->back, sight->right);
+    wg_vec3 low;
+    wg_vec3 high;
+    view_span(sight, sight->right, &low.x, &high.x);
+    view_span(sight, sight->up, &low.y, &high.y);
+    return greater((high.x - low.x) / aspect, high.y - low.y);
+}
+
+void view_choose(view *sight, const replay *recording, double aspect) {
+    const figures *scene = &recording->scene;
+    unsigned kinds = 0;
+    for (size_t i = 0; i < scene->count; i++)
+        kinds |= 1U << scene->items[i].style.kind;
+    bool track = kinds & 1U << WG_DRAW_WAYPOINT;
+    bool walled = kinds & (1U << WG_DRAW_WALL | 1U << WG_DRAW_GATE);
+    *sight = (view){.table = !track && (walled || !(kinds & 1U << WG_DRAW_SHIP)), .empty = true};
+    trace_outline(sight, scene, track || walled);
+
+    /* A scene does not say which way is up, but a course is flattest that way. */
+    wg_vec3 extent = v3_sub(sight->high, sight->low);
+    sight->z_up = !sight->table && !walled && extent.z < 0.6 * lesser(extent.x, extent.y);
+    sight->pitch = sight->table ? WG_PI / 2 : TRACK_PITCH;
+
+    /* A table lies on its side only if that shows it much larger. */
+    double best_yaw = sight->table ? 0 : WG_PI / 24;
+    double best = turn(sight, best_yaw, aspect);
+    if (sight->table && turn(sight, -WG_PI / 2, aspect) < 0.55 * best)
+        best_yaw = -WG_PI / 2;
+    for (int i = 1; !sight->table && i < 12; i++) {
+        double height = turn(sight, (i + 0.5) * WG_PI / 12, aspect);
+        if (height < best) {
+            best = height;
+            best_yaw = sight->yaw;
+        }
+    }
+    turn(sight, best_yaw, aspect);
+}

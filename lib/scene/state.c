@@ -139,7 +139,7 @@ static wg_status read_splits(wg_reader *reader, const wg_path *path, const char 
     wg_status status = wg_read_array(reader, path, list, "an array of times", &item);
     for (; status == WG_OK && item.value; item = wg_json_next(item), splits.count++)
         status = WG_RESERVE(splits, splits.count + 1)
-                     ? wg_read_number(reader, WG_ITEM(path, splits.count), item.value, 0, DBL_MAX,
+                     ? wg_read_number(reader, WG_ITEM(path, splits.count), item.value, -1, DBL_MAX,
                                       &splits.items[splits.count])
                      : wg_fail_memory(reader->world);
     if (status == WG_OK)

@@ -130,7 +130,7 @@ static int replace(const char *path, const wg_text *text) {
         int stream = open(path, O_WRONLY | O_CLOEXEC);
         return stream < 0 ? errno : write_and_close(stream, text, false);
     }
-    if (exists && access(path, W_OK) != 0)
+    if (exists && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0)
         return errno;
 
     char target[PATH_MAX];

@@ -29,6 +29,83 @@ struct wg_gate_state {
     double swing_angle, swing_time;
 };
 
+/* A point in a gate's own frame. */
+typedef struct wg_spot {
+    double along, side, y;
+} wg_spot;
+
+static inline wg_spot wg_spot_of(const wg_gate_state *gate, wg_vec3 point) {
+    double x = point.x - gate->origin.x;
+    double z = point.z - gate->origin.z;
+    return (wg_spot){x * gate->along.x + z * gate->along.z, x * gate->normal.x + z * gate->normal.z,
+                     point.y};
+}
+
+static inline bool wg_spot_level(const wg_gate_state *gate, wg_spot spot, double radius) {
+    double reach = gate->def->ball_radius;
+    return spot.along > -reach && spot.along < gate->length + reach &&
+           spot.y - radius <= gate->def->height;
+}
+
+static inline bool wg_gate_watches(const wg_gate_state *gate, size_t ball) {
+    return ball == 0 || gate->def->balls == WG_BALLS_EACH;
+}
+
+static inline bool wg_latch_blocks(uint8_t latch) {
+    return (latch & (WG_LATCH_SHUT | WG_LATCH_SPARED)) == WG_LATCH_SHUT;
+}
+
+/* gate.c: a gate's lifetime */
+
+/* All that can fail in giving a node this definition. Then store it, and call wg_gate_define. */
+wg_status wg_gate_reserve(wg_world *world, wg_node *node, const wg_gate *def);
+void wg_gate_define(wg_world *world, wg_node *node, const wg_gate *before);
+void wg_gate_remove(wg_world *world, wg_node *node);
+void wg_gate_free(wg_gate_state *gate);
+wg_status wg_lookup_gate(wg_world *world, wg_entity entity, wg_gate_state **gate);
+
+/* latch.c: the balls, their latches, and the flap's body that follows them */
+
+wg_status wg_ball_add(wg_world *world, wg_node *node);
+void wg_ball_remove(wg_world *world, wg_node *node);
+void wg_ball_placed(wg_world *world, const wg_node *node);
+wg_status wg_check_latch_limit(wg_world *world, const wg_node *node, size_t gates, size_t balls);
+
+/* Spares a ball that the gate is shut for, if it is level and under `clearance` past. */
+void wg_gate_spare(wg_world *world, wg_gate_state *gate, size_t ball, double clearance);
+
+/* Brings the engine in line with the latches. False if memory is short; it may be called again. */
+bool wg_gate_sync(wg_world *world, wg_gate_state *gate);
+
+/* Takes the flap's body away, until the next wg_prepare. */
+void wg_gate_drop(wg_world *world, wg_gate_state *gate);
+
+/* Ends a bound ball's exemptions, before its body goes. */
+void wg_ball_unbind(wg_world *world, const wg_node *node);
+
+/* Whether the flap is in the way of this node's body. */
+bool wg_gate_stops(const wg_world *world, const wg_gate_state *gate, const wg_node *node);
+
+void wg_gate_set_latch(wg_gate_state *gate, size_t index, unsigned latch);
+
+/* watch.c: the side test. These need a prepared world. */
+
+/* Follows a ball from where the gates last saw it to `center`. */
+void wg_gates_watch(wg_world *world, size_t ball, wg_vec3 center);
+
+/* Catches up with what the game did: placing, moving, and an attached engine's step. */
+void wg_gates_catch_up(wg_world *world, double end_time);
+
+/* How long a ball can fly, at most `horizon`, before it is just far enough to flip a gate. */
+double wg_gates_time_to_flip(const wg_world *world, size_t ball, double horizon);
+
+/* flap.c: the swing */
+
+void wg_flap_swing(const wg_world *world, wg_gate_state *gate, wg_spot from, wg_spot to,
+                   double radius, bool lifting);
+void wg_flap_release(const wg_world *world, wg_gate_state *gate);
+void wg_flap_read(const wg_gate_state *gate, wg_component component, wg_any_component *value);
+
 /* Sets the saved bits of latches.items[index]. The engine follows at the next wg_prepare. */
 void wg_gate_load_latch(wg_world *world, wg_gate_state *gate, size_t index, uint8_t latch);
 

@@ -1,1 +1,7 @@
-core_sources += files()
+core_sources += files(
+  'flap.c',
+  'gate.c',
+  'latch.c',
+  'strips.c',
+  'watch.c',
+)

@@ -1,1 +1,4 @@
-core_sources += files()
+core_sources += files(
+  'convex.c',
+  'tree.c',
+)

@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('gate.c')

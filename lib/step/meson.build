@@ -1,1 +1,7 @@
-core_sources += files()
+core_sources += files(
+  'energy.c',
+  'frame.c',
+  'guard.c',
+  'lookahead.c',
+  'substeps.c',
+)

@@ -52,16 +52,24 @@ struct wg_body {
     /* As the backend in use sees it. */
     wg_vec3 inertia;
     wg_vec3 heading_axis; /* planar: the local axis whose bearing is its angle; zero for a disc */
+    double outer_radius;  /* from the centre to the furthest surface */
     double inner_radius;  /* from the centre to the nearest surface */
     double swing_radius;  /* to the furthest corner of its inner box, which turning moves */
 
     /* Scratch for one engine step. */
     wg_motion before;
     wg_quat heading;
-    wg_vec3 acceleration;
+    wg_vec3 acceleration, twist; /* gravity and force over mass; the torque, capped */
+    double pull;                 /* the acceleration's magnitude */
     bool keeps_y, touching;
     struct wg_body *island;
     double kinetic, allowed, bounciness;
+};
+
+/* Two things that touch as a step begins. */
+struct wg_contact {
+    wg_body *a; /* dynamic */
+    wg_collider *b;
 };
 
 /* The form that fits a mesh's bounds. `mesh` may be NULL, for the defaults. */
@@ -75,6 +83,47 @@ double wg_mesh_lift(const wg_mesh *mesh);
 
 wg_quat wg_quat_from_euler(wg_vec3 angles);
 wg_vec3 wg_euler_from_quat(wg_quat rotation);
+
+/* Half the height of a planar backend's shapes, so that no gap is ever found along Y. */
+#define WG_ENDLESS 1e12
+
+/* Gives the node this body, or none, and frees the one it had. */
+void wg_body_replace(wg_world *world, wg_node *node, wg_body *body);
+
+/* Sets the form, mass and surface of the node's body from its mesh and physics. */
+void wg_body_define(wg_world *world, wg_node *node);
+
+/* Fits a body to the backend in use, and describes it to that backend. */
+wg_body_def wg_body_fit(const wg_world *world, wg_body *body);
+
+wg_segments *wg_segments_create(wg_node *node, const wg_wall *wall);
+void wg_wall_replace(wg_world *world, wg_node *node, wg_segments *segments);
+
+/* Shapes a collider as an upright slab between two points of the table. */
+void wg_segment_shape(wg_collider *collider, wg_vec3 from, wg_vec3 to, double thickness);
+wg_body_def wg_segment_fit(const wg_world *world, wg_collider *collider, double height);
+
+/* Takes a collider out of the engine, until the next wg_prepare. */
+void wg_collider_drop(wg_world *world, wg_collider *collider);
+
+/* Reads a bound body from the game's engine. */
+wg_motion wg_bound_motion(const wg_world *world, const wg_body *body);
+
+/* As wg_bind, but the gates and the track are not told. */
+wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
+                       double restitution);
+
+static inline bool wg_body_moves(const wg_body *body) {
+    return body && body->type != WG_STATIC;
+}
+
+static inline wg_body *wg_body_of(wg_collider *collider) {
+    return collider->role == WG_ROLE_BODY ? (wg_body *)collider : NULL;
+}
+
+static inline bool wg_is_planar(const wg_world *world) {
+    return world->engine && world->backend.planar;
+}
 
 /* The centre and radius of a ball, with or without a body. */
 wg_vec3 wg_ball_center(const wg_node *node);

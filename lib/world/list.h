@@ -18,6 +18,15 @@
 
 #define WG_EACH(index, list) for (size_t index = 0; index < (list).count; index++)
 
+/* Needs room reserved. */
+#define WG_INSERT(list, index, item)                                                               \
+    (wg_shift((list).items, (list).count++, index, (index) + 1, sizeof *(list).items),             \
+     (list).items[index] = (item))
+
+#define WG_ERASE(list, index)                                                                      \
+    wg_shift((list).items, (list).count--, (index) + 1, index, sizeof *(list).items)
+
+void wg_shift(void *items, size_t count, size_t from, size_t to, size_t item_size);
 bool wg_grow(void *items_address, size_t *capacity, size_t total, size_t item_size);
 
 #endif

@@ -1,1 +1,21 @@
-core_sources += files()
+core_sources += files(
+  'adopt.c',
+  'bind.c',
+  'body.c',
+  'check.c',
+  'component.c',
+  'entity.c',
+  'events.c',
+  'fields.c',
+  'list.c',
+  'mesh.c',
+  'motion.c',
+  'names.c',
+  'prepare.c',
+  'report.c',
+  'snapshot.c',
+  'tags.c',
+  'validate.c',
+  'wall.c',
+  'world.c',
+)

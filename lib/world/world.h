@@ -16,6 +16,11 @@ typedef struct wg_race wg_race;
 typedef struct wg_racer wg_racer;
 typedef struct wg_segments wg_segments;
 
+enum {
+    WG_MAX_TAG_BYTES = 65536
+};
+#define WG_MAX_FORCE 1e30
+
 /* Tags that cost no memory of their own. */
 enum {
     WG_TAG_BALL = 1,
@@ -76,19 +81,22 @@ struct wg_world {
     double max_speed;
     uint64_t frame, engine_steps;
     double time;
+    double frame_seconds; /* the length of the frame being run, exactly as the game gave it */
 
     wg_backend backend;
     void *engine; /* NULL without a backend */
     bool attached;
+    bool shares_engine; /* with the world that it is being loaded into, which destroys it */
 
     /* In scene order, and always current. */
     WG_LIST(wg_ball) balls;
     WG_LIST(wg_gate_state *) gates;
-    size_t multiball_gates;
+    WG_LIST(wg_gate_state *) multiball_gates;
 
     /* Derived by wg_prepare. */
     unsigned dirty;
     WG_LIST(wg_body *) movers; /* dynamic, kinematic and bound bodies, in scene order */
+    WG_LIST(wg_node *) loose;  /* balls and racers that have no such body */
     WG_LIST(wg_collider *) fixed;
     wg_tree mover_tree, fixed_tree, strip_tree;
     wg_vec3 strip_origin;
@@ -98,6 +106,7 @@ struct wg_world {
 
     bool unchecked;  /* edited since warnings were last looked for */
     bool retest;     /* a ball or a gate was placed since the gates last looked */
+    bool starved;    /* this frame could not get memory that it needed */
     bool fixed_step; /* for tests: no adaptive stepping, to show what it prevents */
 
     /* Scratch for one engine step. */
@@ -106,6 +115,7 @@ struct wg_world {
 
     WG_LIST(wg_event) events;
     size_t events_polled;
+    size_t events_sealed; /* those of earlier frames, which no new event may go before */
     WG_LIST(wg_warning) warnings;
     uint32_t warned;
     uint64_t birth; /* tells this world's snapshots from those of an earlier one at its address */
@@ -160,7 +170,6 @@ void wg_emit(wg_world *world, wg_event event);
 /* entity.c */
 
 wg_node *wg_node_of(const wg_world *world, wg_entity entity); /* or NULL */
-wg_node *wg_node_named(const wg_world *world, const char *name);
 
 /* As wg_node_of, with an error for a NULL world or a stale id. */
 wg_status wg_lookup(wg_world *world, wg_entity entity, wg_node **node);
@@ -172,7 +181,26 @@ wg_status wg_lookup_for_edit(wg_world *world, wg_entity entity, wg_node **node);
 wg_status wg_node_create(wg_world *world, const char *name, const wg_node *gate, wg_node **node);
 void wg_node_destroy(wg_world *world, wg_node *node);
 
+/* Frees a node that is in no list and no engine, or whose whole world is going. */
+void wg_node_free(wg_node *node);
+
+/* Gives a node its id, from room that was reserved, and takes it back. */
+void wg_slot_take(wg_world *world, wg_node *node);
+void wg_slot_release(wg_world *world, const wg_node *node);
+
+/* names.c */
+
+wg_node *wg_node_named(const wg_world *world, const char *name);
+bool wg_names_reserve(wg_world *world, size_t total);
+void wg_names_add(wg_world *world, const wg_node *node);
+void wg_names_remove(wg_world *world, const wg_node *node);
+void wg_names_refill(wg_world *world);
 bool wg_is_utf8(const char *text);
+
+/* validate.c */
+
+wg_status wg_validate_component(wg_world *world, const wg_node *node, wg_component component,
+                                const wg_any_component *value);
 
 /* component.c */
 
@@ -193,6 +221,14 @@ wg_vec3 wg_node_position(const wg_node *node);
 /* Teleports a node and sets its velocities. The values must be in range. */
 void wg_node_place(wg_world *world, wg_node *node, const wg_motion *motion);
 
+bool wg_node_has_pose(const wg_node *node);
+
+/* Moves a node, and tells nobody. */
+void wg_node_set_pose(wg_world *world, wg_node *node, wg_vec3 position, wg_quat rotation);
+
+/* Tells the gates and the track that the node did not travel to where it is. */
+void wg_node_placed(wg_world *world, wg_node *node);
+
 /* prepare.c */
 
 wg_status wg_rebuild(wg_world *world);
@@ -207,8 +243,22 @@ static inline void wg_touch(wg_world *world, unsigned dirty) {
     world->unchecked = true;
 }
 
+/* What is outdated when this node comes, goes or changes its part in a race. */
+static inline unsigned wg_track_dirt(const wg_node *node) {
+    if (node->racer)
+        return WG_DIRTY_TRACK | WG_DIRTY_MOVERS;
+    return node->components[WG_WAYPOINT] || (node->tags & WG_TAG_PLAYER) ? WG_DIRTY_TRACK : 0;
+}
+
+/* world.c */
+
 /* Fails for a NULL world, or while an attached engine cannot be changed. */
 wg_status wg_require_unlocked(wg_world *world);
+
+/* check.c: what a planar backend ignores */
+
+wg_status wg_warn_y_velocity(wg_world *world, const wg_body *body);
+wg_status wg_warn_y_gravity(wg_world *world); /* only if there is no other gravity */
 
 /* adopt.c */
 

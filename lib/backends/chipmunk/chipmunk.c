@@ -1,0 +1,237 @@
+/* A space that waygate owns.
+ *
+ * Two things differ from a game's space, and between them a step has no hidden state. The world's
+ * list of pairs stands in for the broad phase, whose order would follow its history. And bodies
+ * move after the solver, not before it, which spends their bias velocity in the same step. */
+#include "shared.h"
+
+#include <stdlib.h>
+
+typedef struct pair_index {
+    cpSpatialIndex base;
+    cpSpace *space;
+    const wg_pair *pairs;
+    size_t pair_count;
+} pair_index;
+
+static void index_destroy(cpSpatialIndex *index) {
+    (void)index;
+}
+
+static void index_each(cpSpatialIndex *index, cpSpatialIndexIteratorFunc visit, void *data) {
+    (void)index, (void)visit, (void)data;
+}
+
+static void index_change(cpSpatialIndex *index, void *shape, cpHashValue id) {
+    (void)index, (void)shape, (void)id;
+}
+
+static void index_collide(cpSpatialIndex *base, cpSpatialIndexQueryFunc collide, void *data) {
+    const pair_index *index = (pair_index *)base;
+    cpSpace *space = index->space;
+    space->collisionSlop = INFINITY;
+    for (const wg_pair *pair = index->pairs; pair < index->pairs + index->pair_count; pair++) {
+        cpShapeCacheBB(pair->a);
+        cpShapeCacheBB(pair->b);
+        collide(pair->a, pair->b, 0, data);
+        space->collisionSlop = cpfmin(space->collisionSlop, pair->slop);
+    }
+
+    /* No warm start: scaled by a changing step, it makes energy. More iterations make up for it. */
+    int contacts = 0;
+    for (int i = 0; i < space->arbiters->num; i++) {
+        cpArbiter *arbiter = space->arbiters->arr[i];
+        arbiter->state = CP_ARBITER_STATE_FIRST_COLLISION;
+        for (int j = 0; j < arbiter->count; j++, contacts++)
+            arbiter->contacts[j].jnAcc = arbiter->contacts[j].jtAcc = 0;
+    }
+    space->iterations = contacts <= 1 ? 2 * contacts : 30;
+}
+
+/* Nothing queries an owned space, so these are all that it calls. */
+static const cpSpatialIndexClass pair_index_class = {.destroy = index_destroy,
+                                                     .each = index_each,
+                                                     .insert = index_change,
+                                                     .remove = index_change,
+                                                     .reindexQuery = index_collide};
+
+static void *create(void *user) {
+    (void)user;
+    cpSpace *space = calloc(1, sizeof *space);
+    pair_index *moving = calloc(1, sizeof *moving);
+    pair_index *fixed = calloc(1, sizeof *fixed);
+    if (!space || !moving || !fixed) {
+        free(space);
+        free(moving);
+        free(fixed);
+        return NULL;
+    }
+    cpSpaceInit(space);
+    cpSpatialIndexFree(space->dynamicShapes);
+    cpSpatialIndexFree(space->staticShapes);
+    moving->base.klass = fixed->base.klass = (cpSpatialIndexClass *)&pair_index_class;
+    moving->space = space;
+    space->dynamicShapes = &moving->base;
+    space->staticShapes = &fixed->base;
+    return space;
+}
+
+static void destroy(void *space) {
+    cpSpaceFree(space);
+}
+
+/* Chipmunk2D's own constructors do not survive a failed allocation. */
+cpShape *wg_chipmunk_shape(cpBody *body, const wg_body_def *def) {
+    cpTransform place = def->motion_type == WG_STATIC
+                            ? cpTransformRigid(to_plane(def->position), angle_of(def->rotation))
+                            : cpTransformIdentity;
+    cpVect half = to_plane(def->half_extent);
+    void *shape = calloc(1, def->shape == WG_SHAPE_BOX       ? sizeof(cpPolyShape)
+                            : def->shape == WG_SHAPE_SEGMENT ? sizeof(cpSegmentShape)
+                                                             : sizeof(cpCircleShape));
+    if (!shape)
+        return NULL;
+    if (def->shape == WG_SHAPE_BOX) {
+        cpVect corners[] = {{half.x, -half.y}, half, {-half.x, half.y}, cpvneg(half)};
+        for (int i = 0; i < 4; i++)
+            corners[i] = cpTransformPoint(place, corners[i]);
+        cpPolyShapeInitRaw(shape, body, 4, corners, 0);
+    } else if (def->shape == WG_SHAPE_SEGMENT) {
+        cpSegmentShapeInit(shape, body, cpTransformPoint(place, cpv(-half.x, 0)),
+                           cpTransformPoint(place, cpv(half.x, 0)), def->radius);
+    } else {
+        cpCircleShapeInit(shape, body, def->radius, cpTransformPoint(place, cpvzero));
+    }
+    cpShapeSetFriction(shape, def->friction);
+    cpShapeSetElasticity(shape, def->restitution);
+    return shape;
+}
+
+static void stay(cpBody *body, cpFloat seconds) {
+    (void)body, (void)seconds;
+}
+
+static void *add_mover(cpSpace *space, const wg_body_def *def) {
+    cpBody *body = calloc(1, sizeof *body);
+    if (!body)
+        return NULL;
+    cpBodyInit(body, 1, 1);
+    cpShape *shape = wg_chipmunk_shape(body, def);
+    if (!shape) {
+        free(body);
+        return NULL;
+    }
+    if (def->motion_type == WG_KINEMATIC) {
+        cpBodySetType(body, CP_BODY_TYPE_KINEMATIC);
+    } else {
+        cpBodySetMass(body, def->mass);
+        cpBodySetMoment(body, def->inertia.y);
+    }
+    cpBodySetPosition(body, to_plane(def->position));
+    cpBodySetAngle(body, angle_of(def->rotation));
+    cpBodySetPositionUpdateFunc(body, stay);
+    cpSpaceAddBody(space, body);
+    return cpSpaceAddShape(space, shape);
+}
+
+static void *add_body(void *space, const wg_body_def *def) {
+    if (def->motion_type != WG_STATIC)
+        return add_mover(space, def);
+    cpShape *shape = wg_chipmunk_shape(cpSpaceGetStaticBody(space), def);
+    return shape && def->solid ? cpSpaceAddShape(space, shape) : shape;
+}
+
+static void remove_body(void *engine, void *shape) {
+    cpSpace *space = engine;
+    cpBody *body = cpShapeGetBody(shape);
+    if (cpSpaceContainsShape(space, shape))
+        cpSpaceRemoveShape(space, shape);
+    cpShapeFree(shape);
+    if (body == cpSpaceGetStaticBody(space))
+        return;
+
+    /* The space searches its bodies from the front, and the newest goes first. */
+    void **bodies = space->dynamicBodies->arr;
+    int last = space->dynamicBodies->num - 1;
+    if (bodies[last] == body) {
+        bodies[last] = bodies[0];
+        bodies[0] = body;
+    }
+    cpSpaceRemoveBody(space, body);
+    cpBodyFree(body);
+}
+
+static void set_solid(void *space, void *flap, bool solid) {
+    if (solid)
+        cpSpaceAddShape(space, flap);
+    else
+        cpSpaceRemoveShape(space, flap);
+}
+
+static void get_motion(void *space, void *shape, wg_motion *motion) {
+    (void)space;
+    const cpBody *body = ((cpShape *)shape)->body;
+    *motion =
+        (wg_motion){from_plane(body->p), yaw_of(body->a), from_plane(body->v), {0, 0 - body->w, 0}};
+}
+
+/* The setters would check the whole body and take its sine and cosine, four times over. */
+static void set_motion(void *space, void *shape, const wg_motion *motion) {
+    (void)space;
+    cpBody *body = ((cpShape *)shape)->body;
+    wg_quat yaw = motion->rotation;
+    cpVect turn = cpv(yaw.w * yaw.w - yaw.y * yaw.y, -2 * yaw.w * yaw.y);
+    body->p = to_plane(motion->position);
+    body->a = angle_of(yaw);
+    body->transform =
+        cpTransformNewTranspose(turn.x, -turn.y, body->p.x, turn.y, turn.x, body->p.y);
+    body->v = to_plane(motion->velocity);
+    body->w = -motion->angular_velocity.y;
+    body->v_bias = cpvzero;
+    body->w_bias = 0;
+}
+
+void wg_chipmunk_push(cpBody *body, wg_vec3 force, wg_vec3 torque) {
+    body->f = cpvadd(body->f, to_plane(force));
+    body->t -= torque.y;
+}
+
+static void apply_force(void *space, void *shape, wg_vec3 force, wg_vec3 torque) {
+    (void)space;
+    wg_chipmunk_push(((cpShape *)shape)->body, force, torque);
+}
+
+static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair_count) {
+    cpSpace *space = engine;
+    pair_index *index = (pair_index *)space->dynamicShapes;
+    index->pairs = pairs;
+    index->pair_count = pair_count;
+    cpSpaceStep(space, seconds);
+    for (int i = 0; i < space->dynamicBodies->num; i++) {
+        cpBody *body = space->dynamicBodies->arr[i];
+        /* This would abort on NaN. The world sees the NaN, and stops the body. */
+        if (isfinite(body->v.x + body->v.y + body->w + body->v_bias.x + body->v_bias.y +
+                     body->w_bias))
+            cpBodyUpdatePosition(body, seconds);
+    }
+    return true;
+}
+
+const wg_backend *wg_chipmunk_backend(void) {
+    static const wg_backend backend = {.size = sizeof backend,
+                                       .name = "chipmunk",
+                                       .version = WG_CHIPMUNK_VERSION,
+                                       .planar = true,
+                                       .exact_resume = true,
+                                       .max_travel = INFINITY,
+                                       .create = create,
+                                       .destroy = destroy,
+                                       .add_body = add_body,
+                                       .remove_body = remove_body,
+                                       .set_solid = set_solid,
+                                       .get_motion = get_motion,
+                                       .set_motion = set_motion,
+                                       .apply_force = apply_force,
+                                       .step = step};
+    return &backend;
+}

@@ -1,0 +1,36 @@
+/* What the owned and the attached Chipmunk2D adapters share. */
+#ifndef WG_CHIPMUNK_SHARED_H
+#define WG_CHIPMUNK_SHARED_H
+
+#include <chipmunk/chipmunk.h>
+#include <chipmunk/chipmunk_structs.h>
+#include <waygate/chipmunk.h>
+
+#define TEXT_OF(number) #number
+#define VERSION_OF(major, minor, release) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(release)
+#define WG_CHIPMUNK_VERSION VERSION_OF(CP_VERSION_MAJOR, CP_VERSION_MINOR, CP_VERSION_RELEASE)
+
+static inline cpVect to_plane(wg_vec3 v) {
+    return cpv(v.x, v.z);
+}
+
+static inline wg_vec3 from_plane(cpVect v) {
+    return (wg_vec3){v.x, 0, v.y};
+}
+
+/* (x, z) is the plane seen from below, so angles run against yaw. */
+static inline cpFloat angle_of(wg_quat yaw) {
+    return yaw.y == 0 ? 0 : -2 * atan2(yaw.y, yaw.w);
+}
+
+static inline wg_quat yaw_of(cpFloat angle) {
+    return angle == 0 ? (wg_quat){0, 0, 0, 1} : (wg_quat){0, -sin(angle / 2), 0, cos(angle / 2)};
+}
+
+/* The shape of `def` on `body`, for cpShapeFree. NULL if memory is short. A static shape is given
+ * in world coordinates, so its body must be at the origin. */
+cpShape *wg_chipmunk_shape(cpBody *body, const wg_body_def *def);
+
+void wg_chipmunk_push(cpBody *body, wg_vec3 force, wg_vec3 torque);
+
+#endif

@@ -1,0 +1,76 @@
+/* Solvers make energy: from several elastic contacts at once, and from pushing overlaps apart.
+ * Each island of touching bodies is held to what it had, plus the work done on it. */
+#include "step/step.h"
+
+static wg_body *island_of(wg_body *body) {
+    while (body->island != body)
+        body = body->island = body->island->island;
+    return body;
+}
+
+static double kinetic_energy(const wg_body *body, const wg_motion *motion) {
+    wg_vec3 spin = motion->angular_velocity;
+    if (body->inertia.x != body->inertia.y || body->inertia.y != body->inertia.z)
+        spin = quat_rotate(quat_inverse(motion->rotation), spin);
+    return (body->mass * v3_dot(motion->velocity, motion->velocity) +
+            v3_dot(body->inertia, v3(spin.x * spin.x, spin.y * spin.y, spin.z * spin.z))) /
+           2;
+}
+
+static double work_on(const wg_body *body, double seconds) {
+    wg_vec3 travel = v3_sub(body->motion.position, body->before.position);
+    wg_vec3 spin = v3_lerp(body->before.angular_velocity, body->motion.angular_velocity, 0.5);
+    return body->mass * v3_dot(body->acceleration, travel) + v3_dot(body->twist, spin) * seconds;
+}
+
+static bool is_counted(const wg_body *body) {
+    return body->touching && body->type == WG_DYNAMIC;
+}
+
+static void join_islands(wg_world *world) {
+    WG_EACH (i, world->contacts) {
+        wg_body *island = island_of(world->contacts.items[i].a);
+        wg_body *other = wg_body_of(world->contacts.items[i].b);
+        double bounciness = world->pairs.items[i].restitution;
+        if (other && other->type == WG_DYNAMIC) {
+            other = island_of(other);
+            other->island = island;
+            bounciness = greater(bounciness, other->bounciness);
+        } else if (other && !(v3_is_zero(other->motion.velocity) &&
+                              v3_is_zero(other->motion.angular_velocity))) {
+            island->allowed = INFINITY; /* a moving kinematic body gives what it likes */
+        }
+        island->bounciness = greater(island->bounciness, bounciness);
+    }
+}
+
+void wg_limit_energy(wg_world *world, double seconds) {
+    WG_EACH (i, world->movers) {
+        wg_body *body = world->movers.items[i];
+        body->island = body;
+        body->kinetic = body->allowed = 0;
+        body->bounciness = 1;
+    }
+    join_islands(world);
+    WG_EACH (i, world->movers) {
+        wg_body *body = world->movers.items[i];
+        if (!is_counted(body))
+            continue;
+        wg_body *island = island_of(body);
+        if (isinf(body->allowed))
+            island->allowed = INFINITY;
+        island->kinetic += kinetic_energy(body, &body->motion);
+        island->allowed +=
+            kinetic_energy(body, &body->before) * island->bounciness * island->bounciness +
+            work_on(body, seconds);
+    }
+    WG_EACH (i, world->movers) {
+        wg_body *body = world->movers.items[i];
+        const wg_body *island = island_of(body);
+        if (!is_counted(body) || island->kinetic <= greater(island->allowed, 0))
+            continue;
+        double scale = sqrt(greater(island->allowed, 0) / island->kinetic);
+        body->motion.velocity = v3_scale(body->motion.velocity, scale);
+        body->motion.angular_velocity = v3_scale(body->motion.angular_velocity, scale);
+    }
+}

@@ -1,0 +1,131 @@
+/* Between two convex shapes lies a plane. Until one has flown as far as that plane, they cannot
+ * meet, whatever their speeds along it. So steps are short only while something closes in. */
+#include "gate/gate.h"
+#include "step/step.h"
+
+/* As shares of the smaller body's radius. */
+#define SKIN 0.01 /* a step aims this far in, so that the next one finds a contact */
+#define SLOP 0.02 /* overlap that engines are asked to leave alone */
+#define SINK 0.1  /* what a step may close, however near the two are */
+
+enum {
+    STEPS_PER_TREE = 64
+}; /* between builds; a refit serves for the others */
+
+bool wg_in_the_way(const wg_world *world, const wg_body *body, const wg_collider *fixed) {
+    if (fixed->role == WG_ROLE_FLAP)
+        return wg_gate_stops(world, fixed->node->gate, body->collider.node);
+    /* A ball that keeps its y cannot be lifted out of a floor, and would only drag on it. */
+    return !(body->keeps_y && fixed->role == WG_ROLE_BODY && fixed->node->body->floor &&
+             wg_gap_to_point(body->motion.position, &fixed->convex).normal.y > 0.7);
+}
+
+static bool is_before(const wg_collider *a, const wg_collider *b) {
+    return a->node == b->node ? a->part < b->part : a->node->order < b->node->order;
+}
+
+/* Contacts from `first` on stay in scene order, which a save keeps and a tree's order does not. */
+static void add_contact(wg_world *world, wg_body *a, wg_collider *b, double size, size_t first) {
+    size_t at = world->contacts.count;
+    if (!WG_RESERVE(world->contacts, at + 1) || !WG_RESERVE(world->pairs, at + 1)) {
+        world->starved = true;
+        return;
+    }
+    while (at > first && is_before(b, world->contacts.items[at - 1].b))
+        at--;
+    wg_pair pair = {.a = a->collider.handle,
+                    .b = b->handle,
+                    .friction = a->collider.friction * b->friction,
+                    .restitution = a->collider.restitution * b->restitution,
+                    .slop = SLOP * size};
+    WG_INSERT(world->contacts, at, ((wg_contact){a, b}));
+    WG_INSERT(world->pairs, at, pair);
+    a->touching = true;
+}
+
+static double spin_speed(const wg_body *body) {
+    return body->swing_radius > 0 ? body->swing_radius * v3_length(body->motion.angular_velocity)
+                                  : 0;
+}
+
+/* The longest step that this pair allows. `other` is b's body if it moves, or NULL. */
+static double look_at(wg_world *world, wg_body *a, wg_collider *b, wg_body *other, size_t first) {
+    wg_gap gap = wg_gap_between(&a->collider.convex, &b->convex);
+    double size = a->inner_radius;
+    double speed = spin_speed(a) - v3_dot(a->motion.velocity, gap.normal);
+    double acceleration = -v3_dot(a->acceleration, gap.normal);
+    if (other) {
+        size = lesser(size, other->inner_radius);
+        speed += spin_speed(other) + v3_dot(other->motion.velocity, gap.normal);
+        acceleration += v3_dot(other->acceleration, gap.normal);
+    }
+    if (gap.distance > 0)
+        return wg_time_to_cover(greater(gap.distance + SKIN * size, SINK * size), speed,
+                                acceleration);
+
+    add_contact(world, a, b, size, first);
+    if (other)
+        other->touching = true;
+    /* They leave as fast as they closed, or faster from a bumper, and in this same step. */
+    double rebound = greater(1, a->collider.restitution * b->restitution);
+    return wg_time_to_cover(SINK * size / rebound, speed, acceleration);
+}
+
+/* Brings the body's shape to where the body is, and bounds all that it can reach. */
+static wg_bounds sweep(const wg_world *world, wg_body *body, double horizon) {
+    wg_convex *convex = &body->collider.convex;
+    convex->center = body->motion.position;
+    if (world->backend.planar) {
+        convex->center.y = 0;
+        body->heading = v3_is_zero(body->heading_axis)
+                            ? QUAT_IDENTITY
+                            : quat_heading(quat_rotate(body->motion.rotation, body->heading_axis));
+    }
+    if (body->swing_radius > 0)
+        wg_convex_turn(convex, world->backend.planar ? body->heading : body->motion.rotation);
+    body->touching = false;
+    return wg_bounds_between(
+        convex->center, v3_madd(convex->center, body->motion.velocity, horizon),
+        convex->radius + body->swing_radius + body->pull * horizon * horizon / 2);
+}
+
+static double look_from(wg_world *world, size_t mover, double step) {
+    wg_body *body = world->movers.items[mover];
+    const wg_bounds *reach = &world->mover_tree.item_bounds[mover];
+    size_t first = world->contacts.count;
+    uint32_t cursor = 0;
+    for (uint32_t i; (i = wg_tree_next(&world->fixed_tree, reach, &cursor)) != WG_NO_ITEM;)
+        if (wg_in_the_way(world, body, world->fixed.items[i]))
+            step = lesser(step, look_at(world, body, world->fixed.items[i], NULL, first));
+    if (world->movers.count == 1)
+        return step;
+
+    cursor = 0;
+    for (uint32_t i; (i = wg_tree_next(&world->mover_tree, reach, &cursor)) != WG_NO_ITEM;) {
+        wg_body *other = world->movers.items[i];
+        if (i > mover || other->type == WG_KINEMATIC)
+            step = lesser(step, look_at(world, body, &other->collider, other, first));
+    }
+    return step;
+}
+
+double wg_look_ahead(wg_world *world, double horizon) {
+    wg_tree *tree = &world->mover_tree;
+    WG_EACH (i, world->movers)
+        tree->item_bounds[i] = sweep(world, world->movers.items[i], horizon);
+    if (world->movers.count > 1 &&
+        (!tree->branch_count || world->engine_steps % STEPS_PER_TREE == 0))
+        wg_tree_build(tree);
+    else if (world->movers.count > 1)
+        wg_tree_refit(tree);
+
+    world->contacts.count = world->pairs.count = 0;
+    double step = horizon;
+    WG_EACH (i, world->movers)
+        if (world->movers.items[i]->type == WG_DYNAMIC)
+            step = look_from(world, i, step);
+    for (size_t i = 0; world->gates.count && i < world->balls.count; i++)
+        if (wg_body_moves(world->balls.items[i].node->body))
+            step = wg_gates_time_to_flip(world, i, step);
+    return step;
+}

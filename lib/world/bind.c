@@ -1,0 +1,68 @@
+/* The game's own bodies, in an attached world. */
+#include "gate/gate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
+                       double restitution) {
+    wg_body *body = calloc(1, sizeof *body);
+    if (!body)
+        return wg_fail_memory(world);
+    body->bound = true;
+    body->collider.handle = handle;
+    body->collider.restitution = restitution;
+    body->form.radius = body->inner_radius = body->outer_radius = radius;
+    /* A planar engine has no y: its body rests on the table, unless the entity says otherwise. */
+    body->motion.position.y = wg_node_has_pose(node) ? wg_ball_center(node).y : radius;
+    body->motion = wg_bound_motion(world, body);
+    wg_body_replace(world, node, body);
+    return WG_OK;
+}
+
+wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
+                  double restitution) {
+    wg_node *node;
+    WG_TRY(wg_lookup_for_edit(world, entity, &node));
+    WG_REQUIRE(world, body);
+    if (!world->attached)
+        return wg_fail(world, WG_ERROR_STATE, "only an attached world binds a game's bodies");
+    if (!(radius >= 0 && radius <= WG_MAX_COORDINATE && restitution >= 0 && restitution <= 1000))
+        return wg_fail(
+            world, WG_ERROR_INVALID,
+            "%s: found the radius %g and restitution %g, expected 0 to 1e9 and 0 to 1000",
+            node->name, radius, restitution);
+    WG_TRY(wg_bind_node(world, node, body, radius, restitution));
+    wg_node_placed(world, node);
+    return WG_OK;
+}
+
+wg_status wg_unbind(wg_world *world, wg_entity entity) {
+    wg_node *node;
+    WG_TRY(wg_lookup_for_edit(world, entity, &node));
+    if (!node->body || !node->body->bound)
+        return wg_fail(world, WG_ERROR_STATE, "%s has no bound body", node->name);
+    wg_motion last = node->body->motion;
+    wg_body_replace(world, node, NULL);
+    wg_node_set_pose(world, node, last.position, last.rotation);
+    return WG_OK;
+}
+
+void *wg_attached_engine(const wg_world *world, const char *name) {
+    bool matches = world && name && world->attached && strcmp(world->backend.name, name) == 0;
+    return matches ? world->engine : NULL;
+}
+
+wg_status wg_get_flap_body(wg_world *world, wg_entity gate, void **flap) {
+    wg_gate_state *state;
+    WG_TRY(wg_lookup_gate(world, gate, &state));
+    WG_REQUIRE(world, flap);
+    if (!state->collider.handle) {
+        WG_TRY(wg_require_unlocked(world));
+        WG_TRY(wg_prepare(world));
+    }
+    if (!state->collider.handle)
+        return wg_fail(world, WG_ERROR_STATE, "the world has no backend");
+    *flap = state->collider.handle;
+    return WG_OK;
+}

@@ -1,0 +1,170 @@
+/* A body: from its components to what a backend is asked to make. */
+#include "gate/gate.h"
+
+#include <stdlib.h>
+
+/* Stands in for infinity, which not every engine accepts. */
+#define LOCKED_INERTIA 1e10
+
+void wg_collider_drop(wg_world *world, wg_collider *collider) {
+    if (collider->handle)
+        world->backend.remove_body(world->engine, collider->handle);
+    collider->handle = NULL;
+}
+
+static void outdate(wg_world *world, wg_body *body) {
+    if (!body->bound)
+        wg_collider_drop(world, &body->collider);
+    wg_touch(world, WG_DIRTY_MOVERS | (body->type == WG_STATIC ? WG_DIRTY_FIXED : 0));
+}
+
+void wg_body_replace(wg_world *world, wg_node *node, wg_body *body) {
+    if (node->body) {
+        if (node->body->bound && (node->tags & WG_TAG_BALL))
+            wg_ball_unbind(world, node);
+        outdate(world, node->body);
+        free(node->body);
+    }
+    node->body = body;
+    if (body) {
+        body->collider.node = node;
+        outdate(world, body);
+    }
+}
+
+static bool same_form(const wg_form *a, const wg_form *b) {
+    return a->shape == b->shape && v3_equal(a->half, b->half) && a->radius == b->radius;
+}
+
+void wg_body_define(wg_world *world, wg_node *node) {
+    wg_body *body = node->body;
+    const wg_physics *physics = node->components[WG_PHYSICS];
+    wg_form form = wg_form_of(node->components[WG_MESH], physics->shape);
+
+    /* A game may write a body's velocity or colour on every frame, and that rebuilds nothing. */
+    if (!same_form(&form, &body->form) || body->type != physics->motion_type ||
+        body->mass != physics->mass || body->lock_rotation != physics->lock_rotation ||
+        body->collider.friction != physics->friction ||
+        body->collider.restitution != physics->restitution) {
+        outdate(world, body);
+        body->type = physics->motion_type;
+        outdate(world, body);
+    }
+    body->form = form;
+    body->mass = physics->mass;
+    body->lock_rotation = physics->lock_rotation;
+    body->linear_damping = physics->linear_damping;
+    body->angular_damping = physics->angular_damping;
+    body->collider.friction = physics->friction;
+    body->collider.restitution = physics->restitution;
+    body->outer_radius = form.radius + v3_length(form.half);
+}
+
+/* Of a solid of even density. */
+static wg_vec3 inertia_of(const wg_form *form, double mass) {
+    wg_vec3 h = form->half;
+    if (form->shape == WG_SHAPE_BOX)
+        return v3_scale(v3(h.y * h.y + h.z * h.z, h.x * h.x + h.z * h.z, h.x * h.x + h.y * h.y),
+                        mass / 3);
+    double r = form->radius;
+    double tube = mass * h.y / (h.y + 2 * r / 3);
+    double caps = mass - tube;
+    double across =
+        tube * (r * r / 4 + h.y * h.y / 3) + caps * (0.4 * r * r + h.y * h.y + 0.75 * h.y * r);
+    return v3(across, (0.5 * tube + 0.4 * caps) * r * r, across);
+}
+
+/* Rounded, so that a body gets the same footprint however it has turned before a save. */
+static wg_vec3 tilt_of(wg_quat tilt, wg_vec3 axis) {
+    wg_vec3 v = v3_scale(quat_rotate(tilt, axis), 0x1p20);
+    return v3_scale(v3(round(fabs(v.x)), round(fabs(v.y)), round(fabs(v.z))), 0x1p-20);
+}
+
+/* Replaces a shape by its outline from above, in the frame of its heading. */
+static void flatten(wg_body *body, wg_body_def *def) {
+    wg_quat rotation = def->rotation;
+    def->rotation = QUAT_IDENTITY;
+    def->position.y = 0;
+    body->heading_axis = V3_ZERO;
+    if (def->shape == WG_SHAPE_SPHERE)
+        return;
+
+    wg_vec3 axis = v3(0, 1, 0);
+    if (def->shape == WG_SHAPE_BOX)
+        axis = fabs(quat_rotate(rotation, v3(1, 0, 0)).y) < 0.8 ? v3(1, 0, 0) : v3(0, 0, 1);
+    wg_quat heading = quat_heading(quat_rotate(rotation, axis));
+    wg_quat tilt = quat_mul(quat_inverse(heading), rotation);
+    wg_vec3 x = tilt_of(tilt, v3(1, 0, 0));
+    wg_vec3 y = tilt_of(tilt, v3(0, 1, 0));
+    wg_vec3 z = tilt_of(tilt, v3(0, 0, 1));
+    wg_vec3 half = def->half_extent;
+    half = v3_madd(v3_madd(v3_scale(x, half.x), y, half.y), z, half.z);
+    double moment = v3_dot(def->inertia, v3(x.y * x.y, y.y * y.y, z.y * z.y));
+    def->inertia = v3(moment, moment, moment);
+
+    if (def->shape == WG_SHAPE_CAPSULE && half.x < 1e-3 * def->radius) {
+        def->shape = WG_SHAPE_SPHERE;
+        def->half_extent = V3_ZERO;
+        return;
+    }
+    if (def->shape == WG_SHAPE_CAPSULE) {
+        def->shape = WG_SHAPE_SEGMENT;
+        half.z = 0;
+    }
+    def->half_extent = half;
+    def->rotation = heading;
+    body->heading_axis = axis;
+}
+
+wg_body_def wg_body_fit(const wg_world *world, wg_body *body) {
+    wg_body_def def = {.size = sizeof def,
+                       .shape = body->form.shape,
+                       .motion_type = body->type,
+                       .solid = true,
+                       .half_extent = body->form.half,
+                       .radius = body->form.radius,
+                       .mass = body->mass,
+                       .inertia = inertia_of(&body->form, body->mass),
+                       .friction = body->collider.friction,
+                       .restitution = body->collider.restitution,
+                       .position = body->motion.position,
+                       .rotation = body->motion.rotation};
+    wg_convex *convex = &body->collider.convex;
+    *convex = (wg_convex){.center = def.position, .half = def.half_extent, .radius = def.radius};
+    wg_convex_turn(convex, def.rotation);
+    const wg_mesh *mesh = body->collider.node->components[WG_MESH];
+    body->floor = (mesh && (mesh->primitive == WG_PRIMITIVE_GROUND ||
+                            mesh->primitive == WG_PRIMITIVE_PLANE)) ||
+                  (body->type == WG_STATIC && wg_convex_bounds(convex).high.y <= 1e-9);
+
+    body->swing_radius = v3_length(convex->half);
+    if (wg_is_planar(world)) {
+        flatten(body, &def);
+        convex->center = def.position;
+        convex->half = def.half_extent;
+        body->swing_radius = hypot(convex->half.x, convex->half.z);
+        if (def.shape != WG_SHAPE_SPHERE)
+            convex->half.y = WG_ENDLESS;
+        wg_convex_turn(convex, def.rotation);
+    }
+    body->inner_radius =
+        def.radius + lesser(convex->half.y, lesser(convex->half.x, convex->half.z));
+    body->inertia = def.inertia;
+    if (body->lock_rotation)
+        def.inertia = v3_scale(def.inertia, LOCKED_INERTIA);
+    return def;
+}
+
+wg_vec3 wg_ball_center(const wg_node *node) {
+    if (node->body)
+        return node->body->motion.position;
+    const wg_mesh *mesh = node->components[WG_MESH];
+    return v3_add(wg_node_position(node), v3(0, mesh ? wg_mesh_lift(mesh) : 0, 0));
+}
+
+double wg_ball_radius(const wg_node *node) {
+    if (node->body)
+        return node->body->outer_radius;
+    const wg_mesh *mesh = node->components[WG_MESH];
+    return mesh ? wg_form_of(mesh, WG_SHAPE_SPHERE).radius : 0;
+}

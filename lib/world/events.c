@@ -1,0 +1,39 @@
+#include "world/world.h"
+
+const char *wg_event_name(wg_event_type type) {
+    static const char *const names[] = {
+        [WG_EVENT_PASSED] = "pinballGate.passed",
+        [WG_EVENT_REACHED] = "wingman.waypoint.reached",
+        [WG_EVENT_MISSED] = "wingman.waypoint.missed",
+        [WG_EVENT_LAP_COMPLETED] = "wingman.lap.completed",
+        [WG_EVENT_TRACK_COMPLETED] = "wingman.track.completed",
+    };
+    return (size_t)type < sizeof names / sizeof *names ? names[type] : NULL;
+}
+
+bool wg_reserve_events(wg_world *world, size_t count) {
+    return WG_RESERVE(world->events, world->events.count + count);
+}
+
+void wg_emit(wg_world *world, wg_event event) {
+    event.frame = world->frame + 1;
+    size_t at = world->events.count;
+    while (at > world->events_sealed && world->events.items[at - 1].time > event.time)
+        at--;
+    WG_INSERT(world->events, at, event);
+}
+
+bool wg_poll_event(wg_world *world, wg_event *event, size_t size) {
+    if (!world || !event || world->events_polled == world->events.count)
+        return false;
+    wg_copy_out(event, size, &world->events.items[world->events_polled++], sizeof *event);
+
+    /* Once half the queue is spent, its room is used again. */
+    if (2 * world->events_polled >= world->events.count) {
+        wg_shift(world->events.items, world->events.count, world->events_polled, 0, sizeof *event);
+        world->events.count -= world->events_polled;
+        world->events_polled = 0;
+    }
+    world->events_sealed = world->events.count;
+    return true;
+}

@@ -1,0 +1,129 @@
+#include "gate/gate.h"
+#include "track/track.h"
+
+typedef struct header {
+    uint64_t world; /* its birth, which no other world or run of a program shares */
+    uint64_t layout;
+    uint64_t size;
+    uint64_t checksum; /* of all that follows, some of which steers the reading */
+} header;
+
+static uint64_t layout_of(const wg_world *world) {
+    uint64_t hash = 1;
+    WG_EACH (i, world->movers)
+        hash = wg_hash(hash, world->movers.items[i]->collider.node->id);
+    WG_EACH (i, world->loose)
+        hash = wg_hash(hash, ~world->loose.items[i]->id);
+    WG_EACH (i, world->balls)
+        hash = wg_hash(hash, world->balls.items[i].node->id);
+    WG_EACH (i, world->gates)
+        hash = wg_hash(wg_hash(hash, world->gates.items[i]->node->id),
+                       world->gates.items[i]->latches.count);
+    return wg_race_layout(world, hash);
+}
+
+static uint64_t checksum_of(const unsigned char *buffer, size_t size) {
+    uint64_t sum = size;
+    uint64_t sum_of_sums = 0; /* so that order counts, at an addition a word */
+    size_t at = sizeof(header);
+    for (uint64_t word; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, buffer + at, sizeof word);
+        sum += word ^ word >> 32;
+        sum_of_sums += sum;
+    }
+    for (; at < size; at++)
+        sum = wg_hash(sum, buffer[at]);
+    return wg_hash(wg_hash(1, sum), sum_of_sums);
+}
+
+static void transfer_loose(wg_world *world, wg_node *node, wg_stream *stream) {
+    wg_motion motion = wg_node_motion(world, node);
+    WG_TRANSFER(stream, motion.position);
+    WG_TRANSFER(stream, motion.rotation);
+    if (stream->in)
+        wg_node_set_pose(world, node, motion.position, motion.rotation);
+}
+
+static void transfer_gate(wg_world *world, wg_gate_state *gate, wg_stream *stream) {
+    WG_TRANSFER(stream, ((wg_gate *)gate->node->components[WG_GATE])->held_open);
+    WG_TRANSFER(stream, gate->swing_angle);
+    WG_TRANSFER(stream, gate->swing_time);
+    WG_EACH (i, gate->latches) {
+        uint8_t latch = gate->latches.items[i] & WG_LATCH_SAVED;
+        WG_TRANSFER(stream, latch);
+        if (stream->in)
+            wg_gate_set_latch(gate, i, latch);
+    }
+    if (stream->in && !wg_gate_sync(world, gate))
+        world->dirty |= WG_DIRTY_FIXED;
+}
+
+/* Gives the size. */
+static size_t transfer(wg_world *world, wg_stream stream) {
+    stream.at = sizeof(header);
+    WG_TRANSFER(&stream, world->frame);
+    WG_TRANSFER(&stream, world->time);
+    WG_TRANSFER(&stream, world->gravity);
+    WG_TRANSFER(&stream, world->retest);
+    WG_EACH (i, world->movers) {
+        wg_body *body = world->movers.items[i];
+        WG_TRANSFER(&stream, body->motion);
+        WG_TRANSFER(&stream, body->force);
+        WG_TRANSFER(&stream, body->torque);
+    }
+    WG_EACH (i, world->loose)
+        transfer_loose(world, world->loose.items[i], &stream);
+    WG_EACH (i, world->balls)
+        WG_TRANSFER(&stream, world->balls.items[i].last);
+    WG_EACH (i, world->gates)
+        transfer_gate(world, world->gates.items[i], &stream);
+    wg_race_transfer(world, &stream);
+    return stream.at;
+}
+
+wg_status wg_snapshot_size(wg_world *world, size_t *size) {
+    WG_REQUIRE(world, world);
+    WG_REQUIRE(world, size);
+    WG_TRY(wg_prepare(world));
+    *size = transfer(world, (wg_stream){0});
+    return WG_OK;
+}
+
+wg_status wg_snapshot(wg_world *world, void *buffer, size_t capacity, size_t *size) {
+    size_t needed;
+    WG_TRY(wg_snapshot_size(world, &needed));
+    WG_REQUIRE(world, buffer);
+    if (capacity < needed)
+        return wg_fail(world, WG_ERROR_LIMIT,
+                       "the snapshot needs %zu bytes, and the buffer has %zu", needed, capacity);
+    transfer(world, (wg_stream){.out = buffer});
+    header head = {world->birth, layout_of(world), needed, checksum_of(buffer, needed)};
+    memcpy(buffer, &head, sizeof head);
+    if (size)
+        *size = needed;
+    return WG_OK;
+}
+
+wg_status wg_restore(wg_world *world, const void *buffer, size_t size) {
+    WG_TRY(wg_require_unlocked(world));
+    WG_REQUIRE(world, buffer);
+    WG_TRY(wg_prepare(world));
+    header head = {0};
+    memcpy(&head, buffer, size < sizeof head ? size : sizeof head);
+    if (size < sizeof head || head.world != world->birth)
+        return wg_fail(world, WG_ERROR_VERSION,
+                       "the buffer is not a snapshot of this world: it is from another world or "
+                       "build, or from before a scene was loaded");
+    if (size < head.size)
+        return wg_fail(world, WG_ERROR_INVALID, "the snapshot is cut short, at %zu of %zu bytes",
+                       size, (size_t)head.size);
+    if (head.checksum != checksum_of(buffer, head.size))
+        return wg_fail(world, WG_ERROR_INVALID, "the snapshot is damaged");
+    if (head.layout != layout_of(world))
+        return wg_fail(world, WG_ERROR_VERSION,
+                       "the snapshot was taken when the world had other bodies, balls, gates, "
+                       "waypoints or racers");
+    transfer(world, (wg_stream){.in = buffer});
+    world->events_sealed = world->events.count;
+    return WG_OK;
+}

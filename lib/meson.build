@@ -31,4 +31,5 @@ waygate_dep = declare_dependency(
 meson.override_dependency('waygate', waygate_dep)
 
 subdir('backends')
+subdir('scene/schema')
 subdir('install')

@@ -5,11 +5,8 @@
 #   game_links    optional: flags for an engine that games call too, because they attach to it
 #   static_links  what else a static link needs; by default the engine and libstdc++
 backends = {}
-fs = import('fs')
 foreach name : ['chipmunk', 'ode', 'box2d', 'bullet']
-  if fs.exists(name / 'meson.build')
-    subdir(name)
-  endif
+  subdir(name)
 endforeach
 
 backend_libs = {}

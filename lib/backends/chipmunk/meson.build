@@ -1,14 +1,12 @@
 # Chipmunk2D has no pkg-config file.
 chipmunk_dep = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h')
 
-if fs.exists('attach.c')
-  backends += {
-    'chipmunk': {
-      'title': 'Chipmunk2D',
-      'sources': files('attach.c', 'chipmunk.c'),
-      'engine': [chipmunk_dep],
-      'game_links': ['-lchipmunk', '-lm'],
-      'static_links': [],
-    },
-  }
-endif
+backends += {
+  'chipmunk': {
+    'title': 'Chipmunk2D',
+    'sources': files('attach.c', 'chipmunk.c'),
+    'engine': [chipmunk_dep],
+    'game_links': ['-lchipmunk', '-lm'],
+    'static_links': [],
+  },
+}

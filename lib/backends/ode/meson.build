@@ -1,13 +1,11 @@
 ode_dep = dependency('ode', include_type: 'system')
 
-if fs.exists('attach.c')
-  backends += {
-    'ode': {
-      'title': 'ODE',
-      'sources': files('attach.c', 'ode.c'),
-      'engine': [ode_dep, threads_dep],
-      'game_links': ['-lode', '-lm'],
-      'static_links': ['-lccd', '-lstdc++', '-pthread'],  # ode.pc leaves out libccd
-    },
-  }
-endif
+backends += {
+  'ode': {
+    'title': 'ODE',
+    'sources': files('attach.c', 'ode.c'),
+    'engine': [ode_dep, threads_dep],
+    'game_links': ['-lode', '-lm'],
+    'static_links': ['-lccd', '-lstdc++', '-pthread'],  # ode.pc leaves out libccd
+  },
+}

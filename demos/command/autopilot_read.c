@@ -100,12 +100,21 @@ static wg_status read_limits(reading *read, json_t *component, autopilot *pilot)
 
 wg_status autopilot_check(wg_world *world, wg_entity ship, autopilot *pilot, autopilot_warn *warn,
                           void *user) {
+    /* Looking up a game's component is exact, so try the likely letter cases. */
+    static const char *const names[] = {"Autopilot", "AutoPilot", "autoPilot", "autopilot",
+                                        "AUTOPILOT"};
     const char *text = NULL;
-    wg_status status = wg_get_json(world, ship, "Autopilot", NULL, &text);
+    wg_status status = WG_ERROR_NOT_FOUND;
+    size_t tried = 0;
+    while (status == WG_ERROR_NOT_FOUND && tried < sizeof names / sizeof *names)
+        status = wg_get_json(world, ship, names[tried++], NULL, &text);
     if (status != WG_OK)
         return status;
     reading read = {.world = world, .warn = warn, .user = user};
-    snprintf(read.path, sizeof read.path, "%.200s.Autopilot", wg_entity_name(world, ship));
+    snprintf(read.path, sizeof read.path, "%.200s.%s", wg_entity_name(world, ship),
+             names[tried - 1]);
+    if (tried > 1)
+        doubt(&read, WG_WARNING_SPELLING, "write it as Autopilot");
     *pilot = autopilot_default();
     json_t *component = parse(text);
     if (json_is_object(component))

@@ -8,3 +8,40 @@ autopilot_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: waygate_dep,
 )
+
+csv_dep = cc.find_library('csv', has_headers: 'csv.h')
+
+trajectory_dep = declare_dependency(
+  link_with: static_library(
+    'trajectory',
+    'cell.c',
+    'decoder.c',
+    'header.c',
+    'trajectory.c',
+    include_directories: public_include,
+    dependencies: [csv_dep, m_dep],
+  ),
+  include_directories: [include_directories('.'), public_include],
+)
+
+waygate_exe = executable(
+  'waygate',
+  'check.c',
+  'console.c',
+  'crew.c',
+  'event_text.c',
+  'load.c',
+  'main.c',
+  'options.c',
+  'output.c',
+  'report.c',
+  'run.c',
+  'score.c',
+  'summary.c',
+  'trace.c',
+  c_args: backend_flags,
+  dependencies: [all_backends, autopilot_dep, jansson_dep, m_dep, replay_dep, trajectory_dep],
+  install: true,
+  install_rpath: get_option('prefix') / get_option('libdir'),
+)
+install_man('waygate.1')

@@ -1,0 +1,175 @@
+"""waygate score: its rules, and trajectories as people save them."""
+import subprocess
+import sys
+import unittest
+
+from harness import (COMMAND, COMPLETED, MISSED, REACHED, SCENES, CommandTest, lane, racer, ship,
+                     straight)
+
+CLEAN = "t,x,y,z\n0,0,0,-1.5\n0.5,-0.25,0,12.25\n1.25,0,0.125,35\n"
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+
+class ScoreTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("track.json", straight())
+
+    def score(self, content):
+        return self.events("score", "track.json", self.write("path.csv", content))
+
+    def reached(self, content):
+        return [(event["playerId"], event["frame"], round(event["time"], 6))
+                for event in self.score(content) if event["event"] == REACHED]
+
+
+class Rules(ScoreTest):
+    def test_payloads(self):
+        events = self.score("t,x,y,z\n0,0,0,0\n4,0,0,32\n")
+        self.assertEqual(events[0], {"event": REACHED, "frame": 2, "time": 1.125, "entityId": "G0",
+                                     "playerId": "P", "index": 0, "total": 3, "x": 0, "y": 0,
+                                     "z": 10})
+        self.assertEqual(events[3:], [{"event": COMPLETED, "frame": 2, "time": 3.625,
+                                       "playerId": "P", "total": 3}])
+
+    def test_times_are_the_files_own(self):
+        for start in -5, 100, 1_700_000_000:
+            path = f"t,x,y,z\n{start},0,0,0\n{start + 4},0,0,32\n"
+            self.assertEqual(self.reached(path)[0], ("P", 2, start + 1.125))
+            text = self.waygate("score", "track.json", "-", input=path).stdout
+            self.assertIn("2 frames, 4.000 s", text)
+            self.assertRegex(text, r"\n  G1 +2\.375\n(?s:.*)1  P +3 +0 +3\.625\n")
+
+    def test_the_first_row_places_a_racer(self):
+        self.assertEqual([each["event"] for each in self.score("t,x,y,z\n0,0,0,35\n")], [MISSED])
+        self.assertEqual(self.reached("t,x,y,z\n7,0,0,10\n"), [("P", 1, 7)])
+
+    def test_two_rows_at_one_time_are_one_frame(self):
+        path = "t,x,y,z\n0,0,0,0\n1,0,0,10\n1,5,0,10\n2,0,0,10\n3,0,0,20\n"
+        self.assertEqual(self.reached(path), [("P", 2, 0.9), ("P", 4, 2.9)])
+
+    def test_racers_on_their_own_clocks(self):
+        inside = racer("racer")
+        inside["components"]["Transform6DOF"]["z"] = 10
+        self.write("track.json", straight(A=racer("racer"), B=inside, Absent=inside))
+        path = ("id,t,x,y,z\nA,0,0,0,0\nCar,1,0,0,9\nB,2,0,0,0\nCar,3,0,0,9\nA,4,0,0,32\n"
+                "B,10,0,0,32\n")
+        self.assertEqual(self.reached(path), [("A", 5, 1.125), ("A", 5, 2.375), ("A", 5, 3.625),
+                                              ("B", 6, 4.25), ("B", 6, 6.75), ("B", 6, 9.25)])
+        done = self.waygate("score", "track.json", "path.csv", "--html", "a.html")
+        self.assertEqual(done.stderr.count('"Car" is not a racer'), 1)
+        self.assertRegex(done.stdout, r"2  B +3 +0 +7\.250")
+        self.assertNotIn("Absent", done.stdout)
+        self.fails("--strict", "score", "track.json", "path.csv", "--strict")
+        self.fails("no player", "score", "track.json", "-", input=CLEAN)
+
+    def test_scenes_that_cannot_be_scored(self):
+        self.fails("no track", "score", self.write("lane.json", lane()), "-", input=CLEAN)
+        self.fails("no racer", "score", self.write("a.json", straight(P={})), "-", input=CLEAN)
+        self.fails("absent.csv: No such file", "score", "track.json", "absent.csv")
+        self.fails("Is a directory", "score", "track.json", ".")
+
+    def test_reads_what_trace_writes(self):
+        scenes = [SCENES / "course.json", SCENES / "race.json"]
+        for i, name in enumerate(["=1+1", "'=1", "'a", "-x", ' a;"b",\nc ', "Zoë 赛车"]):
+            scenes.append(self.write(f"{i}.json", straight(**{name: ship({})})))
+        for scene in scenes:
+            flown = self.events("run", scene, "--trace", "trace.csv")
+            scored = self.events("score", scene, "trace.csv", "--strict", "--expect", COMPLETED)
+            self.assertEqual(len(scored), len(flown))
+            for ours, theirs in zip(scored, flown):
+                if "lap" in ours:  # the trace begins a frame after the start
+                    late = 1 / 60 if ours["lap"] == 1 else 0
+                    self.assertAlmostEqual(ours.pop("lapTime") + late, theirs.pop("lapTime"))
+                self.assertEqual(ours, theirs)
+
+    def peak_kilobytes(self, rows):
+        # A process inherits its parent's peak, so ask the running command for its own.
+        with subprocess.Popen([COMMAND, "score", self.folder / "track.json", "-"], text=True,
+                              stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.DEVNULL) as process:
+            process.stdin.write("t,x,y,z\n")
+            process.stdin.writelines(f"{i},0,0,{i % 7}\n" for i in range(rows))
+            process.stdin.flush()
+            with open(f"/proc/{process.pid}/status") as status:
+                peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+        self.assertEqual(process.returncode, 0)
+        return peak
+
+    @unittest.skipUnless(sys.platform == "linux", "reads /proc")
+    def test_memory_does_not_grow_with_the_file(self):
+        self.assertLess(self.peak_kilobytes(400_000) - self.peak_kilobytes(20_000), 1500)
+
+
+class Forms(ScoreTest):
+    def test_forms_that_mean_the_same(self):
+        expected = self.score(CLEAN)
+        self.assertEqual(len(expected), 4)
+        lines = CLEAN.splitlines()
+        forms = {
+            "CRLF": CLEAN.replace("\n", "\r\n"), "CR": CLEAN.replace("\n", "\r"),
+            "no last line break": CLEAN.strip(), "tabs": CLEAN.replace(",", "\t"),
+            "semicolons": CLEAN.replace(",", ";"), "decimal commas": SEMICOLONS,
+            "tabs and decimal commas": SEMICOLONS.replace(";", "\t"),
+            "quoted decimal commas": "".join('"' + line.replace(";", '","') + '"\n'
+                                             for line in SEMICOLONS.splitlines()),
+            "spaces": CLEAN.replace(",", " ,\u00a0 "), "minus signs": CLEAN.replace("-", "\u2212"),
+            "exponents": CLEAN.replace("35", "+3.5E+01"), "NumPy": "# " + CLEAN,
+            "title rows": 'Heat 2, "final"; 5" props\nt,x\n\nsep=;\n' + SEMICOLONS,
+            "empty rows": "\n,,,\n" + CLEAN.replace("\n", "\n\n , ,,\n"),
+            "trailing separators": CLEAN.replace("\n", ",,\n"),
+            "other names": CLEAN.replace("t,x,y,z", "TimeStamp,P_X,py,Pos Z"),
+            "other order": "".join(",".join(line.split(",")[::-1]) + "\n" for line in lines),
+            "other columns": "".join(f'"a,""b""\n;c",{line},NaN\n' for line in lines),
+            "Windows-1252": ("Café\n" + CLEAN).encode("cp1252"),
+        }
+        # Long enough for a surrogate pair to straddle two reads.
+        titled = "xy" + "\U0001F3C1" * 9000 + "\n" + CLEAN
+        for encoding in "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be":
+            forms[encoding] = ("\ufeff" + CLEAN).encode(encoding)
+            forms[f"long {encoding}"] = ("\ufeff" + titled).encode(encoding)
+        for encoding in "utf-16-le", "utf-16-be":
+            forms[f"unmarked {encoding}"] = CLEAN.encode(encoding)
+        for name, content in forms.items():
+            with self.subTest(name):
+                self.assertEqual(self.score(content), expected)
+
+    def test_ids_in_windows_1252(self):
+        self.write("track.json", straight(Zoë=racer()))
+        self.assertEqual(self.reached("id,t,x,y,z\nZoë,0,0,0,10\n".encode("cp1252")),
+                         [("Zoë", 1, 0)])
+
+    def test_rival_columns_get_a_warning(self):
+        self.assertEqual(self.reached("timestamp,t,x,y,z\n99,1,0,0,10\n"), [("P", 1, 1)])
+        self.fails("column t, and not timestamp", "score", "track.json", "path.csv", "--strict")
+
+    def test_errors_name_the_row_and_the_cause(self):
+        head = "t,x,y,z\n0,0,0,0\n"
+        cases = [
+            ("", "no header row"), ("0,0,0,0\n", "no header row"), ("t x y z\n", "no header row"),
+            ("Title\nt,x,y\n0,0,0\n", "row 2: .*no column z"), ("t,x,y,z", "no rows"),
+            ("t,x,y,z,X\n", "row 1: .*x twice"), ("t,t,time,x,y,z\n", "row 1: .*t twice"),
+            ("Title\r\n\r\nt,x,y,z\r\n\r\n0,0,a,0\r\n", 'row 5: y is "a"'),
+            (head + "1,0,0\n", "row 3: z is empty"), (head + "1,,0,0\n", "row 3: x is empty"),
+            (head + "-1,0,0,0\n", "row 3: time runs backwards.* row 2"),
+            (head + "1,0,0,2e9\n", "row 3: z .*1e9"), (head + "1,5,0,0,7\n", "row 3: .*more cells"),
+            (head + '1,0,0,"1,234.5"\n', "row 3: .*thousands"),
+            (head + '1,0,0,"1,234"\n', "row 3: .*decimals or thousands"),
+            (head + '0.5,0,0,"1,234"\n', "row 3: .*decimal mark"),
+            ("t;x;y;z\n0;0;0;1.234\n0,5;0;0;0\n", "row 3: .*decimal mark"),
+            ("t,x,y,z,id\n0,0,0,0,\n", "row 2: id is empty"),
+            ('t,x,y,z,note\n0,0,0,0,"a\n1,0,0,9,b\n', "row 2: a quote is never closed"),
+            ('t,x,y,z,note\n0,0,0,0,"a\n1,0,0,9,"b"\n', "row 2: a quote is out of place"),
+            (head + '"' + "a" * 2_000_000, "row 3: .*1 MiB"),
+            (b"PK\3\4\0\0\0\0", "binary data"), (CLEAN.encode("utf-16")[:-1], "cut short"),
+        ]
+        cases += [(f"{head}1,0,0,{cell}\n", "row 3: z is .*expected a number")
+                  for cell in ("nan", "inf", "0x10", "1e999", "3m", "1 2", "-", "1e", "5%")]
+        for content, cause in cases:
+            with self.subTest(content[:60]):
+                self.fails("path.csv: .*" + cause, "score", "track.json",
+                           self.write("path.csv", content))
+
+
+if __name__ == "__main__":
+    unittest.main()

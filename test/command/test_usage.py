@@ -1,0 +1,151 @@
+"""Flags, exit statuses, streams and failed writes."""
+import json
+import os
+import pty
+import resource
+import subprocess
+import unittest
+
+from harness import (COMMAND, MISSED, PASSED, ROOT, SCENES, CommandTest, backends, lane, ship,
+                     straight)
+
+
+class Usage(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("lane.json", lane())
+        self.write("doubtful.json", lane(diameter=1.2))
+
+    def test_help_and_version(self):
+        self.assertRegex(self.waygate("--version").stdout, r"^waygate \d+\.\d+\.\d+\n$")
+        overview = self.waygate("--help").stdout
+        manuals = [(ROOT / "demos/command/waygate.1").read_text().replace("\\-", "-"),
+                   (ROOT / "docs/command.md").read_text()]
+        for command in "run", "score", "check", "backends", "schema":
+            self.assertIn(f"\n  {command} ", overview)
+            text = self.waygate(command, "--help").stdout
+            self.assertIn(f"Usage: waygate {command}", text)
+            for flag in (word for word in text.split() if word.startswith("--")):
+                for manual in manuals:
+                    self.assertIn(flag, manual)
+
+    def test_wrong_usage(self):
+        for line, cause in [
+            ("", "Usage"), ("fly", "'fly' is not a command"), ("run", "needs SCENE"),
+            ("score lane.json", "TRAJECTORY"), ("check", "needs SCENE"),
+            ("run lane.json more", "unexpected argument 'more'"), ("schema x", "unexpected"),
+            ("run lane.json --fast", "no option --fast"), ("run lane.json -q", "no option -q"),
+            ("score a b --hz 3", "no option --hz"), ("run lane.json --frames", "needs a value"),
+            ("run lane.json --frames 1.5", "whole number"), ("run lane.json --frames -1", "-1"),
+            ("run lane.json --seconds nan", "nan"), ("run lane.json --hz 0", "--hz"),
+            ("run lane.json --frames 1 --seconds 1", "not both"),
+            ("run lane.json --expect passed", "not an event"),
+            (f"run lane.json --expect {PASSED}=x", "whole number"),
+            (f"run lane.json --expect {PASSED}=1 --expect {PASSED}=2", "different counts"),
+            ("run lane.json --trace --json", "name of a file"),
+            ("run lane.json --trace ./lane.json", "overwritten"),
+            ("run lane.json --html a --svg a", "two outputs"),
+            ("run lane.json --json --trace -", "standard output"), ("score - -", "standard input"),
+        ]:
+            with self.subTest(line):
+                self.assertEqual(self.fails(cause, *line.split(), status=2).stdout, "")
+
+    def test_bad_input(self):
+        self.fails("absent.json.*No such file", "run", "absent.json")
+        self.fails("broken.json", "run", self.write("broken.json", '{"a": '))
+        self.fails("<stdin>", "run", "-", input="")
+        self.fails("havok", "run", "lane.json", "--backend", "havok")
+        for pilot in {"maxSpeed": 0}, {"maxTurnRate": "fast"}, {"maxAcceleration": [1]}:
+            self.write("pilot.json", straight(P=ship(pilot)))
+            for command in "run", "check":
+                self.fails(rf"P\.Autopilot\.{next(iter(pilot))}", command, "pilot.json")
+
+    def test_backends_and_schema(self):
+        self.assertEqual(backends(), os.environ["WAYGATE_BACKENDS"].split())
+        self.assertIn("$schema", json.loads(self.waygate("schema").stdout))
+
+    def test_check(self):
+        self.write("broken.json", "[")
+        self.assertEqual(self.waygate("check", "lane.json", "--strict").stdout, "lane.json: ok\n")
+        self.assertIn("ballRadius", self.waygate("check", "doubtful.json").stderr)
+        self.fails("--strict", "check", "doubtful.json", "--strict")
+        broken, doubtful, clean = self.events("check", "broken.json", "doubtful.json", "-",
+                                              input=self.read("lane.json"), status=1)
+        self.assertFalse(broken["ok"])
+        self.assertIn("broken.json", broken["error"])
+        self.assertTrue(doubtful["ok"])
+        self.assertEqual([each["code"] for each in doubtful["warnings"]], ["ball-too-large"])
+        self.assertEqual(clean, {"file": "-", "warnings": [], "ok": True})
+
+    def test_strict_run(self):
+        self.assertIn("warning", self.waygate("run", "doubtful.json").stderr)
+        self.fails("--strict: 1 warning", "run", "doubtful.json", "--strict")
+
+    def test_expect(self):
+        self.waygate("run", "lane.json", "--expect", PASSED, "--expect", f"{PASSED}=1",
+                     "--expect", f"{MISSED}=0")
+        self.fails("never happened", "run", "lane.json", "--expect", MISSED)
+        for count in 0, 2:
+            self.fails(f"expected {count} .* got 1", "run", "lane.json", "--expect",
+                       f"{PASSED}={count}")
+
+    def test_pictures(self):
+        self.write("path.csv", "t,x,y,z\n0,0,0,0\n5,0,0,35\n")
+        self.write("track.json", straight())
+        for line, name in ("run lane.json", "Ball"), ("score track.json path.csv", "G2"):
+            self.waygate(*line.split(), "--html", "a.html", "--svg", "a.svg")
+            self.assertRegex(self.read("a.html"), f"(?s)<html.*{name}.*</html>")
+            self.assertRegex(self.read("a.svg"), "(?s)<svg.*</svg>")
+
+    def test_a_file_takes_standard_output(self):
+        for flag in "--trace", "--save", "--html", "--svg":
+            self.waygate("run", "lane.json", "--frames", 9, flag, "file")
+            done = self.waygate("run", "lane.json", "--frames", 9, flag, "-")
+            self.assertEqual(done.stdout, self.read("file"))
+            self.assertIn(PASSED, done.stderr)
+
+    def test_unwritable_files(self):
+        for flag in "--trace", "--save", "--html", "--svg":
+            self.fails("absent/file.*No such file", "run", "lane.json", flag, "absent/file")
+
+    def test_full_disk(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        for flag in "--trace", "--html", "--svg", "--save":
+            self.write("file", "the old text")
+            done = self.fails("File too large", "run", "lane.json", flag, "file", preexec_fn=limit)
+            self.assertEqual(done.stderr.count("error"), 1)
+        self.assertEqual(self.read("file"), "the old text")
+
+    def test_closed_pipe(self):
+        for line in ("run lane.json", "run lane.json --json --seconds 1000000", "check lane.json",
+                     "run lane.json --trace - --seconds 1000000", "schema", "backends", "--help"):
+            reader, writer = os.pipe()
+            os.close(reader)
+            self.fails("cannot write standard output: Broken pipe", *line.split(), stdout=writer)
+            os.close(writer)
+
+    def test_closed_output(self):
+        self.fails("standard output", "run", "lane.json", "--trace", "trace.csv",
+                   preexec_fn=lambda: os.close(1))
+        self.assertNotIn(PASSED, self.read("trace.csv"))
+
+    def on_terminal(self, **variables):
+        ours, theirs = pty.openpty()
+        subprocess.run([COMMAND, "run", SCENES / "pinball.json", "--frames", "60"], stdout=theirs,
+                       env={**os.environ, "TERM": "xterm", **variables}, check=True)
+        text = os.read(ours, 4096).decode()
+        os.close(ours)
+        os.close(theirs)
+        return text
+
+    def test_colour(self):
+        self.assertIn("\033[", self.on_terminal(NO_COLOR=""))
+        self.assertNotIn("\033", self.on_terminal(NO_COLOR="1"))
+        self.write("escape.json", lane(ball="\033[2Jball"))
+        self.assertIn("?[2Jball", self.waygate("run", "escape.json").stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,11 @@
+example_deps = {
+  'rules_only': waygate_dep,
+  'attach_chipmunk': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
+  'attach_ode': [backend_deps['ode'], ode_dep],
+  'every_backend': all_backends,
+}
+
+examples = {}
+foreach name, deps : example_deps
+  examples += {name: executable(name, name + '.c', c_args: backend_flags, dependencies: deps)}
+endforeach

@@ -1,0 +1,51 @@
+# outside.sh is not run from here, because it builds waygate anew. `./dev outside` runs it.
+
+prints = find_program('prints.sh')
+include_dir = meson.project_source_root() / 'include'
+
+readme_source = custom_target(
+  input: '../../README.md',
+  output: 'readme.c',
+  command: [find_program('first_block.py'), '@INPUT@'],
+  capture: true,
+)
+readme = executable('readme', readme_source, dependencies: backend_deps['chipmunk'])
+test('readme', prints, args: ['pinballGate.passed', 'rests at z = -0.4', '--', readme])
+
+headers_compile = find_program('headers.sh')
+test('headers-c', headers_compile, args: [include_dir, cc.cmd_array(), '-xc', '-std=c11'])
+if add_languages('cpp', native: false, required: false)
+  cxx = meson.get_compiler('cpp').cmd_array()
+  test('headers-c++', headers_compile, args: [include_dir, cxx, '-xc++', '-std=c++11'])
+endif
+
+if host_machine.system() == 'linux'
+  libraries = []
+  foreach name, lib : backend_libs + {'core': waygate_lib}
+    libraries += [lib.get_shared_lib(), lib.get_static_lib()]
+  endforeach
+  # Sanitizers bring symbols and libraries of their own.
+  test(
+    'libraries',
+    find_program('libraries.py'),
+    args: [include_dir / 'waygate', readme, libraries],
+    suite: 'plain',
+  )
+endif
+
+if build_demos
+  on_each_backend = []
+  foreach name, dep : backend_deps
+    on_each_backend += name + ': pinballGate.passed'
+  endforeach
+
+  foreach name, texts : {
+    'rules_only': ['shuts with the ball at z = -0.5', 'reached 45% of the way'],
+    'attach_chipmunk': ['pinballGate.passed', 'rests on the gate'],
+    'attach_ode': ['wingman.waypoint.reached', 'wingman.track.completed'],
+    'every_backend': on_each_backend,
+  }
+    scene = name == 'every_backend' ? files('../../demos/scenes/pinball.json') : []
+    test('example-' + name, prints, args: [texts, '--', examples[name], scene])
+  endforeach
+endif

@@ -1,0 +1,345 @@
+/* The gate's promise in a game that steps once a frame. */
+#include "game.h"
+#include "random.h"
+
+static const wg_vec2 still = {0, 0}, downhill = {0, 14};
+static const double speeds[] = {0.2, 5, 16, 31, 60, 140, 240, 2000, 5000};
+
+static int frames_to_cover(double distance, double speed) {
+    return (int)ceil(distance / speed / FRAME);
+}
+
+START_TEST(the_right_way_passes_once_and_loses_no_speed) {
+    for (int i = 0; i < COUNT(speeds); i++) {
+        test_game *game = start_game(_i, still);
+        add_lane_gate(game, WG_BALLS_FIRST);
+        test_ball *ball = add_ball(game, (wg_vec2){0, 1}, (wg_vec2){0, -speeds[i]});
+        play(game, frames_to_cover(3, speeds[i]) + 2);
+        ck_assert_int_eq(ball->passes, 1);
+        ck_assert_int_eq(ball->crossings, 1);
+        ck_assert_double_eq(velocity_of(game, ball).z, -speeds[i]);
+        end_game(game);
+    }
+}
+END_TEST
+
+START_TEST(the_wrong_way_is_bounced_by_the_flaps_restitution) {
+    for (int i = 1; i < COUNT(speeds); i++) {
+        test_game *game = start_game(_i, still);
+        add_lane_gate(game, WG_BALLS_FIRST);
+        test_ball *ball = add_ball(game, (wg_vec2){0, -2}, (wg_vec2){0, speeds[i]});
+        for (int frame = frames_to_cover(3, speeds[i]) + 2; frame > 0; frame--) {
+            play(game, 1);
+            ck_assert_double_lt(position_of(game, ball).z, 0);
+        }
+        ck_assert_int_eq(ball->passes, 1);
+        ck_assert_int_eq(ball->crossings, 0);
+        ck_assert_double_eq_tol(velocity_of(game, ball).z, -speeds[i] / 2, speeds[i] / 100);
+        end_game(game);
+    }
+}
+END_TEST
+
+/* A point in a gate's own axes: along it from its middle, and past it. */
+static wg_vec2 turned(double angle, double along, double past) {
+    return (wg_vec2){along * cos(angle) + past * sin(angle),
+                     along * sin(angle) - past * cos(angle)};
+}
+
+static double past_of(double angle, wg_vec2 point) {
+    return point.x * sin(angle) - point.z * cos(angle);
+}
+
+/* Through the opening at a slant, and then back at it from the other side. */
+static void shoot_there_and_back(int host_index, uint64_t seed) {
+    uint64_t random = seed;
+    double angle = random_between(&random, 0, 6.283), radius = random_magnitude(&random, 0.2, 20);
+    test_game *game = start_game(host_index, still);
+    wg_gate gate = wg_gate_default();
+    gate.from = turned(angle, -4 * radius, 0);
+    gate.to = turned(angle, 4 * radius, 0);
+    gate.pass_dir = turned(angle, 0, 1);
+    gate.balls = random_below(&random, 2) ? WG_BALLS_EACH : WG_BALLS_FIRST;
+    gate.restitution = random_between(&random, 0, 1);
+    ck_assert_int_eq(wg_gate_scale(&gate, radius), WG_OK);
+    add_gate(game, "Gate", gate);
+    test_ball *ball = add_sized_ball(game, radius, 1, turned(angle, 0, -5 * radius), still);
+
+    for (int way = 1; way >= -1; way -= 2) {
+        double speed = radius * random_magnitude(&random, 20, 12000);
+        double slant = random_between(&random, -0.5, 0.5);
+        double aim = radius * random_between(&random, -2, 2);
+        double distance = radius * random_between(&random, 1.5, 3);
+        teleport(game, ball, turned(angle, aim - slant * distance, -way * distance),
+                 turned(angle, slant * speed, way * speed));
+        for (double left = 2 * distance / speed + 2 * FRAME; left > 0;) {
+            double seconds = seed % 2 ? FRAME : random_magnitude(&random, 0.001, 0.1);
+            play_frame(game, seconds);
+            left -= seconds;
+            ck_assert_msg(way > 0 || past_of(angle, position_of(game, ball)) > 0,
+                          "seed %d: back through the gate", (int)seed);
+        }
+        ck_assert_msg(ball->passes == 1 && ball->crossings == 1, "seed %d: %d passes, %d crossed",
+                      (int)seed, ball->passes, ball->crossings);
+        /* Chipmunk2D itself adds speed when its step grows during a contact. */
+        double fastest = seed % 2 || host_index == ODE ? speed + 1 : INFINITY;
+        double onward = past_of(angle, velocity_of(game, ball));
+        ck_assert_msg(way > 0 ? fabs(onward - speed) < 1e-9 * speed
+                              : onward > -1e-6 * speed && onward < fastest,
+                      "seed %d: left at %g, having come at %g", (int)seed, onward, speed);
+    }
+    end_game(game);
+}
+
+START_TEST(random_shots_neither_leak_nor_lose_a_pass) {
+    for (uint64_t seed = 1; seed <= 2000; seed++)
+        shoot_there_and_back(_i, seed);
+}
+END_TEST
+
+START_TEST(a_launched_ball_comes_to_rest_on_the_gate) {
+    test_game *game = start_game(_i, downhill);
+    add_lane_gate(game, WG_BALLS_FIRST);
+    test_ball *ball = add_ball(game, (wg_vec2){0, 5}, (wg_vec2){0, -60});
+    play(game, 60 * 25);
+    ck_assert_int_eq(ball->passes, 1);
+    ck_assert_double_eq_tol(position_of(game, ball).z, -RADIUS, 0.03);
+    end_game(game);
+}
+END_TEST
+
+START_TEST(a_fast_ball_beside_the_gate_is_left_alone) {
+    test_game *game = start_game(_i, still);
+    wg_entity gate = add_lane_gate(game, WG_BALLS_FIRST);
+    test_ball *ball = add_ball(game, (wg_vec2){0, -2}, still);
+    play(game, 1);
+    teleport(game, ball, (wg_vec2){1.6, -2}, (wg_vec2){0, 600});
+    play(game, 1);
+    ck_assert_double_eq_tol(position_of(game, ball).z, 8, 1e-9);
+    ck_assert(is_shut(game, gate, ball));
+    end_game(game);
+}
+END_TEST
+
+START_TEST(a_ball_that_turns_back_inside_the_gate_does_not_pass) {
+    test_game *game = start_game(_i, downhill);
+    add_lane_gate(game, WG_BALLS_FIRST);
+    test_ball *ball = add_ball(game, (wg_vec2){0, 1}, (wg_vec2){0, -sqrt(2 * 14 * 1.2)});
+    play(game, 90);
+    ck_assert_int_eq(ball->passes, 0);
+    ck_assert_double_gt(position_of(game, ball).z, 2);
+    end_game(game);
+}
+END_TEST
+
+START_TEST(a_ball_sunk_in_the_far_side_of_the_lane_gives_no_event) {
+    for (int speed = 2; speed <= 24; speed++) {
+        test_game *game = start_game(_i, still);
+        game->host->add_wall(game->physics, (wg_vec2){1, -10}, (wg_vec2){1, 10});
+        add_lane_gate(game, WG_BALLS_FIRST);
+        test_ball *ball = add_ball(game, (wg_vec2){3, -4}, (wg_vec2){-speed, 0});
+        play(game, 90);
+        ck_assert_double_gt(position_of(game, ball).x, 1);
+        ck_assert_msg(ball->passes == 0, "an event at %d units/s", speed);
+        end_game(game);
+    }
+}
+END_TEST
+
+START_TEST(safe_steps_keep_a_ball_between_a_wall_and_the_gate) {
+    test_game *game = start_game(_i, still);
+    game->host->add_wall(game->physics, (wg_vec2){-3, -1.5}, (wg_vec2){3, -1.5});
+    add_lane_gate(game, WG_BALLS_FIRST);
+    test_ball *ball = add_ball(game, (wg_vec2){0, 3}, (wg_vec2){0, -500});
+    double seconds;
+    ok(game->world, wg_safe_step(game->world, &seconds));
+    ck_assert_double_eq_tol(seconds, RADIUS / 2 / 500, 1e-12);
+    for (int step = 0; step < 2000; step++) {
+        play_frame(game, seconds);
+        ck_assert_double_gt(position_of(game, ball).z, -1.5);
+    }
+    ck_assert_int_eq(ball->passes, 1);
+    ck_assert_double_lt(position_of(game, ball).z, 0);
+    end_game(game);
+}
+END_TEST
+
+START_TEST(one_ball_rests_on_the_gate_while_another_passes) {
+    test_game *game = start_game(_i, downhill);
+    wg_entity gate = add_lane_gate(game, WG_BALLS_EACH);
+    test_ball *resting = add_ball(game, (wg_vec2){-0.5, -0.5}, still);
+    play(game, 60);
+    test_ball *launched = add_ball(game, (wg_vec2){0.5, 2}, (wg_vec2){0, -12});
+    play(game, 1);
+    ck_assert(is_shut(game, gate, resting) && !is_shut(game, gate, launched));
+    play(game, 29);
+    ck_assert_double_eq_tol(velocity_of(game, launched).z, -12 + 14 * 0.5, 1e-9);
+    for (int frame = 0; frame < 600; frame++) {
+        play(game, 1);
+        ck_assert_double_lt(position_of(game, resting).z, -RADIUS / 2);
+        ck_assert_double_lt(position_of(game, launched).z, 0);
+    }
+    ck_assert(resting->passes == 1 && launched->passes == 1 && launched->crossings == 1);
+    end_game(game);
+}
+END_TEST
+
+START_TEST(a_heavy_ball_drives_no_stack_through) {
+    for (int speed = 10; speed <= 200; speed += 10) {
+        test_game *game = start_game(_i, downhill);
+        wg_gate gate = wg_gate_default();
+        gate.balls = WG_BALLS_EACH;
+        gate.from.x = -1e4; /* so that no ball goes round */
+        gate.to.x = 1e4;
+        add_gate(game, "Gate", gate);
+        for (int i = 0; i < 3; i++)
+            add_ball(game, (wg_vec2){0, -0.45 - 0.85 * i}, still);
+        add_sized_ball(game, RADIUS, 100, (wg_vec2){0, -20}, (wg_vec2){0, speed});
+        for (int frame = 0; frame < 180; frame++) {
+            play(game, 1);
+            for (int i = 0; i < game->ball_count; i++)
+                ck_assert_double_lt(position_of(game, &game->balls[i]).z, 0);
+        }
+        end_game(game);
+    }
+}
+END_TEST
+
+START_TEST(a_gate_held_open_blocks_nothing_and_still_latches) {
+    test_game *game = start_game(_i, still);
+    wg_entity gate = add_lane_gate(game, WG_BALLS_EACH);
+    ok(game->world, wg_gate_hold_open(game->world, gate, true));
+    test_ball *ball = add_ball(game, (wg_vec2){0, 2}, (wg_vec2){0, -240});
+    play(game, 1);
+    ck_assert(ball->passes == 1 && is_shut(game, gate, ball));
+    for (int speed = 6; speed <= 600; speed *= 10) {
+        teleport(game, ball, (wg_vec2){0, -2}, (wg_vec2){0, speed});
+        play(game, 40);
+        ck_assert_double_eq(velocity_of(game, ball).z, speed);
+        ck_assert(!is_shut(game, gate, ball));
+    }
+    end_game(game);
+}
+END_TEST
+
+START_TEST(a_released_flap_spares_the_ball_that_it_would_overlap) {
+    test_game *game = start_game(_i, still);
+    wg_entity gate = add_lane_gate(game, WG_BALLS_EACH);
+    ok(game->world, wg_gate_hold_open(game->world, gate, true));
+    test_ball *inside = add_ball(game, (wg_vec2){-0.5, -1}, (wg_vec2){0, 3});
+    test_ball *clear = add_ball(game, (wg_vec2){0.5, -3}, (wg_vec2){0, 3});
+    play(game, 16);
+    ok(game->world, wg_gate_hold_open(game->world, gate, false));
+    play(game, 60);
+    ck_assert_double_eq(velocity_of(game, inside).z, 3);
+    ck_assert_double_lt(velocity_of(game, clear).z, 0);
+    end_game(game);
+}
+END_TEST
+
+START_TEST(a_teleported_ball_is_not_put_back_and_passes_again) {
+    test_game *game = start_game(_i, still);
+    add_lane_gate(game, WG_BALLS_FIRST);
+    test_ball *ball = &game->balls[0];
+    add_ball(game, (wg_vec2){0, 2}, still);
+    /* The faster launches reach the flap in the first step after the teleport. */
+    for (int i = 1; i < COUNT(speeds); i++) {
+        teleport(game, ball, (wg_vec2){0, 1}, (wg_vec2){0, -speeds[i]});
+        play(game, 30);
+        ck_assert_int_eq(ball->passes, i);
+        ck_assert_int_eq(ball->crossings, i);
+        ck_assert_double_eq(velocity_of(game, ball).z, -speeds[i]);
+    }
+    end_game(game);
+}
+END_TEST
+
+START_TEST(a_teleport_past_the_gate_is_not_a_crossing) {
+    test_game *game = start_game(_i, still);
+    add_lane_gate(game, WG_BALLS_FIRST);
+    test_ball *ball = add_ball(game, (wg_vec2){0, 2}, still);
+    play(game, 1);
+    ok(game->world, wg_teleport(game->world, ball->entity, (wg_vec3){0, RADIUS, -2}, NULL));
+    ck_assert_double_eq(position_of(game, ball).z, -2);
+    play(game, 1);
+    ck_assert(ball->passes == 1 && ball->crossings == 0);
+    end_game(game);
+}
+END_TEST
+
+/* Y points down the screen. One gate lets the ball up, and the other lets it go left. */
+START_TEST(two_gates_hold_in_pixels) {
+    for (int speed = 400; speed <= 10000; speed += 200) {
+        test_game *game = start_game(_i, still);
+        wg_gate up = wg_gate_default();
+        ck_assert_int_eq(wg_gate_scale(&up, 12), WG_OK);
+        wg_gate left = up;
+        up.from = (wg_vec2){740, 400};
+        up.to = (wg_vec2){800, 400};
+        up.pass_dir = (wg_vec2){0, -1};
+        left.from = (wg_vec2){600, 20};
+        left.to = (wg_vec2){600, 80};
+        left.pass_dir = (wg_vec2){-1, 0};
+        add_gate(game, "Up", up);
+        add_gate(game, "Left", left);
+        int frames = frames_to_cover(300, speed) + 1;
+
+        test_ball *ball = add_sized_ball(game, 12, 1, (wg_vec2){770, 550}, (wg_vec2){0, -speed});
+        play(game, frames);
+        ck_assert(ball->passes == 1 && velocity_of(game, ball).z == -speed);
+        teleport(game, ball, (wg_vec2){700, 50}, (wg_vec2){-speed, 0});
+        play(game, frames);
+        ck_assert(ball->passes == 2 && velocity_of(game, ball).x == -speed);
+
+        teleport(game, ball, (wg_vec2){500, 50}, (wg_vec2){speed, 0});
+        play(game, frames);
+        ck_assert(position_of(game, ball).x < 600 && velocity_of(game, ball).x < 0);
+        teleport(game, ball, (wg_vec2){770, 300}, (wg_vec2){0, speed});
+        play(game, frames);
+        ck_assert(position_of(game, ball).z < 400 && velocity_of(game, ball).z < 0);
+        ck_assert(ball->passes == 2 && ball->crossings == 2);
+        ck_assert_int_eq(count_warnings(game->world, WG_WARNING_BALL_TOO_LARGE), 0);
+        end_game(game);
+    }
+}
+END_TEST
+
+START_TEST(of_two_flaps_crossed_in_one_frame_the_nearer_stops_the_ball) {
+    for (int order = 0; order < 2; order++) {
+        test_game *game = start_game(_i, still);
+        for (int i = 0; i < 2; i++) {
+            wg_gate gate = wg_gate_default();
+            gate.from.z = gate.to.z = i == order ? 0 : -3;
+            add_gate(game, NULL, gate);
+        }
+        test_ball *ball = add_ball(game, (wg_vec2){0, 2}, (wg_vec2){0, -600});
+        play(game, 1);
+        ck_assert_int_eq(ball->crossings, 2);
+        game->host->place(ball->body, position_of(game, ball), (wg_vec2){0, 1200});
+        play(game, 1);
+        ck_assert_double_lt(position_of(game, ball).z, -3);
+        play(game, 2);
+        ck_assert_int_eq(ball->passes, 2);
+        end_game(game);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    add_host_test(tests, the_right_way_passes_once_and_loses_no_speed);
+    add_host_test(tests, the_wrong_way_is_bounced_by_the_flaps_restitution);
+    add_host_test(tests, random_shots_neither_leak_nor_lose_a_pass);
+    add_host_test(tests, a_launched_ball_comes_to_rest_on_the_gate);
+    add_host_test(tests, a_fast_ball_beside_the_gate_is_left_alone);
+    add_host_test(tests, a_ball_that_turns_back_inside_the_gate_does_not_pass);
+    add_host_test(tests, a_ball_sunk_in_the_far_side_of_the_lane_gives_no_event);
+    add_host_test(tests, safe_steps_keep_a_ball_between_a_wall_and_the_gate);
+    add_host_test(tests, one_ball_rests_on_the_gate_while_another_passes);
+    add_host_test(tests, a_heavy_ball_drives_no_stack_through);
+    add_host_test(tests, a_gate_held_open_blocks_nothing_and_still_latches);
+    add_host_test(tests, a_released_flap_spares_the_ball_that_it_would_overlap);
+    add_host_test(tests, a_teleported_ball_is_not_put_back_and_passes_again);
+    add_host_test(tests, a_teleport_past_the_gate_is_not_a_crossing);
+    add_host_test(tests, two_gates_hold_in_pixels);
+    add_host_test(tests, of_two_flaps_crossed_in_one_frame_the_nearer_stops_the_ball);
+}

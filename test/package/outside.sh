@@ -1,0 +1,136 @@
+#!/usr/bin/env bash
+# Builds and runs the examples outside the checkout, in each way that a game can get waygate.
+# It works from the last commit, as a release would.
+set -euo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+checkout=$(cd "$here/../.." && pwd)
+work=$(mktemp -d)
+prefix=$work/prefix
+trap 'rm -rf "$work"' EXIT
+
+# Shows a command's output only if it fails.
+run() {
+    "$@" >"$work/log" 2>&1 || {
+        cat "$work/log" >&2
+        echo "failed: $*" >&2
+        exit 1
+    }
+}
+
+# enter NAME: a new directory that holds a game's sources.
+enter() {
+    echo "== $1"
+    mkdir "$work/$1"
+    cd "$work/$1"
+    cp "$source"/demos/examples/*.c "$source/demos/scenes/pinball.json" .
+    "$here/first_block.py" "$source/README.md" >readme.c
+}
+
+# check PROGRAM...
+check() {
+    local program texts arguments
+    for program; do
+        arguments=()
+        case ${program##*/} in
+        rules_only) texts=('the gate shuts') ;;
+        attach_ode) texts=(wingman.track.completed) ;;
+        every_backend)
+            texts=({chipmunk,ode,box2d,bullet}': pinballGate.passed')
+            arguments=(pinball.json)
+            ;;
+        *) texts=(pinballGate.passed) ;;
+        esac
+        run "$here/prints.sh" "${texts[@]}" -- "$program" "${arguments[@]}"
+        echo "${program##*/} runs"
+    done
+}
+
+# build NAME FLAGS: the flags are split, as $(pkg-config ...) is on a command line.
+build() {
+    local flags
+    read -ra flags <<<"$2"
+    run cc -Wall -Wextra -Werror -o "$1" "$1.c" "${flags[@]}"
+    check "./$1"
+}
+
+# links_none PROGRAM PATTERN
+links_none() {
+    if grep -E "$2" <<<"$(ldd "$1")"; then
+        echo "failed: $1 should not link that" >&2
+        exit 1
+    fi
+}
+
+install_from_archive() {
+    echo "== meson dist, then install"
+    run git clone "$checkout" "$work/clone"
+    run meson setup "$work/clone/build" "$work/clone"
+    run meson dist -C "$work/clone/build" --no-tests --formats gztar
+    tar -C "$work" -xf "$work"/clone/build/meson-dist/waygate-*.tar.gz
+    source=$(echo "$work"/waygate-*)
+
+    run meson setup "$work/release" "$source" --prefix "$prefix" --libdir lib --buildtype release \
+        --werror -Dbox2d=enabled -Dbullet=enabled -Dgames=disabled -Dtests=disabled
+    run meson install -C "$work/release"
+    run diff -r "$source/include" "$prefix/include"
+    run test -s "$prefix/share/man/man1/waygate.1"
+    run "$here/prints.sh" chipmunk ode box2d bullet -- "$prefix/bin/waygate" backends
+    export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+}
+
+with_pkg_config() {
+    enter pkg-config
+    local -x LD_LIBRARY_PATH=$prefix/lib
+    build readme "$(pkg-config --cflags --libs waygate-chipmunk)"
+    links_none readme 'libode|libstdc'
+    build rules_only "$(pkg-config --cflags --libs waygate)"
+    build attach_chipmunk "$(pkg-config --cflags --libs waygate-chipmunk)"
+    build attach_ode "$(pkg-config --cflags --libs waygate-ode)"
+    build every_backend \
+        "-DHAVE_BOX2D -DHAVE_BULLET $(pkg-config --cflags --libs waygate-{chipmunk,ode,box2d,bullet})"
+}
+
+statically() {
+    enter static
+    build readme "-static $(pkg-config --static --cflags --libs waygate-chipmunk)"
+
+    # Debian has libccd, which ODE needs, as a shared library only; it stays so with the C library.
+    local flags
+    flags=$(pkg-config --static --cflags --libs waygate-ode)
+    build attach_ode "$(sed -E 's/-l(waygate[a-z-]*|ode|jansson)\b/-l:lib\1.a/g' <<<"$flags")"
+    links_none attach_ode 'libwaygate|libode|libjansson'
+}
+
+as_subproject() {
+    enter subproject
+    cp "$here/subproject/meson.build" .
+    mkdir subprojects
+    cat >subprojects/waygate.wrap <<END
+[wrap-git]
+url = file://$work/clone
+revision = $(git -C "$work/clone" rev-parse HEAD)
+
+[provide]
+dependency_names = waygate, waygate-chipmunk, waygate-ode, waygate-box2d, waygate-bullet
+END
+    run env -u PKG_CONFIG_PATH meson setup build --force-fallback-for waygate
+    run test ! -e build/subprojects/waygate/demos -a ! -e build/subprojects/waygate/test
+    run ninja -C build readme attach_chipmunk attach_ode
+    check build/{readme,attach_chipmunk,attach_ode}
+}
+
+with_cmake() {
+    enter cmake
+    cp "$here/cmake/CMakeLists.txt" .
+    mv "$prefix" "$work/moved" # an installed tree may be moved
+    run cmake -B build -G Ninja -DCMAKE_PREFIX_PATH="$work/moved"
+    run cmake --build build
+    check build/{rules_only,attach_chipmunk,attach_ode,every_backend}
+}
+
+install_from_archive
+with_pkg_config
+statically
+as_subproject
+with_cmake

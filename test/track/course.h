@@ -77,6 +77,6 @@ void vector_at(int line, wg_vec3 value, wg_vec3 wanted);
 #define assert_vector(value, wanted) vector_at(__LINE__, value, wanted)
 
 double distance_between(wg_vec3 a, wg_vec3 b);
-wg_vec3 rotated(wg_quat rotation, wg_vec3 vector);
+wg_vec3 rotated(wg_quat q, wg_vec3 v);
 
 #endif

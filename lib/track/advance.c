@@ -184,7 +184,6 @@ static bool run_leg(wg_world *world, wg_node *node, wg_leg *leg) {
 
 wg_status wg_race_advance(wg_world *world, double start) {
     const wg_race *race = world->race;
-    double seconds = world->time - start;
     wg_status status = WG_OK;
     WG_EACH (i, race->racers) {
         wg_node *node = race->racers.items[i];
@@ -195,7 +194,7 @@ wg_status wg_race_advance(wg_world *world, double start) {
                       .clock_from = start - run->lag,
                       .clock_to = world->time,
                       .run_from = run->time - run->lag,
-                      .run_to = run->time + seconds};
+                      .run_to = run->time + world->frame_seconds};
         /* Also for one that is not racing, or it would sweep its whole absence when it joins. */
         run->last = leg.to;
         run->lag = 0;

@@ -178,12 +178,6 @@ void wg_clear_latches(wg_world *world, int32_t first_index) {
     }
 }
 
-void wg_race_shift_clock(wg_world *world, double seconds) {
-    /* Racers keep running times, which do not depend on the clock. */
-    (void)world;
-    (void)seconds;
-}
-
 uint64_t wg_race_layout(const wg_world *world, uint64_t hash) {
     return wg_hash(hash, world->race->layout);
 }

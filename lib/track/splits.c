@@ -2,8 +2,9 @@
 #include "track/race.h"
 
 enum {
-    /* Reserved ahead, and always counted in a snapshot, whose size then stays the same. */
-    PLANNED_SPLITS = 2048,
+    /* A snapshot has room for these from the start, so that a game can keep its buffers. */
+    SNAPSHOT_SPLITS = 512,
+    RESERVED_SPLITS = 4096,
     /* A full list drops its older half, so an endless race fits in memory and in a save. */
     MAX_SPLITS = 1 << 19,
 };
@@ -11,14 +12,14 @@ enum {
 /* In place of a time, for a gate that the game moved the racer's progress past. */
 #define SKIPPED (-1.0)
 
-static size_t planned_splits(const wg_race *race, const wg_node *node) {
+static size_t splits_in_race(const wg_race *race, const wg_node *node, int64_t at_most) {
     const wg_track *track = track_of(node);
     int64_t whole_race = (int64_t)gates_in_lap(race, track) * track->laps;
-    return whole_race < PLANNED_SPLITS ? (size_t)whole_race : PLANNED_SPLITS;
+    return (size_t)(whole_race < at_most ? whole_race : at_most);
 }
 
 bool wg_plan_splits(const wg_race *race, const wg_node *node) {
-    size_t planned = planned_splits(race, node);
+    size_t planned = splits_in_race(race, node, RESERVED_SPLITS);
     return WG_RESERVE(node->racer->splits, planned);
 }
 
@@ -52,7 +53,7 @@ void wg_shift_splits(wg_racer *racer, int32_t gates) {
 
 void wg_transfer_splits(const wg_race *race, const wg_node *node, wg_stream *stream) {
     wg_racer *racer = node->racer;
-    size_t planned = planned_splits(race, node);
+    size_t planned = splits_in_race(race, node, SNAPSHOT_SPLITS);
     size_t count = racer->splits.count;
     size_t padding = planned > count ? planned - count : 0;
     WG_TRANSFER(stream, count);

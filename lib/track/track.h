@@ -26,9 +26,6 @@ wg_status wg_race_check(wg_world *world);
 /* Runs the frame from `start` to world->time, after every ship has moved. */
 wg_status wg_race_advance(wg_world *world, double start);
 
-/* The clock is about to jump by this much. The world is prepared. */
-void wg_race_shift_clock(wg_world *world, double seconds);
-
 /* Puts a waypoint's live colours into its renderable. */
 void wg_race_paint(wg_world *world, const wg_node *waypoint, wg_renderable *renderable);
 

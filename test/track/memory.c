@@ -55,13 +55,15 @@ START_TEST(racing_and_rolling_back_allocate_nothing) {
     course *c = endless_course();
     ok(c->world, shuttle(c));
     drain(c);
-    size_t size = 0;
-    ok(c->world, wg_snapshot_size(c->world, &size));
-    void *buffer = malloc(size);
+    size_t first_size = 0;
+    ok(c->world, wg_snapshot_size(c->world, &first_size));
+    static char buffer[1 << 15];
 
     allocations = 0;
     for (int frame = 1; frame < 1000; frame++) {
-        ok(c->world, wg_snapshot(c->world, buffer, size, NULL));
+        size_t size = 0;
+        ok(c->world, wg_snapshot(c->world, buffer, sizeof buffer, &size));
+        ck_assert((size == first_size) == (progress_of(c, c->player).gates_taken <= 512));
         ok(c->world, shuttle(c));
         long reached = drain(c);
         ok(c->world, wg_restore(c->world, buffer, size));
@@ -73,7 +75,6 @@ START_TEST(racing_and_rolling_back_allocate_nothing) {
     }
     ck_assert_int_eq(allocations, 0);
     ck_assert_int_eq(progress_of(c, c->player).lap, 501);
-    free(buffer);
     end_course(c);
 }
 END_TEST

@@ -36,7 +36,6 @@ static wg_quat facing(wg_vec3 nose, wg_vec3 up) {
 
 static void put_at_rest(wg_world *world, wg_node *node, wg_vec3 position, wg_quat rotation) {
     wg_node_place(world, node, &(wg_motion){.position = position, .rotation = rotation});
-    wg_racer_placed(world, node);
 }
 
 static void put_at_start(wg_world *world, wg_node *node) {

@@ -51,70 +51,85 @@ static long drain(course *c) {
     return count;
 }
 
+/* A frame that is run, rolled back and run again. It has no assertions, since those allocate. */
+static bool shuttle_twice(course *c, size_t *snapshot_size) {
+    static char buffer[1 << 15];
+    if (wg_snapshot(c->world, buffer, sizeof buffer, snapshot_size) || shuttle(c))
+        return false;
+    long reached = drain(c);
+    wg_entity leader = WG_NO_ENTITY;
+    size_t count = 0;
+    return !wg_restore(c->world, buffer, *snapshot_size) && !shuttle(c) && drain(c) == reached &&
+           !wg_get_standings(c->world, &leader, 1, &count);
+}
+
 START_TEST(racing_and_rolling_back_allocate_nothing) {
     course *c = endless_course();
-    ok(c->world, shuttle(c));
-    drain(c);
     size_t first_size = 0;
-    ok(c->world, wg_snapshot_size(c->world, &first_size));
-    static char buffer[1 << 15];
-
-    allocations = 0;
+    ck_assert(shuttle_twice(c, &first_size));
     for (int frame = 1; frame < 1000; frame++) {
+        bool few_splits = progress_of(c, c->player).gates_taken <= 512;
         size_t size = 0;
-        ok(c->world, wg_snapshot(c->world, buffer, sizeof buffer, &size));
-        ck_assert((size == first_size) == (progress_of(c, c->player).gates_taken <= 512));
-        ok(c->world, shuttle(c));
-        long reached = drain(c);
-        ok(c->world, wg_restore(c->world, buffer, size));
-        ok(c->world, shuttle(c));
-        ck_assert_int_eq(drain(c), reached);
-        wg_entity leader = WG_NO_ENTITY;
-        size_t count = 0;
-        ok(c->world, wg_get_standings(c->world, &leader, 1, &count));
+        allocations = 0;
+        bool ran = shuttle_twice(c, &size);
+        ck_assert_int_eq(allocations, 0);
+        ck_assert_msg(ran, "%s", wg_error(c->world));
+        ck_assert((size == first_size) == few_splits);
     }
-    ck_assert_int_eq(allocations, 0);
     ck_assert_int_eq(progress_of(c, c->player).lap, 501);
     end_course(c);
 }
 END_TEST
 
-/* Memory is refused to every frame until one fails. With events left unpolled the queue runs out,
- * and with them polled the splits do. */
-START_TEST(a_failed_allocation_loses_no_event) {
-    course *starved = endless_course();
-    course *fed = endless_course();
-    ok(starved->world, shuttle(starved));
-    ok(fed->world, shuttle(fed));
-    wg_status status = WG_OK;
-    while (status == WG_OK) {
-        ck_assert_uint_lt(wg_frame(fed->world), 5000);
-        if (_i)
-            ck_assert_int_eq(drain(starved), drain(fed));
-        exhausted = true;
-        status = shuttle(starved);
-        exhausted = false;
-        ok(fed->world, shuttle(fed));
-    }
-    ck_assert_int_eq(status, WG_ERROR_MEMORY);
+/* More gates than there is room for events, or for splits. */
+enum {
+    LONG_COURSE = 5000
+};
 
+static course *long_course(void) {
+    course *c = empty_course(NULL);
+    wg_waypoint waypoint = wg_waypoint_default();
+    waypoint.radius = 0.25;
+    for (; waypoint.index < LONG_COURSE; waypoint.index++) {
+        wg_entity gate = new_entity(c->world, NULL, NULL);
+        set_position(c->world, gate, AT(0, 0, waypoint.index + 1));
+        ok(c->world, wg_set_waypoint(c->world, gate, &waypoint));
+    }
+    return c;
+}
+
+static wg_status starved_step(course *c) {
     exhausted = true;
-    status = shuttle(starved);
+    wg_status status = wg_step(c->world, 1);
     exhausted = false;
-    ck_assert_int_eq(status, WG_ERROR_MEMORY);
-    ck_assert_uint_eq(wg_frame(starved->world), wg_frame(fed->world));
+    return status;
+}
 
-    ok(starved->world, shuttle(starved));
-    ok(fed->world, shuttle(fed));
-    wg_event got;
-    for (wg_event wanted; wg_poll_event(fed->world, &wanted, sizeof wanted);) {
-        ck_assert(wg_poll_event(starved->world, &got, sizeof got));
-        ck_assert(got.type == wanted.type && got.index == wanted.index && got.lap == wanted.lap);
-        assert_exact(got.time, wanted.time);
+/* The queue runs out first, unless a rival has already made it grow: then the splits do. */
+START_TEST(a_failed_allocation_loses_no_event) {
+    course *c = long_course();
+    wg_entity rival = add_racer(c, "B", "racer", AT(0, 0, 0));
+    ok(c->world, wg_move(c->world, rival, AT(0, 0, _i * LONG_COURSE), NULL));
+    ok(c->world, wg_step(c->world, 1));
+    ck_assert_int_eq(drain(c), _i * LONG_COURSE);
+
+    ok(c->world, wg_move(c->world, c->player, AT(0, 0, LONG_COURSE), NULL));
+    ck_assert_int_eq(starved_step(c), WG_ERROR_MEMORY);
+    ck_assert_int_lt(track_of(c, c->player).current_index, LONG_COURSE);
+    ok(c->world, wg_move(c->world, c->player, AT(1e6, 0, 0), NULL));
+    ck_assert_int_eq(starved_step(c), WG_ERROR_MEMORY);
+    ck_assert_uint_eq(wg_frame(c->world), 2);
+    ok(c->world, wg_step(c->world, 1));
+
+    wg_event event;
+    for (int i = 0; i < LONG_COURSE; i++) {
+        ck_assert(wg_poll_event(c->world, &event, sizeof event));
+        ck_assert(event.type == WG_EVENT_REACHED && event.index == i);
+        assert_near(event.time, 1 + (i + 0.75) / LONG_COURSE);
+        assert_near(split_of(c, c->player, 1, i), event.time);
     }
-    ck_assert(!wg_poll_event(starved->world, &got, sizeof got));
-    end_course(starved);
-    end_course(fed);
+    expect(story(c), "done");
+    end_course(c);
 }
 END_TEST
 

@@ -63,13 +63,20 @@ static bool find_target(wg_world *world, wg_entity gate, wg_vec3 from, target *f
     return true;
 }
 
+static bool is_flat(const target *gate) {
+    return glms_vec3_norm2(gate->facing) > 0;
+}
+
 static bool is_behind(const target *gate) {
-    return glms_vec3_norm2(gate->facing) > 0 && glms_vec3_dot(gate->offset, gate->facing) <= 0;
+    return is_flat(gate) && glms_vec3_dot(gate->offset, gate->facing) <= 0;
 }
 
 /* A sphere's centre. For a flat gate, a point on its axis that lies further out in front the
  * further the ship is to the side, which bends the path into the opening. */
 static vec3s aim_at(const target *gate) {
+    /* A sphere that stays active around the ship was taken last lap, and must be left first. */
+    if (!is_flat(gate) && glms_vec3_norm(gate->offset) <= gate->opening)
+        return plus_scaled(gate->offset, GLMS_ZUP, 2 * gate->opening);
     float aside = glms_vec3_norm(across(gate->offset, gate->facing));
     float beyond = is_behind(gate) ? -gate->opening : gate->opening / 8;
     return plus_scaled(gate->offset, gate->facing, beyond - aside / 3);
@@ -125,20 +132,38 @@ static vec3s wanted_spin(vec3s heading, vec3s up, const autopilot *pilot, double
                    pilot->max_turn_rate);
 }
 
-/* Moments of inertia per unit of mass. An estimate is enough, since feedback corrects the rest. */
+static wg_vec3 bounds_of(const wg_mesh *mesh) {
+    double diameter = mesh->diameter;
+    switch (mesh->primitive) {
+    case WG_PRIMITIVE_SPHERE:
+        return (wg_vec3){diameter, diameter, diameter};
+    case WG_PRIMITIVE_CYLINDER:
+        return (wg_vec3){diameter, mesh->height, diameter};
+    case WG_PRIMITIVE_CAPSULE:
+        return (wg_vec3){2 * mesh->radius, fmax(mesh->height, 2 * mesh->radius), 2 * mesh->radius};
+    case WG_PRIMITIVE_TORUS:
+        return (wg_vec3){diameter, diameter / 2, diameter};
+    case WG_PRIMITIVE_DISC:
+        return (wg_vec3){diameter, diameter, 0};
+    case WG_PRIMITIVE_PLANE:
+        return (wg_vec3){mesh->width, mesh->height, 0};
+    case WG_PRIMITIVE_GROUND:
+        return (wg_vec3){mesh->width, 0, mesh->depth};
+    default:
+        return (wg_vec3){mesh->width, mesh->height, mesh->depth};
+    }
+}
+
+/* Moments of inertia per unit of mass. Feedback corrects an estimate, unless it is far too high. */
 static vec3s inertia_of(wg_world *world, wg_entity ship, wg_shape shape) {
     wg_mesh mesh = wg_mesh_default();
     if (wg_has_component(world, ship, WG_MESH))
         wg_get_mesh(world, ship, &mesh);
-    wg_vec3 size = {mesh.width, mesh.height, mesh.depth};
-    if (mesh.primitive == WG_PRIMITIVE_SPHERE)
-        size.x = size.y = size.z = mesh.diameter;
-    else if (mesh.primitive == WG_PRIMITIVE_CAPSULE)
-        size.x = size.z = 2 * mesh.radius;
-    else if (mesh.primitive != WG_PRIMITIVE_BOX)
-        size.x = size.z = mesh.diameter;
-    vec3s squared = glms_vec3_mul(to_float(size), to_float(size));
-    if (shape == WG_SHAPE_SPHERE)
+    vec3s size = to_float(bounds_of(&mesh));
+    if (shape == WG_SHAPE_CAPSULE)
+        size.x = size.z = fmaxf(size.x, size.z);
+    vec3s squared = glms_vec3_mul(size, size);
+    if (shape == WG_SHAPE_SPHERE && mesh.primitive != WG_PRIMITIVE_GROUND)
         return glms_vec3_broadcast(glms_vec3_max(squared) / 10);
     vec3s sums = {{squared.y + squared.z, squared.x + squared.z, squared.x + squared.y}};
     return glms_vec3_divs(sums, 12);

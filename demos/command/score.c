@@ -20,6 +20,7 @@ typedef struct runner {
     const char *name;
     bool placed;
     double time; /* of its latest row */
+    wg_vec3 position;
     /* Until its first row, a racer is kept off the track, with its component held here. */
     bool benched;
     wg_track track;
@@ -38,6 +39,7 @@ typedef struct scoring {
     double time;          /* of the frame whose rows are being gathered */
     char *strangers[MOST_NAMED_STRANGERS]; /* ids that were skipped, and warned of */
     size_t stranger_count;
+    bool warned_of_jump;
 } scoring;
 
 static int compare_names(const void *a, const void *b) {
@@ -86,6 +88,16 @@ static void skip_stranger(scoring *race, const sample *row) {
     console_warning("%s: row %" PRIu64 ": \"%.200s\" is not a racer, and its rows are skipped%s",
                     race->source, row->row, row->id,
                     race->stranger_count == MOST_NAMED_STRANGERS ? "; no more will be named" : "");
+}
+
+static void suspect_mixed_paths(scoring *race, wg_vec3 before, const sample *row) {
+    wg_vec3 now = row->position;
+    if (race->warned_of_jump || (now.x == before.x && now.y == before.y && now.z == before.z))
+        return;
+    race->warned_of_jump = true;
+    console_warning("%s: row %" PRIu64 ": the player is in two places at one time; if the file "
+                    "holds several racers, name them in a column headed id",
+                    race->source, row->row);
 }
 
 static bool succeeds(const scoring *race, wg_status status, const sample *row) {
@@ -161,12 +173,15 @@ static bool take_row(void *user, const sample *row) {
     /* A late racer's time starts at its own first row, and a second row at one time is a jump. */
     bool joins_late = !racer->placed && wg_time(race->world) < row->time;
     bool jumps = racer->placed && racer->time == row->time;
+    if (jumps && !row->id)
+        suspect_mixed_paths(race, racer->position, row);
     if ((joins_late || jumps) && !split_frame(race))
         return false;
     if (!succeeds(race, drive(race->world, racer, row), row))
         return false;
     racer->placed = true;
     racer->time = row->time;
+    racer->position = row->position;
     return true;
 }
 

@@ -75,7 +75,8 @@ static void read_number(table *data, column kind, const char *cell) {
     const char *name = data->columns.name[kind];
     cell_number number;
     if (!cell_read_number(cell, &number)) {
-        bool grouped = strpbrk(cell, "., '") && strspn(cell, "0123456789+-., '") == strlen(cell);
+        const char *digits = cell + (*cell == '-');
+        bool grouped = strpbrk(cell, "., '") && strspn(digits, "0123456789., '") == strlen(digits);
         fail_at(data, this_row(data), "%s is \"%.40s\", expected a number%s", name, cell,
                 grouped ? " without thousands separators" : "");
         return;

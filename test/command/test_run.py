@@ -107,6 +107,23 @@ class Autopilot(CommandTest):
             scene = {"P": ship({}), "G": waypoint(0, z=100, shape="ring", radius=5, **facing)}
             self.waygate("run", self.write("a.json", scene), "--seconds", 6, "--expect", COMPLETED)
 
+    def test_turns_any_body_smoothly(self):
+        for primitive in "box", "sphere", "cylinder", "capsule", "plane", "ground", "torus", "disc":
+            for shape in "sphere", "box", "capsule":
+                flier = ship({}, shapeType=shape)
+                flier["components"]["MeshPrimitive"] = {"primitive": primitive, "height": 9}
+                self.write("a.json", {"P": flier, "G": waypoint(0, x=900, y=900)})
+                save = self.waygate("run", "a.json", "--seconds", 4, "--save", "-").stdout
+                physics = json.loads(save)["entities"]["P"]["components"]["Physics"]
+                self.assertLess(math.hypot(*physics["angularVelocity"]), 0.05, (primitive, shape))
+
+    def test_laps_a_track_of_one_gate(self):
+        for shape in "sphere", "ring":
+            flier = ship({"maxAcceleration": 10})
+            flier["components"]["WaypointTrack"] = {"laps": 3}
+            self.write("a.json", {"P": flier, "G": waypoint(0, z=9, shape=shape, radius=4)})
+            self.waygate("run", "a.json", "--strict", "--expect", f"{LAP}=3")
+
     def test_gives_up_after_ten_minutes(self):
         done = self.waygate("run", self.write("a.json", straight(P=ship({"maxSpeed": 0.001}))),
                             "--hz", 2)

@@ -47,6 +47,8 @@ class Rules(ScoreTest):
     def test_two_rows_at_one_time_are_one_frame(self):
         path = "t,x,y,z\n0,0,0,0\n1,0,0,10\n1,5,0,10\n2,0,0,10\n3,0,0,20\n"
         self.assertEqual(self.reached(path), [("P", 2, 0.9), ("P", 4, 2.9)])
+        self.fails("row 4: .*two places", "score", "track.json", "path.csv", "--strict")
+        self.waygate("score", "track.json", "-", "--strict", input=CLEAN + CLEAN.splitlines()[-1])
 
     def test_racers_on_their_own_clocks(self):
         inside = racer("racer")

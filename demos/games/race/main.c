@@ -1,0 +1,5 @@
+#include "race.h"
+
+int main(int argc, char **argv) {
+    return launch(&race_game, argc, argv);
+}

@@ -1,0 +1,167 @@
+#include "race.h"
+
+#include "play.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static wg_motion player_motion(const race *state) {
+    return motion_of(state->world, state->ships[0].entity);
+}
+
+static race *start_after_countdown(uint32_t seed, const char *save_path) {
+    race *state = start_game(&race_game, seed, save_path);
+    run_for(3);
+    ck_assert_uint_eq(wg_frame(state->world), 0);
+    return state;
+}
+
+/* The ship starts along the world's axes: nose +Z, top +Y, left +X. */
+static const struct {
+    SDL_Scancode key;
+    float velocity[3], spin[3];
+} moves[] = {
+    {SDL_SCANCODE_W, .velocity = {0, 0, 1}}, {SDL_SCANCODE_S, .velocity = {0, 0, -1}},
+    {SDL_SCANCODE_A, .velocity = {1, 0, 0}}, {SDL_SCANCODE_D, .velocity = {-1, 0, 0}},
+    {SDL_SCANCODE_R, .velocity = {0, 1, 0}}, {SDL_SCANCODE_F, .velocity = {0, -1, 0}},
+    {SDL_SCANCODE_UP, .spin = {-1, 0, 0}},   {SDL_SCANCODE_DOWN, .spin = {1, 0, 0}},
+    {SDL_SCANCODE_LEFT, .spin = {0, 1, 0}},  {SDL_SCANCODE_RIGHT, .spin = {0, -1, 0}},
+    {SDL_SCANCODE_Q, .spin = {0, 0, -1}},    {SDL_SCANCODE_E, .spin = {0, 0, 1}},
+};
+
+static void assert_direction(wg_vec3 found, const float wanted[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        float part = from_wg(found).raw[axis];
+        if (wanted[axis] == 0)
+            ck_assert_float_eq_tol(part, 0, 1e-3F);
+        else
+            ck_assert_float_gt(part * wanted[axis], 1);
+    }
+}
+
+START_TEST(each_key_moves_one_degree_of_freedom) {
+    race *state = start_after_countdown(1, NULL);
+    hold(moves[_i].key, 0.4);
+    assert_direction(player_motion(state).velocity, moves[_i].velocity);
+    assert_direction(player_motion(state).angular_velocity, moves[_i].spin);
+    stop_game();
+}
+END_TEST
+
+START_TEST(left_is_left_on_the_screen) {
+    race *state = start_after_countdown(1, NULL);
+    SDL_Surface *frame = must_exist(SDL_CreateRGBSurface(0, 16, 9, 32, 0, 0, 0, 0));
+    SDL_Renderer *renderer = must_exist(SDL_CreateSoftwareRenderer(frame));
+    camera lens = race_draw_scene(state, renderer);
+    hold(SDL_SCANCODE_A, 0.3);
+    SDL_FPoint pixel = {0};
+    ck_assert_float_gt(camera_project(&lens, from_wg(player_motion(state).position), &pixel), 0);
+    ck_assert_float_lt(pixel.x, SCREEN_WIDTH / 2.0F - 50);
+    SDL_DestroyRenderer(renderer);
+    SDL_FreeSurface(frame);
+    stop_game();
+}
+END_TEST
+
+START_TEST(the_course_can_be_flown_by_keys_with_a_slow_reaction) {
+    race *state = start_after_countdown((uint32_t)_i, NULL);
+    tap(SDL_SCANCODE_TAB);
+    run_for(130);
+    ck_assert_int_eq(printed("waypoint.reached You"), LAPS * WAYPOINTS);
+    ck_assert_int_eq(printed("lap.completed"), LAPS * SHIPS);
+    ck_assert_int_eq(printed("track.completed"), SHIPS);
+    ck_assert_int_le(printed("waypoint.missed You"), 2);
+    int32_t place = 0;
+    ok(state->world, wg_get_place(state->world, state->ships[0].entity, &place));
+    ck_assert_int_lt(place, SHIPS);
+    ck_assert_uint_eq(wg_warning_count(state->world), 0);
+    stop_game();
+}
+END_TEST
+
+START_TEST(a_miss_shows_red_and_respawn_returns_to_the_last_gate) {
+    race *state = start_after_countdown(1, NULL);
+    hold(SDL_SCANCODE_W, 3);
+    ck_assert_int_eq(printed("reached You Gate_1"), 1);
+    ck_assert_int_lt(pixels_like(RED), 50);
+    hold(SDL_SCANCODE_W, 3);
+    ck_assert_int_eq(printed("missed You Gate_2"), 1);
+    ck_assert_int_gt(pixels_like(RED), 200); /* the pointer, as the gate is behind */
+    tap(SDL_SCANCODE_SPACE);
+    vec3s gate = pose_of(state->world, wg_waypoint_at(state->world, 0)).position;
+    ck_assert_float_lt(glms_vec3_distance(from_wg(player_motion(state).position), gate), 0.1F);
+    tap(SDL_SCANCODE_RETURN);
+    ck_assert_int_eq(progress_of(state->world, state->ships[0].entity).gates_taken, 0);
+    stop_game();
+}
+END_TEST
+
+static void fly_on(const race *state, wg_motion motions[SHIPS]) {
+    hold(SDL_SCANCODE_W, 1);
+    hold(SDL_SCANCODE_LEFT, 1);
+    for (int i = 0; i < SHIPS; i++)
+        motions[i] = motion_of(state->world, state->ships[i].entity);
+}
+
+START_TEST(a_quick_save_resumes_exactly_in_another_run) {
+    char path[] = "quicksave-XXXXXX";
+    close(mkstemp(path));
+    wg_motion first[SHIPS];
+    wg_motion second[SHIPS];
+    race *state = start_after_countdown(1, path);
+    hold(SDL_SCANCODE_W, 3);
+    tap(SDL_SCANCODE_F5);
+    ck_assert_int_eq(printed("race.saved"), 1);
+    fly_on(state, first);
+    stop_game();
+
+    state = start_game(&race_game, 1, path);
+    tap(SDL_SCANCODE_F9);
+    ck_assert_int_eq(printed("race.loaded"), 1);
+    run_for(1); /* the countdown, and the tick that followed the save */
+    fly_on(state, second);
+    ck_assert_mem_eq(first, second, sizeof first);
+    ck_assert_int_eq(printed("reached You Gate_1"), 0);
+    ck_assert_int_ge(progress_of(state->world, state->ships[0].entity).gates_taken, 1);
+    stop_game();
+    unlink(path);
+}
+END_TEST
+
+START_TEST(a_bad_quick_save_leaves_the_race_running) {
+    static const char *const files[] = {"", "{\"You\": ", "{\"Ball\": {\"components\": {}}}",
+                                        "{\"You\": {\"components\": {}}}"};
+    char path[] = "quicksave-XXXXXX";
+    FILE *file = must_exist(fdopen(mkstemp(path), "w"));
+    fputs(files[_i], file);
+    fclose(file);
+    race *state = start_after_countdown(1, path);
+    run_for(1);
+    tap(SDL_SCANCODE_F9);
+    ck_assert_int_eq(printed("race.notLoaded"), 1);
+    ck_assert_uint_eq(wg_frame(state->world), TICKS_PER_SECOND + 1);
+    stop_game();
+    unlink(path);
+}
+END_TEST
+
+START_TEST(a_path_that_cannot_be_used_is_named) {
+    start_after_countdown(1, "no-such-folder/save.json");
+    tap(SDL_SCANCODE_F5);
+    tap(SDL_SCANCODE_F9);
+    ck_assert_int_eq(printed("race.notSaved"), 1);
+    ck_assert_int_eq(printed("race.notLoaded"), 1);
+    ck_assert_int_ge(printed("no-such-folder/save.json"), 2);
+    stop_game();
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, each_key_moves_one_degree_of_freedom, 0, COUNT(moves));
+    tcase_add_test(tests, left_is_left_on_the_screen);
+    tcase_add_loop_test(tests, the_course_can_be_flown_by_keys_with_a_slow_reaction, 0, 3);
+    tcase_add_test(tests, a_miss_shows_red_and_respawn_returns_to_the_last_gate);
+    tcase_add_test(tests, a_quick_save_resumes_exactly_in_another_run);
+    tcase_add_loop_test(tests, a_bad_quick_save_leaves_the_race_running, 0, 4);
+    tcase_add_test(tests, a_path_that_cannot_be_used_is_named);
+}

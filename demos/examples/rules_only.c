@@ -9,7 +9,8 @@ static void roll_through_a_gate(void) {
     const double radius = 0.42;
     bool solid = false; /* the gate's only state */
 
-    for (wg_vec2 ball = {0, 2}; ball.z > -2; ball.z -= 0.25) {
+    for (int frame = 0; frame < 16; frame++) {
+        wg_vec2 ball = {0, 2 - 0.25 * frame};
         bool level = wg_gate_level(from, to, ball, radius);
         double side = wg_gate_side(from, to, pass_dir, ball);
         bool was_solid = solid;

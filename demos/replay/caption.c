@@ -23,6 +23,10 @@ static const struct {
                                   "M0-9 2.5-3 9-3 4 1.5 5.5 8 0 4.5-5.5 8-4 1.5-9-3-2.5-3z"},
 };
 
+const wg_event_type event_ranking[EVENT_TYPES] = {WG_EVENT_REACHED, WG_EVENT_LAP_COMPLETED,
+                                                  WG_EVENT_PASSED, WG_EVENT_MISSED,
+                                                  WG_EVENT_TRACK_COMPLETED};
+
 void put_mark(FILE *file, wg_event_type type, double x, double y) {
     fprintf(file, "<use href=\"#%s\" x=\"%.1f\" y=\"%.1f\"/>\n", marks[type].name, x, y);
 }
@@ -108,20 +112,21 @@ static void put_event(FILE *file, const replay *recording, const moment *event, 
     fprintf(file, "%.2f s</text>\n", event->time);
 }
 
-/* Where not all fit, the gates reached give way to what is rarer. */
+/* Where not all fit, the rows go to the types that tell most. */
 static void put_events(FILE *file, const replay *recording, int y) {
-    size_t rows = (size_t)((LEGEND_TOP - y) / ROW - 2);
-    size_t others = recording->moment_count - recording->kept[WG_EVENT_REACHED];
-    size_t reached_rows = rows > others ? rows - others : 0;
-    if (recording->racer_count > 1 && recording->moment_count > rows && others)
-        reached_rows = 0;
+    size_t spare = (size_t)((LEGEND_TOP - y) / ROW - 2);
+    size_t rows[EVENT_TYPES] = {0};
+    for (size_t i = EVENT_TYPES; i-- > 0;) {
+        wg_event_type type = event_ranking[i];
+        rows[type] = recording->kept[type] < spare ? recording->kept[type] : spare;
+        spare -= rows[type];
+    }
     put_words(file, "heading", LEFT, y, recording->moment_count ? "EVENTS" : "NO EVENTS", 20);
     size_t listed = 0;
-    for (size_t i = 0; i < recording->moment_count && listed < rows; i++) {
-        bool reached = recording->moments[i].type == WG_EVENT_REACHED;
-        if (reached && !reached_rows)
+    for (size_t i = 0; i < recording->moment_count; i++) {
+        if (!rows[recording->moments[i].type])
             continue;
-        reached_rows -= reached;
+        rows[recording->moments[i].type]--;
         put_event(file, recording, &recording->moments[i], y += ROW);
         listed++;
     }

@@ -58,19 +58,25 @@ static void note_color(void *user, wg_vec3 from, wg_vec3 to, const wg_draw_style
         ((replay *)user)->state_colors[style->state] = style->color;
 }
 
-/* The page works out each gate's state from the events, so it needs only each state's colour.
- * Every state that a racer's gates are in shows on its active gate or on one next to it. */
-static void learn_colors(replay *recording, wg_entity entity) {
-    wg_progress progress;
-    if (wg_get_progress(recording->world, entity, &progress, sizeof progress) != WG_OK)
-        return;
-    wg_canvas canvas = {
-        .size = sizeof canvas, .user = recording, .racer = entity, .line = note_color};
-    for (int32_t step = -1; step <= 1; step++) {
-        wg_entity gate = wg_waypoint_at(recording->world, progress.current_index + step);
-        if (gate != WG_NO_ENTITY)
-            wg_draw_entity(recording->world, gate, &canvas);
-    }
+/* The page works out each gate's state from the events, and needs only a colour for each state.
+ * They are read off a track of two gates, before and after a ship takes one and misses the other.
+ */
+static bool learn_colors(replay *recording) {
+    static const char scene[] =
+        "{\"ship\": {\"tags\": [\"player\"], \"components\":"
+        "  {\"Transform6DOF\": {}, \"WaypointTrack\": {}}},"
+        " \"0\": {\"components\": {\"Transform6DOF\": {}, \"Waypoint\": {}}},"
+        " \"1\": {\"components\": {\"Transform6DOF\": {\"x\": 500}, \"Waypoint\": {\"index\": "
+        "1}}}}";
+    wg_world *world = wg_world_create();
+    wg_canvas canvas = {.size = sizeof canvas, .user = recording, .line = note_color};
+    bool learnt =
+        world && wg_load_memory(world, scene, sizeof scene - 1, NULL) == WG_OK &&
+        wg_draw(world, &canvas) == WG_OK &&
+        wg_move(world, wg_entity_find(world, "ship"), (wg_vec3){0, 0, 500}, NULL) == WG_OK &&
+        wg_update(world, 1) == WG_OK && wg_draw(world, &canvas) == WG_OK;
+    wg_world_destroy(world);
+    return learnt;
 }
 
 replay *replay_create(wg_world *world, const char *title) {
@@ -83,18 +89,10 @@ replay *replay_create(wg_world *world, const char *title) {
     recording->title = strdup(*name || !title ? name : title);
     recording->moments = calloc(MAX_MOMENTS, sizeof *recording->moments);
     if (!recording->title || !recording->moments || !figures_capture(&recording->scene, world) ||
-        !find_movers(recording) || !find_racers(recording)) {
+        !find_movers(recording) || !find_racers(recording) || !learn_colors(recording)) {
         replay_destroy(recording);
         return NULL;
     }
-
-    /* White is left only on a state that began and ended inside one frame. */
-    for (size_t i = 0; i < WAYPOINT_STATES; i++)
-        recording->state_colors[i] = (wg_color){1, 1, 1};
-    for (size_t i = 0; i < recording->scene.count; i++)
-        note_color(recording, (wg_vec3){0}, (wg_vec3){0}, &recording->scene.items[i].style);
-    for (size_t i = 0; i < recording->racer_count; i++)
-        learn_colors(recording, recording->racers[i].ship->style.entity);
     return recording;
 }
 
@@ -180,8 +178,6 @@ void replay_record_event(replay *recording, const wg_event *event) {
     if (!recording || (unsigned)event->type >= EVENT_TYPES)
         return;
     bool passed = event->type == WG_EVENT_PASSED;
-    if (!passed)
-        learn_colors(recording, event->player);
     while (recording->moment_count == MAX_MOMENTS)
         thin_moments(recording);
 

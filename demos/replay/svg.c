@@ -11,6 +11,9 @@ enum {
     MARGIN = 34,
     MAX_MARKS = 1000, /* of each type; more would only hide one another */
     MAX_LABELS = 64,
+    LENS_SIZE = 300,
+    CHEVRON_GAP = 110,
+    MAX_CHEVRONS = 100,
 };
 
 typedef struct pixel {
@@ -21,6 +24,7 @@ typedef struct picture {
     FILE *file;
     const replay *recording;
     view sight;
+    pixel corner, size; /* in the still */
     double scale;
     pixel center; /* of the run, along the view's axes */
     struct {
@@ -32,11 +36,12 @@ typedef struct picture {
 
 static pixel project(const picture *still, wg_vec3 point) {
     return (pixel){
-        PICTURE_WIDTH / 2.0 + still->scale * (v3_dot(point, still->sight.right) - still->center.x),
-        STILL_HEIGHT / 2.0 - still->scale * (v3_dot(point, still->sight.up) - still->center.y)};
+        still->size.x / 2 + still->scale * (v3_dot(point, still->sight.right) - still->center.x),
+        still->size.y / 2 - still->scale * (v3_dot(point, still->sight.up) - still->center.y)};
 }
 
-static void fit(picture *still) {
+/* Returns the width that the run leaves empty. */
+static double fit(picture *still) {
     pixel room = {PICTURE_WIDTH - 2 * MARGIN, STILL_HEIGHT - 2 * MARGIN};
     pixel low;
     pixel high;
@@ -45,6 +50,7 @@ static void fit(picture *still) {
     view_span(&still->sight, still->sight.up, &low.y, &high.y);
     still->center = (pixel){(low.x + high.x) / 2, (low.y + high.y) / 2};
     still->scale = 1 / greater(greater((high.x - low.x) / room.x, (high.y - low.y) / room.y), 1e-9);
+    return room.x - still->scale * (high.x - low.x);
 }
 
 static void put_vertex(const picture *still, char command, wg_vec3 point) {
@@ -176,17 +182,38 @@ static void draw_trail(const picture *still, const figure *item) {
     fputs(" fill=\"#0b1020\" stroke-width=\"1.5\"/>\n", still->file);
 }
 
+/* Arrowheads along a trail show which way it runs. */
+static void draw_chevrons(const picture *still, const figure *item) {
+    double ahead = CHEVRON_GAP / 2.0;
+    int drawn = 0;
+    fputs("<path d=\"", still->file);
+    for (size_t i = 1; i < item->route.count && drawn < MAX_CHEVRONS; i++) {
+        pixel from = project(still, path_position(&item->route, i - 1));
+        pixel to = project(still, path_position(&item->route, i));
+        double length = hypot(to.x - from.x, to.y - from.y);
+        for (; ahead < length && drawn < MAX_CHEVRONS; drawn++) {
+            pixel way = {(to.x - from.x) / length, (to.y - from.y) / length};
+            fprintf(still->file, "M%.1f %.1fl%.1f %.1f %.1f %.1fz", from.x + ahead * way.x,
+                    from.y + ahead * way.y, -8 * way.x + 3 * way.y, -8 * way.y - 3 * way.x,
+                    -6 * way.y, 6 * way.x);
+            ahead += CHEVRON_GAP;
+        }
+        ahead -= length;
+    }
+    fputc('"', still->file);
+    put_paint(still, "fill", item->accent, 0.15);
+    fputs("/>\n", still->file);
+}
+
 /* A type at a time, so that a finish or a miss lies on top of the gates reached. */
 static void draw_marks(const picture *still) {
     const replay *recording = still->recording;
-    static const wg_event_type order[] = {WG_EVENT_REACHED, WG_EVENT_PASSED, WG_EVENT_LAP_COMPLETED,
-                                          WG_EVENT_MISSED, WG_EVENT_TRACK_COMPLETED};
-    for (size_t layer = 0; layer < sizeof order / sizeof *order; layer++) {
-        size_t stride = recording->kept[order[layer]] / MAX_MARKS + 1;
+    for (size_t layer = 0; layer < EVENT_TYPES; layer++) {
+        size_t stride = recording->kept[event_ranking[layer]] / MAX_MARKS + 1;
         size_t serial = 0;
         for (size_t i = 0; i < recording->moment_count; i++) {
             const moment *event = &recording->moments[i];
-            if (event->type != order[layer] || !event->actor || serial++ % stride)
+            if (event->type != event_ranking[layer] || !event->actor || serial++ % stride)
                 continue;
             pixel at = project(still, path_position_at(&event->actor->route, event->time));
             put_mark(still->file, event->type, at.x, at.y);
@@ -219,8 +246,10 @@ static void draw_label(picture *still, const figure *item) {
     double half_width = 3.6 * (double)(strnlen(name, LONGEST) + strlen(state));
 
     pixel at = project(still, item->origin);
-    at.x = clamp(at.x, half_width + 4, PICTURE_WIDTH - half_width - 4);
-    at.y -= item->style.kind == WG_DRAW_GATE ? 26 : still->scale * item->size / 2 + 7;
+    if (at.x < 0 || at.y < 0 || at.x > still->size.x || at.y > still->size.y)
+        return;
+    at.x = clamp(at.x, half_width + 4, still->size.x - half_width - 4);
+    at.y -= still->scale * item->size / 2 + 7;
     if (!claim(still, at, half_width))
         return;
     fprintf(still->file, "<text class=\"label\" x=\"%.1f\" y=\"%.1f\">", at.x, at.y);
@@ -228,43 +257,84 @@ static void draw_label(picture *still, const figure *item) {
     fprintf(still->file, "%s</text>\n", state);
 }
 
+/* In an svg element of its own, which clips what strays out of it. */
+static bool draw_picture(picture *still) {
+    const figures *scene = &still->recording->scene;
+    fprintf(still->file,
+            "<svg x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"none\" "
+            "stroke-linejoin=\"round\">\n",
+            still->corner.x, still->corner.y, still->size.x, still->size.y);
+    if (!still->sight.table)
+        draw_floor(still);
+    for (size_t i = 0; i < scene->count; i++) {
+        if (!figure_leaves_trail(&scene->items[i]))
+            continue;
+        draw_trail(still, &scene->items[i]);
+        if (scene->items[i].style.kind == WG_DRAW_BALL)
+            draw_chevrons(still, &scene->items[i]);
+    }
+    wg_canvas canvas = {.size = sizeof canvas,
+                        .user = still,
+                        .racer = still->recording->favourite,
+                        .line = draw_line,
+                        .circle = draw_circle,
+                        .box = draw_box};
+    bool drawn = wg_draw(still->recording->world, &canvas) == WG_OK;
+    draw_marks(still);
+    still->label_count = 0;
+    for (size_t i = 0; i < scene->count && still->label_count < MAX_LABELS; i++)
+        if (scene->items[i].style.kind == WG_DRAW_GATE ||
+            scene->items[i].style.kind == WG_DRAW_WAYPOINT)
+            draw_label(still, &scene->items[i]);
+    fputs("</svg>\n", still->file);
+    return drawn;
+}
+
+static void put_frame(FILE *file, pixel center, double size) {
+    fprintf(file,
+            "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"none\" "
+            "stroke=\"#97a3bd\" stroke-dasharray=\"3 3\"/>\n",
+            center.x - size / 2, center.y - size / 2, size, size);
+}
+
+/* A gate is small on its table, so the space beside a tall one shows it enlarged. */
+static bool draw_lens(picture *still, const figure *gate) {
+    double span = 2.2 * gate->size;
+    put_frame(still->file, project(still, gate->origin), span * still->scale);
+    still->corner = (pixel){still->size.x, (STILL_HEIGHT - LENS_SIZE) / 2.0};
+    still->size = (pixel){LENS_SIZE, LENS_SIZE};
+    still->center =
+        (pixel){v3_dot(gate->origin, still->sight.right), v3_dot(gate->origin, still->sight.up)};
+    still->scale = LENS_SIZE / span;
+    put_frame(still->file, (pixel){still->corner.x + LENS_SIZE / 2.0, STILL_HEIGHT / 2.0},
+              LENS_SIZE);
+    return draw_picture(still);
+}
+
+static const figure *first_gate(const figures *scene) {
+    for (size_t i = 0; i < scene->count; i++)
+        if (scene->items[i].style.kind == WG_DRAW_GATE)
+            return &scene->items[i];
+    return NULL;
+}
+
 bool replay_write_svg(replay *recording, FILE *file) {
     if (!replay_seal(recording))
         return false;
-    picture still = {.file = file, .recording = recording};
-    const figures *scene = &recording->scene;
-    fit(&still);
+    picture still = {.file = file, .recording = recording, .size = {PICTURE_WIDTH, STILL_HEIGHT}};
+    const figure *enlarged = fit(&still) > LENS_SIZE ? first_gate(&recording->scene) : NULL;
+    if (enlarged)
+        still.size.x -= LENS_SIZE + MARGIN / 2.0;
     fprintf(file,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
             "viewBox=\"0 0 %d %d\" role=\"img\">\n",
             STILL_WIDTH, STILL_HEIGHT, STILL_WIDTH, STILL_HEIGHT);
     put_backdrop(file, recording);
-
-    /* An inner svg element clips what strays out of the picture. */
-    fprintf(file, "<svg width=\"%d\" height=\"%d\" fill=\"none\" stroke-linejoin=\"round\">\n",
-            PICTURE_WIDTH, STILL_HEIGHT);
-    if (!still.sight.table)
-        draw_floor(&still);
-    for (size_t i = 0; i < scene->count; i++)
-        if (figure_leaves_trail(&scene->items[i]))
-            draw_trail(&still, &scene->items[i]);
-    wg_canvas canvas = {.size = sizeof canvas,
-                        .user = &still,
-                        .racer = recording->favourite,
-                        .line = draw_line,
-                        .circle = draw_circle,
-                        .box = draw_box};
-    bool drawn = wg_draw(recording->world, &canvas) == WG_OK;
-    draw_marks(&still);
-    for (size_t i = 0; i < scene->count && still.label_count < MAX_LABELS; i++)
-        if (scene->items[i].style.kind == WG_DRAW_GATE ||
-            scene->items[i].style.kind == WG_DRAW_WAYPOINT)
-            draw_label(&still, &scene->items[i]);
-    fputs("</svg>\n", file);
-
+    if (!draw_picture(&still) || (enlarged && !draw_lens(&still, enlarged))) {
+        errno = ENOMEM;
+        return false;
+    }
     put_caption(file, recording);
     fputs("</svg>\n", file);
-    if (!drawn)
-        errno = ENOMEM;
-    return drawn && fflush(file) == 0 && !ferror(file);
+    return fflush(file) == 0 && !ferror(file);
 }

@@ -2,7 +2,7 @@
 
 #include "geometry/vec.h"
 
-#define TRACK_PITCH 0.55
+#define TRACK_PITCH 0.75
 
 /* Through each point of a small cubic lattice; zero for the one at its centre. */
 static wg_vec3 direction_of(int index) {

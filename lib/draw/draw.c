@@ -46,8 +46,8 @@ static wg_status draw_gate(wg_world *world, const wg_canvas *canvas, const wg_no
     wg_vec3 middle = v3_lerp(from, to, 0.5);
     double radius = gate->def->ball_radius;
     wg_pen_line(&pen, from, to);
-    wg_pen_arrow(&pen, v3_madd(middle, gate->normal, -4.5 * radius),
-                 v3_madd(middle, gate->normal, -radius), gate->along);
+    wg_pen_arrow(&pen, v3_madd(middle, gate->normal, -3 * radius),
+                 v3_madd(middle, gate->normal, -radius / 2), gate->along);
     return WG_OK;
 }
 

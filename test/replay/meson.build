@@ -1,0 +1,22 @@
+test('draw', executable('test-draw', 'draw.c', dependencies: test_dep))
+
+test(
+  'recorder',
+  executable(
+    'test-recorder',
+    'recorder.c',
+    include_directories: private_include,
+    dependencies: [test_dep, replay_dep],
+  ),
+  timeout: 300,
+)
+
+foreach part : ['still', 'page']
+  test(
+    'replay-' + part,
+    find_program('test_' + part + '.py'),
+    env: {'WAYGATE': waygate_exe.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    depends: waygate_exe,
+    timeout: 300,
+  )
+endforeach

@@ -16,7 +16,8 @@ import { clamp } from "./vector.js";
 
 const [viewMenu, trailsMenu, speedMenu] = ["view", "trails", "speed"].map((id) =>
   /** @type {HTMLSelectElement} */ (byId(id)));
-const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
+const [scrubber, closeUpBox] = ["scrubber", "show-close-up"].map((id) =>
+  /** @type {HTMLInputElement} */ (byId(id)));
 
 /** @type {import("./picture.js").Choice} */
 const chosen = {
@@ -49,7 +50,7 @@ function tick(now) {
   scrubber.value = `${chosen.time}`;
   scrubber.setAttribute("aria-valuetext", clock);
   const { focus } = chosen;
-  byId("close-pane").hidden = !focus;
+  byId("close-pane").hidden = !focus || !closeUpBox.checked;
   if (focus) {
     setText(byId("caption"), focus.kind === Kind.FLAP
       ? `${run.figures[focus.gate].name}, from the side` : `Behind ${focus.name}`);
@@ -134,6 +135,7 @@ const KEYS = {
   "=": () => zoomView(1.3),
   "-": () => zoomView(1 / 1.3),
   f: fitView,
+  c: () => closeUpBox.click(),
   v: () => select(viewMenu, (viewMenu.selectedIndex + 1) % viewMenu.length),
   t: () => select(trailsMenu, (trailsMenu.selectedIndex + 1) % trailsMenu.length),
 };
@@ -196,6 +198,7 @@ function connectControls() {
   byId("fit").onclick = thenRedraw(fitView);
   viewMenu.onchange = thenRedraw(() => setView(viewMenu.value));
   trailsMenu.onchange = thenRedraw(() => (chosen.trails = trailsMenu.value));
+  closeUpBox.onchange = redraw;
   scrubber.max = `${run.duration}`;
   scrubber.oninput = () => pauseAt(Number(scrubber.value));
   document.onkeydown = press;
@@ -210,7 +213,8 @@ function connectControls() {
 
 writeHeadings();
 connectControls();
-byId("stage").classList.toggle("inset", !run.table);
+// A table leaves room for the close-up beside it; a course needs the whole stage.
+if (!run.table) byId("panels").prepend(byId("close-pane"));
 viewMenu.value = run.table ? "above" : run.zUp ? "z" : "y";
 setView(viewMenu.value);
 

@@ -3,8 +3,8 @@
 import { tint } from "./brush.js";
 import { progressAt, racerOf, stateOf } from "./race.js";
 import {
-  EVENT_LOOKS, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, State, Type, figuresOf, keysBy, moments,
-  momentsBy, poseAt, run,
+  EVENT_LOOKS, Form, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, State, Type, figuresOf, keysBy,
+  moments, momentsBy, poseAt, run,
 } from "./run.js";
 import { NO_TURN, add, cross, norm, sub, unit } from "./vector.js";
 
@@ -14,14 +14,15 @@ import { NO_TURN, add, cross, norm, sub, unit } from "./vector.js";
 
 /**
  * What the viewer has chosen. `focus` is a ship, whose progress colours the gates, or a flap.
- * @typedef {{time: number, trails: string, focus: Figure | undefined}} Choice
+ * A `sparse` picture labels only the active gate and the focus's rivals.
+ * @typedef {{time: number, trails: string, focus: Figure | undefined, sparse?: boolean}} Choice
  */
 
 const TAIL_SECONDS = run.table ? 0.8 : 2.5;
 const RIPPLE_SECONDS = 0.5;
 const MAX_MARKS = 200;
 const MAX_TRAIL_KEYS = 12000;
-const LEAST_SHIP_PIXELS = 22;
+const LEAST_SHIP_PIXELS = 26;
 
 const trailed = figuresOf(Kind.BALL, Kind.SHIP);
 const [lowest, highest] = [Math.min, Math.max].map((pick) =>
@@ -67,7 +68,7 @@ function paintTrails(brush, { time, trails }) {
   const pieces = 8;
   for (const figure of trails === "none" ? [] : trailed) {
     const color = figure.accent;
-    if (trails === "all") brush.polyline(pathBetween(figure, 0, time), { color, alpha: 0.4 });
+    if (trails === "all") brush.polyline(pathBetween(figure, 0, time), { color, alpha: 0.55 });
     for (let piece = 1; piece <= pieces; piece++) {
       const share = piece / pieces;
       const end = time - TAIL_SECONDS * (1 - share);
@@ -102,6 +103,7 @@ function paintFigure(brush, figure, choice) {
   const { position, turn, solid } = poseAt(flapOf.get(figure) || figure, choice.time);
   const surfaces = figure.shapes.filter((shape) => !shape[1]);
   const guides = figure.shapes.filter((shape) => shape[1]);
+  const up = camera.zUp ? [0, 0, 1] : [0, 1, 0];
   const stalk = [position, onFloor(brush, position)];
 
   if (kind === Kind.WAYPOINT) {
@@ -112,6 +114,11 @@ function paintFigure(brush, figure, choice) {
     brush.shapes(surfaces, position, turn, active
       ? { color: look.color, width: 4, fill: 0.22 * pulse, glow: 22 * pulse }
       : { color: look.color, width: 2, fill: 0.08, dash: look.state ? [] : [6, 6] });
+    // An equator tells a sphere from a ring that is seen face on.
+    const [form, , , normal, radius] = surfaces[0];
+    if (form === Form.CIRCLE && !norm(normal)) {
+      brush.ring(position, up, radius, { color: look.color, alpha: 0.35 });
+    }
     brush.shapes(guides, position, turn, { color: look.color, alpha: 0.7, width: 1.5 });
   } else if (kind === Kind.GATE) {
     const paint = { color: (solid ? SOLID_LOOK : OPEN_LOOK).color, width: 1.5 };
@@ -125,7 +132,6 @@ function paintFigure(brush, figure, choice) {
       : { color: tint(color, 0.3), fill: 0.2, width: 1.5, dash: [4, 4] });
   } else if (kind === Kind.SHIP) {
     const pixels = figure.size * camera.project(position)[2];
-    const up = camera.zUp ? [0, 0, 1] : [0, 1, 0];
     brush.polyline(stalk, { color: accent, alpha: 0.3 });
     brush.shapes(surfaces, position, turn, { color: accent, alpha: 0.25 });
     brush.shapes(guides, position, figure.bodiless ? turnAlong(figure, choice.time, up) : turn,
@@ -173,14 +179,19 @@ function paintLabels(brush, figures, choice) {
       labels.push({ rank: [4, 0, 0, 3][state], figure, text, color: tint(color, 0.3) });
     } else if (flap) {
       const look = poseAt(flap, choice.time).solid ? SOLID_LOOK : OPEN_LOOK;
-      labels.push({ rank: 0, figure, text: `${name} ${look.text}`, color: look.color });
+      labels.push({ rank: 0, figure: flap, text: `${name} ${look.text}`, color: look.color });
     } else if (figure.kind === Kind.SHIP || figure.kind === Kind.BALL) {
       labels.push({ rank: figure === choice.focus ? 1 : 2, figure, text: name,
         color: figure.accent });
     }
   }
-  for (const { figure, text, color } of labels.sort((a, b) => a.rank - b.rank)) {
-    brush.label(text, poseAt(figure, choice.time).position, figure.size / 2, color);
+  const labelled = new Set();
+  for (const { rank, figure, text, color } of labels.sort((a, b) => a.rank - b.rank)) {
+    const { position } = poseAt(figure, choice.time);
+    const unwanted = choice.sparse && (rank > 2 || figure === choice.focus);
+    if (unwanted || labelled.has(`${position}`)) continue;
+    labelled.add(`${position}`);
+    brush.label(text, position, figure.size / 2, color);
   }
 }
 

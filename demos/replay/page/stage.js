@@ -2,6 +2,7 @@
 
 import { Brush } from "./brush.js";
 import { paintPicture } from "./picture.js";
+import { waypoints } from "./race.js";
 import { Kind, byId, poseAt, run } from "./run.js";
 import { add, norm, sub, unit } from "./vector.js";
 
@@ -17,7 +18,7 @@ let fitted = true;
 
 export function fitView() {
   overview.begin();
-  overview.camera.fit(run.outline, run.table ? 0.08 : 0.14);
+  overview.camera.fit(run.outline, 0.11);
   fitted = true;
 }
 
@@ -86,8 +87,8 @@ function aimAtFlap(flap) {
   const [, , tail, tip] = gate.shapes.filter((shape) => shape[1])[0];
   const [x, , z] = sub(tip, tail);
   camera.target = add(gate.origin, [0, flap.shapes[0][3][1] / 2, 0]);
-  camera.span = Math.max(3 * norm(tail), 2 * flap.size) * Math.max(1, camera.height / camera.width);
-  camera.turn(Math.atan2(-z, x) - 0.55, 0.5);
+  camera.span = Math.max(4 * norm(tail), 2 * flap.size) * Math.max(1, camera.height / camera.width);
+  camera.turn(Math.atan2(-z, x) - 0.4, 0.55);
 }
 
 /** @type {(ship: import("./run.js").Figure, time: number) => void} From behind. */
@@ -95,22 +96,23 @@ function aimAtShip(ship, time) {
   const { camera } = closeUp;
   const [before, after] = [-0.6, 0.4].map((offset) => poseAt(ship, time + offset).position);
   const back = unit(sub(before, after));
-  const gate = run.figures.find(({ kind }) => kind === Kind.WAYPOINT) || ship;
+  const gate = waypoints.get(0) || ship;
   camera.perspective = true;
   camera.zUp = overview.camera.zUp;
   camera.target = poseAt(ship, time).position;
-  camera.span = Math.max(2.2 * gate.size, 5 * ship.size, 1e-3);
-  camera.turn(norm(back) ? Math.atan2(back[0], camera.zUp ? -back[1] : back[2]) : camera.yaw, 0.3);
+  camera.span = Math.max(1.6 * gate.size, 4 * ship.size, 1e-3);
+  camera.turn(norm(back) ? Math.atan2(back[0], camera.zUp ? -back[1] : back[2]) : camera.yaw, 0.22);
 }
 
 /** @type {(choice: Choice) => void} */
 export function paintStage(choice) {
   overview.begin();
   paintPicture(overview, choice);
-  if (!choice.focus) return;
+  if (!choice.focus || byId("close-pane").hidden) return;
   closeUp.begin();
   closeUp.camera.perspective = closeUp.camera.zUp = false;
   if (choice.focus.kind === Kind.FLAP) aimAtFlap(choice.focus);
   else aimAtShip(choice.focus, choice.time);
-  paintPicture(closeUp, { ...choice, trails: choice.trails === "none" ? "none" : "recent" });
+  const trails = choice.trails === "none" ? "none" : "recent";
+  paintPicture(closeUp, { ...choice, trails, sparse: choice.focus.kind !== Kind.FLAP });
 }

@@ -1,0 +1,208 @@
+/* The recorder's bounds: on error, on memory, and on the size of what it writes. */
+#include "geometry/vec.h"
+#include "random.h"
+#include "recording.h"
+#include "support.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#define SIZE_LIMIT 5000000L
+#define HZ 60
+
+static void place(wg_world *world, wg_entity entity, wg_vec3 position) {
+    wg_transform transform = wg_transform_default();
+    transform.position = position;
+    ok(world, wg_set_transform(world, entity, &transform));
+}
+
+static void record(replay *recording) {
+    wg_event event;
+    while (wg_poll_event(recording->world, &event, sizeof event))
+        replay_record_event(recording, &event);
+    replay_record_frame(recording);
+}
+
+static void assert_small(replay *recording) {
+    bool (*const writers[])(replay *, FILE *) = {replay_write_html, replay_write_svg};
+    for (int i = 0; i < COUNT(writers); i++) {
+        FILE *file = tmpfile();
+        ck_assert(file && writers[i](recording, file));
+        ck_assert_int_lt(ftell(file), SIZE_LIMIT);
+        fclose(file);
+    }
+    size_t bytes = 0;
+    for (size_t i = 0; i < recording->scene.count; i++) {
+        const path *route = &recording->scene.items[i].route;
+        bytes += route->capacity * route->width * sizeof(double);
+        if (!route->width)
+            continue;
+        ck_assert_double_eq(path_key(route, 0)[KEY_TIME], 0);
+        ck_assert_double_eq(path_key(route, route->count - 1)[KEY_TIME], recording->end);
+    }
+    ck_assert_uint_lt(bytes, SIZE_LIMIT);
+}
+
+/* A ball that bounces, as a function of time. */
+static wg_vec3 bouncing(double time) {
+    double phase = fmod(time, 2);
+    return v3(time, 7 * phase * (2 - phase), 0);
+}
+
+static double worst_error(const path *route, int frames) {
+    double worst = 0;
+    for (int frame = 0; frame <= frames; frame++) {
+        double time = (double)frame / HZ;
+        worst = greater(worst, fabs(path_position_at(route, time).y - bouncing(time).y));
+    }
+    return worst;
+}
+
+START_TEST(a_path_stays_within_its_tolerance) {
+    const int frames = 20 * HZ;
+    path route = {.width = KEY_ROTATION, .precision = 0.01};
+    for (int frame = 0; frame <= frames; frame++) {
+        double time = (double)frame / HZ;
+        const double key[KEY_WIDTH] = {time, time, bouncing(time).y};
+        ck_assert(path_add(&route, key, 1));
+    }
+    size_t fine = route.count;
+    ck_assert_uint_lt(fine, frames / 3);
+    ck_assert_double_le(worst_error(&route, frames), 0.01);
+
+    for (int coarseness = 2; coarseness <= 16; coarseness *= 2) {
+        path_thin(&route, coarseness);
+        ck_assert_double_le(worst_error(&route, frames), 2 * 0.01 * coarseness);
+    }
+    ck_assert_uint_lt(route.count, fine / 2);
+    free(route.keys);
+}
+END_TEST
+
+START_TEST(a_second_sample_at_one_time_replaces_the_first) {
+    path route = {.width = KEY_ROTATION, .precision = 0.01};
+    const double keys[][KEY_WIDTH] = {{0, 9}, {0, 0}, {1, 9}, {1, 2}};
+    for (int i = 0; i < COUNT(keys); i++)
+        ck_assert(path_add(&route, keys[i], 1));
+    ck_assert_uint_eq(route.count, 2);
+    ck_assert_double_eq(path_position_at(&route, 0.5).x, 1);
+    free(route.keys);
+}
+END_TEST
+
+static wg_vec3 on_circuit(double angle) {
+    return v3(400 * cos(angle), 40 * sin(3 * angle), 400 * sin(angle));
+}
+
+/* Ships that shake and tumble every frame, which no line fits, and take over 100,000 gates. */
+START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
+    enum {
+        SHIPS = 16,
+        GATES = 24
+    };
+    wg_world *world = new_world(NULL);
+    wg_waypoint waypoint = wg_waypoint_default();
+    waypoint.radius = 40;
+    for (; waypoint.index < GATES; waypoint.index++) {
+        wg_entity gate = new_entity(world, NULL, NULL);
+        place(world, gate, on_circuit(2 * WG_PI * (waypoint.index + 1) / GATES));
+        ok(world, wg_set_waypoint(world, gate, &waypoint));
+    }
+    wg_entity ships[SHIPS];
+    wg_track track = wg_track_default();
+    track.laps = 280;
+    track.miss_rule = WG_MISS_APPROACH;
+    for (int i = 0; i < SHIPS; i++) {
+        ships[i] = new_entity(world, NULL, "racer");
+        place(world, ships[i], on_circuit(0));
+        ok(world, wg_set_track(world, ships[i], &track));
+    }
+
+    replay *recording = replay_create(world, "race");
+    ck_assert_ptr_nonnull(recording);
+    record(recording);
+    uint64_t seed = 7;
+    for (int frame = 1; frame <= 600 * HZ; frame++) {
+        for (int i = 0; i < SHIPS; i++) {
+            wg_vec3 at = on_circuit((3 + 0.01 * i) * frame / HZ);
+            at.y += random_between(&seed, -5, 5);
+            wg_quat turn = quat_about(v3_unit(at), random_between(&seed, 0, 6));
+            wg_move(world, ships[i], at, &turn);
+        }
+        ok(world, wg_update(world, 1.0 / HZ));
+        record(recording);
+    }
+    assert_small(recording);
+    ck_assert_uint_eq(recording->seen[WG_EVENT_REACHED], SHIPS * GATES * track.laps);
+    ck_assert_uint_lt(recording->kept[WG_EVENT_REACHED], recording->seen[WG_EVENT_REACHED]);
+    ck_assert_uint_eq(recording->kept[WG_EVENT_LAP_COMPLETED], SHIPS * track.laps);
+    ck_assert_uint_eq(recording->kept[WG_EVENT_TRACK_COMPLETED], SHIPS);
+    replay_destroy(recording);
+    wg_world_destroy(world);
+}
+END_TEST
+
+/* Twelve balls rattle round a box with a gate in it, and never slow down. */
+START_TEST(ten_minutes_of_multiball_stay_small) {
+    wg_world *world = new_world(backend_at(0));
+    const wg_vec2 corners[] = {{-6, -9}, {6, -8}, {7, 9}, {-6, 8}, {-6, -9}};
+    wg_wall wall = wg_wall_default();
+    wall.points = corners;
+    wall.point_count = COUNT(corners);
+    wall.restitution = 1.05;
+    ok(world, wg_set_wall(world, new_entity(world, "Box", NULL), &wall));
+    wg_gate gate = wg_gate_default();
+    gate.balls = WG_BALLS_EACH;
+    ok(world, wg_set_gate(world, new_entity(world, "Gate", NULL), &gate));
+    ok(world, wg_set_max_speed(world, 20));
+    wg_mesh mesh = wg_mesh_default();
+    mesh.primitive = WG_PRIMITIVE_SPHERE;
+    mesh.diameter = 0.8;
+    wg_physics physics = wg_physics_default();
+    physics.restitution = 1;
+    physics.friction = 0;
+    for (int i = 0; i < 12; i++) {
+        wg_entity ball = new_entity(world, NULL, "ball");
+        mesh.position = v3(0.9 * i - 5, 0.4, 4);
+        physics.velocity = v3(15 * sin(i), 0, -15 * cos(i));
+        ok(world, wg_set_mesh(world, ball, &mesh));
+        ok(world, wg_set_physics(world, ball, &physics));
+    }
+
+    replay *recording = replay_create(world, "multiball");
+    ck_assert_ptr_nonnull(recording);
+    record(recording);
+    for (int frame = 0; frame < 600 * HZ; frame++) {
+        ok(world, wg_step(world, 1.0 / HZ));
+        record(recording);
+    }
+    assert_small(recording);
+    ck_assert_uint_gt(recording->kept[WG_EVENT_PASSED], 100);
+    /* Every bounce is still there, to a twentieth of a ball. */
+    ck_assert_double_le(recording->coarseness, 4);
+    replay_destroy(recording);
+    wg_world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_failed_write_is_reported) {
+    wg_world *world = new_world(NULL);
+    replay *recording = replay_create(world, "empty");
+    FILE *file = fopen(SOURCE_DIR "/LICENSE", "r");
+    ck_assert(recording && file);
+    errno = 0;
+    ck_assert(!(_i ? replay_write_svg : replay_write_html)(recording, file));
+    ck_assert_int_eq(errno, EBADF);
+    fclose(file);
+    replay_destroy(recording);
+    wg_world_destroy(world);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_path_stays_within_its_tolerance);
+    tcase_add_test(tests, a_second_sample_at_one_time_replaces_the_first);
+    tcase_add_test(tests, ten_minutes_of_a_crowded_race_stay_small);
+    tcase_add_test(tests, ten_minutes_of_multiball_stay_small);
+    tcase_add_loop_test(tests, a_failed_write_is_reported, 0, 2);
+}

@@ -24,6 +24,15 @@ static const char *version_of(const wg_backend *backend) {
     return backend->version ? backend->version : "";
 }
 
+static bool shows_pose(const wg_node *node) {
+    return node->components[WG_TRANSFORM] || node->components[WG_MESH];
+}
+
+/* A static body is made from its visible pose, so it hides nothing unless it has none. */
+static bool hides_pose(const wg_node *node) {
+    return node->body && !node->body->bound && (node->body->type != WG_STATIC || !shows_pose(node));
+}
+
 void wg_write_engine(wg_writer *writer, const wg_world *world) {
     wg_open(writer, "engine", '{', WG_LINES);
     wg_write_string(writer, keys[NAME], world->engine ? world->backend.name : "");
@@ -31,7 +40,7 @@ void wg_write_engine(wg_writer *writer, const wg_world *world) {
     wg_open(writer, keys[BODIES], '{', WG_LINES);
     WG_EACH (i, world->nodes) {
         const wg_node *node = world->nodes.items[i];
-        if (!node->body || node->body->bound)
+        if (!hides_pose(node))
             continue;
         wg_open(writer, node->name, '{', WG_INLINE);
         wg_write_numbers(writer, pose_keys[CENTER], &node->body->motion.position, 3);
@@ -104,10 +113,7 @@ wg_status wg_read_engine(wg_reader *reader, const char *engine, const wg_backend
         const char *name = "";
         WG_TRY(wg_read_string(reader, bodies, member.key, &name));
         wg_node *node = wg_node_named(reader->world, name);
-        if (!node || !node->body)
-            continue;
-        /* A body with neither transform nor mesh has its pose nowhere else. */
-        if (same || !(node->components[WG_TRANSFORM] || node->components[WG_MESH]))
+        if (node && hides_pose(node) && (same || !shows_pose(node)))
             WG_TRY(read_pose(reader, WG_AT(bodies, node->name), member.value, node));
     }
     return WG_OK;

@@ -1,7 +1,6 @@
 /* A scene is built in a staged world, which the real one adopts only once all of it is good. */
 #include "scene/state.h"
 
-#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +11,7 @@ enum {
     TIME,
     ORDER,
     ENGINE,
+    GATES_TESTED,
     SAVE_KEY_COUNT,
 };
 
@@ -59,7 +59,8 @@ wg_status wg_set_scene_name(wg_world *world, const char *name) {
 }
 
 static wg_status read_save_key(loader *load, const char *json) {
-    static const char *const keys[] = {"format", "frame", "time", "order", "engine", NULL};
+    static const char *const keys[] = {"format", "frame",       "time", "order",
+                                       "engine", "gatesTested", NULL};
     wg_reader *reader = &load->reader;
     const wg_path *path = WG_AT(NULL, "waygate");
     WG_TRY(wg_read_keys(reader, path, json, keys, WG_IGNORE_UNKNOWN, load->save));
@@ -77,7 +78,7 @@ static wg_status read_save_key(loader *load, const char *json) {
     WG_TRY(
         wg_read_whole(reader, WG_AT(path, keys[FRAME]), load->save[FRAME], 0, INT64_MAX, &frame));
     reader->world->frame = (uint64_t)frame;
-    return wg_read_number(reader, WG_AT(path, keys[TIME]), load->save[TIME], -DBL_MAX, DBL_MAX,
+    return wg_read_number(reader, WG_AT(path, keys[TIME]), load->save[TIME], -1e15, 1e15,
                           &reader->world->time);
 }
 
@@ -198,8 +199,21 @@ static wg_status stage(loader *load, const wg_world *world) {
     WG_TRY(choose_backend(load, world));
     const wg_backend *own = world->engine ? &world->backend : NULL;
     WG_TRY(wg_read_engine(reader, load->save[ENGINE], load->backend ? load->backend : own));
+
+    /* Testing the gates once more than the unbroken run does would nudge a swinging flap. */
+    bool tested = false;
+    WG_TRY(wg_read_bool(reader, WG_AT(WG_AT(NULL, "waygate"), "gatesTested"),
+                        load->save[GATES_TESTED], &tested));
+    reader->world->retest = !tested;
     WG_EACH (i, load->outline.entities)
         WG_TRY(wg_read_state(reader, &load->entities[i]));
+    return WG_OK;
+}
+
+static wg_status adopt(const loader *load, wg_world *world) {
+    bool retest = load->reader.world->retest || world->attached;
+    WG_TRY(wg_adopt(world, load->reader.world, load->backend));
+    world->retest = retest;
     return WG_OK;
 }
 
@@ -212,7 +226,7 @@ static wg_status stage_and_adopt(wg_world *world, void *context) {
     if (status != WG_OK)
         wg_set_error(world, "%s: %s", load->options.source, wg_error(staged));
     else if (!load->trial)
-        status = wg_adopt(world, staged, load->backend);
+        status = adopt(load, world);
     wg_world_destroy(staged);
     wg_reader_free(&load->reader);
     free(load->entities);

@@ -26,8 +26,8 @@ static wg_status write_component(wg_writer *writer, wg_world *world, const wg_no
     const wg_table *table = &wg_components[component];
     wg_any_component value;
     wg_read_component(world, node, component, &value);
-    if (!node->is_flap)
-        WG_TRY(wg_validate_fields(world, node->name, table, &value));
+    if (!node->is_flap && wg_validate_fields(world, node->name, table, &value) != WG_OK)
+        return wg_fail(world, WG_ERROR_LIMIT, "cannot save: %s", wg_error(world));
     wg_open(writer, table->name, '{', WG_INLINE);
     wg_write_fields(writer, table, &value);
     write_kept(writer, node->json, (int)component);
@@ -68,6 +68,7 @@ static void write_save_key(wg_writer *writer, const wg_world *world) {
     wg_write_number(writer, "format", WG_SAVE_FORMAT);
     wg_write_json(writer, "frame", frame);
     wg_write_number(writer, "time", world->time);
+    wg_write_json(writer, "gatesTested", world->retest ? "false" : "true");
     wg_open(writer, "order", '[', WG_INLINE);
     WG_EACH (i, world->nodes)
         wg_write_string(writer, NULL, world->nodes.items[i]->name);

@@ -32,18 +32,14 @@ static const char *const keys[KEY_COUNT + 1] = {
 static const char *const latch_keys[] = {"shut", "through", "spared", NULL};
 
 static wg_ball *ball_of(const wg_world *world, const wg_node *node) {
-    return node->tags & WG_TAG_BALL ? &world->balls.items[wg_ball_index(world, node)] : NULL;
-}
-
-static size_t watched_balls(const wg_world *world, const wg_gate_state *gate) {
-    return gate->latches.count < world->balls.count ? gate->latches.count : world->balls.count;
+    return &world->balls.items[wg_ball_index(world, node)];
 }
 
 static void write_gate(wg_writer *writer, const wg_world *world, const wg_gate_state *gate) {
     wg_open(writer, keys[LATCHES], '{', WG_INLINE);
     for (int bit = 0; latch_keys[bit]; bit++) {
         wg_open(writer, latch_keys[bit], '[', WG_INLINE);
-        for (size_t i = 0; i < watched_balls(world, gate); i++)
+        for (size_t i = 0; i < world->balls.count && i < gate->latches.count; i++)
             if (gate->latches.items[i] >> bit & 1)
                 wg_write_string(writer, NULL, world->balls.items[i].node->name);
         wg_close(writer);
@@ -66,10 +62,11 @@ static void write_racer(wg_writer *writer, const wg_node *node) {
 
 void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *node) {
     const wg_body *body = node->body && !node->body->bound ? node->body : NULL;
-    const wg_ball *ball = ball_of(world, node);
+    bool is_ball = node->tags & WG_TAG_BALL;
+    wg_vec3 last = is_ball ? ball_of(world, node)->last : wg_ball_center(node);
     bool pushed = body && !(v3_is_zero(body->force) && v3_is_zero(body->torque));
-    bool moved = ball && !v3_equal(ball->last, wg_ball_center(node));
-    if (node->is_flap || !(pushed || moved || node->gate || node->racer))
+
+    if (node->is_flap || !(pushed || is_ball || node->gate || node->racer))
         return;
 
     wg_open(writer, "waygate", '{', WG_LINES);
@@ -77,12 +74,12 @@ void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *nod
         wg_write_numbers(writer, keys[FORCE], &body->force, 3);
         wg_write_numbers(writer, keys[TORQUE], &body->torque, 3);
     }
-    if (moved || node->racer) {
+    if (is_ball || node->racer) {
         wg_vec3 position = wg_node_motion(world, node).position;
         wg_write_numbers(writer, keys[POSITION], &position, 3);
     }
-    if (moved)
-        wg_write_numbers(writer, keys[LAST_CENTER], &ball->last, 3);
+    if (!v3_equal(last, wg_ball_center(node)))
+        wg_write_numbers(writer, keys[LAST_CENTER], &last, 3);
     if (node->gate)
         write_gate(writer, world, node->gate);
     if (node->racer)
@@ -119,21 +116,21 @@ static wg_status read_gate(wg_reader *reader, const wg_path *path, const char *c
     const char *lists[sizeof latch_keys / sizeof *latch_keys];
     WG_TRY(wg_read_keys(reader, latches, values[LATCHES], latch_keys, WG_IGNORE_UNKNOWN, lists));
     for (int i = 0; latch_keys[i]; i++) {
-        uint8_t bit = (uint8_t)(1 << i);
-        if (entity->solid || bit == WG_LATCH_THROUGH)
-            WG_TRY(read_latch_list(reader, WG_AT(latches, latch_keys[i]), lists[i], gate, bit));
+        WG_TRY(read_latch_list(reader, WG_AT(latches, latch_keys[i]), lists[i], gate,
+                               (uint8_t)(1 << i)));
     }
-    if (!entity->solid || gate->shut_count > 0)
+    if (values[LATCHES] && entity->solid == (gate->shut_count > 0))
         return WG_OK;
 
-    /* A bare "solid" shuts the gate for every ball that it watches. */
-    wg_gate shut = *gate->def;
-    shut.solid = true;
-    return wg_set_gate(reader->world, entity->node->id, &shut);
+    /* A bare or edited "solid" counts for every ball that the gate watches. */
+    wg_gate edited = *gate->def;
+    edited.solid = entity->solid;
+    return wg_set_gate(reader->world, entity->node->id, &edited);
 }
 
+/* `retreat` is how many gates an edit has moved the racer back by, or negative for forward. */
 static wg_status read_splits(wg_reader *reader, const wg_path *path, const char *list,
-                             wg_racer *racer) {
+                             int64_t retreat, wg_racer *racer) {
     WG_LIST(double) splits = {0};
     wg_member item;
     wg_status status = wg_read_array(reader, path, list, "an array of times", &item);
@@ -142,31 +139,30 @@ static wg_status read_splits(wg_reader *reader, const wg_path *path, const char 
                      ? wg_read_number(reader, WG_ITEM(path, splits.count), item.value, -1, DBL_MAX,
                                       &splits.items[splits.count])
                      : wg_fail_memory(reader->world);
+    size_t kept =
+        retreat >= 0 && (size_t)retreat < splits.count ? splits.count - (size_t)retreat : 0;
     if (status == WG_OK)
-        status = wg_racer_load_splits(reader->world, racer, splits.items, splits.count);
+        status = wg_racer_load_splits(reader->world, racer, splits.items, kept);
     free(splits.items);
     return status;
 }
 
 static wg_status read_racer(wg_reader *reader, const wg_path *path, const char *const *values,
                             wg_node *node) {
+    const wg_track *track = node->components[WG_TRACK];
+    int64_t end = track->current_index;
     WG_TRY(wg_read_table(reader, WG_AT(path, keys[RACE]), values[RACE], &wg_racer_table,
                          WG_IGNORE_UNKNOWN, wg_racer_state(node->racer), NULL));
-    WG_TRY(read_splits(reader, WG_AT(path, keys[SPLITS]), values[SPLITS], node->racer));
-
-    wg_track saved = *(const wg_track *)node->components[WG_TRACK];
-    int64_t active = saved.current_index;
     WG_TRY(wg_read_whole(reader, WG_AT(path, keys[SPLITS_END]), values[SPLITS_END], 0, INT32_MAX,
-                         &active));
-    saved.current_index = (int32_t)active;
-    wg_racer_edited(reader->world, node, &saved);
-    return WG_OK;
+                         &end));
+    return read_splits(reader, WG_AT(path, keys[SPLITS]), values[SPLITS],
+                       end - track->current_index, node->racer);
 }
 
 static wg_status read_vec3(wg_reader *reader, const wg_path *path, const char *const *values,
                            int key, wg_vec3 *vector) {
-    /* Forces add up, and a centre lies above its position, so both can pass the usual limit. */
-    double limit = WG_MAX_COORDINATE * (key == LAST_CENTER ? 2 : WG_MAX_COORDINATE);
+    /* A centre may lie above the highest position. */
+    double limit = key == FORCE || key == TORQUE ? WG_MAX_FORCE : 2 * WG_MAX_COORDINATE;
     return wg_read_vector(reader, WG_AT(path, keys[key]), values[key], "xyz", -limit, limit,
                           vector);
 }
@@ -185,10 +181,12 @@ wg_status wg_read_state(wg_reader *reader, const wg_pending *entity) {
         WG_TRY(read_vec3(reader, path, values, FORCE, &node->body->force));
         WG_TRY(read_vec3(reader, path, values, TORQUE, &node->body->torque));
     }
-    wg_ball *ball = ball_of(reader->world, node);
+    wg_ball *ball = node->tags & WG_TAG_BALL ? ball_of(reader->world, node) : NULL;
     if (ball)
         ball->last = wg_ball_center(node);
-    if (ball && !edited)
+    if (ball && (edited || !values[POSITION]))
+        reader->world->retest = true;
+    else if (ball)
         WG_TRY(read_vec3(reader, path, values, LAST_CENTER, &ball->last));
     if (node->gate)
         WG_TRY(read_gate(reader, path, values, entity));

@@ -1,0 +1,46 @@
+scene_test_dep = declare_dependency(
+  link_with: static_library('scenes', 'scenes.c', dependencies: test_dep),
+  dependencies: [test_dep, threads_dep],
+)
+
+foreach name, more : {'format': ['fuzz.c'], 'saves': [], 'resume': [], 'files': []}
+  program = executable('scene-' + name, name + '.c', more, dependencies: scene_test_dep)
+  test('scene-' + name, program, timeout: 300)
+endforeach
+
+# The sanitizers reserve more address space than this suite allows itself.
+if get_option('b_sanitize') == 'none'
+  program = executable('scene-limits', 'limits.c', dependencies: scene_test_dep)
+  test('scene-limits', program, suite: 'plain', timeout: 300)
+endif
+
+# --wrap reaches only code that is linked in, so the library's objects come before its shared copy.
+program = executable(
+  'scene-memory',
+  'memory.c',
+  link_whole: waygate_lib.get_static_lib(),
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
+  dependencies: [scene_test_dep, jansson_dep],
+)
+test('scene-memory', program, timeout: 300)
+
+program = executable('scene-locale', 'locale.c', dependencies: scene_test_dep)
+test('scene-locale', find_program('locale.sh'), args: program, suite: 'plain', timeout: 300)
+
+if is_variable('scene_schema')
+  test(
+    'scene-schema',
+    find_program('schema.py'),
+    args: [scene_schema, meson.project_source_root() / 'demos/scenes'],
+    suite: 'plain',
+  )
+endif
+
+if get_option('fuzz')
+  executable(
+    'fuzz-scene',
+    'fuzz.c',
+    link_args: '-fsanitize=fuzzer',
+    dependencies: [waygate_dep, backend_deps['chipmunk'], backend_deps['ode']],
+  )
+endif

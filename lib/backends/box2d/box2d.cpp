@@ -199,6 +199,14 @@ Units units_for(const Link *begin, const Link *end) {
     return units;
 }
 
+/* The solver can overflow when masses, sizes and surfaces are all extreme. */
+bool has_answer(const Actor &actor) {
+    const b2Body &staged = *actor.staged;
+    return actor.body->dynamic && staged.GetLinearVelocity().IsValid() &&
+           staged.GetPosition().IsValid() &&
+           b2IsValid(staged.GetAngularVelocity() + staged.GetAngle());
+}
+
 /* Runs Box2D's velocity solver, in a unit of time that makes the greatest speed 1. */
 void solve(Engine &engine, const Units &units, int iterations, int position_iterations) {
     double speed = 1e-100;
@@ -220,6 +228,8 @@ void solve(Engine &engine, const Units &units, int iterations, int position_iter
     engine.world.Step(instant, iterations, position_iterations);
     for (const Actor &actor : engine.actors) {
         const b2Body &staged = *actor.staged;
+        if (!has_answer(actor))
+            continue;
         actor.body->velocity += (widen(staged.GetLinearVelocity()) - widen(actor.velocity)) * speed;
         actor.body->spin += (static_cast<double>(staged.GetAngularVelocity()) - actor.spin) * rate;
     }
@@ -256,7 +266,7 @@ void solve_island(Engine &engine, const Link *begin, const Link *end, double sec
 
     for (const Actor &actor : engine.actors) {
         Body &body = *actor.body;
-        if (body.dynamic) {
+        if (has_answer(actor)) {
             body.position += widen(actor.staged->GetPosition() - actor.position) * units.length;
             body.angle += actor.staged->GetAngle() - actor.angle;
         }

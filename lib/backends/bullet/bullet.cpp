@@ -10,6 +10,7 @@
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <algorithm>
 #include <btBulletDynamicsCommon.h>
+#include <cmath>
 #include <memory>
 #include <new>
 #include <vector>
@@ -36,6 +37,7 @@ struct Body {
     double radius;
     btVector3 position;
     btQuaternion rotation; /* Bullet keeps a matrix, and would round it at every step */
+    btVector3 velocity{0, 0, 0}, spin{0, 0, 0};
     btVector3 force{0, 0, 0}, torque{0, 0, 0};
     std::unique_ptr<Rigid> rigid; /* null if static */
 };
@@ -175,13 +177,19 @@ void accelerate(Body &body, double seconds) {
     body.force = body.torque = {0, 0, 0};
 }
 
-/* Bullet's own integration turns a body by 45 degrees a step at most. */
 void advance(Body &body, double seconds) {
+    /* The solver can overflow when masses, sizes and surfaces are all extreme. */
     const btRigidBody &rigid = *body.rigid;
-    body.position = rigid.getCenterOfMassPosition() + rigid.getLinearVelocity() * seconds;
-    const double spin = rigid.getAngularVelocity().length();
-    if (spin > 0)
-        body.rotation = btQuaternion(rigid.getAngularVelocity(), spin * seconds) * body.rotation;
+    if (std::isfinite(rigid.getCenterOfMassPosition().length2() +
+                      rigid.getLinearVelocity().length2() + rigid.getAngularVelocity().length2())) {
+        body.position = rigid.getCenterOfMassPosition();
+        body.velocity = rigid.getLinearVelocity();
+        body.spin = rigid.getAngularVelocity();
+    }
+    /* Bullet's own integration turns a body by 45 degrees a step at most. */
+    body.position += body.velocity * seconds;
+    if (body.spin.length2() > 0)
+        body.rotation = btQuaternion(body.spin, body.spin.length() * seconds) * body.rotation;
 }
 
 bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noexcept {
@@ -201,8 +209,11 @@ bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noex
             body->force = body->torque = {0, 0, 0};
         return false;
     }
-    for (Body *body : engine.movers)
+    for (Body *body : engine.movers) {
         body->rigid->setCenterOfMassTransform(btTransform(body->rotation, body->position));
+        body->rigid->setLinearVelocity(body->velocity);
+        body->rigid->setAngularVelocity(body->spin);
+    }
 
     /* The bounce comes before the forces, or a bounce too weak to lift a body would last. */
     solve(engine, slop, false);
@@ -265,15 +276,15 @@ void get_motion(void * /*engine*/, void *handle, wg_motion *motion) noexcept {
     const Body &body = body_of(handle);
     motion->position = from_bullet(body.position);
     motion->rotation = {body.rotation.x(), body.rotation.y(), body.rotation.z(), body.rotation.w()};
-    motion->velocity = from_bullet(body.rigid->getLinearVelocity());
-    motion->angular_velocity = from_bullet(body.rigid->getAngularVelocity());
+    motion->velocity = from_bullet(body.velocity);
+    motion->angular_velocity = from_bullet(body.spin);
 }
 
 void set_motion(void * /*engine*/, void *handle, const wg_motion *motion) noexcept {
     Body &body = body_of(handle);
     place(body, motion->position, motion->rotation);
-    body.rigid->setLinearVelocity(to_bullet(motion->velocity));
-    body.rigid->setAngularVelocity(to_bullet(motion->angular_velocity));
+    body.velocity = to_bullet(motion->velocity);
+    body.spin = to_bullet(motion->angular_velocity);
 }
 
 void apply_force(void * /*engine*/, void *handle, wg_vec3 force, wg_vec3 torque) noexcept {

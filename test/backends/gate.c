@@ -103,27 +103,50 @@ START_TEST(a_run_survives_a_change_of_engine) {
 }
 END_TEST
 
-/* By a snapshot into the same engine, and then into a new one. */
-START_TEST(a_pile_resumes_exactly) {
+enum {
+    PILE = 6
+};
+
+/* Balls that fall on a shut gate between two walls, the heaviest last. */
+static void add_pile(wg_entity pile[PILE]) {
     ok(wg_set_gravity(world, (wg_vec3){0, 0, 14}));
     add_gate(WG_BALLS_EACH);
     add_wall((wg_vec2){-1.2, -50}, (wg_vec2){-1.2, 1}, 0.5, 0.3);
     add_wall((wg_vec2){1.2, -50}, (wg_vec2){1.2, 1}, 0.5, 0.3);
-    wg_entity pile[6];
-    for (int i = 0; i < COUNT(pile); i++) {
+    for (int i = 0; i < PILE; i++) {
         thing what = ball_at(0.5 * sin(i * 2.0), -1 - i);
         what.physics.mass = 1 + i * i;
         what.physics.friction = what.physics.restitution = 0.6;
         pile[i] = add(&what);
     }
+}
+
+START_TEST(a_pile_settles_on_the_flap) {
+    wg_entity pile[PILE];
+    add_pile(pile);
+    ck_assert_int_eq(run(600), PILE);
+    for (int frame = 0; frame < 120; frame++) {
+        run(1);
+        for (int i = 0; i < PILE; i++) {
+            ck_assert_double_lt(motion(pile[i]).position.z, -0.85 * RADIUS);
+            ck_assert_double_lt(length(motion(pile[i]).velocity), 14 * FRAME);
+        }
+    }
+}
+END_TEST
+
+/* By a snapshot into the same engine, and then into a new one. */
+START_TEST(a_pile_resumes_exactly) {
+    wg_entity pile[PILE];
+    add_pile(pile);
     run(20 + 70 * _i);
     size_t size = 0;
     ok(wg_snapshot_size(world, &size));
     void *snapshot = malloc(size);
     ok(wg_snapshot(world, snapshot, size, NULL));
     run(40);
-    wg_motion expected[COUNT(pile)];
-    for (int i = 0; i < COUNT(pile); i++)
+    wg_motion expected[PILE];
+    for (int i = 0; i < PILE; i++)
         expected[i] = motion(pile[i]);
 
     for (int round = 0; round < 2; round++) {
@@ -133,9 +156,10 @@ START_TEST(a_pile_resumes_exactly) {
             ok(wg_use_backend(world, backend));
         }
         run(40);
-        for (int i = 0; i < COUNT(pile); i++) {
+        for (int i = 0; i < PILE; i++) {
             wg_motion resumed = motion(pile[i]);
-            ck_assert(same_motion(&resumed, &expected[i]));
+            ck_assert_msg(same_motion(&resumed, &expected[i]), "ball %d differs in round %d", i,
+                          round);
         }
     }
     free(snapshot);
@@ -147,6 +171,7 @@ void add_gate_tests(const groups *tests) {
     tcase_add_test(tests->core, one_ball_rests_on_the_flap_while_another_passes);
     tcase_add_loop_test(tests->core, the_shooter_lane_is_one_way, 0, 4);
     tcase_add_test(tests->core, a_run_survives_a_change_of_engine);
+    tcase_add_test(tests->core, a_pile_settles_on_the_flap);
     if (backend->exact_resume)
         tcase_add_loop_test(tests->core, a_pile_resumes_exactly, 0, 3);
 }

@@ -50,6 +50,7 @@ struct Actor {
     b2Body *staged;
     b2Vec2 position, velocity;
     float angle, spin;
+    b2Vec2 answer; /* its velocity after the latest round */
 };
 
 struct Units {
@@ -118,7 +119,7 @@ b2Body *stage(Engine &engine, Body &body, Vector center, Outline outline, const 
     def.position = narrow((center - units.origin) / units.length);
     def.angle = static_cast<float>(body.angle);
     b2Body *staged = engine.world.CreateBody(&def);
-    engine.actors.push_back({&body, staged, def.position, {0, 0}, def.angle, 0});
+    engine.actors.push_back({&body, staged, def.position, {0, 0}, def.angle, 0, {0, 0}});
 
     const Vector half = outline.half / units.length;
     const double radius = outline.radius / units.length;
@@ -207,14 +208,30 @@ bool has_answer(const Actor &actor) {
            b2IsValid(staged.GetAngularVelocity() + staged.GetAngle());
 }
 
-/* Runs Box2D's velocity solver, in a unit of time that makes the greatest speed 1. */
-void solve(Engine &engine, const Units &units, int iterations, int position_iterations) {
+/* Goes on from the impulses of the round before, if any. Gives the change since that round. */
+float solve_round(Engine &engine, bool first, int iterations, int pushes) {
+    for (const Actor &actor : engine.actors) {
+        actor.staged->SetLinearVelocity(actor.velocity);
+        actor.staged->SetAngularVelocity(actor.spin);
+    }
+    engine.world.SetWarmStarting(!first);
+    engine.world.Step(instant, iterations, pushes);
+
+    float change = 0;
+    for (Actor &actor : engine.actors) {
+        change = std::max(change, b2Distance(actor.answer, actor.staged->GetLinearVelocity()));
+        actor.answer = actor.staged->GetLinearVelocity();
+    }
+    return change;
+}
+
+/* Runs Box2D's solver, in a unit of time that makes the greatest speed 1. */
+void solve(Engine &engine, const Units &units, bool lone, int pushes) {
     double speed = 1e-100;
     for (const Actor &actor : engine.actors)
         speed = std::max(speed, std::sqrt(std::norm(actor.body->velocity)) +
                                     std::abs(actor.body->spin) * reach(actor.body->outline));
     const double rate = speed / units.length;
-
     for (Actor &actor : engine.actors) {
         const Body &body = *actor.body;
         /* An obstacle's part is not at the centre that it turns about. */
@@ -222,17 +239,20 @@ void solve(Engine &engine, const Units &units, int iterations, int position_iter
             body.dynamic ? 0 : units.origin - body.position + widen(actor.position) * units.length;
         actor.velocity = narrow((body.velocity + Vector(0, body.spin) * arm) / speed);
         actor.spin = static_cast<float>(body.spin / rate);
-        actor.staged->SetLinearVelocity(actor.velocity);
-        actor.staged->SetAngularVelocity(actor.spin);
+        actor.answer = actor.velocity;
     }
-    engine.world.Step(instant, iterations, position_iterations);
-    for (const Actor &actor : engine.actors) {
-        const b2Body &staged = *actor.staged;
-        if (!has_answer(actor))
-            continue;
-        actor.body->velocity += (widen(staged.GetLinearVelocity()) - widen(actor.velocity)) * speed;
-        actor.body->spin += (static_cast<double>(staged.GetAngularVelocity()) - actor.spin) * rate;
-    }
+
+    /* A lone pair takes a few iterations, and a heavy body on a light one hundreds. */
+    float change = solve_round(engine, true, 8, pushes);
+    for (int iterations = 8; !lone && change > 1e-6F && iterations <= 128; iterations *= 2)
+        change = solve_round(engine, false, iterations, 0);
+
+    for (const Actor &actor : engine.actors)
+        if (has_answer(actor)) {
+            const double spin = actor.staged->GetAngularVelocity();
+            actor.body->velocity += (widen(actor.answer) - widen(actor.velocity)) * speed;
+            actor.body->spin += (spin - actor.spin) * rate;
+        }
 }
 
 void accelerate(Body &body, double seconds) {
@@ -254,15 +274,14 @@ void solve_island(Engine &engine, const Link *begin, const Link *end, double sec
         add_contacts(engine, first, second, *link->pair);
     }
 
-    /* Bounce first and press afterwards, so that a body's weight never makes it hop. A heavy body
-     * on a light one takes many iterations, and a lone contact few. */
-    const int iterations = end - begin > 1 ? 200 : 8;
-    solve(engine, units, iterations, 0);
+    /* Bounce first and press afterwards, so that a body's weight never makes it hop. */
+    const bool lone = end - begin == 1;
+    solve(engine, units, lone, 0);
     for (b2Contact *each = engine.world.GetContactList(); each; each = each->GetNext())
         each->SetRestitution(0);
     for (const Actor &actor : engine.actors)
         accelerate(*actor.body, seconds);
-    solve(engine, units, iterations, iterations / 8);
+    solve(engine, units, lone, lone ? 1 : 20);
 
     for (const Actor &actor : engine.actors) {
         Body &body = *actor.body;
@@ -411,7 +430,6 @@ void *create(void * /*user*/) noexcept {
         engine->world.SetContactFilter(&engine->filter);
         engine->world.SetAllowSleeping(false);
         engine->world.SetContinuousPhysics(false);
-        engine->world.SetWarmStarting(false);
     }
     return engine;
 }

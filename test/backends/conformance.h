@@ -27,6 +27,7 @@ void add_range_tests(const groups *tests);
 /* fixture.c: an empty world on the backend for each test, and things to put in it. */
 
 #define RADIUS 0.42
+#define LEVEL 10.0 /* the y of every thing: halfway up the walls, which it cannot tip over */
 #define FRAME (1.0 / 60)
 
 extern wg_world *world;
@@ -39,7 +40,7 @@ typedef struct thing {
     wg_physics physics;
 } thing;
 
-/* Each stands on y = 0, and has neither friction nor restitution. A capsule lies along X. */
+/* Each has neither friction nor restitution. A capsule lies along X. */
 thing ball_at(double x, double z);
 thing box_at(double x, double z);
 thing capsule_at(double x, double z);

@@ -22,20 +22,20 @@ static thing thing_at(wg_primitive primitive, wg_shape shape, wg_vec3 position) 
 }
 
 thing ball_at(double x, double z) {
-    thing ball = thing_at(WG_PRIMITIVE_SPHERE, WG_SHAPE_SPHERE, (wg_vec3){x, RADIUS, z});
+    thing ball = thing_at(WG_PRIMITIVE_SPHERE, WG_SHAPE_SPHERE, (wg_vec3){x, LEVEL, z});
     ball.mesh.diameter = 2 * RADIUS;
     return ball;
 }
 
 thing box_at(double x, double z) {
-    thing box = thing_at(WG_PRIMITIVE_BOX, WG_SHAPE_BOX, (wg_vec3){x, RADIUS, z});
+    thing box = thing_at(WG_PRIMITIVE_BOX, WG_SHAPE_BOX, (wg_vec3){x, LEVEL, z});
     box.mesh.width = 2;
     box.mesh.height = box.mesh.depth = 2 * RADIUS;
     return box;
 }
 
 thing capsule_at(double x, double z) {
-    thing capsule = thing_at(WG_PRIMITIVE_CAPSULE, WG_SHAPE_CAPSULE, (wg_vec3){x, RADIUS, z});
+    thing capsule = thing_at(WG_PRIMITIVE_CAPSULE, WG_SHAPE_CAPSULE, (wg_vec3){x, LEVEL, z});
     capsule.mesh.radius = RADIUS;
     capsule.mesh.height = 2;
     capsule.mesh.rotation.z = acos(0);
@@ -62,6 +62,7 @@ wg_entity add_wall(wg_vec2 from, wg_vec2 to, double restitution, double friction
     wg_wall wall = wg_wall_default();
     wall.points = points;
     wall.point_count = 2;
+    wall.height = 2 * LEVEL;
     wall.restitution = restitution;
     wall.friction = friction;
     wg_entity entity = create();
@@ -73,6 +74,7 @@ wg_entity add_gate(wg_balls balls) {
     wg_gate gate = wg_gate_default();
     gate.from.x = -3;
     gate.to.x = 3;
+    gate.height = 2 * LEVEL;
     gate.balls = balls;
     wg_entity entity = create();
     ok(wg_set_gate(world, entity, &gate));

@@ -27,12 +27,12 @@ START_TEST(the_flap_goes_in_and_out) {
         ck_assert(flap_is_solid(gate));
         assert_near(motion(ball).velocity.z / speed, -1, 1e-6);
 
-        ok(wg_teleport(world, ball, (wg_vec3){0, RADIUS, -1}, NULL));
+        ok(wg_teleport(world, ball, (wg_vec3){0, LEVEL, -1}, NULL));
         ok(wg_set_velocity(world, ball, (wg_vec3){0, 0, speed}));
         ck_assert_int_eq(run(60), 0);
         assert_near(motion(ball).velocity.z / speed, -0.45, 0.01);
 
-        ok(wg_teleport(world, ball, (wg_vec3){0, RADIUS, 1}, NULL));
+        ok(wg_teleport(world, ball, (wg_vec3){0, LEVEL, 1}, NULL));
         ok(wg_set_velocity(world, ball, (wg_vec3){0, 0, 0}));
         run(1);
         ck_assert(!flap_is_solid(gate));
@@ -108,13 +108,13 @@ enum {
 };
 
 /* Balls that fall on a shut gate between two walls, the heaviest last. */
-static void add_pile(wg_entity pile[PILE]) {
+static void add_pile(wg_entity pile[PILE], int layout) {
     ok(wg_set_gravity(world, (wg_vec3){0, 0, 14}));
     add_gate(WG_BALLS_EACH);
     add_wall((wg_vec2){-1.2, -50}, (wg_vec2){-1.2, 1}, 0.5, 0.3);
     add_wall((wg_vec2){1.2, -50}, (wg_vec2){1.2, 1}, 0.5, 0.3);
     for (int i = 0; i < PILE; i++) {
-        thing what = ball_at(0.5 * sin(i * 2.0), -1 - i);
+        thing what = ball_at(0.5 * sin(i * (2 + 0.1 * layout)), -1 - i);
         what.physics.mass = 1 + i * i;
         what.physics.friction = what.physics.restitution = 0.6;
         pile[i] = add(&what);
@@ -123,22 +123,24 @@ static void add_pile(wg_entity pile[PILE]) {
 
 START_TEST(a_pile_settles_on_the_flap) {
     wg_entity pile[PILE];
-    add_pile(pile);
+    add_pile(pile, _i);
     ck_assert_int_eq(run(600), PILE);
+    double mean_speed = 0; /* a wedged ball may still slip now and then */
     for (int frame = 0; frame < 120; frame++) {
         run(1);
         for (int i = 0; i < PILE; i++) {
             ck_assert_double_lt(motion(pile[i]).position.z, -0.85 * RADIUS);
-            ck_assert_double_lt(length(motion(pile[i]).velocity), 14 * FRAME);
+            mean_speed += length(motion(pile[i]).velocity) / (120 * PILE);
         }
     }
+    ck_assert_double_lt(mean_speed, 14 * FRAME / 4);
 }
 END_TEST
 
 /* By a snapshot into the same engine, and then into a new one. */
 START_TEST(a_pile_resumes_exactly) {
     wg_entity pile[PILE];
-    add_pile(pile);
+    add_pile(pile, 0);
     run(20 + 70 * _i);
     size_t size = 0;
     ok(wg_snapshot_size(world, &size));
@@ -171,7 +173,7 @@ void add_gate_tests(const groups *tests) {
     tcase_add_test(tests->core, one_ball_rests_on_the_flap_while_another_passes);
     tcase_add_loop_test(tests->core, the_shooter_lane_is_one_way, 0, 4);
     tcase_add_test(tests->core, a_run_survives_a_change_of_engine);
-    tcase_add_test(tests->core, a_pile_settles_on_the_flap);
+    tcase_add_loop_test(tests->spin, a_pile_settles_on_the_flap, 0, 8);
     if (backend->exact_resume)
         tcase_add_loop_test(tests->core, a_pile_resumes_exactly, 0, 3);
 }

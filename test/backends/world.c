@@ -251,12 +251,12 @@ START_TEST(balls_of_unequal_size_keep_their_y) {
     wg_entity small = add(&what);
     what = ball_at(3, 0);
     what.mesh.diameter = 2;
-    what.mesh.position.y = 1;
+    what.mesh.position.y = LEVEL + 0.5;
     wg_entity large = add(&what);
     run(30);
     ck_assert_double_gt(motion(large).velocity.x, 5);
-    ck_assert_double_eq(motion(small).position.y, RADIUS);
-    ck_assert_double_eq(motion(large).position.y, 1);
+    ck_assert_double_eq(motion(small).position.y, LEVEL);
+    ck_assert_double_eq(motion(large).position.y, LEVEL + 0.5);
 }
 END_TEST
 

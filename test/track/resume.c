@@ -23,7 +23,7 @@ static course *loaded(const char *text) {
     return c;
 }
 
-/* Three laps, with misses, a rival, and a sphere so wide that it holds a lap back. */
+/* Three laps, with misses, a rival, and gates that overlap. */
 static course *eventful_course(void) {
     course *c = straight_course(NULL);
     EDIT(c, c->gates[1], waypoint, radius, 14);
@@ -141,19 +141,56 @@ START_TEST(a_snapshot_of_another_track_is_refused) {
 }
 END_TEST
 
+/* Ends the course, and gives one loaded from its save. */
+static course *reopened(course *c) {
+    char *save = saved(c);
+    end_course(c);
+    c = loaded(save);
+    wg_free(save);
+    return c;
+}
+
+/* The player leaves a nest of spheres from the innermost out, and comes back after each. */
+START_TEST(spheres_not_yet_left_survive_a_save) {
+    course *c = empty_course(NULL);
+    for (int i = 0; i < 4; i++) {
+        wg_entity gate = add_gate(c, i, WG_WAYPOINT_SPHERE, AT(0, 0, 0));
+        EDIT(c, gate, waypoint, radius, i + 1);
+    }
+    EDIT(c, c->player, track, laps, 2);
+    expect(run_frames(c, 1, 1), "r0 r1 r2 r3 lap1");
+    c = reopened(c);
+    const char *stories[] = {"r0", "r1", "r2", "r3 lap2 done"};
+    for (int i = 0; i < 4; i++) {
+        expect(fly(c, c->player, AT(i + 1.5, 0, 0)), "");
+        expect(fly(c, c->player, AT(0, 0, 0)), stories[i]);
+    }
+    end_course(c);
+}
+END_TEST
+
+START_TEST(the_first_approach_survives_a_save) {
+    course *c = straight_course(NULL);
+    EDIT(c, c->player, track, miss_rule, WG_MISS_APPROACH);
+    expect(run_frames(c, 1, 1), "");
+    expect(jump(c, c->player, AT(-30, 0, 10)), "");
+    expect(fly(c, c->player, AT(0, 9, 40)), "");
+    c = reopened(c);
+    expect(run_frames(c, 1, 1), "");
+    expect(fly(c, c->player, AT(2, 9, 40)), "m0");
+    end_course(c);
+}
+END_TEST
+
 START_TEST(skipped_gates_survive_a_save) {
     course *c = straight_course(NULL);
     expect(fly(c, c->player, AT(0, 0, 18)), "r0");
     EDIT(c, c->player, track, current_index, 2);
-    char *save = saved(c);
-    course *resumed = loaded(save);
-    assert_near(split_of(resumed, resumed->player, 1, 0), 0.5);
+    c = reopened(c);
+    assert_near(split_of(c, c->player, 1, 0), 0.5);
     double seconds = 0;
-    ck_assert_int_eq(wg_get_split(resumed->world, resumed->player, 1, 1, &seconds),
-                     WG_ERROR_NOT_FOUND);
-    wg_free(save);
+    ck_assert_int_eq(wg_get_split(c->world, c->player, 1, 1, &seconds), WG_ERROR_NOT_FOUND);
     end_course(c);
-    end_course(resumed);
 }
 END_TEST
 
@@ -206,10 +243,7 @@ START_TEST(a_state_that_makes_no_sense_is_safe) {
         ok(c->world, wg_reset_race(c->world));
         wg_vec3 nose = rotated(motion_of(c->world, c->player).rotation, AT(0, 0, 1));
         assert_near(distance_between(nose, AT(0, 0, 0)), 1);
-        char *save = saved(c);
-        end_course(loaded(save));
-        wg_free(save);
-        end_course(c);
+        end_course(reopened(c));
     }
 }
 END_TEST
@@ -234,6 +268,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_save_at_any_frame_resumes_exactly);
     tcase_add_test(tests, a_snapshot_at_any_frame_outlasts_a_finish_and_a_reset);
     tcase_add_loop_test(tests, a_snapshot_of_another_track_is_refused, 0, 2);
+    tcase_add_test(tests, spheres_not_yet_left_survive_a_save);
+    tcase_add_test(tests, the_first_approach_survives_a_save);
     tcase_add_test(tests, skipped_gates_survive_a_save);
     tcase_add_test(tests, a_bare_scene_can_begin_mid_race);
     tcase_add_test(tests, a_state_that_makes_no_sense_is_safe);

@@ -96,6 +96,27 @@ START_TEST(a_miss_shows_red_and_respawn_returns_to_the_last_gate) {
 }
 END_TEST
 
+START_TEST(a_rock_stops_the_ship_and_it_steadies_itself) {
+    race *state = start_after_countdown(1, NULL);
+    wg_entity rock = wg_entity_at(state->world, SHIPS + WAYPOINTS + (size_t)_i);
+    wg_mesh mesh;
+    ok(state->world, wg_get_mesh(state->world, rock, &mesh));
+    vec3s center = pose_of(state->world, rock).position;
+    float radius = (float)mesh.diameter / 2;
+    wg_entity player = state->ships[0].entity;
+    ok(state->world, wg_teleport(state->world, player,
+                                 to_wg(glms_vec3_add(center, xyz(4, 1, -radius - 10))), NULL));
+    ok(state->world, wg_set_velocity(state->world, player, (wg_vec3){0, 0, TOP_SPEED}));
+    for (int i = 0; i < 2 * TICKS_PER_SECOND; i++) {
+        run_for(TICK);
+        ck_assert_float_gt(glms_vec3_distance(from_wg(player_motion(state).position), center),
+                           radius);
+    }
+    ck_assert_float_lt(glms_vec3_norm(from_wg(player_motion(state).angular_velocity)), 1.5F);
+    stop_game();
+}
+END_TEST
+
 static void fly_on(const race *state, wg_motion motions[SHIPS]) {
     hold(SDL_SCANCODE_W, 1);
     hold(SDL_SCANCODE_LEFT, 1);
@@ -161,6 +182,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, left_is_left_on_the_screen);
     tcase_add_loop_test(tests, the_course_can_be_flown_by_keys_with_a_slow_reaction, 0, 3);
     tcase_add_test(tests, a_miss_shows_red_and_respawn_returns_to_the_last_gate);
+    tcase_add_loop_test(tests, a_rock_stops_the_ship_and_it_steadies_itself, 0, 4);
     tcase_add_test(tests, a_quick_save_resumes_exactly_in_another_run);
     tcase_add_loop_test(tests, a_bad_quick_save_leaves_the_race_running, 0, 4);
     tcase_add_test(tests, a_path_that_cannot_be_used_is_named);

@@ -29,7 +29,7 @@ static void add_waypoint(wg_world *world, int index) {
     wg_waypoint waypoint = wg_waypoint_default();
     waypoint.index = index;
     waypoint.shape = index == WAYPOINTS - 1 ? WG_WAYPOINT_RECT : WG_WAYPOINT_RING;
-    waypoint.radius = 24;
+    waypoint.radius = GATE_RADIUS;
     waypoint.forward =
         to_wg(glms_vec3_normalize(glms_vec3_sub(center_of(index + 1), center_of(index - 1))));
     must(world, wg_set_waypoint(world, entity, &waypoint));
@@ -84,7 +84,7 @@ static float distance_to_course(vec3s point) {
 static void add_rock(wg_world *world, int index, uint32_t *random) {
     float radius = 5 + 22 * powf(next_random(random), 2);
     vec3s position = center_of(index);
-    while (distance_to_course(position) < radius + 48 || position.y < FLOOR_Y + radius)
+    while (distance_to_course(position) < radius + 2 * GATE_RADIUS || position.y < FLOOR_Y + radius)
         for (int axis = 0; axis < 3; axis++)
             position.raw[axis] = center_of(index).raw[axis] + 260 * (next_random(random) - 0.5F);
 

@@ -30,7 +30,8 @@ static void paint_arrow(SDL_Renderer *renderer, SDL_FPoint tip, SDL_FPoint direc
 /* Over the gate while it is ahead. Otherwise it circles the middle, showing the way to turn. */
 static void draw_pointer(const race *self, const camera *lens, const wg_progress *progress) {
     const float orbit = 230;
-    if (progress->gate == WG_NO_ENTITY)
+    /* In the mouth of a gate, the way to its centre swings wildly and would mislead. */
+    if (progress->gate == WG_NO_ENTITY || progress->distance < 1.5 * GATE_RADIUS)
         return;
     SDL_Color color = progress->missed ? RED : GOLD;
     vec3s center = pose_of(self->world, progress->gate).position;
@@ -96,7 +97,8 @@ static void draw_standings(const race *self, SDL_Renderer *renderer) {
         if (progress.completed)
             paint_text(renderer, at, 10, ALIGN_RIGHT, GREEN, "%.2f", progress.running_time);
         else
-            paint_text(renderer, at, 10, ALIGN_RIGHT, MIST, "%d gates", (int)progress.gates_taken);
+            paint_text(renderer, at, 10, ALIGN_RIGHT, MIST, "L%d G%02d", progress.lap,
+                       progress.current_index + 1);
     }
 }
 

@@ -134,7 +134,7 @@ static void quick_load(race *self) {
         wg_load_file(world, save_path(self), NULL) == WG_OK ? fault_in(world) : wg_error(world);
     if (fault) {
         journal_add(self->log, "race.notLoaded %s", fault);
-        journal_announce(self->log, "no quick save to load");
+        journal_announce(self->log, "cannot load the quick save");
         wg_world_destroy(world);
         return;
     }

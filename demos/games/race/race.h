@@ -37,6 +37,7 @@ enum {
     COURSE_ENTITIES = SHIPS + WAYPOINTS + ROCKS
 };
 
+#define GATE_RADIUS 24.0F
 #define TOP_SPEED 110.0F
 #define SHIP_SIZE xyz(6, 1.6F, 7)
 #define FLOOR_Y (-110.0F)

@@ -2,7 +2,7 @@
 #include "race.h"
 
 enum {
-    CELL = 40,
+    CELL = 20,
     STARS = 420
 };
 #define FAR_AWAY 20000.0F
@@ -16,12 +16,12 @@ static SDL_Color sky_color(vec3s ray) {
 
 static void draw_gradient(const camera *lens) {
     mat4s to_world = glms_mat4_transpose(lens->view);
-    for (int y = 0; y < SCREEN_HEIGHT; y += CELL / 2) {
+    for (int y = 0; y < SCREEN_HEIGHT; y += CELL) {
         for (int x = 0; x < SCREEN_WIDTH; x += CELL) {
             SDL_Vertex corners[4];
             for (int i = 0; i < 4; i++) {
                 SDL_FPoint pixel = {(float)(i == 1 || i == 2 ? x + CELL : x),
-                                    (float)(i >= 2 ? y + CELL / 2 : y)};
+                                    (float)(i >= 2 ? y + CELL : y)};
                 vec3s ray = xyz(pixel.x - SCREEN_WIDTH / 2.0F, SCREEN_HEIGHT / 2.0F - pixel.y,
                                 -lens->focal_length);
                 ray = glms_vec3_normalize(glms_mat4_mulv3(to_world, ray, 0));

@@ -131,16 +131,42 @@ static void print_split_row(const split_table *table, int32_t lap, int32_t index
     fputc('\n', table->stream);
 }
 
+/* The laps that a racer has times for. An edited save can be far ahead of its oldest split. */
+typedef struct lap_range {
+    int32_t first, last;
+} lap_range;
+
+static lap_range timed_laps(wg_world *world, wg_entity racer, const wg_progress *progress) {
+    lap_range laps = {progress->lap, progress->gates_taken > 0 ? progress->lap : 0};
+    double seconds = 0;
+    while (wg_get_split(world, racer, laps.first - 1, progress->total_count - 1, &seconds) == WG_OK)
+        laps.first--;
+    return laps;
+}
+
+/* The first lap after this one that is in any range, or 0. */
+static int32_t next_lap(const lap_range *ranges, size_t count, int32_t after) {
+    int32_t next = 0;
+    for (size_t i = 0; i < count; i++) {
+        int32_t lap = larger(ranges[i].first, after + 1);
+        if (lap <= ranges[i].last && (next == 0 || lap < next))
+            next = lap;
+    }
+    return next;
+}
+
 static void print_splits(split_table *table) {
     wg_world *world = table->world;
-    int32_t laps = 0;
+    lap_range ranges[RACERS_PER_TABLE];
+    size_t count = table->count;
     bool has_laps = false;
-    for (size_t i = 0; i < table->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         wg_progress progress = progress_of(world, table->racers[i]);
-        laps = larger(laps, progress.gates_taken > 0 ? progress.lap : 0);
+        ranges[i] = timed_laps(world, table->racers[i], &progress);
         has_laps |= progress.laps > 1;
     }
-    if (laps == 0)
+    int32_t lap = next_lap(ranges, count, 0);
+    if (lap == 0)
         return;
     int32_t gates = 0;
     for (wg_entity gate; (gate = wg_waypoint_at(world, gates)) != WG_NO_ENTITY; gates++)
@@ -153,7 +179,7 @@ static void print_splits(split_table *table) {
         print_plain(table->stream, name, 0);
     }
     fputc('\n', table->stream);
-    for (int32_t lap = 1; lap <= laps; lap++) {
+    for (; lap != 0; lap = next_lap(ranges, count, lap)) {
         for (int32_t index = 0; index < gates; index++)
             print_split_row(table, lap, index);
         if (has_laps)

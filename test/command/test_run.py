@@ -31,6 +31,12 @@ class Run(CommandTest):
         self.assertIn("600 frames, 10.000 s on chipmunk", text)
         self.assertRegex(text, r"\n  Gate +1  shut\n")
 
+    def test_splits_of_a_save_edited_to_a_far_lap(self):
+        save = self.waygate("run", SCENES / "race.json", "--frames", 200, "--save", "-").stdout
+        save = save.replace('"laps": 3', '"laps": 1e9').replace('"lap": 1,', '"lap": 999999999,')
+        text = self.waygate("run", "-", "--seconds", 25, input=save, timeout=120).stdout
+        self.assertEqual([text.count(f"\n  Gate_{gate} ") for gate in ("01", "12")], [2, 1])
+
     def test_lengths(self):
         self.write("lane.json", lane())
         for flags, frames, seconds in [("", 600, 10), ("--frames 7", 7, 7 / 60),

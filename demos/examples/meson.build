@@ -3,6 +3,7 @@ example_deps = {
   'attach_chipmunk': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
   'attach_ode': [backend_deps['ode'], ode_dep],
   'every_backend': all_backends,
+  'own_backend': [waygate_dep, m_dep],
 }
 
 examples = {}

@@ -44,6 +44,7 @@ if build_demos
     'attach_chipmunk': ['pinballGate.passed', 'rests on the gate'],
     'attach_ode': ['wingman.waypoint.reached', 'wingman.track.completed'],
     'every_backend': on_each_backend,
+    'own_backend': ['pinballGate.passed'],
   }
     scene = name == 'every_backend' ? files('../../demos/scenes/pinball.json') : []
     test('example-' + name, prints, args: [texts, '--', examples[name], scene])

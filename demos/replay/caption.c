@@ -155,6 +155,10 @@ void put_caption(FILE *file, const replay *recording) {
     uint64_t events = replay_events_seen(recording);
     fprintf(file, "%.1f s, %" PRIu64 " event%s</text>\n", recording->end - recording->start, events,
             events == 1 ? "" : "s");
+    if (replay_trail_error(recording) > 0) {
+        open_text(file, "dim", LEFT, 82);
+        fprintf(file, "Paths thinned: off by up to %.2g</text>\n", replay_trail_error(recording));
+    }
     int y = 102;
     if (recording->racer_count)
         y = put_standings(file, recording, y);

@@ -152,6 +152,7 @@ bool replay_write_html(replay *recording, FILE *file) {
     put_json_string(file, recording->title);
     fprintf(file, ",\"start\":%.17g,\"duration\":%.9g", recording->start,
             recording->end - recording->start);
+    fprintf(file, ",\"trailError\":%.2g", replay_trail_error(recording));
     put_view(file, recording);
     fputs(",\"figures\":[", file);
     for (size_t i = 0; i < recording->scene.count; i++) {

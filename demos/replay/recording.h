@@ -58,4 +58,7 @@ const figure *replay_ship(const replay *recording, wg_entity entity);
 
 uint64_t replay_events_seen(const replay *recording);
 
+/* How far a trail may be off along an axis, once that could mislead; until then 0. */
+double replay_trail_error(const replay *recording);
+
 #endif

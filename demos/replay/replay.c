@@ -207,6 +207,18 @@ uint64_t replay_events_seen(const replay *recording) {
     return total;
 }
 
+double replay_trail_error(const replay *recording) {
+    double worst = 0;
+    for (size_t i = 0; i < recording->mover_count; i++) {
+        const figure *item = &recording->scene.items[recording->movers[i]];
+        /* Each thinning adds its own error to the last, and the sum is under twice the greatest. */
+        double error = 2 * item->route.precision * recording->coarseness;
+        if (figure_leaves_trail(item) && error > item->size / 10 && error > worst)
+            worst = error;
+    }
+    return worst;
+}
+
 bool replay_seal(replay *recording) {
     if (!recording->started)
         replay_record_frame(recording);
@@ -216,8 +228,15 @@ bool replay_seal(replay *recording) {
         errno = ENOMEM;
         return false;
     }
+    /* Racers may have withdrawn: `score` takes out those of which its file has no row. */
+    size_t left = 0;
+    for (size_t i = 0; i < recording->racer_count; i++)
+        if (wg_has_component(recording->world, recording->racers[i].ship->style.entity, WG_TRACK))
+            recording->racers[left++] = recording->racers[i];
+    recording->racer_count = left;
+
     wg_entity player = wg_first_tagged(recording->world, "player");
-    recording->favourite = recording->standings[0];
+    recording->favourite = left ? recording->standings[0] : WG_NO_ENTITY;
     for (size_t i = 0; i < recording->racer_count; i++)
         if (recording->standings[i] == player)
             recording->favourite = player;

@@ -133,6 +133,7 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
         record(recording);
     }
     assert_small(recording);
+    ck_assert_double_gt(replay_trail_error(recording), 0);
     ck_assert_uint_eq(recording->seen[WG_EVENT_REACHED], SHIPS * GATES * track.laps);
     ck_assert_uint_lt(recording->kept[WG_EVENT_REACHED], recording->seen[WG_EVENT_REACHED]);
     ck_assert_uint_eq(recording->kept[WG_EVENT_LAP_COMPLETED], SHIPS * track.laps);

@@ -35,6 +35,14 @@ def demo(name):
     return record(name, "run", SCENES / f"{name}.json")
 
 
+@functools.cache
+def resumed():
+    """The race, from a save made after 25 s."""
+    save = Path(FOLDER.name, "save.json")
+    record("unfinished", "run", SCENES / "race.json", "--seconds", "25", "--save", save)
+    return record("resumed", "run", save)
+
+
 def racer(laps=1, **components):
     track = {"laps": laps, "missRule": "approach"}
     return {"tags": ["player"],
@@ -69,12 +77,13 @@ def empty():
 
 @functools.cache
 def scored():
-    """75 laps of four gates, with Z up, from t = 1000."""
+    """75 laps of four gates, with Z up, from t = 1000. One racer has no rows."""
     def at(angle):
         return {"x": 10 * math.cos(angle), "y": 10 * math.sin(angle), "z": 2}
 
     scene = {"Drone": racer(75), **{f"G{i}": waypoint(i, **at((i + 1) * math.pi / 2))
                                     for i in range(4)}}
+    scene["Absent"] = {**racer(), "tags": ["racer"]}
     rows = ["{},{x},{y},{z}".format(1000 + i / 20, **at(i * math.pi / 20)) for i in range(3010)]
     return record("scored", "score", write("circle.json", json.dumps(scene)),
                   write("circle.csv", "\n".join(["t,x,y,z", *rows])))

@@ -140,9 +140,19 @@ class Page(unittest.TestCase):
         self.assertEqual(self.texts("#splits tr:nth-child(2) td")[:2],
                          [own[0]["entityId"], f"{own[0]['time']:.3f}"])
 
+    def test_a_resumed_race_shows_no_gap_that_it_cannot_know(self):
+        self.open(runs.demo("race"), time=26.5)
+        whole = self.texts("#standings td")
+        self.open(runs.resumed(), time=26.5)
+        resumed = self.texts("#standings td")
+        self.assertEqual((resumed[::3], resumed[1::3]), (whole[::3], whole[1::3]))
+        for gap, true_gap in zip(resumed[2::3], whole[2::3]):
+            self.assertIn(gap, ("", true_gap))
+
     def test_a_score_keeps_its_clock_and_its_up_and_pages_its_events(self):
         events = self.open(runs.scored())
         self.assertEqual((self.time(), self.tab.evaluate("view.value")), (1000, "z"))
+        self.assertEqual(self.texts("#standings button"), ["1. Drone"])
         self.tab.click("#events button:last-child")
         self.tab.click(".event:last-child")
         self.assertAlmostEqual(self.time(), events[-1]["time"], delta=0.001)

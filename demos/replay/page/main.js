@@ -171,7 +171,8 @@ function writeHeadings() {
   document.title = `${run.title} · waygate replay`;
   byId("title").textContent = run.title;
   byId("summary").textContent =
-    `${run.duration.toFixed(1)} s, ${run.eventCount} event${run.eventCount === 1 ? "" : "s"}`;
+    `${run.duration.toFixed(1)} s, ${run.eventCount} event${run.eventCount === 1 ? "" : "s"}` +
+    (run.trailError ? `. A long run: paths are thinned, and off by up to ${run.trailError}` : "");
   const states = ["to come", "next", "missed", "reached"].map((word, state) =>
     ({ text: `${STATE_SYMBOLS[state]} ${word}`, color: tint(run.stateColors[state], 0.4) }));
   const passed = { text: `${EVENT_LOOKS[Type.PASSED].symbol} passed`, color: EVENT_LOOKS[0].color };

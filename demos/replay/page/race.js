@@ -41,6 +41,13 @@ export const racerOf = new Map(racers.map((racer) => [racer.ship, racer]));
 /** @type {Map<string, number>} */
 const firstThrough = new Map();
 
+/** @type {(total: number, at: {lap: number, index: number}) => number} */
+const gatesTaken = (total, { lap, index }) => (lap - 1) * total + index;
+
+// Who was first through a gate is unknown if that was before a save, or events were thinned out.
+const gapsKnownFrom = moments.length < run.eventCount ? Infinity
+  : run.racers.reduce((most, entrant) => Math.max(most, gatesTaken(entrant.total, entrant)), 0);
+
 for (const moment of moments) {
   const { time, type, lap, index, value } = moment;
   const racer = racerOf.get(moment.actor);
@@ -49,7 +56,8 @@ for (const moment of moments) {
   const key = `${lap} ${index}`;
   if (type === Type.REACHED) {
     if (!firstThrough.has(key)) firstThrough.set(key, time);
-    Object.assign(now, { index: index + 1, gap: time - Number(firstThrough.get(key)) });
+    const known = gatesTaken(racer.total, moment) >= gapsKnownFrom;
+    Object.assign(now, { index: index + 1, gap: known ? time - Number(firstThrough.get(key)) : 0 });
     racer.splits.set(key, moment);
   } else if (type === Type.MISSED) {
     Object.assign(now, { index, missed: true });
@@ -81,7 +89,7 @@ export function standingsAt(time) {
     const { lap, index, finish } = progressAt(racer, time);
     const gate = waypoints.get(index) || racer.ship;
     const distance = norm(sub(poseAt(gate, time).position, poseAt(racer.ship, time).position));
-    const taken = (lap - 1) * racer.total + index;
+    const taken = gatesTaken(racer.total, { lap, index });
     return { racer, finish: finish < 0 ? Number.MAX_VALUE : finish, taken, distance };
   });
   rows.sort((a, b) => (time >= run.duration

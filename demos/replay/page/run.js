@@ -37,6 +37,7 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {string} title
  * @property {number} start The world's clock.
  * @property {number} duration
+ * @property {number} trailError How far thinning may have moved a path; 0 if too little to matter.
  * @property {boolean} table
  * @property {boolean} zUp
  * @property {number} yaw

@@ -59,6 +59,35 @@ START_TEST(restitution_is_the_product) {
 }
 END_TEST
 
+/* The post meets the body's side, away from any corner or end. */
+START_TEST(a_post_turns_a_body_back_at_any_scale) {
+    static const double scales[] = {1e-4, 1, 1e4};
+    for (int i = 0; i < COUNT(scales); i++) {
+        double scale = scales[i];
+        thing post = box_at(0, 2 * scale);
+        post.mesh.width = post.mesh.depth = 0.5 * scale;
+        post.mesh.height = 4 * scale;
+        post.physics.motion_type = WG_STATIC;
+        post.physics.restitution = 1;
+        thing what = makers[_i](0, 0);
+        what.mesh.width *= scale;
+        what.mesh.height *= scale;
+        what.mesh.depth *= scale;
+        what.mesh.diameter *= scale;
+        what.mesh.radius *= scale;
+        what.physics.lock_rotation = true;
+        what.physics.restitution = 0.5;
+        what.physics.velocity.z = 4 * scale;
+        ok(wg_set_max_speed(world, 1e6));
+        wg_entity added[] = {add(&post), add(&what)};
+        run(60);
+        assert_near(motion(added[1]).velocity.z / scale, -2, 0.02);
+        ok(wg_entity_remove(world, added[0]));
+        ok(wg_entity_remove(world, added[1]));
+    }
+}
+END_TEST
+
 START_TEST(a_bumper_adds_speed) {
     thing bumper = ball_at(0, 3);
     bumper.physics.motion_type = WG_STATIC;
@@ -299,6 +328,7 @@ END_TEST
 void add_world_tests(const groups *tests) {
     add_for_each_shape(tests, core, free_flight_is_a_parabola);
     add_for_each_shape(tests, core, restitution_is_the_product);
+    add_for_each_shape(tests, core, a_post_turns_a_body_back_at_any_scale);
     add_for_each_shape(tests, spin, friction_is_the_product);
     add_for_each_shape(tests, core, a_dropped_body_comes_to_rest);
     add_for_each_shape(tests, core, a_stack_rests);

@@ -1,17 +1,4 @@
-# For a Check suite: main(), the list of backends, and small helpers.
-test_dep = declare_dependency(
-  link_with: static_library(
-    'support',
-    'support/main.c',
-    'support/support.c',
-    c_args: backend_flags,
-    dependencies: [check_dep, waygate_dep, all_backends],
-  ),
-  compile_args: '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
-  include_directories: include_directories('support'),
-  dependencies: [check_dep, m_dep, waygate_dep, all_backends],
-)
-
+subdir('support')
 subdir('world')
 subdir('gate')
 subdir('track')

@@ -41,7 +41,7 @@ typedef struct wg_body_def {
 typedef struct wg_pair {
     void *a; /* always dynamic */
     void *b;
-    double friction, restitution; /* already mixed */
+    double friction, restitution; /* of this contact: use them, not the two bodies' own */
     double slop;                  /* overlap that is not worth pushing apart */
 } wg_pair;
 

@@ -25,22 +25,18 @@ static bool is_before(const wg_collider *a, const wg_collider *b) {
 }
 
 /* Contacts from `first` on stay in scene order, which a save keeps and a tree's order does not. */
-static void add_contact(wg_world *world, wg_body *a, wg_collider *b, double size, size_t first) {
+static void add_contact(wg_world *world, wg_contact contact, wg_pair pair, size_t first) {
     size_t at = world->contacts.count;
     if (!WG_RESERVE(world->contacts, at + 1) || !WG_RESERVE(world->pairs, at + 1)) {
         world->starved = true;
         return;
     }
-    while (at > first && is_before(b, world->contacts.items[at - 1].b))
+    while (at > first && is_before(contact.b, world->contacts.items[at - 1].b))
         at--;
-    wg_pair pair = {.a = a->collider.handle,
-                    .b = b->handle,
-                    .friction = a->collider.friction * b->friction,
-                    .restitution = a->collider.restitution * b->restitution,
-                    .slop = SLOP * size};
-    WG_INSERT(world->contacts, at, ((wg_contact){a, b}));
+
+    WG_INSERT(world->contacts, at, contact);
     WG_INSERT(world->pairs, at, pair);
-    a->touching = true;
+    contact.a->touching = true;
 }
 
 static double spin_speed(const wg_body *body) {
@@ -63,12 +59,34 @@ static double look_at(wg_world *world, wg_body *a, wg_collider *b, wg_body *othe
         return wg_time_to_cover(greater(gap.distance + SKIN * size, SINK * size), speed,
                                 acceleration);
 
-    add_contact(world, a, b, size, first);
+    wg_pair pair = {.a = a->collider.handle,
+                    .b = b->handle,
+                    .friction = a->collider.friction * b->friction,
+                    .restitution = a->collider.restitution * b->restitution,
+                    .slop = SLOP * size};
+    add_contact(world, (wg_contact){a, b, gap.normal, speed}, pair, first);
     if (other)
         other->touching = true;
     /* They leave as fast as they closed, or faster from a bumper, and in this same step. */
-    double rebound = greater(1, a->collider.restitution * b->restitution);
-    return wg_time_to_cover(SINK * size / rebound, speed, acceleration);
+    return wg_time_to_cover(SINK * size / greater(1, pair.restitution), speed, acceleration);
+}
+
+void wg_weigh_bounces(wg_world *world, double seconds) {
+    WG_EACH (i, world->contacts) {
+        const wg_contact *contact = &world->contacts.items[i];
+        const wg_body *other = wg_body_of(contact->b);
+        wg_pair *pair = &world->pairs.items[i];
+        double weight = -v3_dot(contact->a->acceleration, contact->normal);
+        double other_weight =
+            wg_body_moves(other) ? v3_dot(other->acceleration, contact->normal) : 0;
+        double rebound = contact->speed * pair->restitution;
+        /* A hop lower than the slop would only keep a stack from settling. */
+        if (rebound <= sqrt(2 * greater(fabs(weight), fabs(other_weight)) * pair->slop))
+            pair->restitution = 0;
+        else if (weight + other_weight > 0)
+            pair->restitution =
+                greater(rebound - (weight + other_weight) * seconds, 0) / contact->speed;
+    }
 }
 
 /* Brings the body's shape to where the body is, and bounds all that it can reach. */

@@ -8,6 +8,10 @@
  * It also lists what touches now, in world->contacts and world->pairs. */
 double wg_look_ahead(wg_world *world, double horizon);
 
+/* An engine sends a body off a contact as if no force acted in that step, so that it would hop for
+ * ever. This takes the forces off the pairs' restitution. */
+void wg_weigh_bounces(wg_world *world, double seconds);
+
 /* Whether a fixed collider acts on this body at all. */
 bool wg_in_the_way(const wg_world *world, const wg_body *body, const wg_collider *fixed);
 

@@ -131,7 +131,8 @@ wg_body_def wg_body_fit(const wg_world *world, wg_body *body) {
                        .rotation = body->motion.rotation};
     wg_convex *convex = &body->collider.convex;
     *convex = (wg_convex){.center = def.position, .half = def.half_extent, .radius = def.radius};
-    wg_convex_turn(convex, def.rotation);
+    /* A sphere's axes are never turned again, and must round alike in a resumed run. */
+    wg_convex_turn(convex, def.shape == WG_SHAPE_SPHERE ? QUAT_IDENTITY : def.rotation);
     const wg_mesh *mesh = body->collider.node->components[WG_MESH];
     body->floor = (mesh && (mesh->primitive == WG_PRIMITIVE_GROUND ||
                             mesh->primitive == WG_PRIMITIVE_PLANE)) ||

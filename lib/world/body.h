@@ -70,6 +70,8 @@ struct wg_body {
 struct wg_contact {
     wg_body *a; /* dynamic */
     wg_collider *b;
+    wg_vec3 normal; /* towards a */
+    double speed;   /* at which they close, at most */
 };
 
 /* The form that fits a mesh's bounds. `mesh` may be NULL, for the defaults. */

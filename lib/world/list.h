@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): items may be pointers
 #define WG_LIST(type)                                                                              \
     struct {                                                                                       \
         type *items;                                                                               \
@@ -25,6 +26,8 @@
 
 #define WG_ERASE(list, index)                                                                      \
     wg_shift((list).items, (list).count--, (index) + 1, index, sizeof *(list).items)
+
+// NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)
 
 void wg_shift(void *items, size_t count, size_t from, size_t to, size_t item_size);
 bool wg_grow(void *items_address, size_t *capacity, size_t total, size_t item_size);

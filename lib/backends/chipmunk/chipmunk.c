@@ -30,22 +30,27 @@ static void index_collide(cpSpatialIndex *base, cpSpatialIndexQueryFunc collide,
     const pair_index *index = (pair_index *)base;
     cpSpace *space = index->space;
     space->collisionSlop = INFINITY;
-    for (const wg_pair *pair = index->pairs; pair < index->pairs + index->pair_count; pair++) {
+    int contacts = 0;
+    for (size_t i = 0; i < index->pair_count; i++) {
+        const wg_pair *pair = &index->pairs[i];
+        int next = space->arbiters->num;
         cpShapeCacheBB(pair->a);
         cpShapeCacheBB(pair->b);
         collide(pair->a, pair->b, 0, data);
+        if (space->arbiters->num == next)
+            continue;
+        cpArbiter *arbiter = space->arbiters->arr[next];
+        cpArbiterSetRestitution(arbiter, pair->restitution);
+        cpArbiterSetFriction(arbiter, pair->friction);
         space->collisionSlop = cpfmin(space->collisionSlop, pair->slop);
-    }
 
-    /* No warm start: scaled by a changing step, it makes energy. More iterations make up for it. */
-    int contacts = 0;
-    for (int i = 0; i < space->arbiters->num; i++) {
-        cpArbiter *arbiter = space->arbiters->arr[i];
+        /* No warm start: scaled by a changing step, it makes energy. */
         arbiter->state = CP_ARBITER_STATE_FIRST_COLLISION;
         for (int j = 0; j < arbiter->count; j++, contacts++)
             arbiter->contacts[j].jnAcc = arbiter->contacts[j].jtAcc = 0;
     }
-    space->iterations = contacts <= 1 ? 2 * contacts : 30;
+    /* For want of one, a pile needs many more iterations than the usual 10. */
+    space->iterations = contacts <= 1 ? 2 * contacts : contacts < 4 ? 30 : 120;
 }
 
 /* Nothing queries an owned space, so these are all that it calls. */

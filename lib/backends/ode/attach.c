@@ -114,27 +114,51 @@ static void *add_flap(void *engine, const wg_body_def *def) {
     return gate;
 }
 
+static void destroy(void *engine) {
+    free(((host *)engine)->flaps);
+    free(engine);
+}
+
+static void wake(void *geom, dGeomID a, dGeomID b) {
+    dGeomID other = a == geom ? b : a;
+    if (dGeomIsSpace(other))
+        dSpaceCollide2(geom, other, geom, wake);
+    else if (dGeomGetBody(other))
+        dBodyEnable(dGeomGetBody(other));
+}
+
+static dSpaceID outermost(dSpaceID space) {
+    while (dGeomGetSpace((dGeomID)space))
+        space = dGeomGetSpace((dGeomID)space);
+    return space;
+}
+
+static void set_solid(void *engine, void *handle, bool solid) {
+    dSpaceID space = ((host *)engine)->space;
+    dGeomID geom = ((flap *)handle)->geom;
+    if (solid) {
+        /* A space aborts on its next query if a geom that it takes back is not marked as moved. */
+        const dReal *position = dGeomGetPosition(geom);
+        dGeomSetPosition(geom, position[0], position[1], position[2]);
+        dSpaceAdd(space, geom);
+    } else {
+        dSpaceRemove(space, geom);
+        /* What has gone to sleep against the flap must fall. */
+        dSpaceCollide2(geom, (dGeomID)outermost(space), geom, wake);
+    }
+}
+
 static void remove_flap(void *engine, void *handle) {
     host *game = engine;
     flap *gate = handle;
+    if (dGeomGetSpace(gate->geom))
+        set_solid(game, gate, false);
     size_t place = place_of(game, gate->geom);
     memmove(game->flaps + place, game->flaps + place + 1,
             (--game->flap_count - place) * sizeof(flap *));
     dGeomDestroy(gate->geom);
     free(gate->exempt);
     free(gate);
-}
-
-static void destroy(void *engine) {
-    free(((host *)engine)->flaps);
-    free(engine);
-}
-
-static void set_solid(void *engine, void *gate, bool solid) {
-    if (solid)
-        dSpaceAdd(((host *)engine)->space, ((flap *)gate)->geom);
-    else
-        dSpaceRemove(((host *)engine)->space, ((flap *)gate)->geom);
 }
 
 static size_t find_exempt(const flap *gate, dBodyID body) {
@@ -211,11 +235,8 @@ static void add_push(void *data, dGeomID a, dGeomID b) {
 
 static wg_vec3 push_out(void *engine, void *body) {
     push sum = {.game = engine};
-    dSpaceID outermost = sum.game->space;
-    while (dGeomGetSpace((dGeomID)outermost))
-        outermost = dGeomGetSpace((dGeomID)outermost);
     for (sum.geom = dBodyGetFirstGeom(body); sum.geom; sum.geom = dBodyGetNextGeom(sum.geom))
-        dSpaceCollide2(sum.geom, (dGeomID)outermost, &sum, add_push);
+        dSpaceCollide2(sum.geom, (dGeomID)outermost(sum.game->space), &sum, add_push);
     return sum.total;
 }
 

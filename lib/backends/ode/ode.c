@@ -1,5 +1,7 @@
-/* An ODE world that waygate owns. It uses dWorldStep, because dWorldQuickStep draws on a random
- * seed that all worlds share. A body's handle is its geom. */
+/* An ODE world that waygate owns. A body's handle is its geom.
+ *
+ * It uses the iterative solver: the direct one drops every contact of a resting stack when two tie,
+ * and aborts on some degenerate ones. */
 #include "shared.h"
 
 #include <pthread.h>
@@ -9,12 +11,20 @@ enum {
     MOST_CONTACTS = 4
 };                        /* for one pair */
 #define PUSH_OUT_RATE 6.0 /* of an overlap, per second, whatever the step */
-#define SOFTNESS 1e-8     /* keeps redundant contacts solvable */
+
+/* After eight iterations the solver shuffles its rows by a seed that all worlds share, which would
+ * let one world disturb another. A pile needs more, so there each contact is given several times.
+ */
+enum {
+    ITERATIONS = 8,
+    PILE_ROUNDS = 3
+};
 
 typedef struct simulation {
     dWorldID world;
     dSpaceID space;
     dJointGroupID contacts;
+    dGeomID cap; /* a sphere that stands in for a capsule's end */
     dThreadingImplementationID threading;
 } simulation;
 
@@ -39,8 +49,12 @@ static void *create(void *user) {
         return NULL;
     }
     engine->world = dWorldCreate();
+    dWorldSetQuickStepNumIterations(engine->world, ITERATIONS);
+    dWorldSetQuickStepW(engine->world, 1); /* so that a lone contact is solved exactly */
+    dWorldSetCFM(engine->world, 0);
     engine->space = dSimpleSpaceCreate(NULL);
     engine->contacts = dJointGroupCreate(0);
+    engine->cap = dCreateSphere(engine->space, 1);
     dWorldSetStepThreadingImplementation(
         engine->world, dThreadingImplementationGetFunctions(engine->threading), engine->threading);
     return engine;
@@ -169,42 +183,56 @@ static void apply_force(void *engine, void *geom, wg_vec3 force, wg_vec3 torque)
     wg_ode_push(dGeomGetBody(geom), force, torque);
 }
 
-static double inverse_mass(dBodyID body) {
-    if (!body || dBodyIsKinematic(body))
+/* ODE gives a capsule one contact with a box, on which it would rock. Its ends give two more. */
+static int collide_ends(const simulation *engine, dGeomID capsule, dGeomID box,
+                        dContactGeom *points) {
+    if (dGeomGetClass(capsule) != dCapsuleClass || dGeomGetClass(box) != dBoxClass)
         return 0;
-    dMass mass;
-    dBodyGetMass(body, &mass);
-    return 1 / mass.mass;
+    dReal radius, length;
+    dGeomCapsuleGetParams(capsule, &radius, &length);
+    dGeomSphereSetRadius(engine->cap, radius);
+    int count = 0;
+    for (int end = -1; end <= 1; end += 2) {
+        dVector3 center;
+        dGeomGetRelPointPos(capsule, 0, 0, end * length / 2, center);
+        dGeomSetPosition(engine->cap, center[0], center[1], center[2]);
+        if (dCollide(engine->cap, box, 1, &points[count], sizeof *points))
+            points[count++].g1 = capsule;
+    }
+    return count;
 }
 
 static void add_contacts(const simulation *engine, const wg_pair *pair, double seconds) {
-    dContactGeom points[MOST_CONTACTS];
+    dContactGeom points[MOST_CONTACTS + 2];
     int count = dCollide(pair->a, pair->b, MOST_CONTACTS, points, sizeof *points);
-    dBodyID a = dGeomGetBody(pair->a);
-    dBodyID b = dGeomGetBody(pair->b);
-    for (int i = 0; i < count; i++) {
-        const dReal *normal = points[i].normal;
+    count += collide_ends(engine, pair->a, pair->b, points + count);
+    count += collide_ends(engine, pair->b, pair->a, points + count);
+    for (const dContactGeom *point = points; point < points + count; point++) {
         /* Degenerate overlaps can give no direction, and ODE would abort on that. */
-        if (!(fabs(dCalcVectorDot3(normal, normal) - 1) < 0.1) || !isfinite(points[i].depth))
+        if (!(fabs(dCalcVectorLengthSquare3(point->normal) - 1) < 0.1) ||
+            !isfinite(point->depth + dCalcVectorLengthSquare3(point->pos)))
             continue;
-        dContact contact = {
-            .surface = {.mode =
-                            dContactBounce | dContactSoftERP | dContactSoftCFM | dContactApprox1,
-                        .mu = pair->friction,
-                        .bounce = pair->restitution,
-                        .soft_erp = fmin(PUSH_OUT_RATE * seconds, 0.5),
-                        .soft_cfm = SOFTNESS * seconds * (inverse_mass(a) + inverse_mass(b))},
-            .geom = points[i]};
-        contact.geom.depth = fmax(contact.geom.depth - pair->slop, 0);
-        dJointAttach(dJointCreateContact(engine->world, engine->contacts, &contact), a, b);
+        dContact contact = {.surface = {.mode = dContactBounce | dContactSoftERP | dContactApprox1,
+                                        .mu = pair->friction,
+                                        .bounce = pair->restitution,
+                                        .soft_erp = fmin(PUSH_OUT_RATE * seconds, 0.5)},
+                            .geom = *point};
+        contact.geom.depth = fmax(point->depth - pair->slop, 0);
+        dJointAttach(dJointCreateContact(engine->world, engine->contacts, &contact),
+                     dGeomGetBody(point->g1), dGeomGetBody(point->g2));
     }
 }
 
 static bool step(void *handle, double seconds, const wg_pair *pairs, size_t pair_count) {
     simulation *engine = handle;
+    int rounds = 1;
     for (size_t i = 0; i < pair_count; i++)
-        add_contacts(engine, &pairs[i], seconds);
-    bool stepped = dWorldStep(engine->world, seconds);
+        if (dGeomGetBody(pairs[i].b))
+            rounds = PILE_ROUNDS;
+    while (rounds-- > 0)
+        for (size_t i = 0; i < pair_count; i++)
+            add_contacts(engine, &pairs[i], seconds);
+    bool stepped = dWorldQuickStep(engine->world, seconds);
     if (pair_count)
         dJointGroupEmpty(engine->contacts);
     return stepped;

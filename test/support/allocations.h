@@ -1,0 +1,10 @@
+/* Counts, and can fail, the allocations of code that is linked statically: waygate's own. */
+#ifndef TEST_ALLOCATIONS_H
+#define TEST_ALLOCATIONS_H
+
+extern _Thread_local long allocations;
+
+/* Allocations fail from when `allocations` reaches this. Negative for never. */
+extern _Thread_local long first_failure;
+
+#endif

@@ -1,0 +1,33 @@
+# For a Check suite: main(), the list of backends, and small helpers.
+test_dep = declare_dependency(
+  link_with: static_library(
+    'support',
+    'main.c',
+    'support.c',
+    c_args: backend_flags,
+    dependencies: [check_dep, waygate_dep, all_backends],
+  ),
+  compile_args: '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
+  include_directories: include_directories('.'),
+  dependencies: [check_dep, m_dep, waygate_dep, all_backends],
+)
+
+# A table to put gates and balls on, and the library's private headers.
+table_dep = declare_dependency(
+  link_with: static_library('table', 'table.c', dependencies: test_dep),
+  include_directories: private_include,
+  dependencies: test_dep,
+)
+
+# Counts and fails allocations. The linker can redirect only the code that it links in itself.
+allocations_dep = declare_dependency(
+  sources: files('allocations.c'),
+  link_whole: [
+    waygate_lib.get_static_lib(),
+    backend_libs['chipmunk'].get_static_lib(),
+    backend_libs['ode'].get_static_lib(),
+  ],
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
+  include_directories: [public_include, include_directories('.')],
+  dependencies: [chipmunk_dep, jansson_dep, m_dep, ode_dep, threads_dep],
+)

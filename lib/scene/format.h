@@ -93,6 +93,7 @@ wg_status wg_store_kept(wg_world *world, wg_text *block, void **owner);
 typedef struct wg_outline {
     const char *root; /* NULL in the first form, where there are only entities and $schema */
     const char *schema;
+    bool may_have_flaps;
     WG_LIST(wg_member) entities; /* for free() */
 } wg_outline;
 

@@ -1,6 +1,6 @@
 #include "scene/json.h"
 
-#include <string.h>
+#include "world/stream.h"
 
 static bool is_space(char byte) {
     return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r';
@@ -127,6 +127,13 @@ int wg_json_compare(const char *a, const char *b) {
         if (from_a != from_b)
             return from_a < from_b ? -1 : 1;
     }
+}
+
+uint64_t wg_json_hash(const char *string, uint64_t seed) {
+    uint32_t character = 0;
+    for (const char *at = string + 1; wg_json_character(&at, &character);)
+        seed = wg_hash(seed, character);
+    return seed;
 }
 
 void wg_json_decode(wg_text *text, const char *string) {

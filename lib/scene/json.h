@@ -67,6 +67,9 @@ bool wg_json_character(const char **at, uint32_t *character);
 /* Orders two strings by the characters that they stand for. */
 int wg_json_compare(const char *a, const char *b);
 
+/* The same for strings that compare equal. */
+uint64_t wg_json_hash(const char *string, uint64_t seed);
+
 /* Appends a string's characters. */
 void wg_json_decode(wg_text *text, const char *string);
 

@@ -146,7 +146,7 @@ static wg_status read_first_form(loader *load) {
             WG_TRY(wg_warn_at(reader, WG_WARNING_UNKNOWN_NAME, WG_AT(NULL, key),
                               "\"%s\" is read as an entity; did you mean \"entities\"?", key));
     }
-    return WG_OK;
+    return reader->text_field.failed ? wg_fail_memory(reader->world) : WG_OK;
 }
 
 static const char *default_backend(const wg_world *staged) {

@@ -6,7 +6,8 @@
 
 typedef struct entry {
     wg_member member;
-    size_t rank; /* its place in the save's order, or after all of those, its place in the file */
+    uint64_t hash; /* of its name, so that sorting need not range over the whole text */
+    uint32_t rank; /* its place in the save's order, or after all of those, its place in the file */
     bool ranked, flap;
 } entry;
 
@@ -15,8 +16,16 @@ typedef struct roster {
     size_t count;
 } roster;
 
-static int by_name(const void *a, const void *b) {
-    return wg_json_compare(((const entry *)a)->member.key, ((const entry *)b)->member.key);
+static entry entry_for(wg_member member, size_t rank) {
+    return (entry){.member = member, .hash = wg_json_hash(member.key, 1), .rank = (uint32_t)rank};
+}
+
+static int by_name(const void *left, const void *right) {
+    const entry *a = left;
+    const entry *b = right;
+    if (a->hash != b->hash)
+        return a->hash < b->hash ? -1 : 1;
+    return wg_json_compare(a->member.key, b->member.key);
 }
 
 static int by_rank(const void *left, const void *right) {
@@ -28,7 +37,7 @@ static int by_rank(const void *left, const void *right) {
 }
 
 static entry *find(const roster *entities, const char *name) {
-    entry wanted = {.member.key = name};
+    entry wanted = entry_for((wg_member){name, NULL}, 0);
     return bsearch(&wanted, entities->items, entities->count, sizeof wanted, by_name);
 }
 
@@ -84,7 +93,7 @@ static wg_status rank(wg_reader *reader, const roster *entities, const char *ord
             return wg_unexpected(reader, WG_ITEM(path, i), item.value, "an entity's id");
         entry *entity = find(entities, item.value);
         if (entity && !entity->ranked) {
-            entity->rank = i;
+            entity->rank = (uint32_t)i;
             entity->ranked = true;
         }
     }
@@ -92,11 +101,13 @@ static wg_status rank(wg_reader *reader, const roster *entities, const char *ord
 }
 
 wg_status wg_order_entities(wg_reader *reader, const char *order, wg_outline *outline) {
+    if (!order && !outline->may_have_flaps)
+        return WG_OK;
     roster entities = {calloc(outline->entities.count + 1, sizeof(entry)), outline->entities.count};
     if (!entities.items)
         return wg_fail_memory(reader->world);
     WG_EACH (i, entities)
-        entities.items[i] = (entry){.member = outline->entities.items[i], .rank = i};
+        entities.items[i] = entry_for(outline->entities.items[i], i);
     qsort(entities.items, entities.count, sizeof(entry), by_name);
 
     wg_status status = rank(reader, &entities, order);

@@ -23,10 +23,12 @@ typedef struct survey {
 
 /* Whether it really is a flap is settled when its gate is known. */
 static bool named_like_flap(const char *key) {
-    static const char ending[] = "_flap\"";
-    size_t length = (size_t)(wg_json_end(key) - key);
-    return length > strlen(ending) &&
-           memcmp(key + length - strlen(ending), ending, strlen(ending)) == 0;
+    static const uint32_t ending[] = U"_flap";
+    size_t matched = 0;
+    uint32_t character = 0;
+    for (const char *at = key + 1; wg_json_character(&at, &character);)
+        matched = character && character == ending[matched] ? matched + 1 : character == ending[0];
+    return !ending[matched];
 }
 
 static wg_status visit_entity(wg_scanner *scanner, const char *key, void *context) {
@@ -95,6 +97,7 @@ wg_status wg_outline_scene(wg_world *world, const char *source, const char *text
     const census *entities = scene.second_form ? &scene.listed : &scene.top;
     *outline = (wg_outline){.root = scene.second_form ? root : NULL,
                             .schema = scene.schema,
+                            .may_have_flaps = entities->flaps > 0,
                             .entities.items = entities->members.items,
                             .entities.count = entities->members.count};
     free(scene.second_form ? scene.top.members.items : scene.listed.members.items);

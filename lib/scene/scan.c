@@ -1,9 +1,9 @@
 /* Checks JSON, with comments and trailing commas, in one pass. */
 #include "scene/json.h"
 
-#include "world/stream.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     END = -1,
@@ -233,10 +233,7 @@ static wg_status scan_key(wg_scanner *scanner) {
     WG_TRY(scan_string(scanner));
 
     /* Seeded by an address, so that no file can be made of keys that collide. */
-    uint64_t hash = (uintptr_t)scanner;
-    uint32_t character = 0;
-    for (const char *at = key + 1; wg_json_character(&at, &character);)
-        hash = wg_hash(hash, character);
+    uint64_t hash = wg_json_hash(key, (uintptr_t)scanner);
     if (!WG_RESERVE(scanner->keys, scanner->keys.count + 1))
         return wg_fail_memory(scanner->world);
     scanner->keys.items[scanner->keys.count++] =

@@ -40,6 +40,8 @@ if get_option('fuzz')
   executable(
     'fuzz-scene',
     'fuzz.c',
+    'mutate.c',
+    include_directories: include_directories('../support'),
     link_args: '-fsanitize=fuzzer',
     dependencies: [waygate_dep, backend_deps['chipmunk'], backend_deps['ode']],
   )

@@ -53,17 +53,21 @@ static int utf8_length(const wg_scanner *scanner) {
     return length;
 }
 
+static size_t count_bytes(const char *at, const char *end, char byte) {
+    size_t count = 0;
+    for (; (at = memchr(at, byte, (size_t)(end - at))); at++)
+        count++;
+    return count;
+}
+
 wg_status wg_scan_fail(const wg_scanner *scanner, wg_status status, const char *message) {
-    size_t line = 1;
+    /* Lines end with LF, or in a text that has none, with CR. */
+    size_t feeds = count_bytes(scanner->start, scanner->at, '\n');
+    size_t line = 1 + (feeds ? feeds : count_bytes(scanner->start, scanner->at, '\r'));
     size_t column = 1;
-    for (const char *at = scanner->start; at < scanner->at; at++) {
-        if (*at == '\n' || (*at == '\r' && (at + 1 == scanner->end || at[1] != '\n'))) {
-            line++;
-            column = 1;
-        } else {
-            column += (*at & 0xC0) != 0x80;
-        }
-    }
+    for (const char *at = scanner->at; at > scanner->start && at[-1] != '\n' && at[-1] != '\r';
+         at--)
+        column += (at[-1] & 0xC0) != 0x80;
     return wg_fail(scanner->world, status, "%s:%zu:%zu: %s", scanner->source, line, column,
                    message);
 }
@@ -136,6 +140,12 @@ wg_status wg_scan_space(wg_scanner *scanner) {
     }
 }
 
+/* The usual case, without a call: a file of 256 MiB must be refused in moments. */
+static inline wg_status scan_space(wg_scanner *scanner) {
+    int byte = peek(scanner);
+    return byte > ' ' && byte != '/' ? WG_OK : wg_scan_space(scanner);
+}
+
 /* The value of the \uXXXX that starts this far ahead, or END if there is none. */
 static int unit_ahead(const wg_scanner *scanner, int ahead) {
     if (peek_at(scanner, ahead) != '\\' || peek_at(scanner, ahead + 1) != 'u')
@@ -187,43 +197,42 @@ static wg_status scan_string(wg_scanner *scanner) {
     return WG_OK;
 }
 
-static bool take_digits(wg_scanner *scanner) {
-    const char *start = scanner->at;
-    while (is_digit(peek(scanner)))
-        scanner->at++;
-    return scanner->at > start;
+/* Each of these gives the end of what it finds at `at`, or NULL. */
+
+static const char *past_digits(const char *at, const char *end) {
+    const char *start = at;
+    while (at < end && is_digit(*at))
+        at++;
+    return at > start ? at : NULL;
 }
 
-static bool take_number(wg_scanner *scanner) {
-    take(scanner, '-');
-    if (!take(scanner, '0') && !take_digits(scanner))
-        return false;
-    if (take(scanner, '.') && !take_digits(scanner))
-        return false;
-    if (!take(scanner, 'e') && !take(scanner, 'E'))
-        return true;
-    if (!take(scanner, '+'))
-        take(scanner, '-');
-    return take_digits(scanner);
+static const char *past_number(const char *at, const char *end) {
+    if (at < end && *at == '-')
+        at++;
+    at = at < end && *at == '0' ? at + 1 : past_digits(at, end);
+    if (at && at < end && *at == '.')
+        at = past_digits(at + 1, end);
+    if (at && end - at > 1 && (*at == 'e' || *at == 'E'))
+        at = past_digits(at + 1 + (at[1] == '+' || at[1] == '-'), end);
+    return at;
 }
 
-static bool take_word(wg_scanner *scanner, const char *word) {
-    size_t length = strlen(word);
-    if ((size_t)(scanner->end - scanner->at) < length || memcmp(scanner->at, word, length) != 0)
-        return false;
-    scanner->at += length;
-    return true;
+static const char *past_word(const char *at, const char *end) {
+    const char *word = *at == 't' ? "true" : *at == 'f' ? "false" : "null";
+    for (; *word; word++, at++)
+        if (at == end || *at != *word)
+            return NULL;
+    return at;
 }
 
-static wg_status scan_scalar(wg_scanner *scanner) {
-    const char *start = scanner->at;
-    bool taken = peek(scanner) <= '9' ? take_number(scanner)
-                                      : take_word(scanner, "true") || take_word(scanner, "false") ||
-                                            take_word(scanner, "null");
-    if (taken && !is_word(peek(scanner)))
-        return WG_OK;
-    scanner->at = start;
-    return wg_scan_expected(scanner, "a number, a \"string\", true, false, null, '[' or '{'");
+static inline wg_status scan_scalar(wg_scanner *scanner) {
+    const char *end = scanner->end;
+    const char *at =
+        peek(scanner) <= '9' ? past_number(scanner->at, end) : past_word(scanner->at, end);
+    if (!at || (at < end && *at != ',' && is_word(*at)))
+        return wg_scan_expected(scanner, "a number, a \"string\", true, false, null, '[' or '{'");
+    scanner->at = at;
+    return WG_OK;
 }
 
 static wg_status scan_key(wg_scanner *scanner) {
@@ -239,10 +248,10 @@ static wg_status scan_key(wg_scanner *scanner) {
     scanner->keys.items[scanner->keys.count++] =
         (wg_seen_key){(uint32_t)(key - scanner->start), (uint32_t)hash};
 
-    WG_TRY(wg_scan_space(scanner));
+    WG_TRY(scan_space(scanner));
     if (!take(scanner, ':'))
         return wg_scan_expected(scanner, "':'");
-    return wg_scan_space(scanner);
+    return scan_space(scanner);
 }
 
 static wg_status fail_duplicate(wg_scanner *scanner, const char *key) {
@@ -281,29 +290,29 @@ static wg_status check_keys(wg_scanner *scanner, size_t first) {
     return WG_OK;
 }
 
-/* NOLINTBEGIN(misc-no-recursion): WG_MAX_DEPTH bounds it. */
+static inline wg_status scan_value(wg_scanner *scanner);
 
 static wg_status scan_container(wg_scanner *scanner, int closer, wg_visit *visit, void *context) {
     if (++scanner->depth > WG_MAX_DEPTH)
         return wg_scan_fail(scanner, WG_ERROR_LIMIT, "nesting is deeper than the limit of 64");
     size_t first_key = scanner->keys.count;
     scanner->at++;
-    WG_TRY(wg_scan_space(scanner));
+    WG_TRY(scan_space(scanner));
     while (!take(scanner, closer)) {
         const char *key = scanner->at;
         if (closer == '}')
             WG_TRY(scan_key(scanner));
-        WG_TRY(visit ? visit(scanner, key, context) : wg_scan_value(scanner));
-        WG_TRY(wg_scan_space(scanner));
+        WG_TRY(visit ? visit(scanner, key, context) : scan_value(scanner));
+        WG_TRY(scan_space(scanner));
         if (!take(scanner, ',') && peek(scanner) != closer)
             return wg_scan_expected(scanner, closer == '}' ? "',' or '}'" : "',' or ']'");
-        WG_TRY(wg_scan_space(scanner));
+        WG_TRY(scan_space(scanner));
     }
     scanner->depth--;
     return check_keys(scanner, first_key);
 }
 
-wg_status wg_scan_value(wg_scanner *scanner) {
+static inline wg_status scan_value(wg_scanner *scanner) {
     if (++scanner->values > scanner->max_values)
         return wg_scan_fail(scanner, WG_ERROR_LIMIT,
                             "more than the limit of 1,000,000 values in one entity");
@@ -319,7 +328,9 @@ wg_status wg_scan_value(wg_scanner *scanner) {
     }
 }
 
-/* NOLINTEND(misc-no-recursion) */
+wg_status wg_scan_value(wg_scanner *scanner) {
+    return scan_value(scanner);
+}
 
 wg_status wg_scan_object(wg_scanner *scanner, wg_visit *visit, void *context) {
     if (peek(scanner) != '{')
@@ -328,6 +339,6 @@ wg_status wg_scan_object(wg_scanner *scanner, wg_visit *visit, void *context) {
 }
 
 wg_status wg_scan_end(wg_scanner *scanner) {
-    WG_TRY(wg_scan_space(scanner));
+    WG_TRY(scan_space(scanner));
     return peek(scanner) == END ? WG_OK : wg_scan_expected(scanner, "the end of the text");
 }

@@ -72,8 +72,9 @@ typedef struct wg_backend {
     void (*apply_force)(void *engine, void *body, wg_vec3 force, wg_vec3 torque);
 
     /* Finds contacts where the bodies are now, changes velocities, and then moves each body by its
-     * new velocity. Only the listed pairs collide, which is how a flap lets one ball through.
-     * Their order is the same in a resumed run. Returns false if memory is short. */
+     * new velocity. A contact ends the step parting at its restitution times the speed at which it
+     * was closing before forces acted. Only the listed pairs collide, which is how a flap lets one
+     * ball through. Their order is the same in a resumed run. Returns false if memory is short. */
     bool (*step)(void *engine, double seconds, const wg_pair *pairs, size_t pair_count);
 
     /* The rest serves wg_attach, where the game steps and `create` and `step` are not used. There,

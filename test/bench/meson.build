@@ -1,0 +1,7 @@
+sources = ['lane.c', 'main.c', 'peer_chipmunk.c', 'races.c', 'tables.c']
+peers = []
+if 'box2d' in backend_deps
+  sources += 'peer_box2d.cpp'
+  peers += box2d_dep
+endif
+executable('bench', sources, c_args: backend_flags, dependencies: [allocations_dep, peers])

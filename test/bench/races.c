@@ -1,0 +1,202 @@
+/* What a race costs. */
+#include "allocations.h"
+#include "bench.h"
+
+#include <malloc.h>
+#include <math.h>
+#include <ode/ode.h>
+#include <stdio.h>
+#include <waygate/ode.h>
+
+enum {
+    SHIPS = 100,
+    FRAMES = 64
+};
+static const wg_vec3 ship_size = {2, 1, 4};
+static const wg_vec3 thrust = {0, 0, 0.5};
+static const wg_vec3 twist = {0.01, 0.02, 0};
+
+static wg_vec3 grid_place(int ship, int count) {
+    int columns = (int)ceil(sqrt(count));
+    int row = ship / columns;
+    return (wg_vec3){10.0 * (ship % columns), 10.0 * row, 0};
+}
+
+static void place(wg_world *world, wg_entity entity, wg_vec3 position) {
+    wg_transform transform = wg_transform_default();
+    transform.position = position;
+    must(world, wg_set_transform(world, entity, &transform));
+}
+
+/* Ships fly side by side down a straight track, whose gates are wide enough for them all. */
+static wg_world *race_of(const wg_backend *backend, int ships, int gates) {
+    wg_world *world = make_world(backend);
+    for (int i = 0; i < ships; i++) {
+        wg_entity ship = make_entity(world, i ? "racer" : "player");
+        place(world, ship, grid_place(i, ships));
+        wg_track track = wg_track_default();
+        must(world, wg_set_track(world, ship, &track));
+        if (!backend)
+            continue;
+        wg_mesh mesh = wg_mesh_default();
+        mesh.width = ship_size.x, mesh.height = ship_size.y, mesh.depth = ship_size.z;
+        must(world, wg_set_mesh(world, ship, &mesh));
+        wg_physics physics = wg_physics_default();
+        physics.shape = WG_SHAPE_BOX;
+        physics.velocity.z = 50;
+        must(world, wg_set_physics(world, ship, &physics));
+    }
+    for (int i = 0; i < gates; i++) {
+        wg_entity gate = make_entity(world, "waypoint");
+        place(world, gate, (wg_vec3){0, 0, 600 + 200.0 * i});
+        wg_waypoint waypoint = wg_waypoint_default();
+        waypoint.index = i;
+        waypoint.radius = 500;
+        must(world, wg_set_waypoint(world, gate, &waypoint));
+        wg_renderable renderable = wg_renderable_default();
+        renderable.shape = "waypoint";
+        must(world, wg_set_renderable(world, gate, &renderable));
+    }
+    must(world, wg_check(world));
+    return world;
+}
+
+static void fly(wg_world *world) {
+    size_t ships = wg_entity_count(world) - 20;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        for (size_t i = 0; i < ships; i++) {
+            wg_entity ship = wg_entity_at(world, i);
+            must(world, wg_apply_force(world, ship, thrust));
+            must(world, wg_apply_torque(world, ship, twist));
+        }
+        run_frame(world);
+    }
+}
+
+typedef struct bare_race {
+    dWorldID world;
+    dSpaceID space;
+    dBodyID ships[SHIPS];
+} bare_race;
+
+static void start_bare_race(bare_race *race) {
+    race->world = dWorldCreate();
+    race->space = dHashSpaceCreate(NULL);
+    for (int i = 0; i < SHIPS; i++) {
+        dBodyID body = race->ships[i] = dBodyCreate(race->world);
+        dMass mass;
+        dMassSetBoxTotal(&mass, 1, ship_size.x, ship_size.y, ship_size.z);
+        dBodySetMass(body, &mass);
+        dBodySetPosition(body, grid_place(i, SHIPS).x, grid_place(i, SHIPS).y, 0);
+        dBodySetLinearVel(body, 0, 0, 50);
+        dGeomSetBody(dCreateBox(race->space, ship_size.x, ship_size.y, ship_size.z), body);
+    }
+}
+
+static void narrow_phase(void *data, dGeomID a, dGeomID b) {
+    (void)data;
+    dContactGeom point;
+    dCollide(a, b, 1, &point, sizeof point);
+}
+
+static double fly_bare(const bare_race *race, bool collide) {
+    double start = cpu_time();
+    for (int frame = 0; frame < FRAMES; frame++) {
+        for (int i = 0; i < SHIPS; i++) {
+            dBodyAddForce(race->ships[i], thrust.x, thrust.y, thrust.z);
+            dBodyAddTorque(race->ships[i], twist.x, twist.y, twist.z);
+        }
+        if (collide)
+            dSpaceCollide(race->space, NULL, narrow_phase);
+        dWorldQuickStep(race->world, FRAME);
+    }
+    return cpu_time() - start;
+}
+
+void bench_ships(void) {
+    wg_world *world = race_of(wg_ode_backend(), SHIPS, 20);
+    bare_race bare;
+    start_bare_race(&bare);
+    fly(world);
+    long before = allocations;
+    double with_collision[ROUNDS];
+    double without[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        double start = cpu_time();
+        fly(world);
+        double ours = cpu_time() - start;
+        with_collision[round] = ours / fly_bare(&bare, true);
+        without[round] = ours / fly_bare(&bare, false);
+    }
+    report("100 ODE ships on a track, over a bare collide and step", median(with_collision, ROUNDS),
+           "x", AT_MOST, 1.3);
+    report("The same, over a bare step that looks for no collisions", median(without, ROUNDS), "x",
+           AT_MOST, 1.3);
+    report("Allocations by waygate in those frames", (double)(allocations - before), "", AT_MOST,
+           0);
+    dSpaceDestroy(bare.space);
+    dWorldDestroy(bare.world);
+    wg_world_destroy(world);
+
+    report(
+        "Cost per racer, 1,000 over 100",
+        time_ratio(fly, race_of(wg_ode_backend(), 1000, 20), race_of(wg_ode_backend(), 100, 20)) /
+            10,
+        "x", AT_MOST, 1.5);
+}
+
+/* Over all the rounds the ship takes the first nine gates. */
+static void move_ship(wg_world *world) {
+    wg_entity ship = wg_entity_at(world, 0);
+    for (int frame = 0; frame < 20000; frame++) {
+        wg_vec3 position = {0, 0, (double)wg_frame(world) * 1800 / (20000 * ROUNDS)};
+        must(world, wg_move(world, ship, position, NULL));
+        run_frame(world);
+    }
+}
+
+void bench_track(void) {
+    report("Track update, 100,000 gates over 10",
+           time_ratio(move_ship, race_of(NULL, 1, 100000), race_of(NULL, 1, 10)), "x", AT_MOST,
+           1.2);
+}
+
+void bench_snapshot(void) {
+    static unsigned char buffer[1 << 16];
+    wg_world *world = race_of(wg_ode_backend(), 8, 20);
+    double ratios[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        double start = cpu_time();
+        fly(world);
+        double middle = cpu_time();
+        for (int frame = 0; frame < FRAMES; frame++) {
+            must(world, wg_snapshot(world, buffer, sizeof buffer, NULL));
+            must(world, wg_restore(world, buffer, sizeof buffer));
+        }
+        ratios[round] = (cpu_time() - middle) / (middle - start);
+    }
+    report("Snapshot and restore of an 8-ship race, over its frame", median(ratios, ROUNDS), "x",
+           AT_MOST, 1);
+    wg_world_destroy(world);
+}
+
+static double heap_in_use(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
+}
+
+void bench_memory(void) {
+    wg_world *source = race_of(NULL, 1, 100000);
+    char *text;
+    size_t length;
+    must(source, wg_save_memory(source, &text, &length));
+    wg_world_destroy(source);
+
+    double before = heap_in_use();
+    wg_world *world = make_world(NULL);
+    must(world, wg_load_memory(world, text, length, NULL));
+    report("Memory per waypoint gate, after loading 100,000", (heap_in_use() - before) / 100000,
+           " bytes", AT_MOST, 512);
+    wg_world_destroy(world);
+    wg_free(text);
+}

@@ -187,14 +187,24 @@ static void watch(history *seen, const ball *watched) {
         ck_abort_msg("at %.2f s a ball %s at %.2f, %.2f", now, fault, position.x, position.y);
 }
 
-/* Odd seeds keep the table as full as it gets. */
+static void mash_keys(uint32_t *random) {
+    static const SDL_Scancode keys[] = {SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_SCANCODE_DOWN};
+    for (int i = 0; i < COUNT(keys); i++)
+        if (next_random(random) < 0.03F)
+            push_key(keys[i], !playing.down[keys[i]]);
+}
+
+/* Odd seeds keep the table as full as it gets, and half of all seeds add a clumsy player. */
 START_TEST(balls_neither_stick_nor_escape) {
     pinball *state = start_game(&pinball_game, (uint32_t)_i, NULL);
     history seen[MAX_BALLS] = {0};
+    uint32_t random = (uint32_t)_i;
     tap(SDL_SCANCODE_TAB);
     for (int tick = 0; tick < 300 * TICKS_PER_SECOND; tick++) {
         if (_i % 2 && tick % 60 == 0)
             hold(SDL_SCANCODE_M, 0);
+        if (_i % 4 >= 2)
+            mash_keys(&random);
         run_for(TICK);
         for (int i = 0; i < state->ball_count; i++)
             watch(&seen[i], &state->balls[i]);

@@ -192,7 +192,7 @@ static void gate_line(void *lens, wg_vec3 from, wg_vec3 to, const wg_draw_style 
     if (style->guide)
         draw_line(lens, from_wg(from), from_wg(to), 0.08F, faded(color, 0.8F), 0);
     else if (style->solid)
-        draw_line(lens, from_wg(from), from_wg(to), 0.14F, RED, 1);
+        draw_line(lens, from_wg(from), from_wg(to), 0.26F, RED, 1);
 }
 
 static void gate_flap(void *lens, wg_vec3 center, wg_quat rotation, wg_vec3 extent,

@@ -28,7 +28,7 @@ static void draw_rock(const camera *lens, vec3s center, float radius, SDL_Color 
         BANDS = 5,
         SECTORS = 8
     };
-    uint32_t random = (uint32_t)(radius * 1000);
+    uint32_t random = (uint32_t)(fmodf(radius, 100) * 1000);
     versors tumble = glms_quatv(radius * 9, xyz(0.6F, 0, 0.8F));
     vec3s points[BANDS + 1][SECTORS];
     for (int band = 0; band <= BANDS; band++) {

@@ -127,6 +127,7 @@ static void write_second_form(wg_writer *writer) {
     wg_close(writer);
     wg_write_json(writer, "frame", "{\"type\": \"integer\", \"minimum\": 0}");
     wg_write_json(writer, "time", "{\"type\": \"number\"}");
+    wg_write_json(writer, "gatesTested", "{\"type\": \"boolean\"}");
     wg_write_json(writer, "order", "{\"type\": \"array\", \"items\": {\"type\": \"string\"}}");
     wg_write_json(writer, "engine", "{\"type\": \"object\"}");
     for (int i = 0; i < 4; i++)

@@ -31,7 +31,11 @@ if is_variable('scene_schema')
   test(
     'scene-schema',
     find_program('schema.py'),
-    args: [scene_schema, meson.project_source_root() / 'demos/scenes'],
+    args: [
+      scene_schema,
+      meson.project_source_root() / 'demos/scenes',
+      meson.current_source_dir() / 'format-1',
+    ],
     suite: 'plain',
   )
 endif

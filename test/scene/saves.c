@@ -171,6 +171,14 @@ START_TEST(edits_overrule_hidden_state) {
     ck_assert_double_eq(motion_of(world, wg_entity_find(world, "Ball")).position.z, 5);
     free(save);
 
+    save = edited(save_after(CORPUS "shapes.json", 1), "[2.5, 0.1, 2]", "[2.5, 0.1, -3]");
+    ok(world, load_text(world, save));
+    char *again = save_of(world);
+    ck_assert_double_eq(motion_of(world, wg_entity_find(world, "Post")).position.z, -3);
+    ck_assert_ptr_null(strstr(strstr(again, "\"bodies\""), "Post"));
+    free(again);
+    free(save);
+
     /* A racer that is moved in the file is placed there, and sweeps nothing on the way. */
     save = edited(save_after(CORPUS "race.json", 1), "'z': -6.9", "'z': 2, 'was': -6.9");
     ok(world, load_text(world, save));
@@ -261,7 +269,53 @@ START_TEST(an_edited_scene_reloads_into_a_live_world) {
 }
 END_TEST
 
+/* The fixtures were written by version 1.0.0. Never write them again. */
+
+START_TEST(a_format_1_table_opens) {
+    const char *backend = backend_at(_i)->name;
+    wg_world *world = world_from_file(FIXTURES "lane.json", backend);
+    wg_flap flap;
+    wg_event event;
+    ok(world, wg_get_flap(world, wg_entity_find(world, "Gate"), &flap, sizeof flap));
+    ck_assert(wg_frame(world) == 21 && flap.angle > 1 && !flap.solid);
+    ck_assert_str_eq(json_of(world, "Ball", "MeshPrimitive", "material"),
+                     "{ \"id\": 18446744073709551615 }");
+    ok(world, wg_step(world, 1.0 / 60));
+    ck_assert(wg_poll_event(world, &event, sizeof event) && event.crossed && event.frame == 22);
+    wg_world_destroy(world);
+
+    world = world_from_file(FIXTURES "pile.json", backend);
+    ck_assert(is_shut(world, "Gate", "Ball3") && !is_shut(world, "Gate", "Ball4"));
+    ck_assert(is_shut(world, "Lifted", "Ball5") && wg_warning_count(world) == 0);
+    wg_world_destroy(world);
+
+    world = world_from_file(FIXTURES "shapes.json", backend);
+    ck_assert_double_lt(motion_of(world, wg_entity_find(world, "Bare")).position.z, -1);
+    wg_world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_format_1_race_opens) {
+    wg_world *world = world_from_file(FIXTURES "race.json", NULL);
+    wg_entity ship = wg_entity_find(world, "Ship");
+    double seconds = 0;
+    ok(world, wg_get_lap_time(world, ship, 2, &seconds));
+    ck_assert_double_eq_tol(seconds, 0.845333, 1e-6);
+    ck_assert(progress_of(world, "Ship").lap == 3 && progress_of(world, "Rival").gates_taken == 1);
+    ck_assert_double_eq_tol(progress_of(world, "Ship").running_time, 1.25, 1e-12);
+
+    /* The rival misses a gate. The ship takes three, ends its lap and finishes. */
+    ck_assert_int_eq(run_frames(world, 60), 6);
+    ck_assert(progress_of(world, "Ship").completed && progress_of(world, "Rival").missed);
+    ok(world, wg_reset_race(world));
+    ck_assert_double_eq(motion_of(world, ship).position.z, -8);
+    wg_world_destroy(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    add_backend_test(tests, a_format_1_table_opens);
+    tcase_add_test(tests, a_format_1_race_opens);
     tcase_add_test(tests, unknown_json_comes_back_untouched);
     tcase_add_test(tests, the_game_writes_json);
     tcase_add_test(tests, numbers_and_names_read_back_exactly);

@@ -78,6 +78,7 @@ static void shape(wg_gate_state *gate) {
     wg_vec3 from = v3_on_table(def->from, 0);
     wg_vec3 to = v3_on_table(def->to, 0);
     gate->origin = from;
+    gate->sweep = def->ball_radius + def->height + def->thickness;
     gate->length = hypot(to.x - from.x, to.z - from.z);
     gate->along = v3((to.x - from.x) / gate->length, 0, (to.z - from.z) / gate->length);
     gate->normal = v3(-gate->along.z, 0, gate->along.x);

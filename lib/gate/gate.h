@@ -19,6 +19,7 @@ struct wg_gate_state {
     const wg_gate *def;
     wg_vec3 origin, along, normal; /* `from`, and unit vectors to `to` and the passed side */
     double length;
+    double sweep; /* beyond this from the line, nothing of a ball can flip it or touch its flap */
 
     /* One per entry of world->balls for "each". For "first" there is always exactly one. */
     WG_LIST(uint8_t) latches;
@@ -96,8 +97,9 @@ void wg_gates_watch(wg_world *world, size_t ball, wg_vec3 center);
 /* Catches up with what the game did: placing, moving, and an attached engine's step. */
 void wg_gates_catch_up(wg_world *world, double end_time);
 
-/* How long a ball can fly, at most `horizon`, before it is just far enough to flip a gate. */
-double wg_gates_time_to_flip(const wg_world *world, size_t ball, double horizon);
+/* How long a ball can fly, at most `horizon`, before it is just far enough to flip a gate.
+ * It also sets the ball's `near_gate`. */
+double wg_gates_time_to_flip(wg_world *world, size_t ball, double horizon);
 
 /* flap.c: the swing */
 

@@ -119,9 +119,9 @@ static unsigned follow(wg_world *world, wg_gate_state *gate, const wg_node *ball
 }
 
 /* Most gates that a ball is level with are far away, and already as it would leave them. */
-static bool is_settled(const wg_gate_state *gate, unsigned latch, double from, double to,
-                       double radius) {
-    double far = gate->def->ball_radius + gate->def->height + gate->def->thickness + radius;
+static inline bool is_settled(const wg_gate_state *gate, unsigned latch, double from, double to,
+                              double margin) {
+    double far = gate->sweep + margin;
     return latch == WG_LATCH_SHUT ? from > far && to > far : latch == 0 && from < -far && to < -far;
 }
 
@@ -220,18 +220,22 @@ static double time_beyond(const wg_body *body, wg_vec3 direction, double distanc
                             v3_dot(body->acceleration, direction));
 }
 
-double wg_gates_time_to_flip(const wg_world *world, size_t ball, double horizon) {
+double wg_gates_time_to_flip(wg_world *world, size_t ball, double horizon) {
     const wg_body *body = world->balls.items[ball].node->body;
+    world->balls.items[ball].near_gate = false;
     wg_vec3 center = body->motion.position;
     wg_vec3 end = v3_madd(center, body->motion.velocity, horizon);
     double drift = body->pull * horizon * horizon / 2;
     wg_strip_search search = wg_strips_near(world, ball, center, end, drift);
     for (const wg_gate_state *gate; (gate = wg_strips_next(world, &search));) {
-        double reach = gate->def->ball_radius;
-        double way = gate->latches.items[ball] & WG_LATCH_SHUT ? -1 : 1;
+        unsigned latch = gate->latches.items[ball];
         wg_spot spot = wg_spot_of(gate, center);
-        if (greater(way * spot.side, way * wg_spot_of(gate, end).side) + drift < reach)
+        if (is_settled(gate, latch, spot.side, wg_spot_of(gate, end).side,
+                       body->outer_radius + drift))
             continue;
+        world->balls.items[ball].near_gate = true;
+        double reach = gate->def->ball_radius;
+        double way = latch & WG_LATCH_SHUT ? -1 : 1;
 
         /* The ball flips it once it is beyond all four planes, so no sooner than the last. */
         double slack = OVERSHOOT * reach;

@@ -12,7 +12,7 @@ static void note(wg_world *world, wg_status warned) {
 }
 
 /* Whether it had to shorten the vector. */
-static bool cap(wg_vec3 *vector, double most) {
+static inline bool cap(wg_vec3 *vector, double most) {
     double squared = v3_dot(*vector, *vector);
     if (squared <= most * most)
         return false;
@@ -26,13 +26,13 @@ static double most_spin(const wg_body *body, double speed) {
     return lesser(2 * speed / body->outer_radius, WG_MAX_COORDINATE);
 }
 
-static bool cap_speed(wg_body *body, double speed) {
+static inline bool cap_speed(wg_body *body, double speed) {
     bool spun = !v3_is_zero(body->motion.angular_velocity) &&
                 cap(&body->motion.angular_velocity, most_spin(body, speed));
     return cap(&body->motion.velocity, speed) || spun;
 }
 
-static bool keep_to_max_speed(wg_world *world, wg_body *body) {
+static inline bool keep_to_max_speed(wg_world *world, wg_body *body) {
     if (!cap_speed(body, world->max_speed))
         return false;
     note(world, wg_warn_once(world, NULL, WG_WARNING_SPEED_CLAMPED, "physics.maxSpeed",
@@ -44,11 +44,9 @@ static bool keep_to_max_speed(wg_world *world, wg_body *body) {
 /* Settles what acts on a body for the whole frame. */
 static void begin_body(wg_world *world, wg_body *body, double longest_step) {
     wg_motion *motion = &body->motion;
-    body->acceleration = body->twist = V3_ZERO;
-    if (body->type == WG_DYNAMIC) {
-        body->acceleration = v3_madd(world->gravity, body->force, 1 / body->mass);
-        body->twist = body->torque;
-    }
+    bool dynamic = body->type == WG_DYNAMIC;
+    body->acceleration = dynamic ? v3_madd(world->gravity, body->force, 1 / body->mass) : V3_ZERO;
+    body->twist = dynamic ? body->torque : V3_ZERO;
     if (world->backend.planar) {
         if (motion->velocity.y != 0)
             note(world, wg_warn_y_velocity(world, body));
@@ -74,15 +72,11 @@ static void begin_body(wg_world *world, wg_body *body, double longest_step) {
 
 static void send(const wg_world *world, wg_body *body) {
     body->before = body->motion;
-    wg_motion flat;
-    const wg_motion *motion = &body->motion;
     if (world->backend.planar) {
-        flat = body->motion;
-        flat.position.y = 0;
-        flat.rotation = body->heading;
-        motion = &flat;
+        body->motion.position.y = 0;
+        body->motion.rotation = body->heading;
     }
-    world->backend.set_motion(world->engine, body->collider.handle, motion);
+    world->backend.set_motion(world->engine, body->collider.handle, &body->motion);
     if (body->pull > 0 || !v3_is_zero(body->twist))
         world->backend.apply_force(world->engine, body->collider.handle,
                                    v3_scale(body->acceleration, body->mass), body->twist);
@@ -139,7 +133,8 @@ static void correct(wg_world *world, wg_body *body, double seconds, bool unfores
             body->motion.position = v3_add(body->before.position, travel);
         unforeseen = true;
     }
-    if (body->type == WG_DYNAMIC && (body->touching || unforeseen) && !world->fixed_step)
+    body->strayed = body->touching || unforeseen;
+    if (body->type == WG_DYNAMIC && body->strayed && !world->fixed_step)
         wg_guard(world, body);
     keep_in_range(&body->motion);
 }
@@ -157,8 +152,11 @@ static bool step(wg_world *world, double seconds, bool unforeseen) {
     wg_weigh_bounces(world, seconds);
     WG_EACH (i, world->movers)
         send(world, world->movers.items[i]);
-    if (!world->backend.step(world->engine, seconds, world->pairs.items, world->pairs.count))
+    if (!world->backend.step(world->engine, seconds, world->pairs.items, world->pairs.count)) {
+        WG_EACH (i, world->movers)
+            world->movers.items[i]->motion = world->movers.items[i]->before;
         return false;
+    }
     world->engine_steps++;
     WG_EACH (i, world->movers) {
         receive(world, world->movers.items[i], seconds);
@@ -196,6 +194,17 @@ static void slow_down(wg_world *world, double seconds) {
                                  "a frame needed over 16,384 engine steps, so bodies were slowed"));
 }
 
+static void watch_balls(wg_world *world) {
+    WG_EACH (i, world->balls) {
+        wg_ball *ball = &world->balls.items[i];
+        const wg_body *body = ball->node->body;
+        if (wg_body_moves(body) && (ball->near_gate || body->strayed))
+            wg_gates_watch(world, i, body->motion.position);
+        else if (wg_body_moves(body))
+            ball->last = body->motion.position;
+    }
+}
+
 void wg_run_engine(wg_world *world, double seconds) {
     double start = world->time;
     double longest = seconds;
@@ -225,11 +234,7 @@ void wg_run_engine(wg_world *world, double seconds) {
         }
         left -= length;
         world->time = start + (seconds - left);
-        WG_EACH (i, world->balls) {
-            const wg_body *body = world->balls.items[i].node->body;
-            if (wg_body_moves(body))
-                wg_gates_watch(world, i, body->motion.position);
-        }
+        watch_balls(world);
     }
     world->time = start + seconds;
 }

@@ -156,16 +156,12 @@ wg_body_def wg_body_fit(const wg_world *world, wg_body *body) {
     return def;
 }
 
-wg_vec3 wg_ball_center(const wg_node *node) {
-    if (node->body)
-        return node->body->motion.position;
+wg_vec3 wg_bodiless_center(const wg_node *node) {
     const wg_mesh *mesh = node->components[WG_MESH];
     return v3_add(wg_node_position(node), v3(0, mesh ? wg_mesh_lift(mesh) : 0, 0));
 }
 
-double wg_ball_radius(const wg_node *node) {
-    if (node->body)
-        return node->body->outer_radius;
+double wg_bodiless_radius(const wg_node *node) {
     const wg_mesh *mesh = node->components[WG_MESH];
     return mesh ? wg_form_of(mesh, WG_SHAPE_SPHERE).radius : 0;
 }

@@ -62,6 +62,7 @@ struct wg_body {
     wg_vec3 acceleration, twist; /* gravity and force over mass; the torque, capped */
     double pull;                 /* the acceleration's magnitude */
     bool keeps_y, touching;
+    bool strayed; /* from the free flight that was foreseen for it */
     struct wg_body *island;
     double kinetic, allowed, bounciness;
 };
@@ -127,8 +128,15 @@ static inline bool wg_is_planar(const wg_world *world) {
     return world->engine && world->backend.planar;
 }
 
-/* The centre and radius of a ball, with or without a body. */
-wg_vec3 wg_ball_center(const wg_node *node);
-double wg_ball_radius(const wg_node *node);
+wg_vec3 wg_bodiless_center(const wg_node *node);
+double wg_bodiless_radius(const wg_node *node);
+
+static inline wg_vec3 wg_ball_center(const wg_node *node) {
+    return node->body ? node->body->motion.position : wg_bodiless_center(node);
+}
+
+static inline double wg_ball_radius(const wg_node *node) {
+    return node->body ? node->body->outer_radius : wg_bodiless_radius(node);
+}
 
 #endif

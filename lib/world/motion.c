@@ -128,6 +128,12 @@ wg_status wg_get_motion(wg_world *world, wg_entity entity, wg_motion *motion) {
     wg_node *node;
     WG_TRY(wg_lookup(world, entity, &node));
     WG_REQUIRE(world, motion);
+    if (wg_body_moves(node->body) && !node->body->bound) {
+        /* The commonest read of all, without the copies of the general way. */
+        *motion = node->body->motion;
+        motion->position.y -= node->body->form.lift;
+        return WG_OK;
+    }
     if (node->is_flap) {
         wg_any_component flap;
         wg_flap_read(node->gate, WG_MESH, &flap);

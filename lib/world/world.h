@@ -49,7 +49,8 @@ typedef struct wg_node {
 
 typedef struct wg_ball {
     wg_node *node;
-    wg_vec3 last; /* its centre when the gates last saw it */
+    wg_vec3 last;   /* its centre when the gates last saw it */
+    bool near_gate; /* scratch: this engine step may matter to a gate */
 } wg_ball;
 
 typedef struct wg_slot {

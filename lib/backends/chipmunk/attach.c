@@ -149,7 +149,7 @@ static void set_motion(void *engine, void *body, const wg_motion *motion) {
 static void apply_force(void *engine, void *body, wg_vec3 force, wg_vec3 torque) {
     (void)engine;
     cpBodyActivate(body);
-    wg_chipmunk_push(body, force, torque);
+    push(body, force, torque);
 }
 
 static bool locked(void *engine) {

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+#define OVERLAP_LEFT 0.0018 /* after a second: Chipmunk2D's usual 10% a frame */
+
 typedef struct pair_index {
     cpSpatialIndex base;
     cpSpace *space;
@@ -116,6 +118,11 @@ static void stay(cpBody *body, cpFloat seconds) {
     (void)body, (void)seconds;
 }
 
+static void accelerate(cpBody *body, cpVect gravity, cpFloat damping, cpFloat seconds) {
+    (void)damping; /* the world damps */
+    cpBodyUpdateVelocity(body, gravity, 1, seconds);
+}
+
 static void *add_mover(cpSpace *space, const wg_body_def *def) {
     cpBody *body = calloc(1, sizeof *body);
     if (!body)
@@ -135,6 +142,7 @@ static void *add_mover(cpSpace *space, const wg_body_def *def) {
     cpBodySetPosition(body, to_plane(def->position));
     cpBodySetAngle(body, angle_of(def->rotation));
     cpBodySetPositionUpdateFunc(body, stay);
+    cpBodySetVelocityUpdateFunc(body, accelerate);
     cpSpaceAddBody(space, body);
     return cpSpaceAddShape(space, shape);
 }
@@ -196,14 +204,9 @@ static void set_motion(void *space, void *shape, const wg_motion *motion) {
     body->w_bias = 0;
 }
 
-void wg_chipmunk_push(cpBody *body, wg_vec3 force, wg_vec3 torque) {
-    body->f = cpvadd(body->f, to_plane(force));
-    body->t -= torque.y;
-}
-
 static void apply_force(void *space, void *shape, wg_vec3 force, wg_vec3 torque) {
     (void)space;
-    wg_chipmunk_push(((cpShape *)shape)->body, force, torque);
+    push(((cpShape *)shape)->body, force, torque);
 }
 
 static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair_count) {
@@ -211,13 +214,16 @@ static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair
     pair_index *index = (pair_index *)space->dynamicShapes;
     index->pairs = pairs;
     index->pair_count = pair_count;
+    /* A step raises these two to a power, which is a fifth of its cost unless they are 0. */
+    space->damping = 0;
+    space->collisionBias = pair_count ? OVERLAP_LEFT : 0;
     cpSpaceStep(space, seconds);
     for (int i = 0; i < space->dynamicBodies->num; i++) {
         cpBody *body = space->dynamicBodies->arr[i];
-        /* This would abort on NaN. The world sees the NaN, and stops the body. */
-        if (isfinite(body->v.x + body->v.y + body->w + body->v_bias.x + body->v_bias.y +
-                     body->w_bias))
-            cpBodyUpdatePosition(body, seconds);
+        /* cpBodyUpdatePosition would abort on NaN, and work out a transform that set_motion
+         * replaces. */
+        body->p = cpvadd(body->p, cpvmult(cpvadd(body->v, body->v_bias), seconds));
+        body->a += (body->w + body->w_bias) * seconds;
     }
     return true;
 }

@@ -31,6 +31,9 @@ static inline wg_quat yaw_of(cpFloat angle) {
  * in world coordinates, so its body must be at the origin. */
 cpShape *wg_chipmunk_shape(cpBody *body, const wg_body_def *def);
 
-void wg_chipmunk_push(cpBody *body, wg_vec3 force, wg_vec3 torque);
+static inline void push(cpBody *body, wg_vec3 force, wg_vec3 torque) {
+    body->f = cpvadd(body->f, to_plane(force));
+    body->t -= torque.y;
+}
 
 #endif

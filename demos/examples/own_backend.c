@@ -66,7 +66,8 @@ static void apply_force(void *engine, void *handle, wg_vec3 force, wg_vec3 torqu
     ((body *)handle)->force += force.x + force.z * I;
 }
 
-static void collide(const wg_pair *pair, double restitution) {
+/* Restitution applies to the closing speed from before this step's forces. */
+static void collide(const wg_pair *pair, double restitution, double seconds) {
     body *a = pair->a, *b = pair->b;
     double complex local = (a->position - b->position) / b->heading;
     double complex gap = local - fmax(-creal(b->half), fmin(creal(local), creal(b->half))) -
@@ -76,7 +77,10 @@ static void collide(const wg_pair *pair, double restitution) {
         return;
     double complex normal = gap / cabs(gap) * b->heading;
     double complex share = normal / (a->inverse_mass + b->inverse_mass);
-    double kick = (1 + restitution) * fmax(0, creal((b->velocity - a->velocity) / normal));
+    double complex pull = b->force * b->inverse_mass - a->force * a->inverse_mass;
+    double closing = creal((b->velocity - a->velocity) / normal);
+    double kick =
+        fmax(0, closing + restitution * fmax(0, closing - creal(pull / normal) * seconds));
     double push = fmax(0, depth - pair->slop);
     a->velocity += share * kick * a->inverse_mass;
     b->velocity -= share * kick * b->inverse_mass;
@@ -84,18 +88,15 @@ static void collide(const wg_pair *pair, double restitution) {
     b->position -= share * push * b->inverse_mass;
 }
 
-/* Bouncing before the forces act lets a ball come to rest. */
 static bool step(void *engine, double seconds, const wg_pair *pairs, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        collide(&pairs[i], pairs[i].restitution);
-    for (body *each = *(body **)engine; each; each = each->next) {
+    for (body *each = *(body **)engine; each; each = each->next)
         each->velocity += each->force * each->inverse_mass * seconds;
+    for (size_t i = 0; i < 30 * count; i++)
+        collide(&pairs[i % count], i < count ? pairs[i].restitution : 0, seconds);
+    for (body *each = *(body **)engine; each; each = each->next) {
+        each->position += each->velocity * seconds;
         each->force = 0;
     }
-    for (size_t i = 0; i < 30 * count; i++)
-        collide(&pairs[i % count], 0);
-    for (body *each = *(body **)engine; each; each = each->next)
-        each->position += each->velocity * seconds;
     return true;
 }
 

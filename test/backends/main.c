@@ -45,6 +45,12 @@ int main(int argc, char **argv) {
     if (!backend)
         return 2;
 
+    /* An engine may print a banner as it first starts, and would in every forked test. */
+    void *engine = backend->create && backend->destroy ? backend->create(backend->user) : NULL;
+    if (engine)
+        backend->destroy(engine);
+    fflush(stdout);
+
     Suite *suite = suite_create(backend->name);
     groups tests;
     tests.core = add_group(suite, "core");

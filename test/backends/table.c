@@ -50,13 +50,6 @@ static wg_body_def wall_def(double x, double z, double radius) {
                          .rotation.w = 1};
 }
 
-/* Gives a body the surface that makes these products with a ball's. */
-static wg_body_def mixing_to(double friction, double restitution, wg_body_def def) {
-    def.friction = 2 * friction;
-    def.restitution = 2 * restitution;
-    return def;
-}
-
 static body *put(wg_body_def def) {
     body *added = &bodies[body_count++];
     *added = (body){.handle = backend->add_body(engine, &def),
@@ -66,9 +59,8 @@ static body *put(wg_body_def def) {
     return added;
 }
 
-static wg_pair pair_of(const body *a, const body *b) {
-    return (wg_pair){a->handle, b->handle, a->def.friction * b->def.friction,
-                     a->def.restitution * b->def.restitution, 0.02 * a->def.radius};
+static wg_pair pair_of(const body *a, const body *b, double friction, double restitution) {
+    return (wg_pair){a->handle, b->handle, friction, restitution, 0.02 * a->def.radius};
 }
 
 static void step(double seconds, const wg_pair *pairs, size_t pair_count) {
@@ -149,7 +141,7 @@ START_TEST(a_fast_spin_is_not_capped) {
     body *ball = put(ball_def(0, 0, RADIUS, 1));
     body *wall = put(wall_def(0, 0, RADIUS));
     ball->motion.angular_velocity.y = 3000;
-    wg_pair pair = pair_of(ball, wall);
+    wg_pair pair = pair_of(ball, wall, 0, 0);
     step(FRAME, &pair, (size_t)_i);
     assert_near(ball->motion.angular_velocity.y, 3000, 1e-2);
     close_engine();
@@ -170,9 +162,9 @@ START_TEST(a_contact_bounces_in_that_step) {
         double dt = i % 2 ? 1e-9 : fmin(0.3 * radius, backend->max_travel / 2) / speed;
         open_engine();
         body *ball = put(ball_def(x, x, radius, scales[_i].mass));
-        body *wall = put(mixing_to(0, restitution, wall_def(x, x, radius)));
+        body *wall = put(wall_def(x, x, radius));
         ball->motion.velocity = (wg_vec3){speed / 2, 0, speed};
-        wg_pair pair = pair_of(ball, wall);
+        wg_pair pair = pair_of(ball, wall, 0, restitution);
         step(dt, &pair, 1);
         assert_near(ball->motion.velocity.z / speed, -restitution, 1e-3);
         assert_near(ball->motion.velocity.x / speed, 0.5, 1e-3);
@@ -183,10 +175,23 @@ START_TEST(a_contact_bounces_in_that_step) {
 }
 END_TEST
 
+START_TEST(a_bounce_comes_from_the_speed_before_forces) {
+    open_engine();
+    body *ball = put(ball_def(0, 0, RADIUS, 2));
+    wg_pair pair = pair_of(ball, put(wall_def(0, 0, RADIUS)), 0, 0.5);
+    ball->motion.velocity.z = 2;
+    ball->force = (wg_vec3){100, 0, _i ? 100 : -100};
+    step(0.01, &pair, 1);
+    assert_near(ball->motion.velocity.z, -1, 1e-3);
+    assert_near(ball->motion.velocity.x, 0.5, 1e-3);
+    close_engine();
+}
+END_TEST
+
 START_TEST(a_listed_pair_that_is_apart_does_not_collide) {
     open_engine();
     body *ball = put(ball_def(0, -0.02 * RADIUS, RADIUS, 1));
-    wg_pair pair = pair_of(ball, put(wall_def(0, 0, RADIUS)));
+    wg_pair pair = pair_of(ball, put(wall_def(0, 0, RADIUS)), 0.5, 1);
     ball->motion.velocity.z = 1;
     step(1e-3, &pair, 1);
     assert_near(ball->motion.velocity.z, 1, 1e-6);
@@ -196,7 +201,7 @@ END_TEST
 
 START_TEST(only_listed_pairs_collide) {
     open_engine();
-    wg_body_def def = mixing_to(0, 0.5, wall_def(0, 0, RADIUS));
+    wg_body_def def = wall_def(0, 0, RADIUS);
     def.solid = false;
     body *flap = put(def);
     body *balls[] = {put(ball_def(0, 0, RADIUS, 1)), put(ball_def(RADIUS, 0, RADIUS, 1))};
@@ -204,7 +209,7 @@ START_TEST(only_listed_pairs_collide) {
         body *listed = balls[turn % 2], *other = balls[1 - turn % 2];
         listed->motion.position.z = other->motion.position.z = 0;
         listed->motion.velocity.z = other->motion.velocity.z = 2;
-        wg_pair pair = pair_of(listed, flap);
+        wg_pair pair = pair_of(listed, flap, 0, 0.5);
         backend->set_solid(engine, flap->handle, true);
         step(1e-3, &pair, 1);
         backend->set_solid(engine, flap->handle, false);
@@ -220,9 +225,9 @@ START_TEST(balls_trade_momentum) {
     open_engine();
     double mass = pow(100, _i - 1);
     body *a = put(ball_def(0, 0, RADIUS, 1));
-    body *b = put(mixing_to(0, 0.8, ball_def(1.99 * RADIUS, 0, RADIUS, mass)));
+    body *b = put(ball_def(1.99 * RADIUS, 0, RADIUS, mass));
     a->motion.velocity.x = 10;
-    wg_pair pair = pair_of(a, b);
+    wg_pair pair = pair_of(a, b, 0, 0.8);
     step(1e-3, &pair, 1);
     assert_near(a->motion.velocity.x + mass * b->motion.velocity.x, 10, 1e-3);
     assert_near(b->motion.velocity.x - a->motion.velocity.x, 8, 1e-3);
@@ -233,11 +238,11 @@ END_TEST
 START_TEST(a_kinematic_body_yields_to_nothing) {
     open_engine();
     body *ball = put(ball_def(0, 0, RADIUS, 1000));
-    wg_body_def def = mixing_to(0, 0.5, ball_def(1.99 * RADIUS, 0, RADIUS, 1));
+    wg_body_def def = ball_def(1.99 * RADIUS, 0, RADIUS, 1);
     def.motion_type = WG_KINEMATIC;
     body *ram = put(def);
     ram->motion.velocity.x = -2;
-    wg_pair pair = pair_of(ball, ram);
+    wg_pair pair = pair_of(ball, ram, 0, 0.5);
     step(0.01, &pair, 1);
     assert_near(ball->motion.velocity.x, -3, 1e-3);
     assert_near(ram->motion.velocity.x, -2, 1e-6);
@@ -249,7 +254,7 @@ END_TEST
 START_TEST(friction_follows_the_normal_impulse) {
     open_engine();
     body *ball = put(ball_def(0, 0, RADIUS, 1));
-    wg_pair pair = pair_of(ball, put(mixing_to(0.125, 0, wall_def(0, 0, RADIUS))));
+    wg_pair pair = pair_of(ball, put(wall_def(0, 0, RADIUS)), 0.125, 0);
     ball->motion.velocity = (wg_vec3){10, 0, 4};
     step(1e-3, &pair, 1);
     assert_near(ball->motion.velocity.x, 10 - 0.125 * 4, 1e-2);
@@ -262,8 +267,8 @@ START_TEST(a_step_has_no_memory) {
     open_engine();
     body *heavy = put(ball_def(0.1, -1.97 * RADIUS, RADIUS, 30));
     body *light = put(ball_def(0, 0, RADIUS, 1));
-    wg_pair pairs[] = {pair_of(heavy, light),
-                       pair_of(light, put(mixing_to(0.3, 0.5, wall_def(0, 0, RADIUS))))};
+    wg_pair pairs[] = {pair_of(heavy, light, 0.3, 0.5),
+                       pair_of(light, put(wall_def(0, 0, RADIUS)), 0.3, 0.5)};
     heavy->motion.velocity.z = 3;
     heavy->force.z = 400;
     wg_motion start[] = {heavy->motion, light->motion};
@@ -311,6 +316,7 @@ void add_table_tests(const groups *tests) {
     tcase_add_test(tests->spin, a_torque_turns_by_the_right_hand);
     tcase_add_loop_test(tests->spin, a_fast_spin_is_not_capped, 0, 2);
     tcase_add_loop_test(tests->core, a_contact_bounces_in_that_step, 0, COUNT(scales));
+    tcase_add_loop_test(tests->core, a_bounce_comes_from_the_speed_before_forces, 0, 2);
     tcase_add_test(tests->core, a_listed_pair_that_is_apart_does_not_collide);
     tcase_add_test(tests->core, only_listed_pairs_collide);
     tcase_add_loop_test(tests->core, balls_trade_momentum, 0, 3);

@@ -55,7 +55,7 @@ struct Actor {
 
 struct Units {
     Vector origin;
-    double length, mass;
+    double length, mass, speed;
 };
 
 /* Refuses the pairs that Box2D finds for itself. */
@@ -181,22 +181,37 @@ void add_contacts(Engine &engine, b2Body *a, b2Body *b, const wg_pair &pair) {
     engine.filter.listing = false;
 
     for (b2Contact *added = manager.m_contactList; added != older; added = added->GetNext()) {
+        added->Evaluate(added->GetManifold(), added->GetFixtureA()->GetBody()->GetTransform(),
+                        added->GetFixtureB()->GetBody()->GetTransform());
         added->SetFriction(static_cast<float>(pair.friction));
         added->SetRestitution(static_cast<float>(pair.restitution));
         added->SetRestitutionThreshold(0);
     }
 }
 
-/* Box2D's fixed slop becomes the island's least, and its lightest body weighs 1. */
-Units units_for(const Link *begin, const Link *end) {
-    Units units = {body_of(begin->pair->a).position, INFINITY, INFINITY};
+/* At least the speed of any point of a body, before or after the step's forces. */
+double top_speed(const Body &body, double seconds) {
+    double speed = std::sqrt(std::norm(body.velocity));
+    double spin = std::abs(body.spin);
+    if (body.dynamic) {
+        speed += std::sqrt(std::norm(body.force)) * seconds / body.mass;
+        spin += std::abs(body.torque) * seconds / body.inertia;
+    }
+    return speed + spin * reach(body.outline);
+}
+
+/* Box2D's fixed slop becomes the island's least. The least mass and the top speed become 1. */
+Units units_for(const Link *begin, const Link *end, double seconds) {
+    Units units = {body_of(begin->pair->a).position, INFINITY, INFINITY, 1e-100};
     for (const Link *link = begin; link != end; link++)
-        for (const Body *body : {&body_of(link->pair->a), &body_of(link->pair->b)})
+        for (const Body *body : {&body_of(link->pair->a), &body_of(link->pair->b)}) {
+            units.speed = std::max(units.speed, top_speed(*body, seconds));
             if (body->dynamic) {
                 const double slop = std::max(link->pair->slop, 1e-6 * reach(body->outline));
                 units.length = std::min(units.length, slop / b2_linearSlop);
                 units.mass = std::min(units.mass, body->mass);
             }
+        }
     return units;
 }
 
@@ -225,36 +240,6 @@ float solve_round(Engine &engine, bool first, int iterations, int pushes) {
     return change;
 }
 
-/* Runs Box2D's solver, in a unit of time that makes the greatest speed 1. */
-void solve(Engine &engine, const Units &units, bool lone, int pushes) {
-    double speed = 1e-100;
-    for (const Actor &actor : engine.actors)
-        speed = std::max(speed, std::sqrt(std::norm(actor.body->velocity)) +
-                                    std::abs(actor.body->spin) * reach(actor.body->outline));
-    const double rate = speed / units.length;
-    for (Actor &actor : engine.actors) {
-        const Body &body = *actor.body;
-        /* An obstacle's part is not at the centre that it turns about. */
-        const Vector arm =
-            body.dynamic ? 0 : units.origin - body.position + widen(actor.position) * units.length;
-        actor.velocity = narrow((body.velocity + Vector(0, body.spin) * arm) / speed);
-        actor.spin = static_cast<float>(body.spin / rate);
-        actor.answer = actor.velocity;
-    }
-
-    /* A lone pair takes a few iterations, and a heavy body on a light one hundreds. */
-    float change = solve_round(engine, true, 8, pushes);
-    for (int iterations = 8; !lone && change > 1e-6F && iterations <= 128; iterations *= 2)
-        change = solve_round(engine, false, iterations, 0);
-
-    for (const Actor &actor : engine.actors)
-        if (has_answer(actor)) {
-            const double spin = actor.staged->GetAngularVelocity();
-            actor.body->velocity += (widen(actor.answer) - widen(actor.velocity)) * speed;
-            actor.body->spin += (spin - actor.spin) * rate;
-        }
-}
-
 void accelerate(Body &body, double seconds) {
     if (body.dynamic) {
         body.velocity += body.force * (seconds / body.mass);
@@ -263,8 +248,60 @@ void accelerate(Body &body, double seconds) {
     body.force = body.torque = 0;
 }
 
+void send_velocities(Engine &engine, const Units &units) {
+    for (Actor &actor : engine.actors) {
+        const Body &body = *actor.body;
+        /* An obstacle's part is not at the centre that it turns about. */
+        const Vector arm =
+            body.dynamic ? 0 : units.origin - body.position + widen(actor.position) * units.length;
+        actor.velocity = narrow((body.velocity + Vector(0, body.spin) * arm) / units.speed);
+        actor.spin = static_cast<float>(body.spin * units.length / units.speed);
+        actor.answer = actor.velocity;
+        actor.staged->SetLinearVelocity(actor.velocity);
+        actor.staged->SetAngularVelocity(actor.spin);
+    }
+}
+
+float closing_speed(b2Contact &contact) {
+    const b2Body &a = *contact.GetFixtureA()->GetBody();
+    const b2Body &b = *contact.GetFixtureB()->GetBody();
+    b2WorldManifold touch;
+    contact.GetWorldManifold(&touch);
+    float speed = 0;
+    for (int i = 0; i < contact.GetManifold()->pointCount; i++) {
+        const b2Vec2 relative = a.GetLinearVelocityFromWorldPoint(touch.points[i]) -
+                                b.GetLinearVelocityFromWorldPoint(touch.points[i]);
+        speed = std::max(speed, b2Dot(relative, touch.normal));
+    }
+    return speed;
+}
+
+/* Box2D takes a bounce from the speed after forces act, and waygate from the speed before. So a
+ * contact's restitution holds its parting speed for a moment, and is then worked out afresh. */
+void accelerate_island(Engine &engine, const Units &units, double seconds) {
+    send_velocities(engine, units);
+    for (b2Contact *each = engine.world.GetContactList(); each; each = each->GetNext())
+        each->SetRestitution(each->GetRestitution() * closing_speed(*each));
+    for (const Actor &actor : engine.actors)
+        accelerate(*actor.body, seconds);
+    send_velocities(engine, units);
+    for (b2Contact *each = engine.world.GetContactList(); each; each = each->GetNext()) {
+        const float closing = closing_speed(*each);
+        each->SetRestitution(closing > 1e-6F ? each->GetRestitution() / closing : 0);
+    }
+}
+
+void receive(const Actor &actor, const Units &units) {
+    Body &body = *actor.body;
+    const double spin = actor.staged->GetAngularVelocity();
+    body.velocity += (widen(actor.answer) - widen(actor.velocity)) * units.speed;
+    body.spin += (spin - actor.spin) * units.speed / units.length;
+    body.position += widen(actor.staged->GetPosition() - actor.position) * units.length;
+    body.angle += actor.staged->GetAngle() - actor.angle;
+}
+
 void solve_island(Engine &engine, const Link *begin, const Link *end, double seconds) {
-    const Units units = units_for(begin, end);
+    const Units units = units_for(begin, end, seconds);
     for (const Link *link = begin; link != end; link++) {
         Body &a = body_of(link->pair->a);
         Body &b = body_of(link->pair->b);
@@ -274,22 +311,18 @@ void solve_island(Engine &engine, const Link *begin, const Link *end, double sec
         add_contacts(engine, first, second, *link->pair);
     }
 
-    /* Bounce first and press afterwards, so that a body's weight never makes it hop. */
+    accelerate_island(engine, units, seconds);
+
+    /* A lone pair takes a few iterations, and a heavy body on a light one hundreds. */
     const bool lone = end - begin == 1;
-    solve(engine, units, lone, 0);
-    for (b2Contact *each = engine.world.GetContactList(); each; each = each->GetNext())
-        each->SetRestitution(0);
-    for (const Actor &actor : engine.actors)
-        accelerate(*actor.body, seconds);
-    solve(engine, units, lone, lone ? 1 : 20);
+    float change = solve_round(engine, true, 8, lone ? 1 : 20);
+    for (int iterations = 8; !lone && change > 1e-6F && iterations <= 128; iterations *= 2)
+        change = solve_round(engine, false, iterations, 0);
 
     for (const Actor &actor : engine.actors) {
-        Body &body = *actor.body;
-        if (has_answer(actor)) {
-            body.position += widen(actor.staged->GetPosition() - actor.position) * units.length;
-            body.angle += actor.staged->GetAngle() - actor.angle;
-        }
-        body.staged = nullptr;
+        if (has_answer(actor))
+            receive(actor, units);
+        actor.body->staged = nullptr;
         engine.world.DestroyBody(actor.staged);
     }
     engine.actors.clear();

@@ -39,6 +39,7 @@ struct Body {
     btQuaternion rotation; /* Bullet keeps a matrix, and would round it at every step */
     btVector3 velocity{0, 0, 0}, spin{0, 0, 0};
     btVector3 force{0, 0, 0}, torque{0, 0, 0};
+    bool touching = false;
     std::unique_ptr<Rigid> rigid; /* null if static */
 };
 
@@ -107,6 +108,7 @@ class Contacts : public btManifoldResult {
         point.m_combinedFriction = pair.friction;
         point.m_combinedRestitution = pair.restitution;
         engine.manifolds.emplace_back(first, second, 0, 0, 0).addManifoldPoint(point);
+        body_of(pair.a).touching = body_of(pair.b).touching = true;
     }
 
   private:
@@ -147,34 +149,49 @@ void find_contacts(Engine &engine, const wg_pair &pair) {
     });
 }
 
-/* Changes velocities, and with `push` also moves bodies a little out of each other. */
-void solve(Engine &engine, double slop, bool push) {
+/* Changes velocities, and moves bodies a little out of each other. */
+void solve(Engine &engine, double slop) {
     if (engine.manifolds.empty())
         return;
     btContactSolverInfo info;
-    info.m_timeStep = 1;        /* only impulses are at work */
+    info.m_timeStep = 1;        /* so that its forces are impulses */
     info.m_numIterations = 200; /* for a heavy body on a light one; most steps need a few */
     info.m_leastSquaresResidualThreshold = 1e-12 * slop * slop;
     info.m_solverMode = SOLVER_USE_2_FRICTION_DIRECTIONS;
     info.m_restitutionVelocityThreshold = 0;
     info.m_splitImpulsePenetrationThreshold = 1; /* an overlap never turns into speed */
     info.m_splitImpulseTurnErp = 0;
-    info.m_erp2 = push ? 0.2 : 0;
+    info.m_erp2 = 0.2;
     engine.solver.solveGroup(nullptr, 0, engine.manifold_list.data(),
                              static_cast<int>(engine.manifold_list.size()), nullptr, 0, info,
                              nullptr, nullptr);
 }
 
-void accelerate(Body &body, double seconds) {
+void send(Body &body, double seconds) {
     btRigidBody &rigid = *body.rigid;
-    if (!rigid.isKinematicObject()) {
-        if (body.shape != WG_SHAPE_SPHERE && !rigid.getAngularVelocity().isZero())
-            rigid.setAngularVelocity(rigid.getAngularVelocity() +
-                                     rigid.computeGyroscopicImpulseImplicit_Body(seconds));
+    rigid.setCenterOfMassTransform(btTransform(body.rotation, body.position));
+    rigid.setLinearVelocity(body.velocity);
+    rigid.setAngularVelocity(body.spin);
+    rigid.clearForces();
+    if (rigid.isKinematicObject())
+        return;
+    if (body.shape != WG_SHAPE_SPHERE && !body.spin.isZero())
+        rigid.setAngularVelocity(body.spin + rigid.computeGyroscopicImpulseImplicit_Body(seconds));
+    rigid.applyTorqueImpulse(body.torque * seconds);
+    /* The solver sees only bodies that touch. It applies their forces after judging the bounce. */
+    if (body.touching)
+        rigid.applyCentralForce(body.force * seconds);
+    else
         rigid.applyCentralImpulse(body.force * seconds);
-        rigid.applyTorqueImpulse(body.torque * seconds);
+}
+
+void forget_step(Engine &engine) {
+    engine.manifolds.clear();
+    engine.manifold_list.clear();
+    for (Body *body : engine.movers) {
+        body->force = body->torque = {0, 0, 0};
+        body->touching = false;
     }
-    body.force = body.torque = {0, 0, 0};
 }
 
 void advance(Body &body, double seconds) {
@@ -195,8 +212,6 @@ void advance(Body &body, double seconds) {
 bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noexcept {
     Engine &engine = *static_cast<Engine *>(handle);
     double slop = INFINITY;
-    engine.manifolds.clear();
-    engine.manifold_list.clear();
     try {
         for (size_t i = 0; i < count; i++) {
             find_contacts(engine, pairs[i]);
@@ -205,26 +220,15 @@ bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noex
         for (btPersistentManifold &manifold : engine.manifolds)
             engine.manifold_list.push_back(&manifold);
     } catch (const std::bad_alloc &) {
-        for (Body *body : engine.movers)
-            body->force = body->torque = {0, 0, 0};
+        forget_step(engine);
         return false;
     }
-    for (Body *body : engine.movers) {
-        body->rigid->setCenterOfMassTransform(btTransform(body->rotation, body->position));
-        body->rigid->setLinearVelocity(body->velocity);
-        body->rigid->setAngularVelocity(body->spin);
-    }
-
-    /* The bounce comes before the forces, or a bounce too weak to lift a body would last. */
-    solve(engine, slop, false);
-    for (btPersistentManifold &manifold : engine.manifolds)
-        manifold.getContactPoint(0).m_combinedRestitution = 0;
     for (Body *body : engine.movers)
-        accelerate(*body, seconds);
-    solve(engine, slop, true);
-
+        send(*body, seconds);
+    solve(engine, slop);
     for (Body *body : engine.movers)
         advance(*body, seconds);
+    forget_step(engine);
     return true;
 }
 

@@ -208,6 +208,39 @@ START_TEST(an_ode_ball_above_the_flap_flies_over_it) {
 }
 END_TEST
 
+static dSpaceID create_space(int kind) {
+    const dVector3 center = {0, 0, 0}, extents = {50, 50, 50};
+    return kind == 0   ? dHashSpaceCreate(NULL)
+           : kind == 1 ? dQuadTreeSpaceCreate(NULL, center, extents, 4)
+                       : dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY);
+}
+
+static void try_an_update(test_game *game) {
+    ck_assert_int_eq(wg_update(game->world, FRAME), WG_ERROR_LOCKED);
+}
+
+START_TEST(flaps_come_and_go_in_every_kind_of_ode_space) {
+    test_game *game = start_game(ODE, downhill);
+    ode_physics *ode = game->physics;
+    wg_world_destroy(game->world);
+    dSpaceDestroy(ode->space);
+    ode->space = create_space(_i);
+    game->world = new_world(NULL);
+    ok(game->world, ode_host.attach(ode, game->world));
+
+    add_lane_gate(game, WG_BALLS_EACH);
+    test_ball *ball = add_ball(game, (wg_vec2){0, 2}, still);
+    for (int launch = 1; launch <= 3; launch++) {
+        teleport(game, ball, (wg_vec2){0, 2}, (wg_vec2){0, -10});
+        play(game, 240);
+        ck_assert_int_eq(ball->passes, launch);
+        ck_assert_double_eq_tol(position_of(game, ball).z, -RADIUS, 0.03);
+    }
+    ode_host.while_locked(game, try_an_update);
+    end_game(game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, chipmunk_settings_and_user_data_stay_the_games);
     tcase_add_test(tests, chipmunk_handlers_begin_once_while_flaps_come_and_go);
@@ -218,4 +251,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_ode_helpers_know_flaps_from_the_games_geoms);
     tcase_add_loop_test(tests, a_disabled_ode_ball_falls_when_the_flap_goes, 0, 2);
     tcase_add_test(tests, an_ode_ball_above_the_flap_flies_over_it);
+    tcase_add_loop_test(tests, flaps_come_and_go_in_every_kind_of_ode_space, 0, 3);
 }

@@ -325,6 +325,54 @@ START_TEST(of_two_flaps_crossed_in_one_frame_the_nearer_stops_the_ball) {
 }
 END_TEST
 
+/* This is what the other tests would see if the update did not put balls back. */
+START_TEST(the_engine_alone_lets_a_fast_ball_through) {
+    test_game *game = start_game(_i, still);
+    add_lane_gate(game, WG_BALLS_FIRST);
+    test_ball *ball = add_ball(game, (wg_vec2){0, -2}, still);
+    play(game, 1);
+    teleport(game, ball, (wg_vec2){0, -2}, (wg_vec2){0, 240});
+    game->host->step(game->physics, game->world, FRAME);
+    ck_assert_double_gt(position_of(game, ball).z, 1);
+    ok(game->world, wg_update(game->world, FRAME));
+    ck_assert_double_eq_tol(position_of(game, ball).z, -RADIUS, 1e-3);
+    end_game(game);
+}
+END_TEST
+
+/* Balls of all weights meet at a gate from both sides. It is too wide to go round. */
+static void rattle(int host_index, uint64_t seed) {
+    uint64_t random = seed;
+    test_game *game = start_game(host_index, downhill);
+    wg_gate wide = wg_gate_default();
+    wide.balls = WG_BALLS_EACH;
+    wide.from.x = -1e5;
+    wide.to.x = 1e5;
+    wg_entity gate = add_gate(game, "Gate", wide);
+    for (int i = 0; i < 6; i++) {
+        double side = i % 2 ? 1 : -1;
+        add_sized_ball(game, RADIUS, random_magnitude(&random, 1, 100),
+                       (wg_vec2){random_between(&random, -0.5, 0.5), side * (1 + i)},
+                       (wg_vec2){0, -side * random_magnitude(&random, 1, 500)});
+    }
+    for (int frame = 0; frame < 120; frame++) {
+        play(game, 1);
+        for (test_ball *ball = game->balls; ball < game->balls + game->ball_count; ball++) {
+            double z = position_of(game, ball).z;
+            ck_assert_msg(ball->passes ? z < 0 : z >= -RADIUS, "seed %d: %d passes at z = %g",
+                          (int)seed, ball->passes, z);
+            ck_assert_int_eq(ball->passes, is_shut(game, gate, ball));
+        }
+    }
+    end_game(game);
+}
+
+START_TEST(random_multiball_neither_leaks_nor_loses_a_pass) {
+    for (uint64_t seed = 1; seed <= 200; seed++)
+        rattle(_i, seed);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     add_host_test(tests, the_right_way_passes_once_and_loses_no_speed);
     add_host_test(tests, the_wrong_way_is_bounced_by_the_flaps_restitution);
@@ -342,4 +390,6 @@ void add_tests(TCase *tests) {
     add_host_test(tests, a_teleport_past_the_gate_is_not_a_crossing);
     add_host_test(tests, two_gates_hold_in_pixels);
     add_host_test(tests, of_two_flaps_crossed_in_one_frame_the_nearer_stops_the_ball);
+    add_host_test(tests, the_engine_alone_lets_a_fast_ball_through);
+    add_host_test(tests, random_multiball_neither_leaks_nor_loses_a_pass);
 }

@@ -299,6 +299,38 @@ START_TEST(misuse_is_refused_and_changes_nothing) {
 }
 END_TEST
 
+START_TEST(a_bound_ship_is_swept_teleported_and_respawned) {
+    test_game *game = start_game(_i, still);
+    wg_world *world = game->world;
+    wg_transform transform = wg_transform_default();
+    wg_waypoint waypoint = wg_waypoint_default();
+    waypoint.radius = 1;
+    for (waypoint.index = 0; waypoint.index < 3; waypoint.index++) {
+        wg_entity gate = new_entity(world, NULL, NULL);
+        transform.position = (wg_vec3){0, RADIUS, 10.0 * (waypoint.index + 1)};
+        ok(world, wg_set_transform(world, gate, &transform));
+        ok(world, wg_set_waypoint(world, gate, &waypoint));
+    }
+    test_ball *ship = add_ball(game, still, still);
+    wg_track track = wg_track_default();
+    transform.position.z = 0;
+    ok(world, wg_add_tag(world, ship->entity, "player"));
+    ok(world, wg_set_transform(world, ship->entity, &transform));
+    ok(world, wg_set_track(world, ship->entity, &track));
+
+    for (int swept = 0; swept < 2; swept++) {
+        teleport(game, ship, (wg_vec2){0, swept ? 0 : 25}, (wg_vec2){0, swept * 25 / FRAME});
+        game->host->step(game->physics, world, FRAME);
+        ok(world, wg_update(world, FRAME));
+        ok(world, wg_get_track(world, ship->entity, &track));
+        ck_assert_int_eq(track.current_index, 2 * swept);
+    }
+    ok(world, wg_respawn(world, ship->entity));
+    ck_assert(position_of(game, ship).z == 20 && velocity_of(game, ship).z == 0);
+    end_game(game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     add_host_test(tests, nothing_is_left_behind);
     add_host_test(tests, a_removed_gate_leaves_the_engine_at_once);
@@ -313,4 +345,5 @@ void add_tests(TCase *tests) {
     add_host_test(tests, a_scene_without_a_ball_lets_go_of_its_body);
     add_host_test(tests, a_save_brings_back_the_latches_and_no_event);
     add_host_test(tests, misuse_is_refused_and_changes_nothing);
+    add_host_test(tests, a_bound_ship_is_swept_teleported_and_respawned);
 }

@@ -7,8 +7,10 @@
 #include <waygate/ode.h>
 #include <waygate/waygate.h>
 
-/* Short, because a valid scene may ask for 16,384 engine steps in every frame. */
-static const double frame_seconds = 1.0 / 120;
+/* A valid scene may ask for 16,384 engine steps in every frame. Past this many it runs no more. */
+enum {
+    STEP_BUDGET = 200
+};
 
 static void require(bool holds, const char *promise, const wg_world *world) {
     if (holds)
@@ -26,8 +28,7 @@ static char *save_or_refuse(wg_world *world) {
 }
 
 static void step(wg_world *world) {
-    for (int i = 0; i < 2; i++)
-        require(wg_step(world, frame_seconds) == WG_OK, "a scene that loads runs", world);
+    require(wg_step(world, 1.0 / 60) == WG_OK, "a scene that loads runs", world);
 }
 
 static void check_resume(wg_world *world, const wg_load_options *options) {
@@ -37,8 +38,10 @@ static void check_resume(wg_world *world, const wg_load_options *options) {
         return;
     wg_world *resumed = wg_world_create();
     require(wg_load_memory(resumed, save, strlen(save), options) == WG_OK, "a save loads", resumed);
-    step(world);
-    step(resumed);
+    for (int i = 0; i < 3 && wg_engine_steps(world) < STEP_BUDGET; i++) {
+        step(world);
+        step(resumed);
+    }
     char *ours = save_or_refuse(world);
     char *theirs = save_or_refuse(resumed);
     require(ours && theirs ? strcmp(ours, theirs) == 0 : ours == theirs, "a resume is exact",

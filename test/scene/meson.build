@@ -1,6 +1,6 @@
 scene_test_dep = declare_dependency(
   link_with: static_library('scenes', 'scenes.c', dependencies: test_dep),
-  dependencies: [test_dep, threads_dep],
+  dependencies: test_dep,
 )
 
 foreach name, more : {'format': ['fuzz.c'], 'saves': [], 'resume': [], 'files': []}

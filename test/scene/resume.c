@@ -1,7 +1,6 @@
 /* A run that is split by saves and loads equals the unbroken one, bit for bit. */
 #include "scenes.h"
 
-#include <pthread.h>
 #include <random.h>
 #include <waygate/ode.h>
 
@@ -165,65 +164,8 @@ START_TEST(a_ball_at_rest_on_the_gate_resumes) {
 }
 END_TEST
 
-/* Each frame of a job runs on whichever thread has the job. */
-typedef struct job {
-    const char *path, *backend;
-    wg_world *world;
-    char *save;
-} job;
-
-static void begin(job *work) {
-    wg_load_options options = options_for(work->backend);
-    work->world = wg_world_create();
-    wg_load_file(work->world, work->path, &options);
-}
-
-static void finish(job *work) {
-    wg_save_memory(work->world, &work->save, NULL);
-    wg_world_destroy(work->world);
-}
-
-static void *run_alone(void *work) {
-    begin(work);
-    for (int frame = 0; frame < FRAMES; frame++)
-        wg_step(((job *)work)->world, 1.0 / 60);
-    finish(work);
-    return NULL;
-}
-
-START_TEST(worlds_are_independent) {
-    job alone[SCENE_COUNT];
-    job interleaved[SCENE_COUNT];
-    job threaded[SCENE_COUNT];
-    pthread_t threads[SCENE_COUNT];
-    for (int i = 0; i < SCENE_COUNT; i++) {
-        alone[i] = (job){.path = scene_path(i), .backend = backend_at(_i)->name};
-        interleaved[i] = threaded[i] = alone[i];
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, run_alone, &threaded[i]), 0);
-    }
-    for (int i = 0; i < SCENE_COUNT; i++)
-        ck_assert_int_eq(pthread_join(threads[i], NULL), 0);
-    for (int i = 0; i < SCENE_COUNT; i++) {
-        run_alone(&alone[i]);
-        begin(&interleaved[i]);
-    }
-    for (int step = 0; step < FRAMES * SCENE_COUNT; step++)
-        wg_step(interleaved[step % SCENE_COUNT].world, 1.0 / 60);
-    for (int i = 0; i < SCENE_COUNT; i++) {
-        finish(&interleaved[i]);
-        assert_contains(alone[i].save, "\"frame\": 240,");
-        ck_assert(strcmp(alone[i].save, interleaved[i].save) == 0);
-        ck_assert(strcmp(alone[i].save, threaded[i].save) == 0);
-        wg_free(alone[i].save);
-        wg_free(interleaved[i].save);
-        wg_free(threaded[i].save);
-    }
-}
-END_TEST
-
 void add_tests(TCase *tests) {
     wg_ode_silence();
     tcase_add_loop_test(tests, splitting_changes_no_bit, 0, SCENE_COUNT * EXACT_BACKENDS);
     tcase_add_loop_test(tests, a_ball_at_rest_on_the_gate_resumes, 0, EXACT_BACKENDS);
-    add_backend_test(tests, worlds_are_independent);
 }

@@ -9,7 +9,7 @@ const char *scene_path(int index) {
 }
 
 wg_load_options options_for(const char *backend) {
-    static _Thread_local const wg_backend *backends[8];
+    static const wg_backend *backends[8];
     for (int i = 0; i < backend_count(); i++)
         backends[i] = backend_at(i);
     wg_load_options options;

@@ -14,11 +14,12 @@ enum {
 enum {
     CENTER,
     ROTATION,
+    ANGLES, /* the mesh's as last written, which it shows whenever they give this very rotation */
     POSE_KEY_COUNT,
 };
 
 static const char *const keys[] = {"name", "version", "bodies", NULL};
-static const char *const pose_keys[] = {"center", "rotation", NULL};
+static const char *const pose_keys[] = {"center", "rotation", "angles", NULL};
 
 static const char *version_of(const wg_backend *backend) {
     return backend->version ? backend->version : "";
@@ -33,6 +34,11 @@ static bool hides_pose(const wg_node *node) {
     return node->body && !node->body->bound && (node->body->type != WG_STATIC || !shows_pose(node));
 }
 
+/* The mesh, if it is what shows the pose. */
+static wg_mesh *posed_mesh(const wg_node *node) {
+    return node->components[WG_TRANSFORM] ? NULL : node->components[WG_MESH];
+}
+
 void wg_write_engine(wg_writer *writer, const wg_world *world) {
     wg_open(writer, "engine", '{', WG_LINES);
     wg_write_string(writer, keys[NAME], world->engine ? world->backend.name : "");
@@ -45,34 +51,43 @@ void wg_write_engine(wg_writer *writer, const wg_world *world) {
         wg_open(writer, node->name, '{', WG_INLINE);
         wg_write_numbers(writer, pose_keys[CENTER], &node->body->motion.position, 3);
         wg_write_numbers(writer, pose_keys[ROTATION], &node->body->motion.rotation, 4);
+        if (posed_mesh(node))
+            wg_write_numbers(writer, pose_keys[ANGLES], &posed_mesh(node)->rotation, 3);
         wg_close(writer);
     }
     wg_close(writer);
     wg_close(writer);
 }
 
-/* Whether the body shows the pose that the file gave it. */
-static bool shows_as_written(wg_world *world, const wg_node *node) {
+/* Takes the exact pose only if it shows as the one in the file, so that an edit there wins. */
+static void refine(wg_world *world, wg_node *node, const wg_motion *exact, wg_vec3 angles) {
+    const wg_motion visible = node->body->motion;
     const wg_transform *transform = node->components[WG_TRANSFORM];
-    const wg_mesh *mesh = node->components[WG_MESH];
+    wg_mesh *mesh = posed_mesh(node);
     wg_any_component shown;
+    node->body->motion = *exact;
     if (transform) {
         wg_read_component(world, node, WG_TRANSFORM, &shown);
-        return v3_equal(shown.transform.position, transform->position) &&
-               quat_equal(shown.transform.rotation, transform->rotation);
+        if (!v3_equal(shown.transform.position, transform->position) ||
+            !quat_equal(shown.transform.rotation, transform->rotation))
+            node->body->motion = visible;
+    } else if (mesh) {
+        const wg_mesh written = *mesh;
+        mesh->rotation = angles;
+        wg_read_component(world, node, WG_MESH, &shown);
+        if (!v3_equal(shown.mesh.position, written.position) ||
+            !v3_equal(shown.mesh.rotation, written.rotation)) {
+            node->body->motion = visible;
+            *mesh = written;
+        }
     }
-    if (!mesh)
-        return true;
-    wg_read_component(world, node, WG_MESH, &shown);
-    return v3_equal(shown.mesh.position, mesh->position) &&
-           v3_equal(shown.mesh.rotation, mesh->rotation);
 }
 
 static wg_status read_pose(wg_reader *reader, const wg_path *path, const char *json,
                            wg_node *node) {
     const char *values[POSE_KEY_COUNT];
-    const wg_motion visible = node->body->motion;
-    wg_motion exact = visible;
+    wg_motion exact = node->body->motion;
+    wg_vec3 angles = posed_mesh(node) ? posed_mesh(node)->rotation : V3_ZERO;
     WG_TRY(wg_read_keys(reader, path, json, pose_keys, WG_IGNORE_UNKNOWN, values));
     WG_TRY(wg_read_vector(reader, WG_AT(path, pose_keys[CENTER]), values[CENTER], "xyz",
                           -2 * WG_MAX_COORDINATE, 2 * WG_MAX_COORDINATE, &exact.position));
@@ -81,9 +96,9 @@ static wg_status read_pose(wg_reader *reader, const wg_path *path, const char *j
     if (fabs(quat_norm_squared(exact.rotation) - 1) > 1e-3)
         return wg_unexpected(reader, WG_AT(path, pose_keys[ROTATION]), values[ROTATION],
                              "a quaternion of length 1");
-    node->body->motion = exact;
-    if (!shows_as_written(reader->world, node))
-        node->body->motion = visible;
+    WG_TRY(wg_read_vector(reader, WG_AT(path, pose_keys[ANGLES]), values[ANGLES], "xyz",
+                          -WG_MAX_COORDINATE, WG_MAX_COORDINATE, &angles));
+    refine(reader->world, node, &exact, angles);
     return WG_OK;
 }
 

@@ -6,7 +6,7 @@
 
 enum {
     /* A save's own key lists every entity and every body's pose. */
-    MAX_SAVE_VALUES = 16 * WG_MAX_ENTITIES,
+    MAX_SAVE_VALUES = 20 * WG_MAX_ENTITIES,
 };
 
 typedef struct census {

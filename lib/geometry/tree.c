@@ -5,17 +5,19 @@
 bool wg_tree_resize(wg_tree *tree, size_t item_count) {
     if (item_count > UINT32_MAX / 4)
         return false;
-    wg_tree resized = {.item_count = (uint32_t)item_count};
-    if (item_count) {
+    if (item_count > tree->capacity) {
         size_t item_size = sizeof(wg_bounds) + 2 * sizeof(wg_branch) + sizeof(uint32_t);
-        resized.item_bounds = malloc(item_count * item_size);
-        if (!resized.item_bounds)
+        wg_bounds *block = malloc(item_count * item_size);
+        if (!block)
             return false;
-        resized.branches = (wg_branch *)(resized.item_bounds + item_count);
-        resized.sorted = (uint32_t *)(resized.branches + 2 * item_count);
+        wg_tree_free(tree);
+        tree->item_bounds = block;
+        tree->branches = (wg_branch *)(block + item_count);
+        tree->sorted = (uint32_t *)(tree->branches + 2 * item_count);
+        tree->capacity = (uint32_t)item_count;
     }
-    wg_tree_free(tree);
-    *tree = resized;
+    tree->item_count = (uint32_t)item_count;
+    tree->branch_count = 0;
     return true;
 }
 

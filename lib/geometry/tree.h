@@ -21,7 +21,7 @@ typedef struct wg_tree {
     wg_bounds *item_bounds; /* filled by the caller before a build or a refit */
     wg_branch *branches;
     uint32_t *sorted; /* scratch for a build */
-    uint32_t item_count, branch_count;
+    uint32_t item_count, branch_count, capacity;
 } wg_tree;
 
 /* Makes room for this many items, and empties the tree. On failure it is as it was. */

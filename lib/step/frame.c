@@ -58,11 +58,8 @@ static wg_status read_bound_bodies(wg_world *world) {
     WG_EACH (i, world->movers) {
         wg_body *body = world->movers.items[i];
         body->before = body->bound ? wg_bound_motion(world, body) : body->motion;
-        if (!v3_within(body->before.position, WG_MAX_COORDINATE) ||
-            !v3_within(body->before.velocity, WG_MAX_COORDINATE))
-            return wg_fail(world, WG_ERROR_INVALID,
-                           "%s: its body's position or velocity is not finite, or is over 1e9",
-                           body->collider.node->name);
+        if (body->bound && !wg_motion_in_range(&body->before))
+            return wg_refuse_runaway(world, body->collider.node);
     }
     WG_EACH (i, world->movers)
         world->movers.items[i]->motion = world->movers.items[i]->before;

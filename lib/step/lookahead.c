@@ -143,7 +143,7 @@ double wg_look_ahead(wg_world *world, double horizon) {
         if (world->movers.items[i]->type == WG_DYNAMIC)
             step = look_from(world, i, step);
     for (size_t i = 0; world->gates.count && i < world->balls.count; i++)
-        if (wg_body_moves(world->balls.items[i].node->body))
+        if (wg_body_runs(world->balls.items[i].node->body))
             step = wg_gates_time_to_flip(world, i, step);
     return step;
 }

@@ -116,13 +116,15 @@ static void receive(const wg_world *world, wg_body *body, double seconds) {
 }
 
 /* Keeps a body where a save can hold it. */
-static void keep_in_range(wg_motion *motion) {
+static void keep_in_range(wg_body *body) {
     const double far = WG_MAX_COORDINATE;
-    wg_vec3 at = motion->position;
+    wg_vec3 at = body->motion.position;
+    at.y -= body->form.lift;
     if (!v3_within(at, far)) {
-        motion->position =
-            v3(clamp(at.x, -far, far), clamp(at.y, -far, far), clamp(at.z, -far, far));
-        motion->velocity = V3_ZERO;
+        body->motion.position =
+            v3(clamp(at.x, -far, far), wg_lifted(&body->form, clamp(at.y, -far, far)),
+               clamp(at.z, -far, far));
+        body->motion.velocity = V3_ZERO;
     }
 }
 
@@ -136,7 +138,7 @@ static void correct(wg_world *world, wg_body *body, double seconds, bool unfores
     body->strayed = body->touching || unforeseen;
     if (body->type == WG_DYNAMIC && body->strayed && !world->fixed_step)
         wg_guard(world, body);
-    keep_in_range(&body->motion);
+    keep_in_range(body);
 }
 
 static void damp(wg_body *body, double seconds) {
@@ -198,9 +200,11 @@ static void watch_balls(wg_world *world) {
     WG_EACH (i, world->balls) {
         wg_ball *ball = &world->balls.items[i];
         const wg_body *body = ball->node->body;
-        if (wg_body_moves(body) && (ball->near_gate || body->strayed))
+        if (!wg_body_runs(body))
+            continue;
+        if (ball->near_gate || body->strayed)
             wg_gates_watch(world, i, body->motion.position);
-        else if (wg_body_moves(body))
+        else
             ball->last = body->motion.position;
     }
 }

@@ -20,6 +20,11 @@ wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radi
     return WG_OK;
 }
 
+wg_status wg_refuse_runaway(wg_world *world, const wg_node *node) {
+    return wg_fail(world, WG_ERROR_INVALID,
+                   "%s: its body's position or velocity is not finite, or is over 1e9", node->name);
+}
+
 wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
                   double restitution) {
     wg_node *node;
@@ -32,6 +37,9 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
             world, WG_ERROR_INVALID,
             "%s: found the radius %g and restitution %g, expected 0 to 1e9 and 0 to 1000",
             node->name, radius, restitution);
+    wg_motion motion = wg_bound_motion(world, &(wg_body){.collider.handle = body});
+    if (!wg_motion_in_range(&motion))
+        return wg_refuse_runaway(world, node);
     WG_TRY(wg_bind_node(world, node, body, radius, restitution));
     wg_node_placed(world, node);
     return WG_OK;
@@ -43,8 +51,18 @@ wg_status wg_unbind(wg_world *world, wg_entity entity) {
     if (!node->body || !node->body->bound)
         return wg_fail(world, WG_ERROR_STATE, "%s has no bound body", node->name);
     wg_motion last = node->body->motion;
-    wg_body_replace(world, node, NULL);
+    const wg_physics *physics = node->components[WG_PHYSICS];
+    if (node->tags & WG_TAG_BALL)
+        wg_ball_unbind(world, node);
+    /* Its Physics counts again, as after a save and a load, in memory that is already there. */
+    *node->body = (wg_body){.collider.node = node};
+    if (physics && physics->auto_create)
+        wg_body_define(world, node);
+    else
+        wg_body_replace(world, node, NULL);
     wg_node_set_pose(world, node, last.position, last.rotation);
+    if (node->tags & WG_TAG_BALL)
+        wg_ball_placed(world, node);
     return WG_OK;
 }
 

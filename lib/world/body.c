@@ -33,7 +33,8 @@ void wg_body_replace(wg_world *world, wg_node *node, wg_body *body) {
 }
 
 static bool same_form(const wg_form *a, const wg_form *b) {
-    return a->shape == b->shape && v3_equal(a->half, b->half) && a->radius == b->radius;
+    return a->shape == b->shape && v3_equal(a->half, b->half) && a->radius == b->radius &&
+           a->floor == b->floor;
 }
 
 void wg_body_define(wg_world *world, wg_node *node) {
@@ -50,6 +51,8 @@ void wg_body_define(wg_world *world, wg_node *node) {
         body->type = physics->motion_type;
         outdate(world, body);
     }
+    if (body->type != WG_DYNAMIC)
+        body->force = body->torque = V3_ZERO;
     body->form = form;
     body->mass = physics->mass;
     body->lock_rotation = physics->lock_rotation;
@@ -133,10 +136,8 @@ wg_body_def wg_body_fit(const wg_world *world, wg_body *body) {
     *convex = (wg_convex){.center = def.position, .half = def.half_extent, .radius = def.radius};
     /* A sphere's axes are never turned again, and must round alike in a resumed run. */
     wg_convex_turn(convex, def.shape == WG_SHAPE_SPHERE ? QUAT_IDENTITY : def.rotation);
-    const wg_mesh *mesh = body->collider.node->components[WG_MESH];
-    body->floor = (mesh && (mesh->primitive == WG_PRIMITIVE_GROUND ||
-                            mesh->primitive == WG_PRIMITIVE_PLANE)) ||
-                  (body->type == WG_STATIC && wg_convex_bounds(convex).high.y <= 1e-9);
+    body->floor =
+        body->form.floor || (body->type == WG_STATIC && wg_convex_bounds(convex).high.y <= 1e-9);
 
     body->swing_radius = v3_length(convex->half);
     if (wg_is_planar(world)) {
@@ -154,6 +155,20 @@ wg_body_def wg_body_fit(const wg_world *world, wg_body *body) {
     if (body->lock_rotation)
         def.inertia = v3_scale(def.inertia, LOCKED_INERTIA);
     return def;
+}
+
+void wg_body_turned(wg_world *world, wg_body *body) {
+    if (body->form.shape == WG_SHAPE_SPHERE || !body->collider.handle || body->bound ||
+        !world->backend.planar)
+        return;
+    wg_body turned = *body;
+    wg_body_fit(world, &turned);
+    if (v3_equal(turned.collider.convex.half, body->collider.convex.half) &&
+        v3_equal(turned.heading_axis, body->heading_axis) &&
+        v3_equal(turned.inertia, body->inertia))
+        return;
+    wg_collider_drop(world, &body->collider);
+    world->dirty |= WG_DIRTY_MOVERS;
 }
 
 wg_vec3 wg_bodiless_center(const wg_node *node) {

@@ -32,6 +32,7 @@ typedef struct wg_form {
     wg_vec3 half;
     double radius;
     double lift; /* from the entity's position up to the centre */
+    bool floor;  /* it is a ground or a plane */
 } wg_form;
 
 struct wg_body {
@@ -84,6 +85,9 @@ wg_vec3 wg_mesh_extent(const wg_mesh *mesh);
 /* From an entity's position up to its mesh's centre. */
 double wg_mesh_lift(const wg_mesh *mesh);
 
+/* The centre's y for an entity at `y`, rounded so that the position reads back in range. */
+double wg_lifted(const wg_form *form, double y);
+
 wg_quat wg_quat_from_euler(wg_vec3 angles);
 wg_vec3 wg_euler_from_quat(wg_quat rotation);
 
@@ -99,6 +103,9 @@ void wg_body_define(wg_world *world, wg_node *node);
 /* Fits a body to the backend in use, and describes it to that backend. */
 wg_body_def wg_body_fit(const wg_world *world, wg_body *body);
 
+/* The game has turned a moving body, which may give it another outline on a planar backend. */
+void wg_body_turned(wg_world *world, wg_body *body);
+
 wg_segments *wg_segments_create(wg_node *node, const wg_wall *wall);
 void wg_wall_replace(wg_world *world, wg_node *node, wg_segments *segments);
 
@@ -112,12 +119,25 @@ void wg_collider_drop(wg_world *world, wg_collider *collider);
 /* Reads a bound body from the game's engine. */
 wg_motion wg_bound_motion(const wg_world *world, const wg_body *body);
 
+static inline bool wg_motion_in_range(const wg_motion *motion) {
+    return v3_within(motion->position, WG_MAX_COORDINATE) &&
+           v3_within(motion->velocity, WG_MAX_COORDINATE);
+}
+
+/* The error for a bound body that is not in range. */
+wg_status wg_refuse_runaway(wg_world *world, const wg_node *node);
+
 /* As wg_bind, but the gates and the track are not told. */
 wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
                        double restitution);
 
 static inline bool wg_body_moves(const wg_body *body) {
     return body && body->type != WG_STATIC;
+}
+
+/* In a prepared world that owns its engine: it moves, and is not a floor that was left out. */
+static inline bool wg_body_runs(const wg_body *body) {
+    return wg_body_moves(body) && body->collider.handle;
 }
 
 static inline wg_body *wg_body_of(wg_collider *collider) {

@@ -150,6 +150,9 @@ static wg_status store_bodily(wg_world *world, wg_node *node, wg_component compo
     const wg_physics *old = node->components[WG_PHYSICS];
     if ((old ? old->simulation_hz : 0) != (physics ? physics->simulation_hz : 0))
         wg_touch(world, WG_DIRTY_MOVERS);
+    if (component == WG_TRANSFORM && node->racer && !is_move)
+        wg_touch(world, WG_DIRTY_TRACK); /* it races only while it has one */
+    double radius = wg_ball_radius(node);
     free(node->components[component]);
     node->components[component] = block;
 
@@ -167,6 +170,7 @@ static wg_status store_bodily(wg_world *world, wg_node *node, wg_component compo
         wg_node_placed(world, node);
     else if (!is_move && (node->tags & WG_TAG_BALL) && !v3_equal(center, wg_ball_center(node)))
         wg_ball_placed(world, node);
+    world->unchecked |= (node->tags & WG_TAG_BALL) && radius != wg_ball_radius(node);
     return WG_OK;
 }
 
@@ -194,6 +198,7 @@ static wg_status store(wg_world *world, wg_node *node, wg_component component, v
     node->components[component] = block;
     if (component == WG_WAYPOINT || component == WG_TRACK)
         wg_touch(world, WG_DIRTY_TRACK | wg_track_dirt(node));
+    world->unchecked |= !block; /* a waypoint may be left without its renderable */
     if (component == WG_GATE && block) {
         wg_gate_define(world, node, before);
     } else if (component == WG_TRACK && block) {

@@ -36,7 +36,10 @@ wg_form wg_form_of(const wg_mesh *mesh, wg_shape shape) {
     if (!mesh)
         mesh = wg_components[WG_MESH].defaults;
     wg_vec3 half = v3_scale(wg_mesh_extent(mesh), 0.5);
-    wg_form form = {.shape = shape, .lift = wg_mesh_lift(mesh)};
+    wg_form form = {.shape = shape,
+                    .lift = wg_mesh_lift(mesh),
+                    .floor = mesh->primitive == WG_PRIMITIVE_GROUND ||
+                             mesh->primitive == WG_PRIMITIVE_PLANE};
     /* A ground keeps its top at its y only as a box. */
     if (shape == WG_SHAPE_BOX || mesh->primitive == WG_PRIMITIVE_GROUND) {
         form.shape = WG_SHAPE_BOX;
@@ -49,6 +52,13 @@ wg_form wg_form_of(const wg_mesh *mesh, wg_shape shape) {
         form.radius = greater(half.y, greater(half.x, half.z));
     }
     return form;
+}
+
+double wg_lifted(const wg_form *form, double y) {
+    double center = y + form->lift;
+    while (fabs(center - form->lift) > WG_MAX_COORDINATE && fabs(y) <= WG_MAX_COORDINATE)
+        center = nextafter(center, form->lift);
+    return center;
 }
 
 wg_quat wg_quat_from_euler(wg_vec3 angles) {

@@ -71,21 +71,19 @@ void wg_node_set_pose(wg_world *world, wg_node *node, wg_vec3 position, wg_quat 
         return;
 
     wg_motion motion = read_motion(world, body);
-    wg_vec3 center = v3_add(position, v3(0, body->form.lift, 0));
+    wg_vec3 center = v3(position.x, wg_lifted(&body->form, position.y), position.z);
     if (wg_body_moves(body) && motion.position.y - body->form.lift == position.y)
         center.y = motion.position.y; /* the lift does not survive rounding both ways */
     bool turned = !quat_equal(motion.rotation, rotation);
     if (body->type == WG_STATIC && (turned || !v3_equal(motion.position, center))) {
         wg_collider_drop(world, &body->collider);
-        wg_touch(world, WG_DIRTY_FIXED);
-    } else if (turned && !body->bound && wg_is_planar(world) &&
-               body->form.shape != WG_SHAPE_SPHERE) {
-        wg_collider_drop(world, &body->collider); /* its outline from above may change */
-        world->dirty |= WG_DIRTY_MOVERS;
+        world->dirty |= WG_DIRTY_FIXED;
     }
     motion.position = center;
     motion.rotation = rotation;
     write_motion(world, body, &motion);
+    if (turned)
+        wg_body_turned(world, body);
 }
 
 void wg_node_placed(wg_world *world, wg_node *node) {
@@ -93,6 +91,14 @@ void wg_node_placed(wg_world *world, wg_node *node) {
         wg_ball_placed(world, node);
     if (node->racer)
         wg_racer_placed(world, node);
+}
+
+/* An attached game steps before waygate's next frame, so its flaps must be right at once. If memory
+ * is short, that frame reports it. */
+static void teleported(wg_world *world, wg_node *node) {
+    wg_node_placed(world, node);
+    if (world->attached && (node->tags & WG_TAG_BALL) && wg_prepare(world) == WG_OK)
+        wg_gates_watch(world, wg_ball_index(world, node), wg_ball_center(node));
 }
 
 void wg_node_place(wg_world *world, wg_node *node, const wg_motion *motion) {
@@ -104,7 +110,7 @@ void wg_node_place(wg_world *world, wg_node *node, const wg_motion *motion) {
         write_motion(world, node->body, &placed);
         node->body->force = node->body->torque = V3_ZERO;
     }
-    wg_node_placed(world, node);
+    teleported(world, node);
 }
 
 static wg_status require_pose(wg_world *world, const wg_node *node) {
@@ -210,17 +216,10 @@ static wg_status move(wg_world *world, wg_entity entity, wg_vec3 position, const
         return wg_fail(world, WG_ERROR_INVALID,
                        "%s: found the rotation [%g, %g, %g, %g], expected a unit quaternion",
                        node->name, rotation->x, rotation->y, rotation->z, rotation->w);
-    /* The game steps before waygate's next frame, so its flaps must be right at once. */
-    bool urgent = teleport && world->attached && (node->tags & WG_TAG_BALL);
-    if (urgent)
-        WG_TRY(wg_prepare(world));
-
     wg_node_set_pose(world, node, position,
                      rotation ? quat_unit(*rotation) : wg_node_motion(world, node).rotation);
     if (teleport)
-        wg_node_placed(world, node);
-    if (urgent)
-        wg_gates_watch(world, wg_ball_index(world, node), wg_ball_center(node));
+        teleported(world, node);
     return WG_OK;
 }
 

@@ -53,7 +53,7 @@ static wg_status rebuild_movers(wg_world *world) {
             if (!WG_RESERVE(world->movers, world->movers.count + 1))
                 return wg_fail_memory(world);
             world->movers.items[world->movers.count++] = body;
-        } else if (node->racer || (node->tags & WG_TAG_BALL)) {
+        } else if (wg_body_moves(body) || node->racer || (node->tags & WG_TAG_BALL)) {
             if (!WG_RESERVE(world->loose, world->loose.count + 1))
                 return wg_fail_memory(world);
             world->loose.items[world->loose.count++] = node;

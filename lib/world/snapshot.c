@@ -13,7 +13,8 @@ static uint64_t layout_of(const wg_world *world) {
     WG_EACH (i, world->movers)
         hash = wg_hash(hash, world->movers.items[i]->collider.node->id);
     WG_EACH (i, world->loose)
-        hash = wg_hash(hash, ~world->loose.items[i]->id);
+        hash =
+            wg_hash(hash, ~world->loose.items[i]->id) + wg_body_moves(world->loose.items[i]->body);
     WG_EACH (i, world->balls)
         hash = wg_hash(hash, world->balls.items[i].node->id);
     WG_EACH (i, world->gates)
@@ -36,10 +37,28 @@ static uint64_t checksum_of(const unsigned char *buffer, size_t size) {
     return wg_hash(wg_hash(1, sum), sum_of_sums);
 }
 
+static inline void transfer_body(wg_world *world, wg_body *body, wg_stream *stream) {
+    WG_TRANSFER(stream, body->motion);
+    WG_TRANSFER(stream, body->force);
+    WG_TRANSFER(stream, body->torque);
+    if (stream->in && body->form.shape != WG_SHAPE_SPHERE)
+        wg_body_turned(world, body);
+}
+
 static void transfer_loose(wg_world *world, wg_node *node, wg_stream *stream) {
+    if (wg_body_moves(node->body)) {
+        transfer_body(world, node->body, stream);
+        return;
+    }
     wg_motion motion = wg_node_motion(world, node);
     WG_TRANSFER(stream, motion.position);
     WG_TRANSFER(stream, motion.rotation);
+    /* Angles that were worked out from the rotation again would round differently. */
+    wg_mesh *mesh = node->components[WG_TRANSFORM] ? NULL : node->components[WG_MESH];
+    wg_vec3 angles = mesh ? mesh->rotation : V3_ZERO;
+    WG_TRANSFER(stream, angles);
+    if (stream->in && mesh)
+        mesh->rotation = angles;
     if (stream->in)
         wg_node_set_pose(world, node, motion.position, motion.rotation);
 }
@@ -65,12 +84,8 @@ static size_t transfer(wg_world *world, wg_stream stream) {
     WG_TRANSFER(&stream, world->time);
     WG_TRANSFER(&stream, world->gravity);
     WG_TRANSFER(&stream, world->retest);
-    WG_EACH (i, world->movers) {
-        wg_body *body = world->movers.items[i];
-        WG_TRANSFER(&stream, body->motion);
-        WG_TRANSFER(&stream, body->force);
-        WG_TRANSFER(&stream, body->torque);
-    }
+    WG_EACH (i, world->movers)
+        transfer_body(world, world->movers.items[i], &stream);
     WG_EACH (i, world->loose)
         transfer_loose(world, world->loose.items[i], &stream);
     WG_EACH (i, world->balls)

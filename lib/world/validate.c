@@ -52,7 +52,7 @@ wg_status wg_validate_fields(wg_world *world, const char *owner, const wg_table 
         const void *member = (const char *)value + field->offset;
         double stray;
         if (find_stray(field, member, &stray))
-            return INVALID("%s.%s: found %.10g, expected a number from %g to %g", owner,
+            return INVALID("%s.%s: found %.15g, expected a number from %g to %g", owner,
                            table->name, field->name, stray, field->min, field->max);
         if (field->type == WG_FIELD_ENUM && !is_choice(field, *(const int *)member))
             return INVALID("%s.%s: found %d, which is not one of its choices", owner, table->name,

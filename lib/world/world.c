@@ -163,10 +163,9 @@ wg_vec3 wg_gravity(const wg_world *world) {
 
 wg_status wg_set_max_speed(wg_world *world, double speed) {
     WG_REQUIRE(world, world);
-    if (!(speed > 0 && speed <= WG_MAX_COORDINATE))
+    if (!(speed >= 1e-6 && speed <= WG_MAX_COORDINATE))
         return wg_fail(world, WG_ERROR_INVALID,
-                       "physics.maxSpeed: found %g, expected a number above 0 and at most 1e9",
-                       speed);
+                       "physics.maxSpeed: found %g, expected a number from 1e-6 to 1e9", speed);
     world->max_speed = speed;
     return WG_OK;
 }

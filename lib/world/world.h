@@ -97,7 +97,7 @@ struct wg_world {
     /* Derived by wg_prepare. */
     unsigned dirty;
     WG_LIST(wg_body *) movers; /* dynamic, kinematic and bound bodies, in scene order */
-    WG_LIST(wg_node *) loose;  /* balls and racers that have no such body */
+    WG_LIST(wg_node *) loose;  /* other balls and racers, and moving floors that are left out */
     WG_LIST(wg_collider *) fixed;
     wg_tree mover_tree, fixed_tree, strip_tree;
     wg_vec3 strip_origin;

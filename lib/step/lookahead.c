@@ -24,18 +24,36 @@ static bool is_before(const wg_collider *a, const wg_collider *b) {
     return a->node == b->node ? a->part < b->part : a->node->order < b->node->order;
 }
 
-/* Contacts from `first` on stay in scene order, which a save keeps and a tree's order does not. */
-static void add_contact(wg_world *world, wg_contact contact, wg_pair pair, size_t first) {
-    size_t at = world->contacts.count;
-    if (!WG_RESERVE(world->contacts, at + 1) || !WG_RESERVE(world->pairs, at + 1)) {
+/* Puts the contacts from `first` on in scene order, which a save keeps and a tree's order does not.
+ * Shell sort, because qsort may allocate and cannot move two lists. */
+static void sort_contacts(wg_world *world, size_t first) {
+    wg_contact *contacts = world->contacts.items + first;
+    wg_pair *pairs = world->pairs.items + first;
+    size_t count = world->contacts.count - first;
+    for (size_t gap = count; gap > 1;) {
+        gap = (gap + 1) / 3;
+        for (size_t i = gap; i < count; i++) {
+            wg_contact contact = contacts[i];
+            wg_pair pair = pairs[i];
+            size_t at = i;
+            for (; at >= gap && is_before(contact.b, contacts[at - gap].b); at -= gap) {
+                contacts[at] = contacts[at - gap];
+                pairs[at] = pairs[at - gap];
+            }
+            contacts[at] = contact;
+            pairs[at] = pair;
+        }
+    }
+}
+
+static void add_contact(wg_world *world, wg_contact contact, wg_pair pair) {
+    size_t total = world->contacts.count + 1;
+    if (!WG_RESERVE(world->contacts, total) || !WG_RESERVE(world->pairs, total)) {
         world->starved = true;
         return;
     }
-    while (at > first && is_before(contact.b, world->contacts.items[at - 1].b))
-        at--;
-
-    WG_INSERT(world->contacts, at, contact);
-    WG_INSERT(world->pairs, at, pair);
+    world->contacts.items[world->contacts.count++] = contact;
+    world->pairs.items[world->pairs.count++] = pair;
     contact.a->touching = true;
 }
 
@@ -45,7 +63,7 @@ static double spin_speed(const wg_body *body) {
 }
 
 /* The longest step that this pair allows. `other` is b's body if it moves, or NULL. */
-static double look_at(wg_world *world, wg_body *a, wg_collider *b, wg_body *other, size_t first) {
+static double look_at(wg_world *world, wg_body *a, wg_collider *b, wg_body *other) {
     wg_gap gap = wg_gap_between(&a->collider.convex, &b->convex);
     double size = a->inner_radius;
     double speed = spin_speed(a) - v3_dot(a->motion.velocity, gap.normal);
@@ -64,7 +82,7 @@ static double look_at(wg_world *world, wg_body *a, wg_collider *b, wg_body *othe
                     .friction = a->collider.friction * b->friction,
                     .restitution = a->collider.restitution * b->restitution,
                     .slop = SLOP * size};
-    add_contact(world, (wg_contact){a, b, gap.normal, speed}, pair, first);
+    add_contact(world, (wg_contact){a, b, gap.normal, speed}, pair);
     if (other)
         other->touching = true;
     /* They leave as fast as they closed, or faster from a bumper, and in this same step. */
@@ -110,11 +128,10 @@ static wg_bounds sweep(const wg_world *world, wg_body *body, double horizon) {
 static double look_from(wg_world *world, size_t mover, double step) {
     wg_body *body = world->movers.items[mover];
     const wg_bounds *reach = &world->mover_tree.item_bounds[mover];
-    size_t first = world->contacts.count;
     uint32_t cursor = 0;
     for (uint32_t i; (i = wg_tree_next(&world->fixed_tree, reach, &cursor)) != WG_NO_ITEM;)
         if (wg_in_the_way(world, body, world->fixed.items[i]))
-            step = lesser(step, look_at(world, body, world->fixed.items[i], NULL, first));
+            step = lesser(step, look_at(world, body, world->fixed.items[i], NULL));
     if (world->movers.count == 1)
         return step;
 
@@ -122,7 +139,7 @@ static double look_from(wg_world *world, size_t mover, double step) {
     for (uint32_t i; (i = wg_tree_next(&world->mover_tree, reach, &cursor)) != WG_NO_ITEM;) {
         wg_body *other = world->movers.items[i];
         if (i > mover || other->type == WG_KINEMATIC)
-            step = lesser(step, look_at(world, body, &other->collider, other, first));
+            step = lesser(step, look_at(world, body, &other->collider, other));
     }
     return step;
 }
@@ -139,9 +156,13 @@ double wg_look_ahead(wg_world *world, double horizon) {
 
     world->contacts.count = world->pairs.count = 0;
     double step = horizon;
-    WG_EACH (i, world->movers)
+    WG_EACH (i, world->movers) {
+        size_t first = world->contacts.count;
         if (world->movers.items[i]->type == WG_DYNAMIC)
             step = look_from(world, i, step);
+        if (world->contacts.count > first + 1)
+            sort_contacts(world, first);
+    }
     for (size_t i = 0; world->gates.count && i < world->balls.count; i++)
         if (wg_body_runs(world->balls.items[i].node->body))
             step = wg_gates_time_to_flip(world, i, step);

@@ -14,6 +14,7 @@ typedef struct pair_index {
     cpSpace *space;
     const wg_pair *pairs;
     size_t pair_count;
+    bool remembers; /* the space may hold contacts of earlier steps */
 } pair_index;
 
 static void index_destroy(cpSpatialIndex *index) {
@@ -120,7 +121,8 @@ static void stay(cpBody *body, cpFloat seconds) {
 
 static void accelerate(cpBody *body, cpVect gravity, cpFloat damping, cpFloat seconds) {
     (void)damping; /* the world damps */
-    cpBodyUpdateVelocity(body, gravity, 1, seconds);
+    if (body->f.x != 0 || body->f.y != 0 || body->t != 0)
+        cpBodyUpdateVelocity(body, gravity, 1, seconds);
 }
 
 static void *add_mover(cpSpace *space, const wg_body_def *def) {
@@ -154,13 +156,26 @@ static void *add_body(void *space, const wg_body_def *def) {
     return shape && def->solid ? cpSpaceAddShape(space, shape) : shape;
 }
 
+/* Removing a shape searches every contact that the space remembers, so clearing a pile would take
+ * minutes. A few steps with no pairs make it forget them all. */
+static void forget_contacts(cpSpace *space) {
+    pair_index *index = (pair_index *)space->dynamicShapes;
+    index->pair_count = 0;
+    for (cpTimestamp i = 0; index->remembers && i < space->collisionPersistence; i++)
+        cpSpaceStep(space, 1);
+    index->remembers = false;
+}
+
 static void remove_body(void *engine, void *shape) {
     cpSpace *space = engine;
     cpBody *body = cpShapeGetBody(shape);
-    if (cpSpaceContainsShape(space, shape))
+    bool fixed = body == cpSpaceGetStaticBody(space);
+    forget_contacts(space);
+    /* By now only its body refers to a shape, and a moving one's goes with it. */
+    if (fixed && cpSpaceContainsShape(space, shape))
         cpSpaceRemoveShape(space, shape);
     cpShapeFree(shape);
-    if (body == cpSpaceGetStaticBody(space))
+    if (fixed)
         return;
 
     /* The space searches its bodies from the front, and the newest goes first. */
@@ -214,6 +229,7 @@ static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair
     pair_index *index = (pair_index *)space->dynamicShapes;
     index->pairs = pairs;
     index->pair_count = pair_count;
+    index->remembers |= pair_count > 0;
     /* A step raises these two to a power, which is a fifth of its cost unless they are 0. */
     space->damping = 0;
     space->collisionBias = pair_count ? OVERLAP_LEFT : 0;

@@ -16,6 +16,14 @@ static wg_status check_frame_time(wg_world *world, double seconds) {
     return WG_OK;
 }
 
+static wg_status check_end_time(wg_world *world, double time) {
+    if (!(time >= world->time && time <= LATEST_TIME))
+        return wg_fail(world, WG_ERROR_INVALID,
+                       "found the time %.17g, expected one from the world's, %.17g, to 1e15", time,
+                       world->time);
+    return WG_OK;
+}
+
 static wg_status begin_frame(wg_world *world) {
     WG_TRY(wg_require_unlocked(world));
     WG_TRY(world->unchecked ? wg_check(world) : wg_prepare(world));
@@ -32,7 +40,7 @@ static wg_status end_frame(wg_world *world, double start, double seconds) {
     WG_EACH (i, world->movers)
         world->movers.items[i]->force = world->movers.items[i]->torque = V3_ZERO;
     world->frame++;
-    world->events_sealed = world->events.count;
+    wg_seal_events(world);
     return world->starved ? wg_fail_memory(world) : status;
 }
 
@@ -43,6 +51,7 @@ wg_status wg_step(wg_world *world, double seconds) {
                        "the game steps an attached engine, and then calls wg_update");
     if (!world->engine)
         return wg_update(world, seconds);
+    WG_TRY(check_end_time(world, world->time + seconds));
     WG_TRY(begin_frame(world));
     double start = world->time;
     wg_gates_catch_up(world, start);
@@ -69,10 +78,7 @@ static wg_status read_bound_bodies(wg_world *world) {
 static wg_status update(wg_world *world, double time, double seconds) {
     if (world->engine && !world->attached)
         return wg_fail(world, WG_ERROR_STATE, "this world owns its engine: call wg_step");
-    if (!(time >= world->time && time <= LATEST_TIME))
-        return wg_fail(world, WG_ERROR_INVALID,
-                       "found the time %.17g, expected one from the world's, %.17g, to 1e15", time,
-                       world->time);
+    WG_TRY(check_end_time(world, time));
     WG_TRY(begin_frame(world));
     if (world->attached)
         WG_TRY(read_bound_bodies(world));
@@ -126,6 +132,6 @@ wg_status wg_set_clock(wg_world *world, uint64_t frame, double time) {
         world->gates.items[i]->swing_time += time - world->time;
     world->frame = frame;
     world->time = time;
-    world->events_sealed = world->events.count;
+    wg_seal_events(world);
     return WG_OK;
 }

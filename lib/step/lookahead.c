@@ -20,40 +20,20 @@ bool wg_in_the_way(const wg_world *world, const wg_body *body, const wg_collider
              wg_gap_to_point(body->motion.position, &fixed->convex).normal.y > 0.7);
 }
 
-static bool is_before(const wg_collider *a, const wg_collider *b) {
+/* Contacts go in scene order, which a save keeps and a tree's order does not. */
+static bool is_before(const void *first, const void *second) {
+    const wg_collider *a = ((const wg_contact *)first)->b;
+    const wg_collider *b = ((const wg_contact *)second)->b;
     return a->node == b->node ? a->part < b->part : a->node->order < b->node->order;
 }
 
-/* Puts the contacts from `first` on in scene order, which a save keeps and a tree's order does not.
- * Shell sort, because qsort may allocate and cannot move two lists. */
-static void sort_contacts(wg_world *world, size_t first) {
-    wg_contact *contacts = world->contacts.items + first;
-    wg_pair *pairs = world->pairs.items + first;
-    size_t count = world->contacts.count - first;
-    for (size_t gap = count; gap > 1;) {
-        gap = (gap + 1) / 3;
-        for (size_t i = gap; i < count; i++) {
-            wg_contact contact = contacts[i];
-            wg_pair pair = pairs[i];
-            size_t at = i;
-            for (; at >= gap && is_before(contact.b, contacts[at - gap].b); at -= gap) {
-                contacts[at] = contacts[at - gap];
-                pairs[at] = pairs[at - gap];
-            }
-            contacts[at] = contact;
-            pairs[at] = pair;
-        }
-    }
-}
-
-static void add_contact(wg_world *world, wg_contact contact, wg_pair pair) {
+static void add_contact(wg_world *world, wg_contact contact) {
     size_t total = world->contacts.count + 1;
     if (!WG_RESERVE(world->contacts, total) || !WG_RESERVE(world->pairs, total)) {
         world->starved = true;
         return;
     }
     world->contacts.items[world->contacts.count++] = contact;
-    world->pairs.items[world->pairs.count++] = pair;
     contact.a->touching = true;
 }
 
@@ -77,33 +57,40 @@ static double look_at(wg_world *world, wg_body *a, wg_collider *b, wg_body *othe
         return wg_time_to_cover(greater(gap.distance + SKIN * size, SINK * size), speed,
                                 acceleration);
 
-    wg_pair pair = {.a = a->collider.handle,
-                    .b = b->handle,
-                    .friction = a->collider.friction * b->friction,
-                    .restitution = a->collider.restitution * b->restitution,
-                    .slop = SLOP * size};
-    add_contact(world, (wg_contact){a, b, gap.normal, speed}, pair);
+    add_contact(world, (wg_contact){a, b, gap.normal, speed, size});
     if (other)
         other->touching = true;
     /* They leave as fast as they closed, or faster from a bumper, and in this same step. */
-    return wg_time_to_cover(SINK * size / greater(1, pair.restitution), speed, acceleration);
+    double restitution = a->collider.restitution * b->restitution;
+    return wg_time_to_cover(SINK * size / greater(1, restitution), speed, acceleration);
 }
 
-void wg_weigh_bounces(wg_world *world, double seconds) {
+/* An engine sends a body off a contact as if no force acted in that step, so that it would hop for
+ * ever. This takes the forces off the restitution. */
+static double weighed_bounce(const wg_contact *contact, double seconds) {
+    const wg_body *other = wg_body_of(contact->b);
+    double restitution = contact->a->collider.restitution * contact->b->restitution;
+    double weight = -v3_dot(contact->a->acceleration, contact->normal);
+    double other_weight = wg_body_moves(other) ? v3_dot(other->acceleration, contact->normal) : 0;
+    double rebound = contact->speed * restitution;
+    /* A hop lower than the slop would only keep a stack from settling. */
+    if (rebound <= sqrt(2 * greater(fabs(weight), fabs(other_weight)) * (SLOP * contact->size)))
+        return 0;
+    if (weight + other_weight <= 0)
+        return restitution;
+    return greater(rebound - (weight + other_weight) * seconds, 0) / contact->speed;
+}
+
+void wg_list_pairs(wg_world *world, double seconds) {
+    world->pairs.count = world->contacts.count;
     WG_EACH (i, world->contacts) {
         const wg_contact *contact = &world->contacts.items[i];
-        const wg_body *other = wg_body_of(contact->b);
-        wg_pair *pair = &world->pairs.items[i];
-        double weight = -v3_dot(contact->a->acceleration, contact->normal);
-        double other_weight =
-            wg_body_moves(other) ? v3_dot(other->acceleration, contact->normal) : 0;
-        double rebound = contact->speed * pair->restitution;
-        /* A hop lower than the slop would only keep a stack from settling. */
-        if (rebound <= sqrt(2 * greater(fabs(weight), fabs(other_weight)) * pair->slop))
-            pair->restitution = 0;
-        else if (weight + other_weight > 0)
-            pair->restitution =
-                greater(rebound - (weight + other_weight) * seconds, 0) / contact->speed;
+        const wg_collider *a = &contact->a->collider;
+        world->pairs.items[i] = (wg_pair){.a = a->handle,
+                                          .b = contact->b->handle,
+                                          .friction = a->friction * contact->b->friction,
+                                          .restitution = weighed_bounce(contact, seconds),
+                                          .slop = SLOP * contact->size};
     }
 }
 
@@ -154,14 +141,15 @@ double wg_look_ahead(wg_world *world, double horizon) {
     else if (world->movers.count > 1)
         wg_tree_refit(tree);
 
-    world->contacts.count = world->pairs.count = 0;
+    world->contacts.count = 0;
     double step = horizon;
     WG_EACH (i, world->movers) {
         size_t first = world->contacts.count;
         if (world->movers.items[i]->type == WG_DYNAMIC)
             step = look_from(world, i, step);
         if (world->contacts.count > first + 1)
-            sort_contacts(world, first);
+            wg_sort(world->contacts.items + first, world->contacts.count - first,
+                    sizeof(wg_contact), is_before);
     }
     for (size_t i = 0; world->gates.count && i < world->balls.count; i++)
         if (wg_body_runs(world->balls.items[i].node->body))

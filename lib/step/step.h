@@ -5,12 +5,11 @@
 #include "world/body.h"
 
 /* lookahead.c: the longest step, at most `horizon`, in which nothing gets far into anything.
- * It also lists what touches now, in world->contacts and world->pairs. */
+ * It also lists what touches now, in world->contacts. */
 double wg_look_ahead(wg_world *world, double horizon);
 
-/* An engine sends a body off a contact as if no force acted in that step, so that it would hop for
- * ever. This takes the forces off the pairs' restitution. */
-void wg_weigh_bounces(wg_world *world, double seconds);
+/* Fills world->pairs from the contacts, for a step of this length. */
+void wg_list_pairs(wg_world *world, double seconds);
 
 /* Whether a fixed collider acts on this body at all. */
 bool wg_in_the_way(const wg_world *world, const wg_body *body, const wg_collider *fixed);

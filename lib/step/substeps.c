@@ -151,7 +151,7 @@ static void damp(wg_body *body, double seconds) {
 }
 
 static bool step(wg_world *world, double seconds, bool unforeseen) {
-    wg_weigh_bounces(world, seconds);
+    wg_list_pairs(world, seconds);
     WG_EACH (i, world->movers)
         send(world, world->movers.items[i]);
     if (!world->backend.step(world->engine, seconds, world->pairs.items, world->pairs.count)) {

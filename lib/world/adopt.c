@@ -69,6 +69,7 @@ wg_status wg_adopt(wg_world *world, wg_world *staged, const wg_backend *backend)
     if (status != WG_OK)
         return wg_report(world, status, staged->error);
 
+    wg_seal_events(world);
     wg_world old = *world;
     wg_world fresh = *staged;
     *world = fresh;

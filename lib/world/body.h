@@ -74,6 +74,7 @@ struct wg_contact {
     wg_collider *b;
     wg_vec3 normal; /* towards a */
     double speed;   /* at which they close, at most */
+    double size;    /* the smaller moving body's inner radius */
 };
 
 /* The form that fits a mesh's bounds. `mesh` may be NULL, for the defaults. */

@@ -17,23 +17,37 @@ bool wg_reserve_events(wg_world *world, size_t count) {
 
 void wg_emit(wg_world *world, wg_event event) {
     event.frame = world->frame + 1;
-    size_t at = world->events.count;
-    while (at > world->events_sealed && world->events.items[at - 1].time > event.time)
-        at--;
-    WG_INSERT(world->events, at, event);
+    world->events.items[world->events.count++] = event;
+}
+
+static bool is_earlier(const void *first, const void *second) {
+    const wg_event *a = first;
+    const wg_event *b = second;
+    return a->time != b->time ? a->time < b->time : a->frame < b->frame;
+}
+
+/* The events share a frame, so meanwhile that field keeps those of one instant in their order. */
+void wg_sort_events(wg_event *events, size_t count) {
+    uint64_t frame = events[0].frame;
+    for (size_t i = 0; i < count; i++)
+        events[i].frame = i;
+    wg_sort(events, count, sizeof *events, is_earlier);
+    for (size_t i = 0; i < count; i++)
+        events[i].frame = frame;
 }
 
 bool wg_poll_event(wg_world *world, wg_event *event, size_t size) {
     if (!world || !event || world->events_polled == world->events.count)
         return false;
+    wg_seal_events(world);
     wg_copy_out(event, size, &world->events.items[world->events_polled++], sizeof *event);
 
     /* Once half the queue is spent, its room is used again. */
     if (2 * world->events_polled >= world->events.count) {
         wg_shift(world->events.items, world->events.count, world->events_polled, 0, sizeof *event);
         world->events.count -= world->events_polled;
+        world->events_sealed = world->events.count;
         world->events_polled = 0;
     }
-    world->events_sealed = world->events.count;
     return true;
 }

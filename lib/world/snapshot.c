@@ -139,6 +139,6 @@ wg_status wg_restore(wg_world *world, const void *buffer, size_t size) {
                        "the snapshot was taken when the world had other bodies, balls, gates, "
                        "waypoints or racers");
     transfer(world, (wg_stream){.in = buffer});
-    world->events_sealed = world->events.count;
+    wg_seal_events(world);
     return WG_OK;
 }

@@ -116,7 +116,7 @@ struct wg_world {
 
     WG_LIST(wg_event) events;
     size_t events_polled;
-    size_t events_sealed; /* those of earlier frames, which no new event may go before */
+    size_t events_sealed; /* those that are in their final order */
     WG_LIST(wg_warning) warnings;
     uint32_t warned;
     uint64_t birth; /* tells this world's snapshots from those of an earlier one at its address */
@@ -165,8 +165,18 @@ void wg_copy_out(void *theirs, size_t their_size, const void *ours, size_t our_s
  */
 bool wg_reserve_events(wg_world *world, size_t count);
 
-/* Queues an event of the frame being run, after all of that frame's events that are no later. */
+/* Queues an event of the frame being run. */
 void wg_emit(wg_world *world, wg_event event);
+
+void wg_sort_events(wg_event *events, size_t count);
+
+/* Puts the events emitted since the last call in order of time, ahead of any that follow. */
+static inline void wg_seal_events(wg_world *world) {
+    size_t fresh = world->events.count - world->events_sealed;
+    if (fresh > 1)
+        wg_sort_events(world->events.items + world->events_sealed, fresh);
+    world->events_sealed = world->events.count;
+}
 
 /* entity.c */
 

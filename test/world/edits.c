@@ -227,6 +227,9 @@ wg_status random_edit(player *self) {
         return move(self, entity);
     case 6:
         return change_engine(self, number, entity);
+    case 7:
+        return ONE_IN(2) ? wg_set_clock(world, 7, BETWEEN(-5, 100))
+                         : wg_set_max_speed(world, BETWEEN(5, 100));
     default:
         return ONE_IN(2) ? writers[BELOW(COUNT(writers))](self, entity) : random_play(self);
     }

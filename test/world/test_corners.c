@@ -44,6 +44,8 @@ START_TEST(a_world_at_its_limits_can_be_saved) {
     for (size_t i = 0; i < wg_entity_count(world); i++)
         ck_assert_double_eq_tol(fabs(motion_of(world, wg_entity_at(world, i)).position.y), 1e9,
                                 1e-6);
+    ok(world, wg_set_clock(world, 0, 1e15));
+    refused(world, wg_step(world, 1), WG_ERROR_INVALID, "1e15");
     char *text;
     ok(world, wg_save_memory(world, &text, NULL));
     wg_free(text);
@@ -63,6 +65,38 @@ START_TEST(a_racer_races_only_while_it_has_a_transform) {
         ok(world, racers ? wg_remove_component(world, ship, WG_TRANSFORM)
                          : wg_set_transform(world, ship, &transform));
     }
+    wg_world_destroy(world);
+}
+END_TEST
+
+START_TEST(the_events_of_a_long_frame_come_in_order) {
+    enum {
+        GATES = 3000,
+        RACERS = 4
+    };
+    wg_world *world = new_world(NULL);
+    for (int i = 0; i < GATES; i++) {
+        wg_entity gate = new_entity(world, NULL, NULL);
+        wg_transform transform = wg_transform_default();
+        transform.position.z = 200.0 * (i + 1);
+        wg_waypoint waypoint = wg_waypoint_default();
+        waypoint.index = i;
+        ok(world, wg_set_transform(world, gate, &transform));
+        ok(world, wg_set_waypoint(world, gate, &waypoint));
+    }
+    /* Two pairs, each flying as one, so that there are ties. */
+    for (int i = 0; i < RACERS; i++) {
+        wg_entity ship = new_entity(world, NULL, "racer");
+        make_player(world, ship, (wg_vec3){0});
+        ok(world, wg_move(world, ship, (wg_vec3){0, 0, (i % 2 ? 201.0 : 290.0) * GATES}, NULL));
+    }
+    ok(world, wg_update(world, 1));
+    int count = 0;
+    wg_event last = {0};
+    for (wg_event event; wg_poll_event(world, &event, sizeof event); last = event, count++)
+        ck_assert(event.frame == 1 && (event.time > last.time ||
+                                       (event.time == last.time && event.player >= last.player)));
+    ck_assert_int_eq(count, RACERS * (GATES + 1));
     wg_world_destroy(world);
 }
 END_TEST
@@ -202,6 +236,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_world_at_its_limits_can_be_saved);
     tcase_add_test(tests, a_racer_races_only_while_it_has_a_transform);
+    tcase_add_test(tests, the_events_of_a_long_frame_come_in_order);
     tcase_add_test(tests, a_force_does_not_outlast_a_spell_as_a_static_body);
     tcase_add_test(tests, a_box_that_becomes_a_ground_leaves_a_planar_engine);
     tcase_add_test(tests, a_restore_stands_a_toppled_box_up_again);

@@ -101,7 +101,7 @@ static void fit_latches(wg_world *world, wg_gate_state *gate, const wg_gate *bef
 
     size_t count = latch_count(world, gate->def);
     while (gate->latches.count > count)
-        wg_gate_set_latch(gate, --gate->latches.count, 0);
+        wg_gate_set_latch(world, gate, --gate->latches.count, 0);
     while (gate->latches.count < count)
         gate->latches.items[gate->latches.count++] = 0;
 }
@@ -132,7 +132,7 @@ void wg_gate_define(wg_world *world, wg_node *node, const wg_gate *before) {
     }
     if (gate->def->solid != was_solid)
         WG_EACH (i, gate->latches)
-            wg_gate_set_latch(gate, i, gate->def->solid ? WG_LATCH_SHUT : 0);
+            wg_gate_set_latch(world, gate, i, gate->def->solid ? WG_LATCH_SHUT : 0);
     if (before && before->held_open && !gate->def->held_open)
         release(world, gate);
     world->retest = true;

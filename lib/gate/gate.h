@@ -56,6 +56,14 @@ static inline bool wg_latch_blocks(uint8_t latch) {
     return (latch & (WG_LATCH_SHUT | WG_LATCH_SPARED)) == WG_LATCH_SHUT;
 }
 
+/* Most gates that a ball is level with are far away, and already as it would leave them.
+ * `from` and `to` are its signed sides. */
+static inline bool wg_gate_settled(const wg_gate_state *gate, unsigned latch, double from,
+                                   double to, double margin) {
+    double far = gate->sweep + margin;
+    return latch == WG_LATCH_SHUT ? from > far && to > far : latch == 0 && from < -far && to < -far;
+}
+
 /* gate.c: a gate's lifetime */
 
 /* All that can fail in giving a node this definition. Then store it, and call wg_gate_define. */
@@ -87,7 +95,7 @@ void wg_ball_unbind(wg_world *world, const wg_node *node);
 /* Whether the flap is in the way of this node's body. */
 bool wg_gate_stops(const wg_world *world, const wg_gate_state *gate, const wg_node *node);
 
-void wg_gate_set_latch(wg_gate_state *gate, size_t index, unsigned latch);
+void wg_gate_set_latch(wg_world *world, wg_gate_state *gate, size_t index, unsigned latch);
 
 /* watch.c: the side test. These need a prepared world. */
 

@@ -16,8 +16,10 @@ size_t wg_ball_index(const wg_world *world, const wg_node *node) {
     return low;
 }
 
-void wg_gate_set_latch(wg_gate_state *gate, size_t index, unsigned latch) {
+void wg_gate_set_latch(wg_world *world, wg_gate_state *gate, size_t index, unsigned latch) {
     uint8_t *stored = &gate->latches.items[index];
+    if (((*stored ^ latch) & WG_LATCH_SAVED) && index < world->balls.count)
+        world->balls.items[index].shortlist.current = false;
     gate->shut_count -= *stored & WG_LATCH_SHUT;
     gate->blocked_count -= wg_latch_blocks(*stored);
     *stored = (uint8_t)((latch & WG_LATCH_SAVED) | (*stored & WG_LATCH_EXEMPT));
@@ -26,7 +28,7 @@ void wg_gate_set_latch(wg_gate_state *gate, size_t index, unsigned latch) {
 }
 
 void wg_gate_load_latch(wg_world *world, wg_gate_state *gate, size_t index, uint8_t latch) {
-    wg_gate_set_latch(gate, index, latch);
+    wg_gate_set_latch(world, gate, index, latch);
     world->dirty |= WG_DIRTY_FIXED;
 }
 
@@ -87,7 +89,7 @@ void wg_gate_spare(wg_world *world, wg_gate_state *gate, size_t ball, double cle
     uint8_t latch = gate->latches.items[ball];
     if ((latch & WG_LATCH_SHUT) && wg_node_has_pose(node) && spot.side < clearance &&
         wg_spot_level(gate, spot, wg_ball_radius(node)))
-        wg_gate_set_latch(gate, ball, latch | WG_LATCH_SPARED);
+        wg_gate_set_latch(world, gate, ball, latch | WG_LATCH_SPARED);
 }
 
 static void sync_or_defer(wg_world *world, wg_gate_state *gate) {
@@ -101,7 +103,7 @@ static void place_ball(wg_world *world, size_t ball) {
     world->retest = true;
     wg_gate_state **gates = ball == 0 ? world->gates.items : world->multiball_gates.items;
     for (size_t i = ball == 0 ? world->gates.count : world->multiball_gates.count; i-- > 0;) {
-        wg_gate_set_latch(gates[i], ball, gates[i]->latches.items[ball] & WG_LATCH_SHUT);
+        wg_gate_set_latch(world, gates[i], ball, gates[i]->latches.items[ball] & WG_LATCH_SHUT);
         /* A ball that is only resting on the flap is still held by it. */
         wg_gate_spare(world, gates[i], ball, wg_ball_radius(node) / 2);
         sync_or_defer(world, gates[i]);
@@ -145,7 +147,7 @@ void wg_ball_remove(wg_world *world, wg_node *node) {
     WG_ERASE(world->balls, ball);
     WG_EACH (i, world->multiball_gates) {
         wg_gate_state *gate = world->multiball_gates.items[i];
-        wg_gate_set_latch(gate, ball, 0);
+        wg_gate_set_latch(world, gate, ball, 0);
         WG_ERASE(gate->latches, ball);
         sync_or_defer(world, gate);
     }
@@ -155,7 +157,7 @@ void wg_ball_remove(wg_world *world, wg_node *node) {
         wg_gate_state *gate = world->gates.items[i];
         if (gate->def->balls == WG_BALLS_EACH)
             continue;
-        wg_gate_set_latch(gate, 0, gate->latches.items[0] & WG_LATCH_SHUT);
+        wg_gate_set_latch(world, gate, 0, gate->latches.items[0] & WG_LATCH_SHUT);
         if (world->balls.count)
             wg_gate_spare(world, gate, 0, wg_ball_radius(world->balls.items[0].node) / 2);
         sync_or_defer(world, gate);

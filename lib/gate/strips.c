@@ -1,5 +1,10 @@
 #include "gate/strips.h"
 
+#define ROUNDING 1e-5 /* more than is lost at 1e9 */
+enum {
+    STEPS_PER_SHORTLIST = 8
+};
+
 bool wg_strips_rebuild(wg_world *world) {
     if (!wg_tree_resize(&world->strip_tree, world->gates.count))
         return false;
@@ -19,11 +24,68 @@ bool wg_strips_rebuild(wg_world *world) {
         from.y = sign * v3_dot(gate->along, v3_sub(gate->origin, world->strip_origin));
         to.y = from.y + sign * gate->length;
         wg_bounds strip = wg_bounds_between(from, to, 0);
-        double reach = gate->def->ball_radius + 1e-5; /* more than rounding loses at 1e9 */
+        double reach = gate->def->ball_radius + ROUNDING;
         strip.low.y -= reach;
         strip.high.y += reach;
         world->strip_tree.item_bounds[i] = strip;
     }
     wg_tree_build(&world->strip_tree);
     return true;
+}
+
+static inline bool touch(const wg_bounds *strips, const wg_strip_search *box) {
+    double x = (strips->low.x + strips->high.x) / 2;
+    double z = (strips->low.z + strips->high.z) / 2;
+    double middle = x * box->x + z * box->z;
+    double spread = fabs(x) * box->half_x + (strips->high.x - x) * (fabs(box->x) + box->half_x) +
+                    fabs(z) * box->half_z + (strips->high.z - z) * (fabs(box->z) + box->half_z);
+    return middle + spread >= strips->low.y && middle - spread <= strips->high.y;
+}
+
+uint32_t wg_strips_next_leaf(const wg_world *world, wg_strip_search *search) {
+    const wg_tree *tree = &world->strip_tree;
+    const wg_shortlist *shortlist = search->shortlist;
+    while (shortlist && search->at < shortlist->count) {
+        uint32_t leaf = shortlist->leaves[search->at++];
+        if (touch(&tree->branches[leaf].bounds, search))
+            return leaf;
+    }
+    while (!shortlist && search->at < tree->branch_count) {
+        uint32_t at = search->at++;
+        const wg_branch *branch = &tree->branches[at];
+        if (!touch(&branch->bounds, search))
+            search->at = branch->skip;
+        else if (branch->item != WG_NO_ITEM &&
+                 wg_gate_watches(world->gates.items[branch->item], search->ball))
+            return at;
+    }
+    return WG_NO_ITEM;
+}
+
+static bool is_settled_in(const wg_gate_state *gate, size_t ball, const wg_shortlist *list) {
+    wg_vec3 half = v3_scale(v3_sub(list->box.high, list->box.low), 0.5);
+    double side = wg_spot_of(gate, v3_add(list->box.low, half)).side;
+    double spread = fabs(gate->normal.x) * half.x + fabs(gate->normal.z) * half.z + ROUNDING;
+    return wg_gate_settled(gate, gate->latches.items[ball] & WG_LATCH_SAVED, side - spread,
+                           side + spread, list->radius);
+}
+
+void wg_strips_shortlist(wg_world *world, size_t ball, wg_bounds reach) {
+    wg_shortlist *list = &world->balls.items[ball].shortlist;
+    list->radius = wg_ball_radius(world->balls.items[ball].node);
+    wg_vec3 size = v3_sub(reach.high, reach.low);
+    list->box = wg_bounds_between(reach.low, reach.high,
+                                  STEPS_PER_SHORTLIST * greater(size.x, size.z) + 2 * list->radius);
+    list->current = true;
+    list->count = 0;
+    if (ball > 0 && !world->multiball_gates.count)
+        return;
+    wg_strip_search search = wg_strips_in(world, ball, &list->box);
+    for (uint32_t leaf; (leaf = wg_strips_next_leaf(world, &search)) != WG_NO_ITEM;) {
+        if (is_settled_in(world->gates.items[world->strip_tree.branches[leaf].item], ball, list))
+            continue;
+        if (list->count++ == WG_SHORTLIST_SIZE)
+            return;
+        list->leaves[list->count - 1] = leaf;
+    }
 }

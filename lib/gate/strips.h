@@ -13,44 +13,48 @@ bool wg_strips_rebuild(wg_world *world);
 typedef struct wg_strip_search {
     double x, z, half_x, half_z; /* a box on the table, in the tree's scale */
     size_t ball;
+    const wg_shortlist *shortlist; /* NULL to search the whole tree */
     uint32_t at;
 } wg_strip_search;
 
-/* For the gates that watch this ball, anywhere in the box round two points grown by a margin. */
-static inline wg_strip_search wg_strips_near(const wg_world *world, size_t ball, wg_vec3 from,
-                                             wg_vec3 to, double margin) {
+/* Lists the gates that are not settled for a ball in a box some steps wider than `reach`. */
+void wg_strips_shortlist(wg_world *world, size_t ball, wg_bounds reach);
+
+/* The next leaf of the tree, or WG_NO_ITEM. */
+uint32_t wg_strips_next_leaf(const wg_world *world, wg_strip_search *search);
+
+static inline wg_strip_search wg_strips_in(const wg_world *world, size_t ball,
+                                           const wg_bounds *box) {
     double shrink = 1 / world->strip_scale;
-    return (wg_strip_search){
-        .x = ((from.x + to.x) / 2 - world->strip_origin.x) * shrink,
-        .z = ((from.z + to.z) / 2 - world->strip_origin.z) * shrink,
-        .half_x = (fabs(to.x - from.x) / 2 + margin) * shrink,
-        .half_z = (fabs(to.z - from.z) / 2 + margin) * shrink,
-        .ball = ball,
-        .at = ball == 0 || world->multiball_gates.count ? 0 : world->strip_tree.branch_count};
+    return (wg_strip_search){.x = ((box->low.x + box->high.x) / 2 - world->strip_origin.x) * shrink,
+                             .z = ((box->low.z + box->high.z) / 2 - world->strip_origin.z) * shrink,
+                             .half_x = (box->high.x - box->low.x) / 2 * shrink,
+                             .half_z = (box->high.z - box->low.z) / 2 * shrink,
+                             .ball = ball};
 }
 
-static inline bool wg_strips_touch(const wg_bounds *strips, const wg_strip_search *box) {
-    double x = (strips->low.x + strips->high.x) / 2;
-    double z = (strips->low.z + strips->high.z) / 2;
-    double middle = x * box->x + z * box->z;
-    double spread = fabs(x) * box->half_x + (strips->high.x - x) * (fabs(box->x) + box->half_x) +
-                    fabs(z) * box->half_z + (strips->high.z - z) * (fabs(box->z) + box->half_z);
-    return middle + spread >= strips->low.y && middle - spread <= strips->high.y;
+/* For the gates that watch this ball, anywhere in the box round two points grown by a margin.
+ * It may leave out those that are settled. */
+static inline wg_strip_search wg_strips_near(wg_world *world, size_t ball, wg_vec3 from, wg_vec3 to,
+                                             double margin) {
+    const wg_ball *watched = &world->balls.items[ball];
+    const wg_shortlist *shortlist = &watched->shortlist;
+    wg_bounds reach = wg_bounds_between(from, to, margin);
+    if (!shortlist->current || shortlist->radius != wg_ball_radius(watched->node) ||
+        !wg_bounds_contain(&shortlist->box, &reach))
+        wg_strips_shortlist(world, ball, reach);
+    if (!shortlist->count)
+        return (wg_strip_search){.shortlist = shortlist};
+    wg_strip_search search = wg_strips_in(world, ball, &reach);
+    search.shortlist = shortlist->count <= WG_SHORTLIST_SIZE ? shortlist : NULL;
+    return search;
 }
 
 static inline wg_gate_state *wg_strips_next(const wg_world *world, wg_strip_search *search) {
-    while (search->at < world->strip_tree.branch_count) {
-        const wg_branch *branch = &world->strip_tree.branches[search->at];
-        if (!wg_strips_touch(&branch->bounds, search)) {
-            search->at = branch->skip;
-            continue;
-        }
-        search->at++;
-        if (branch->item != WG_NO_ITEM &&
-            wg_gate_watches(world->gates.items[branch->item], search->ball))
-            return world->gates.items[branch->item];
-    }
-    return NULL;
+    if (search->shortlist && search->at == search->shortlist->count)
+        return NULL;
+    uint32_t leaf = wg_strips_next_leaf(world, search);
+    return leaf == WG_NO_ITEM ? NULL : world->gates.items[world->strip_tree.branches[leaf].item];
 }
 
 #endif

@@ -118,13 +118,6 @@ static unsigned follow(wg_world *world, wg_gate_state *gate, const wg_node *ball
     return latch;
 }
 
-/* Most gates that a ball is level with are far away, and already as it would leave them. */
-static inline bool is_settled(const wg_gate_state *gate, unsigned latch, double from, double to,
-                              double margin) {
-    double far = gate->sweep + margin;
-    return latch == WG_LATCH_SHUT ? from > far && to > far : latch == 0 && from < -far && to < -far;
-}
-
 void wg_gates_watch(wg_world *world, size_t ball, wg_vec3 center) {
     wg_ball *watched = &world->balls.items[ball];
     double radius = wg_ball_radius(watched->node);
@@ -132,12 +125,12 @@ void wg_gates_watch(wg_world *world, size_t ball, wg_vec3 center) {
     for (wg_gate_state *gate; (gate = wg_strips_next(world, &search));) {
         unsigned latch = gate->latches.items[ball] & WG_LATCH_SAVED;
         wg_spot from = wg_spot_of(gate, watched->last);
-        if (is_settled(gate, latch, from.side, wg_spot_of(gate, center).side, radius))
+        if (wg_gate_settled(gate, latch, from.side, wg_spot_of(gate, center).side, radius))
             continue;
         unsigned next = follow(world, gate, watched->node, latch, from, center);
         if (next == latch)
             continue;
-        wg_gate_set_latch(gate, ball, next);
+        wg_gate_set_latch(world, gate, ball, next);
         if (!wg_gate_sync(world, gate)) {
             world->dirty |= WG_DIRTY_FIXED;
             world->starved = true;
@@ -230,8 +223,8 @@ double wg_gates_time_to_flip(wg_world *world, size_t ball, double horizon) {
     for (const wg_gate_state *gate; (gate = wg_strips_next(world, &search));) {
         unsigned latch = gate->latches.items[ball];
         wg_spot spot = wg_spot_of(gate, center);
-        if (is_settled(gate, latch, spot.side, wg_spot_of(gate, end).side,
-                       body->outer_radius + drift))
+        if (wg_gate_settled(gate, latch, spot.side, wg_spot_of(gate, end).side,
+                            body->outer_radius + drift))
             continue;
         world->balls.items[ball].near_gate = true;
         double reach = gate->def->ball_radius;

@@ -37,6 +37,12 @@ static inline bool wg_bounds_overlap(const wg_bounds *a, const wg_bounds *b) {
            b->low.z <= a->high.z && a->low.y <= b->high.y && b->low.y <= a->high.y;
 }
 
+static inline bool wg_bounds_contain(const wg_bounds *outer, const wg_bounds *inner) {
+    return outer->low.x <= inner->low.x && inner->high.x <= outer->high.x &&
+           outer->low.z <= inner->low.z && inner->high.z <= outer->high.z &&
+           outer->low.y <= inner->low.y && inner->high.y <= outer->high.y;
+}
+
 /* The box round two points, grown by a margin. */
 static inline wg_bounds wg_bounds_between(wg_vec3 a, wg_vec3 b, double margin) {
     return (wg_bounds){

@@ -111,6 +111,8 @@ static wg_status rebuild_fixed(wg_world *world) {
 }
 
 wg_status wg_rebuild(wg_world *world) {
+    WG_EACH (i, world->balls)
+        world->balls.items[i].shortlist.current = false;
     if (world->dirty & WG_DIRTY_MOVERS)
         WG_TRY(rebuild_movers(world));
     if (world->dirty & WG_DIRTY_TRACK)

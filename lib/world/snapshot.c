@@ -71,7 +71,7 @@ static void transfer_gate(wg_world *world, wg_gate_state *gate, wg_stream *strea
         uint8_t latch = gate->latches.items[i] & WG_LATCH_SAVED;
         WG_TRANSFER(stream, latch);
         if (stream->in)
-            wg_gate_set_latch(gate, i, latch);
+            wg_gate_set_latch(world, gate, i, latch);
     }
     if (stream->in && !wg_gate_sync(world, gate))
         world->dirty |= WG_DIRTY_FIXED;

@@ -47,10 +47,25 @@ typedef struct wg_node {
     char name[];
 } wg_node;
 
+enum {
+    WG_SHORTLIST_SIZE = 15
+};
+
+/* The gates that can matter to a ball while it stays in a box. It saves searching for them, and
+ * changes no result. */
+typedef struct wg_shortlist {
+    wg_bounds box;
+    bool current;   /* no gate or latch has changed since */
+    double radius;  /* the ball's */
+    uint32_t count; /* above the size, there are too many to list */
+    uint32_t leaves[WG_SHORTLIST_SIZE];
+} wg_shortlist;
+
 typedef struct wg_ball {
     wg_node *node;
     wg_vec3 last;   /* its centre when the gates last saw it */
     bool near_gate; /* scratch: this engine step may matter to a gate */
+    wg_shortlist shortlist;
 } wg_ball;
 
 typedef struct wg_slot {

@@ -2,6 +2,7 @@
 #include "table.h"
 
 #include "geometry/vec.h"
+#include "random.h"
 
 static void add_box(wg_world *world, double half, double restitution) {
     const wg_vec2 corners[] = {{-half, -half}, {half, -half}, {half, half}, {-half, half}};
@@ -142,7 +143,58 @@ START_TEST(extreme_values_reach_no_abort) {
 }
 END_TEST
 
+static void scatter(wg_world *world, wg_entity entity, uint64_t *random) {
+    wg_gate gate = wg_gate_default();
+    double angle = random_between(random, 0, 2 * WG_PI);
+    gate.from = (wg_vec2){random_between(random, -90, 90), random_between(random, -90, 90)};
+    gate.to = (wg_vec2){gate.from.x + cos(angle), gate.from.z + sin(angle)};
+    gate.pass_dir = (wg_vec2){sin(angle), -cos(angle)};
+    gate.balls = WG_BALLS_EACH;
+    ok(world, wg_set_gate(world, entity, &gate));
+}
+
+/* Gives 1 if the ball is where the gate's rule decides its latch. */
+static int check_latch(wg_world *world, wg_entity entity, wg_entity ball) {
+    wg_gate gate;
+    ok(world, wg_get_gate(world, entity, &gate));
+    wg_vec3 at = motion_of(world, ball).position;
+    double x = at.x - gate.from.x;
+    double z = at.z - gate.from.z;
+    double along = x * (gate.to.x - gate.from.x) + z * (gate.to.z - gate.from.z);
+    double side = x * gate.pass_dir.x + z * gate.pass_dir.z;
+    if (along < -0.3 || along > 1.3 || fabs(side) < 0.43)
+        return 0;
+    ck_assert(is_shut(world, entity, ball) == (side > 0));
+    return 1;
+}
+
+/* Few gates fit a ball's shortlist, and many overflow it. */
+START_TEST(no_gate_of_a_field_is_overlooked) {
+    wg_world *world = new_world(backend_at(_i % 2));
+    uint64_t random = 1;
+    wg_entity gates[600];
+    int count = _i < 2 ? 40 : COUNT(gates);
+    for (int i = 0; i < count; i++)
+        scatter(world, gates[i] = new_entity(world, NULL, NULL), &random);
+    wg_entity balls[] = {add_ball(world, 0, 0, 0.5), add_ball(world, 9, -20, 20)};
+
+    int checked = 0;
+    for (int frame = 0; frame < 300; frame++) {
+        for (int i = 0; frame % 150 == 140 && i < count; i++)
+            edit(world, gates[i], gate, solid, false);
+        if (frame > 200)
+            scatter(world, gates[frame % count], &random);
+        run(world, 1, NULL);
+        for (int i = 0; i < 2 * count; i++)
+            checked += check_latch(world, gates[i / 2], balls[i % 2]);
+    }
+    ck_assert_int_gt(checked, 100);
+    wg_world_destroy(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, no_gate_of_a_field_is_overlooked, 0, 4);
     add_backend_test(tests, a_slow_or_resting_ball_costs_one_step_a_frame);
     add_backend_test(tests, a_fast_ball_in_a_lane_needs_no_short_steps);
     add_backend_test(tests, the_first_simulation_rate_is_the_least);

@@ -1,7 +1,4 @@
-/* The ODE backend. Link waygate-ode.
- *
- * ODE may print "LCP internal error" for an ordinary contact. The handler for that is the whole
- * process's, so waygate leaves it to the program. */
+/* The ODE backend. Link waygate-ode. */
 #ifndef WAYGATE_ODE_H
 #define WAYGATE_ODE_H
 
@@ -18,7 +15,9 @@ struct dxWorld;
 /* For wg_use_backend and wg_load_options. It initialises ODE itself. */
 WG_API const wg_backend *wg_ode_backend(void);
 
-/* Silences ODE's messages in the whole process. Call it before starting threads, if at all. */
+/* Silences ODE's messages, such as the "LCP internal error" that a game's dWorldStep may print for
+ * an ordinary contact. That is for the whole process, so waygate leaves it to the program. Call it
+ * before starting threads, if at all. */
 WG_API void wg_ode_silence(void);
 
 /* Borrows the game's dWorldID and dSpaceID, which must outlive the world. Flaps go into that

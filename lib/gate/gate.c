@@ -24,17 +24,19 @@ static wg_status create(wg_world *world, wg_node *node, size_t latches) {
     wg_gate_state *gate = calloc(1, sizeof *gate);
     if (!gate)
         return wg_fail_memory(world);
+    wg_node *flap = NULL;
     wg_status status =
         WG_RESERVE(gate->latches, latches) && WG_RESERVE(world->gates, world->gates.count + 1)
-            ? create_flap(world, node, &gate->flap)
+            ? create_flap(world, node, &flap)
             : wg_fail_memory(world);
     if (status != WG_OK) {
         wg_gate_free(gate);
         return status;
     }
     gate->node = node;
+    gate->flap = flap;
     gate->collider = (wg_collider){.node = node, .part = 1, .role = WG_ROLE_FLAP};
-    node->gate = gate->flap->gate = gate;
+    node->gate = flap->gate = gate;
     size_t place = world->gates.count;
     while (place > 0 && world->gates.items[place - 1]->node->order > node->order)
         place--;

@@ -63,9 +63,9 @@ bool wg_gate_sync(wg_world *world, wg_gate_state *gate) {
     if (world->attached && gate->def->balls == WG_BALLS_EACH)
         WG_EACH (i, gate->latches) {
             const wg_body *body = world->balls.items[i].node->body;
-            done &= set_exempt(world, gate, i,
-                               solid && body && body->bound &&
-                                   !wg_latch_blocks(gate->latches.items[i]));
+            if (body && body->bound)
+                done &=
+                    set_exempt(world, gate, i, solid && !wg_latch_blocks(gate->latches.items[i]));
         }
     return done;
 }

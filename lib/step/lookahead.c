@@ -42,8 +42,15 @@ static double spin_speed(const wg_body *body) {
                                   : 0;
 }
 
-/* The longest step that this pair allows. `other` is b's body if it moves, or NULL. */
-static double look_at(wg_world *world, wg_body *a, wg_collider *b, wg_body *other) {
+/* The collider's body if it moves, or NULL. */
+static wg_body *mover_of(wg_collider *collider) {
+    wg_body *body = wg_body_of(collider);
+    return body && body->type != WG_STATIC ? body : NULL;
+}
+
+/* The longest step that this pair allows. */
+static double look_at(wg_world *world, wg_body *a, wg_collider *b) {
+    wg_body *other = mover_of(b);
     wg_gap gap = wg_gap_between(&a->collider.convex, &b->convex);
     double size = a->inner_radius;
     double speed = spin_speed(a) - v3_dot(a->motion.velocity, gap.normal);
@@ -68,10 +75,10 @@ static double look_at(wg_world *world, wg_body *a, wg_collider *b, wg_body *othe
 /* An engine sends a body off a contact as if no force acted in that step, so that it would hop for
  * ever. This takes the forces off the restitution. */
 static double weighed_bounce(const wg_contact *contact, double seconds) {
-    const wg_body *other = wg_body_of(contact->b);
+    const wg_body *other = mover_of(contact->b);
     double restitution = contact->a->collider.restitution * contact->b->restitution;
     double weight = -v3_dot(contact->a->acceleration, contact->normal);
-    double other_weight = wg_body_moves(other) ? v3_dot(other->acceleration, contact->normal) : 0;
+    double other_weight = other ? v3_dot(other->acceleration, contact->normal) : 0;
     double rebound = contact->speed * restitution;
     /* A hop lower than the slop would only keep a stack from settling. */
     if (rebound <= sqrt(2 * greater(fabs(weight), fabs(other_weight)) * (SLOP * contact->size)))
@@ -118,7 +125,7 @@ static double look_from(wg_world *world, size_t mover, double step) {
     uint32_t cursor = 0;
     for (uint32_t i; (i = wg_tree_next(&world->fixed_tree, reach, &cursor)) != WG_NO_ITEM;)
         if (wg_in_the_way(world, body, world->fixed.items[i]))
-            step = lesser(step, look_at(world, body, world->fixed.items[i], NULL));
+            step = lesser(step, look_at(world, body, world->fixed.items[i]));
     if (world->movers.count == 1)
         return step;
 
@@ -126,7 +133,7 @@ static double look_from(wg_world *world, size_t mover, double step) {
     for (uint32_t i; (i = wg_tree_next(&world->mover_tree, reach, &cursor)) != WG_NO_ITEM;) {
         wg_body *other = world->movers.items[i];
         if (i > mover || other->type == WG_KINEMATIC)
-            step = lesser(step, look_at(world, body, &other->collider, other));
+            step = lesser(step, look_at(world, body, &other->collider));
     }
     return step;
 }

@@ -8,7 +8,7 @@ static wg_status add_to_engine(wg_world *world, wg_collider *collider, const wg_
         return WG_OK;
     collider->handle = world->backend.add_body(world->engine, def);
     if (!collider->handle)
-        return wg_fail(world, WG_ERROR_MEMORY, "%s: the %s backend could not add its body",
+        return wg_fail(world, WG_ERROR_MEMORY, "%s: out of memory for its body in the %s backend",
                        collider->node->name, world->backend.name);
     return WG_OK;
 }

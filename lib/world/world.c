@@ -126,7 +126,8 @@ wg_status wg_use_backend(wg_world *world, const wg_backend *backend) {
     WG_TRY(check_backend(world, backend, false));
     void *engine = backend ? backend->create(backend->user) : NULL;
     if (backend && !engine)
-        return wg_fail(world, WG_ERROR_MEMORY, "the %s backend could not start", backend->name);
+        return wg_fail(world, WG_ERROR_MEMORY, "out of memory to start the %s backend",
+                       backend->name);
     enter_engine(world, backend, engine);
     return WG_OK;
 }

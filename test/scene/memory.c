@@ -1,31 +1,12 @@
-/* Fails each of waygate's allocations in turn, through the linker's --wrap. */
+/* Fails each of waygate's allocations in turn, and jansson's. */
+#include "allocations.h"
 #include "scenes.h"
 
 #include <jansson.h>
 
-static long until_failure = -1;
-
-static bool fails(void) {
-    return until_failure >= 0 && until_failure-- == 0;
-}
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *old, size_t size);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *old, size_t size);
-
-void *__wrap_malloc(size_t size) {
-    return fails() ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return fails() ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *old, size_t size) {
-    return fails() ? NULL : __real_realloc(old, size);
+static void fail_one_after(long granted) {
+    single_failure = true;
+    first_failure = allocations + granted;
 }
 
 typedef wg_status attempt(wg_world *world, const char *argument);
@@ -59,15 +40,15 @@ static wg_world *running_world(const char *path) {
 
 /* Every failure must be reported and change nothing, until the call at last gets through. */
 static void exhaust(const char *path, attempt *call, const char *argument) {
-    json_set_alloc_funcs(__wrap_malloc, free);
+    json_set_alloc_funcs(malloc, free); /* this malloc is the wrapped one */
     wg_world *world = running_world(path);
     wg_world *twin = running_world(path);
     char *before = save_of(world);
     long failures = 0;
     for (;; failures++) {
-        until_failure = failures;
+        fail_one_after(failures);
         wg_status status = call(world, argument);
-        until_failure = -1;
+        first_failure = -1;
         if (status == WG_OK)
             break;
         refused(world, status, WG_ERROR_MEMORY, "memory");
@@ -107,9 +88,9 @@ START_TEST(the_schema_is_whole_or_null) {
     char *whole = wg_schema();
     char *schema = NULL;
     for (long failures = 0; !schema; failures++) {
-        until_failure = failures;
+        fail_one_after(failures);
         schema = wg_schema();
-        until_failure = -1;
+        first_failure = -1;
         ck_assert(failures > 0 || !schema);
     }
     ck_assert(strcmp(schema, whole) == 0);

@@ -14,14 +14,7 @@ if get_option('b_sanitize') == 'none'
   test('scene-limits', program, suite: 'plain', timeout: 300)
 endif
 
-# --wrap reaches only code that is linked in, so the library's objects come before its shared copy.
-program = executable(
-  'scene-memory',
-  'memory.c',
-  link_whole: waygate_lib.get_static_lib(),
-  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
-  dependencies: [scene_test_dep, jansson_dep],
-)
+program = executable('scene-memory', 'memory.c', dependencies: [allocations_dep, scene_test_dep])
 test('scene-memory', program, timeout: 300)
 
 program = executable('scene-locale', 'locale.c', dependencies: scene_test_dep)

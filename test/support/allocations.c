@@ -1,13 +1,15 @@
 #include "allocations.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 _Thread_local long allocations;
 _Thread_local long first_failure = -1;
+_Thread_local bool single_failure;
 
 static bool fails(void) {
-    return allocations++ >= first_failure && first_failure >= 0;
+    long number = allocations++;
+    return first_failure >= 0 &&
+           (single_failure ? number == first_failure : number >= first_failure);
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names

@@ -1,35 +1,6 @@
-/* What the track allocates, and what it does when it cannot. The linker sends the library's
- * allocations here. */
+/* What the track allocates, and what it does when it cannot. */
+#include "allocations.h"
 #include "course.h"
-
-#include <stdlib.h>
-
-static long allocations;
-static bool exhausted;
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *block, size_t size);
-
-static bool granted(void) {
-    allocations++;
-    return !exhausted;
-}
-
-void *__wrap_malloc(size_t size) {
-    return granted() ? __real_malloc(size) : NULL;
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return granted() ? __real_calloc(count, size) : NULL;
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return granted() ? __real_realloc(block, size) : NULL;
-}
 
 static course *endless_course(void) {
     course *c = straight_course(NULL);
@@ -99,9 +70,9 @@ static course *long_course(void) {
 }
 
 static wg_status starved_step(course *c) {
-    exhausted = true;
+    first_failure = allocations;
     wg_status status = wg_step(c->world, 1);
-    exhausted = false;
+    first_failure = -1;
     return status;
 }
 

@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 
 
-def c_array(name, text):
+def c_array(name: str, text: str) -> str:
     data = text.encode()
     rows = (",".join(map(str, data[i:i + 24])) for i in range(0, len(data), 24))
     return f"static const unsigned char {name}[] = {{\n" + ",\n".join(rows) + "};\n"
 
 
-def main(output, *sources):
+def main(output: str, *sources: str) -> None:
     page, style, *modules = (Path(source).read_text(encoding="utf-8") for source in sources)
     script = re.sub(r"^import [^;]*;\n|^export ", "", "\n".join(modules), flags=re.MULTILINE)
     page = page.replace('<link rel="stylesheet" href="page.css">', f"<style>\n{style}</style>")

@@ -55,7 +55,8 @@ static inline wg_bounds wg_bounds_union(const wg_bounds *a, const wg_bounds *b) 
                        wg_bounds_between(a->high, b->high, 0).high};
 }
 
-/* The next item that overlaps `query`, or WG_NO_ITEM. *cursor starts at 0. */
+/* The next item that overlaps `query`, or WG_NO_ITEM. *cursor starts at 0, or at a branch to
+ * leave out all before it. */
 static inline uint32_t wg_tree_next(const wg_tree *tree, const wg_bounds *query, uint32_t *cursor) {
     for (uint32_t at = *cursor; at < tree->branch_count;) {
         const wg_branch *branch = &tree->branches[at];

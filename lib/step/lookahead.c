@@ -22,9 +22,12 @@ bool wg_in_the_way(const wg_world *world, const wg_body *body, const wg_collider
 
 /* Contacts go in scene order, which a save keeps and a tree's order does not. */
 static bool is_before(const void *first, const void *second) {
-    const wg_collider *a = ((const wg_contact *)first)->b;
-    const wg_collider *b = ((const wg_contact *)second)->b;
-    return a->node == b->node ? a->part < b->part : a->node->order < b->node->order;
+    const wg_contact *one = first;
+    const wg_contact *other = second;
+    if (one->a != other->a)
+        return one->a->collider.node->order < other->a->collider.node->order;
+    return one->b->node == other->b->node ? one->b->part < other->b->part
+                                          : one->b->node->order < other->b->node->order;
 }
 
 static void add_contact(wg_world *world, wg_contact contact) {
@@ -119,45 +122,55 @@ static wg_bounds sweep(const wg_world *world, wg_body *body, double horizon) {
         convex->radius + body->swing_radius + body->pull * horizon * horizon / 2);
 }
 
-static double look_from(wg_world *world, size_t mover, double step) {
-    wg_body *body = world->movers.items[mover];
-    const wg_bounds *reach = &world->mover_tree.item_bounds[mover];
+static double look_at_fixed(wg_world *world, wg_body *body, const wg_bounds *reach, double step) {
     uint32_t cursor = 0;
     for (uint32_t i; (i = wg_tree_next(&world->fixed_tree, reach, &cursor)) != WG_NO_ITEM;)
         if (wg_in_the_way(world, body, world->fixed.items[i]))
             step = lesser(step, look_at(world, body, world->fixed.items[i]));
-    if (world->movers.count == 1)
-        return step;
+    return step;
+}
 
-    cursor = 0;
-    for (uint32_t i; (i = wg_tree_next(&world->mover_tree, reach, &cursor)) != WG_NO_ITEM;) {
-        wg_body *other = world->movers.items[i];
-        if (i > mover || other->type == WG_KINEMATIC)
-            step = lesser(step, look_at(world, body, &other->collider));
+static double look_at_movers(wg_world *world, uint32_t one, uint32_t other) {
+    wg_body *first = world->movers.items[one < other ? one : other];
+    wg_body *second = world->movers.items[one < other ? other : one];
+    if (first->type == WG_DYNAMIC)
+        return look_at(world, first, &second->collider);
+    return second->type == WG_DYNAMIC ? look_at(world, second, &first->collider) : INFINITY;
+}
+
+/* Each leaf searches only the part of the tree after it, which finds every pair once. */
+static double look_between_movers(wg_world *world, double step) {
+    wg_tree *tree = &world->mover_tree;
+    if (!tree->branch_count || world->engine_steps % STEPS_PER_TREE == 0)
+        wg_tree_build(tree);
+    else
+        wg_tree_refit(tree);
+    for (uint32_t at = 0; at < tree->branch_count; at++) {
+        const wg_branch *leaf = &tree->branches[at];
+        if (leaf->item == WG_NO_ITEM)
+            continue;
+        uint32_t cursor = at + 1;
+        for (uint32_t i; (i = wg_tree_next(tree, &leaf->bounds, &cursor)) != WG_NO_ITEM;)
+            step = lesser(step, look_at_movers(world, leaf->item, i));
     }
     return step;
 }
 
 double wg_look_ahead(wg_world *world, double horizon) {
-    wg_tree *tree = &world->mover_tree;
-    WG_EACH (i, world->movers)
-        tree->item_bounds[i] = sweep(world, world->movers.items[i], horizon);
-    if (world->movers.count > 1 &&
-        (!tree->branch_count || world->engine_steps % STEPS_PER_TREE == 0))
-        wg_tree_build(tree);
-    else if (world->movers.count > 1)
-        wg_tree_refit(tree);
-
     world->contacts.count = 0;
     double step = horizon;
     WG_EACH (i, world->movers) {
-        size_t first = world->contacts.count;
-        if (world->movers.items[i]->type == WG_DYNAMIC)
-            step = look_from(world, i, step);
-        if (world->contacts.count > first + 1)
-            wg_sort(world->contacts.items + first, world->contacts.count - first,
-                    sizeof(wg_contact), is_before);
+        wg_body *body = world->movers.items[i];
+        wg_bounds *reach = &world->mover_tree.item_bounds[i];
+        *reach = sweep(world, body, horizon);
+        if (body->type == WG_DYNAMIC)
+            step = look_at_fixed(world, body, reach, step);
     }
+    if (world->movers.count > 1)
+        step = look_between_movers(world, step);
+    if (world->contacts.count > 1)
+        wg_sort(world->contacts.items, world->contacts.count, sizeof(wg_contact), is_before);
+
     for (size_t i = 0; world->gates.count && i < world->balls.count; i++)
         if (wg_body_runs(world->balls.items[i].node->body))
             step = wg_gates_time_to_flip(world, i, step);

@@ -232,13 +232,16 @@ double wg_gates_time_to_flip(wg_world *world, size_t ball, double horizon) {
 
         /* The ball flips it once it is beyond all four planes, so no sooner than the last. */
         double slack = OVERSHOOT * reach;
+        double across =
+            time_beyond(body, v3_scale(gate->normal, way), reach - way * spot.side, slack);
+        if (across >= horizon)
+            continue;
         double times[] = {
-            time_beyond(body, v3_scale(gate->normal, way), reach - way * spot.side, slack),
             time_beyond(body, gate->along, -reach - spot.along, slack),
             time_beyond(body, v3_scale(gate->along, -1), spot.along - gate->length - reach, slack),
             time_beyond(body, v3(0, -1, 0), spot.y - body->outer_radius - gate->def->height, slack),
         };
-        double time = greater(greater(times[0], times[1]), greater(times[2], times[3]));
+        double time = greater(greater(across, times[0]), greater(times[1], times[2]));
         if (time > 0)
             horizon = lesser(horizon, time);
     }

@@ -45,7 +45,9 @@ static inline bool keep_to_max_speed(wg_world *world, wg_body *body) {
 static void begin_body(wg_world *world, wg_body *body, double longest_step) {
     wg_motion *motion = &body->motion;
     bool dynamic = body->type == WG_DYNAMIC;
-    body->acceleration = dynamic ? v3_madd(world->gravity, body->force, 1 / body->mass) : V3_ZERO;
+    body->acceleration = dynamic ? world->gravity : V3_ZERO;
+    if (dynamic && !v3_is_zero(body->force))
+        body->acceleration = v3_madd(body->acceleration, body->force, 1 / body->mass);
     body->twist = dynamic ? body->torque : V3_ZERO;
     if (world->backend.planar) {
         if (motion->velocity.y != 0)

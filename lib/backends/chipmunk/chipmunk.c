@@ -119,10 +119,13 @@ static void stay(cpBody *body, cpFloat seconds) {
     (void)body, (void)seconds;
 }
 
+/* The world supplies gravity and damping. cpBodyUpdateVelocity would also check the whole body. */
 static void accelerate(cpBody *body, cpVect gravity, cpFloat damping, cpFloat seconds) {
-    (void)damping; /* the world damps */
-    if (body->f.x != 0 || body->f.y != 0 || body->t != 0)
-        cpBodyUpdateVelocity(body, gravity, 1, seconds);
+    (void)gravity, (void)damping;
+    body->v = cpvadd(body->v, cpvmult(cpvmult(body->f, body->m_inv), seconds));
+    body->w += body->t * body->i_inv * seconds;
+    body->f = cpvzero;
+    body->t = 0;
 }
 
 static void *add_mover(cpSpace *space, const wg_body_def *def) {

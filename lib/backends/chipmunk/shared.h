@@ -24,7 +24,9 @@ static inline cpFloat angle_of(wg_quat yaw) {
 }
 
 static inline wg_quat yaw_of(cpFloat angle) {
-    return angle == 0 ? (wg_quat){0, 0, 0, 1} : (wg_quat){0, -sin(angle / 2), 0, cos(angle / 2)};
+    if (fabs(angle) < 1e-8) /* as exact as sin and cos, for a body that does not spin */
+        return (wg_quat){0, 0 - angle / 2, 0, 1};
+    return (wg_quat){0, -sin(angle / 2), 0, cos(angle / 2)};
 }
 
 /* The shape of `def` on `body`, for cpShapeFree. NULL if memory is short. A static shape is given

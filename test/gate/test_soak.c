@@ -1,6 +1,7 @@
 #include "shot.h"
 #include "support.h"
 
+#include <malloc.h>
 #include <waygate/ode.h>
 
 START_TEST(random_shots_show_no_fault) {
@@ -24,7 +25,23 @@ START_TEST(the_judge_sees_leaks_without_adaptive_stepping) {
 }
 END_TEST
 
+/* Sanitizers do not see inside an engine. In shot 4558, a cube's contact goes from one point to two
+ * between the rounds of Box2D's solver. */
+START_TEST(shots_do_not_depend_on_what_fresh_memory_holds) {
+    wg_ode_silence();
+    const int fills[] = {0x01, 0xBE};
+    tally totals[COUNT(fills)] = {0};
+    for (int i = 0; i < COUNT(fills); i++) {
+        mallopt(M_PERTURB, fills[i]);
+        for (uint64_t seed = 4500; seed < 4600; seed++)
+            ck_assert_ptr_null(shoot(backend_at(_i), seed, true, &totals[i]));
+    }
+    ck_assert_int_eq(totals[0].engine_steps, totals[1].engine_steps);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    add_backend_test(tests, shots_do_not_depend_on_what_fresh_memory_holds);
     add_backend_test(tests, random_shots_show_no_fault);
     add_backend_test(tests, the_judge_sees_leaks_without_adaptive_stepping);
 }

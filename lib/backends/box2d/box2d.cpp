@@ -183,6 +183,9 @@ void add_contacts(Engine &engine, b2Body *a, b2Body *b, const wg_pair &pair) {
     for (b2Contact *added = manager.m_contactList; added != older; added = added->GetNext()) {
         added->Evaluate(added->GetManifold(), added->GetFixtureA()->GetBody()->GetTransform(),
                         added->GetFixtureB()->GetBody()->GetTransform());
+        /* Evaluate leaves these unset, and a later round would warm-start from them. */
+        for (b2ManifoldPoint &point : added->GetManifold()->points)
+            point.normalImpulse = point.tangentImpulse = 0;
         added->SetFriction(static_cast<float>(pair.friction));
         added->SetRestitution(static_cast<float>(pair.restitution));
         added->SetRestitutionThreshold(0);

@@ -7,6 +7,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 #include <waygate/chipmunk.h>
 
@@ -136,12 +137,19 @@ void bench_table(void) {
 }
 
 enum {
-    WORLDS = 64
+    WORLDS = 64,
+    THREAD_ROUNDS = 101
 };
 
-static void *play_half(void *worlds) {
+typedef struct share {
+    const contender *side;
+    void *tables[WORLDS / 2];
+} share;
+
+static void *play(void *data) {
+    const share *half = data;
     for (int i = 0; i < WORLDS / 2; i++)
-        shoot(&with_waygate, ((void **)worlds)[i], (uint64_t)i, 60, 100);
+        shoot(half->side, half->tables[i], (uint64_t)i, 60, 20);
     return NULL;
 }
 
@@ -151,24 +159,36 @@ static double wall_time(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-void bench_threads(void) {
-    void *worlds[WORLDS];
-    for (int i = 0; i < WORLDS; i++)
-        worlds[i] = create();
-    double ratios[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        double start = wall_time();
-        play_half(worlds);
-        play_half(worlds + WORLDS / 2);
-        double middle = wall_time();
-        pthread_t thread;
-        if (pthread_create(&thread, NULL, play_half, worlds) != 0)
-            must(worlds[0], wg_report(worlds[0], WG_ERROR_STATE, "could not start a thread"));
-        play_half(worlds + WORLDS / 2);
-        pthread_join(thread, NULL);
-        ratios[round] = (middle - start) / (wall_time() - middle);
+static double two_threads_over_one(share halves[2]) {
+    double start = wall_time();
+    play(&halves[0]);
+    play(&halves[1]);
+    double middle = wall_time();
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, play, &halves[0]) != 0) {
+        (void)fputs("bench: could not start a thread\n", stderr);
+        exit(EXIT_FAILURE);
     }
-    report("64 worlds on two threads over one", median(ratios, ROUNDS), "x", AT_LEAST, 1.8);
-    for (int i = 0; i < WORLDS; i++)
-        destroy(worlds[i]);
+    play(&halves[1]);
+    pthread_join(thread, NULL);
+    return (middle - start) / (wall_time() - middle);
+}
+
+/* The bare engine shows what the machine allows, as its cores may be shared with others. */
+void bench_threads(void) {
+    share sides[2][2] = {{{.side = &with_waygate}, {.side = &with_waygate}},
+                         {{.side = &bare_chipmunk}, {.side = &bare_chipmunk}}};
+    for (int i = 0; i < 4; i++)
+        for (int table = 0; table < WORLDS / 2; table++)
+            sides[i / 2][i % 2].tables[table] = sides[i / 2][0].side->create();
+    double ratios[2][THREAD_ROUNDS];
+    for (int round = 0; round < THREAD_ROUNDS; round++)
+        for (int i = 0; i < 2; i++)
+            ratios[i][round] = two_threads_over_one(sides[i]);
+    report("64 worlds on two threads over one", median(ratios[0], THREAD_ROUNDS), "x", AT_LEAST,
+           1.8);
+    printf("  and %.2fx for 64 bare Chipmunk2D spaces\n", median(ratios[1], THREAD_ROUNDS));
+    for (int i = 0; i < 4; i++)
+        for (int table = 0; table < WORLDS / 2; table++)
+            sides[i / 2][0].side->destroy(sides[i / 2][i % 2].tables[table]);
 }

@@ -63,7 +63,38 @@ START_TEST(worlds_on_threads_give_what_they_give_alone) {
 }
 END_TEST
 
+static void *reload_often(void *world) {
+    char *text;
+    size_t length;
+    bool loaded = wg_save_memory(world, &text, &length) == WG_OK;
+    if (!loaded)
+        return NULL;
+    for (int i = 0; loaded && i < 100; i++)
+        loaded = wg_load_memory(world, text, length, NULL) == WG_OK;
+    wg_free(text);
+    return loaded ? world : NULL;
+}
+
+/* Engines share most where bodies are made and freed. */
+START_TEST(worlds_reload_side_by_side) {
+    wg_world *worlds[WORLDS];
+    pthread_t threads[WORLDS];
+    for (int i = 0; i < WORLDS; i++)
+        worlds[i] = busy_world(backend_at(_i), i);
+    for (int i = 0; i < WORLDS; i++)
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, reload_often, worlds[i]), 0);
+    for (int i = 0; i < WORLDS; i++) {
+        void *reloaded;
+        ck_assert_int_eq(pthread_join(threads[i], &reloaded), 0);
+        ck_assert_ptr_eq(reloaded, worlds[i]);
+        ck_assert_uint_eq(busy_run(worlds[i], 10), alone(backend_at(_i), i, 0, 10));
+        wg_world_destroy(worlds[i]);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    add_backend_test(tests, worlds_reload_side_by_side);
     add_backend_test(tests, interleaved_worlds_give_what_they_give_alone);
     add_backend_test(tests, worlds_on_threads_give_what_they_give_alone);
 }

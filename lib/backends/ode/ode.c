@@ -28,25 +28,18 @@ typedef struct simulation {
     dThreadingImplementationID threading;
 } simulation;
 
-/* ODE counts its initialisations, but not atomically. */
+/* ODE counts its initialisations, but not atomically. And geoms that come and go hand a spare block
+ * from thread to thread, safely but unseen by ThreadSanitizer, which would report a race. */
 static pthread_mutex_t lifetime_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static void *create(void *user) {
-    (void)user;
-    simulation *engine = calloc(1, sizeof *engine);
-    pthread_mutex_lock(&lifetime_lock);
-    bool started = engine && dInitODE2(0);
-    if (started) {
-        /* By default all worlds share one, and two on separate threads abort. */
-        engine->threading = dThreadingAllocateSelfThreadedImplementation();
-        started = engine->threading && dAllocateODEDataForThread(dAllocateFlagBasicData);
-        if (!started)
-            dCloseODE();
-    }
-    pthread_mutex_unlock(&lifetime_lock);
-    if (!started) {
-        free(engine);
-        return NULL;
+static bool start(simulation *engine) {
+    if (!dInitODE2(0))
+        return false;
+    /* By default all worlds share one, and two on separate threads abort. */
+    engine->threading = dThreadingAllocateSelfThreadedImplementation();
+    if (!engine->threading || !dAllocateODEDataForThread(dAllocateFlagBasicData)) {
+        dCloseODE();
+        return false;
     }
     engine->world = dWorldCreate();
     dWorldSetQuickStepNumIterations(engine->world, ITERATIONS);
@@ -57,16 +50,28 @@ static void *create(void *user) {
     engine->cap = dCreateSphere(engine->space, 1);
     dWorldSetStepThreadingImplementation(
         engine->world, dThreadingImplementationGetFunctions(engine->threading), engine->threading);
-    return engine;
+    return true;
+}
+
+static void *create(void *user) {
+    (void)user;
+    simulation *engine = calloc(1, sizeof *engine);
+    pthread_mutex_lock(&lifetime_lock);
+    bool started = engine && start(engine);
+    pthread_mutex_unlock(&lifetime_lock);
+    if (started)
+        return engine;
+    free(engine);
+    return NULL;
 }
 
 static void destroy(void *handle) {
     simulation *engine = handle;
+    pthread_mutex_lock(&lifetime_lock);
     dJointGroupDestroy(engine->contacts);
     dSpaceDestroy(engine->space);
     dWorldDestroy(engine->world);
     dThreadingFreeImplementation(engine->threading);
-    pthread_mutex_lock(&lifetime_lock);
     dCloseODE();
     pthread_mutex_unlock(&lifetime_lock);
     free(engine);
@@ -143,8 +148,10 @@ static dBodyID create_body(dWorldID world, const wg_body_def *def) {
 
 static void *add_body(void *handle, const wg_body_def *def) {
     simulation *engine = handle;
-    dGeomID geom =
-        wg_ode_geom(def->motion_type == WG_STATIC ? NULL : create_body(engine->world, def), def);
+    dBodyID body = def->motion_type == WG_STATIC ? NULL : create_body(engine->world, def);
+    pthread_mutex_lock(&lifetime_lock);
+    dGeomID geom = wg_ode_geom(body, def);
+    pthread_mutex_unlock(&lifetime_lock);
     if (def->solid)
         dSpaceAdd(engine->space, geom);
     return geom;
@@ -153,7 +160,9 @@ static void *add_body(void *handle, const wg_body_def *def) {
 static void remove_body(void *engine, void *geom) {
     (void)engine;
     dBodyID body = dGeomGetBody(geom);
+    pthread_mutex_lock(&lifetime_lock);
     dGeomDestroy(geom);
+    pthread_mutex_unlock(&lifetime_lock);
     if (body)
         dBodyDestroy(body);
 }

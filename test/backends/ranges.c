@@ -1,5 +1,5 @@
-/* Whatever the world accepts, the backend must survive: heaps of bodies at the ends of every
- * range. The loop index is the seed. */
+/* Whatever the world accepts, the backend must survive, such as heaps of bodies at the ends of
+ * every range. The loop index is the seed. */
 #include "conformance.h"
 
 #include "random.h"
@@ -80,7 +80,30 @@ START_TEST(extreme_shapes_stay_finite) {
 }
 END_TEST
 
+/* Rounding puts each centre on the face, or a hair to either side of it. */
+START_TEST(a_ball_centred_on_a_face_is_pushed_out) {
+    wg_vec2 along = {cos(_i), sin(_i)};
+    thing wall = box_at(0, 0);
+    wall.mesh.width = 1000;
+    wall.mesh.height = wall.mesh.depth = 2;
+    wall.mesh.rotation.y = -_i;
+    wall.physics.motion_type = WG_STATIC;
+    add(&wall);
+    wg_entity balls[200];
+    for (int i = 0; i < COUNT(balls); i++) {
+        thing ball = ball_at(i * along.x - along.z, i * along.z + along.x);
+        balls[i] = add(&ball);
+    }
+    run(60);
+    for (int i = 0; i < COUNT(balls); i++) {
+        wg_vec3 at = motion(balls[i]).position;
+        ck_assert_double_gt(at.z * along.x - at.x * along.z, 1 + RADIUS / 2);
+    }
+}
+END_TEST
+
 void add_range_tests(const groups *tests) {
+    tcase_add_loop_test(tests->shapes, a_ball_centred_on_a_face_is_pushed_out, 0, 6);
     tcase_add_loop_test(tests->core, extreme_balls_stay_finite, 0, 8);
     tcase_add_loop_test(tests->shapes, extreme_shapes_stay_finite, 100, 108);
 }

@@ -223,7 +223,7 @@ static void add_push(void *data, dGeomID a, dGeomID b) {
     if (dGeomIsSpace(other)) {
         dSpaceCollide2(sum->geom, other, sum, add_push);
     } else if (!dGeomGetBody(other) && dGeomGetClass(other) != dRayClass &&
-               !flap_of(sum->game, other) && dCollide(sum->geom, other, 1, &point, sizeof point) &&
+               !flap_of(sum->game, other) && wg_ode_collide(sum->geom, other, 1, &point) &&
                /* Anything that holds the ball's very centre is a trigger, not a wall. */
                (dGeomGetClass(sum->geom) != dSphereClass ||
                 point.depth < dGeomSphereGetRadius(sum->geom))) {

@@ -205,7 +205,7 @@ static int collide_ends(const simulation *engine, dGeomID capsule, dGeomID box,
         dVector3 center;
         dGeomGetRelPointPos(capsule, 0, 0, end * length / 2, center);
         dGeomSetPosition(engine->cap, center[0], center[1], center[2]);
-        if (dCollide(engine->cap, box, 1, &points[count], sizeof *points))
+        if (wg_ode_collide(engine->cap, box, 1, &points[count]))
             points[count++].g1 = capsule;
     }
     return count;
@@ -213,7 +213,7 @@ static int collide_ends(const simulation *engine, dGeomID capsule, dGeomID box,
 
 static void add_contacts(const simulation *engine, const wg_pair *pair, double seconds) {
     dContactGeom points[MOST_CONTACTS + 2];
-    int count = dCollide(pair->a, pair->b, MOST_CONTACTS, points, sizeof *points);
+    int count = wg_ode_collide(pair->a, pair->b, MOST_CONTACTS, points);
     count += collide_ends(engine, pair->a, pair->b, points + count);
     count += collide_ends(engine, pair->b, pair->a, points + count);
     for (const dContactGeom *point = points; point < points + count; point++) {

@@ -64,7 +64,7 @@ void wg_body_define(wg_world *world, wg_node *node) {
 }
 
 /* Of a solid of even density. */
-static wg_vec3 inertia_of(const wg_form *form, double mass) {
+static wg_vec3 exact_inertia(const wg_form *form, double mass) {
     wg_vec3 h = form->half;
     if (form->shape == WG_SHAPE_BOX)
         return v3_scale(v3(h.y * h.y + h.z * h.z, h.x * h.x + h.z * h.z, h.x * h.x + h.y * h.y),
@@ -117,6 +117,14 @@ static void flatten(wg_body *body, wg_body_def *def) {
     def->half_extent = half;
     def->rotation = heading;
     body->heading_axis = axis;
+}
+
+/* Turned into world axes, a needle's least inertia would be lost to rounding, and a solver that
+ * divides by it would overflow. */
+static wg_vec3 inertia_of(const wg_form *form, double mass) {
+    wg_vec3 exact = exact_inertia(form, mass);
+    double least = 1e-8 * greater(exact.x, greater(exact.y, exact.z));
+    return v3(greater(exact.x, least), greater(exact.y, least), greater(exact.z, least));
 }
 
 wg_body_def wg_body_fit(const wg_world *world, wg_body *body) {

@@ -80,6 +80,12 @@ START_TEST(extreme_shapes_stay_finite) {
 }
 END_TEST
 
+/* This heap has a capsule 1e9 long and 1e-6 thick. */
+START_TEST(a_needle_stays_finite) {
+    run_extremes(11568, true);
+}
+END_TEST
+
 /* Rounding puts each centre on the face, or a hair to either side of it. */
 START_TEST(a_ball_centred_on_a_face_is_pushed_out) {
     wg_vec2 along = {cos(_i), sin(_i)};
@@ -103,6 +109,7 @@ START_TEST(a_ball_centred_on_a_face_is_pushed_out) {
 END_TEST
 
 void add_range_tests(const groups *tests) {
+    tcase_add_test(tests->shapes, a_needle_stays_finite);
     tcase_add_loop_test(tests->shapes, a_ball_centred_on_a_face_is_pushed_out, 0, 6);
     tcase_add_loop_test(tests->core, extreme_balls_stay_finite, 0, 8);
     tcase_add_loop_test(tests->shapes, extreme_shapes_stay_finite, 100, 108);

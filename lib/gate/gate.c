@@ -116,8 +116,7 @@ static void release(wg_world *world, wg_gate_state *gate) {
 
 /* A failure here leaves the gate dirty, and the next frame reports it. */
 static void follow_in_engine(wg_world *world, wg_gate_state *gate) {
-    if (!wg_gate_sync(world, gate))
-        world->dirty |= WG_DIRTY_FIXED;
+    wg_gate_sync(world, gate);
     if (world->attached && gate->blocked_count && !gate->collider.handle)
         (void)wg_prepare(world);
 }

@@ -83,7 +83,8 @@ wg_status wg_check_latch_limit(wg_world *world, const wg_node *node, size_t gate
 /* Spares a ball that the gate is shut for, if it is level and under `clearance` past. */
 void wg_gate_spare(wg_world *world, wg_gate_state *gate, size_t ball, double clearance);
 
-/* Brings the engine in line with the latches. False if memory is short; it may be called again. */
+/* Brings the engine in line with the latches. False if memory is short, which leaves the rest to
+ * the next wg_prepare. */
 bool wg_gate_sync(wg_world *world, wg_gate_state *gate);
 
 /* Takes the flap's body away, until the next wg_prepare. */

@@ -67,6 +67,8 @@ bool wg_gate_sync(wg_world *world, wg_gate_state *gate) {
                 done &=
                     set_exempt(world, gate, i, solid && !wg_latch_blocks(gate->latches.items[i]));
         }
+    if (!done)
+        world->dirty |= WG_DIRTY_FIXED;
     return done;
 }
 
@@ -92,11 +94,6 @@ void wg_gate_spare(wg_world *world, wg_gate_state *gate, size_t ball, double cle
         wg_gate_set_latch(world, gate, ball, latch | WG_LATCH_SPARED);
 }
 
-static void sync_or_defer(wg_world *world, wg_gate_state *gate) {
-    if (!wg_gate_sync(world, gate))
-        world->dirty |= WG_DIRTY_FIXED;
-}
-
 static void place_ball(wg_world *world, size_t ball) {
     const wg_node *node = world->balls.items[ball].node;
     world->balls.items[ball].last = wg_ball_center(node);
@@ -106,7 +103,7 @@ static void place_ball(wg_world *world, size_t ball) {
         wg_gate_set_latch(world, gates[i], ball, gates[i]->latches.items[ball] & WG_LATCH_SHUT);
         /* A ball that is only resting on the flap is still held by it. */
         wg_gate_spare(world, gates[i], ball, wg_ball_radius(node) / 2);
-        sync_or_defer(world, gates[i]);
+        wg_gate_sync(world, gates[i]);
     }
 }
 
@@ -149,7 +146,7 @@ void wg_ball_remove(wg_world *world, wg_node *node) {
         wg_gate_state *gate = world->multiball_gates.items[i];
         wg_gate_set_latch(world, gate, ball, 0);
         WG_ERASE(gate->latches, ball);
-        sync_or_defer(world, gate);
+        wg_gate_sync(world, gate);
     }
 
     /* A gate that watched it stays as it is, and turns to the next ball. */
@@ -160,7 +157,7 @@ void wg_ball_remove(wg_world *world, wg_node *node) {
         wg_gate_set_latch(world, gate, 0, gate->latches.items[0] & WG_LATCH_SHUT);
         if (world->balls.count)
             wg_gate_spare(world, gate, 0, wg_ball_radius(world->balls.items[0].node) / 2);
-        sync_or_defer(world, gate);
+        wg_gate_sync(world, gate);
     }
     world->retest = true;
     wg_touch(world, WG_DIRTY_MOVERS);

@@ -131,10 +131,7 @@ void wg_gates_watch(wg_world *world, size_t ball, wg_vec3 center) {
         if (next == latch)
             continue;
         wg_gate_set_latch(world, gate, ball, next);
-        if (!wg_gate_sync(world, gate)) {
-            world->dirty |= WG_DIRTY_FIXED;
-            world->starved = true;
-        }
+        world->starved |= !wg_gate_sync(world, gate);
     }
     watched->last = center;
 }

@@ -48,7 +48,7 @@ static double spin_speed(const wg_body *body) {
 /* The collider's body if it moves, or NULL. */
 static wg_body *mover_of(wg_collider *collider) {
     wg_body *body = wg_body_of(collider);
-    return body && body->type != WG_STATIC ? body : NULL;
+    return wg_body_moves(body) ? body : NULL;
 }
 
 /* The longest step that this pair allows. */

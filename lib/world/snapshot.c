@@ -73,8 +73,8 @@ static void transfer_gate(wg_world *world, wg_gate_state *gate, wg_stream *strea
         if (stream->in)
             wg_gate_set_latch(world, gate, i, latch);
     }
-    if (stream->in && !wg_gate_sync(world, gate))
-        world->dirty |= WG_DIRTY_FIXED;
+    if (stream->in)
+        wg_gate_sync(world, gate);
 }
 
 /* Gives the size. */

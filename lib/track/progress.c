@@ -1,8 +1,6 @@
 /* What a HUD reads: one racer's progress, and the standings. */
 #include "track/race.h"
 
-#include <stdlib.h>
-
 wg_entity wg_waypoint_at(wg_world *world, int32_t index) {
     if (!world || wg_race_prepare(world) != WG_OK)
         return WG_NO_ENTITY;
@@ -46,16 +44,16 @@ static wg_rank rank_of(const wg_race *race, const wg_node *node) {
                      .distance = gate ? v3_length(way_to(gate, node)) : HUGE_VAL};
 }
 
-static int leader_first(const void *left, const void *right) {
+static bool is_ahead(const void *left, const void *right) {
     const wg_rank *a = left;
     const wg_rank *b = right;
     if (a->finish != b->finish)
-        return a->finish < b->finish ? -1 : 1;
+        return a->finish < b->finish;
     if (a->gates_taken != b->gates_taken)
-        return a->gates_taken > b->gates_taken ? -1 : 1;
+        return a->gates_taken > b->gates_taken;
     if (a->distance != b->distance)
-        return a->distance < b->distance ? -1 : 1;
-    return (a->node->order > b->node->order) - (a->node->order < b->node->order);
+        return a->distance < b->distance;
+    return a->node->order < b->node->order;
 }
 
 /* Fills race->ranks, in scene order. */
@@ -76,8 +74,8 @@ wg_status wg_get_standings(wg_world *world, wg_entity *racers, size_t capacity, 
     WG_TRY(wg_race_prepare(world));
     wg_race *race = world->race;
     rank_racers(race);
-    if (capacity && race->ranks.count > 1)
-        qsort(race->ranks.items, race->ranks.count, sizeof(wg_rank), leader_first);
+    if (capacity)
+        wg_sort(race->ranks.items, race->ranks.count, sizeof(wg_rank), is_ahead);
     for (size_t i = 0; i < race->ranks.count && i < capacity; i++)
         racers[i] = race->ranks.items[i].node->id;
     *count = race->ranks.count;
@@ -97,6 +95,6 @@ wg_status wg_get_place(wg_world *world, wg_entity racer, int32_t *place) {
     wg_rank own = rank_of(race, node);
     *place = 1;
     WG_EACH (i, race->ranks)
-        *place += leader_first(&race->ranks.items[i], &own) < 0;
+        *place += is_ahead(&race->ranks.items[i], &own);
     return WG_OK;
 }

@@ -1,6 +1,6 @@
 #include "figures.h"
 
-#include "geometry/vec.h"
+#include "vector.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +26,7 @@ static bool open_figure(figures *all, const wg_draw_style *style) {
         return false;
     all->items = items;
     items[all->count++] =
-        (figure){.style = *style, .first_shape = all->shape_count, .rotation = QUAT_IDENTITY};
+        (figure){.style = *style, .first_shape = all->shape_count, .rotation = NO_TURN};
     return true;
 }
 
@@ -104,7 +104,7 @@ static size_t key_width(const figure *item, const shape *shapes, wg_world *world
 }
 
 static void settle(figure *item, shape *shapes, wg_world *world) {
-    wg_motion motion = {.rotation = QUAT_IDENTITY};
+    wg_motion motion = {.rotation = NO_TURN};
     item->route.width = key_width(item, shapes, world);
     if (item->style.kind == WG_DRAW_FLAP)
         motion.rotation = shapes->rotation;

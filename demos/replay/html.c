@@ -1,7 +1,7 @@
 /* The page: the files of page/, around the run as JSON. page/run.js describes that JSON. */
-#include "geometry/vec.h"
 #include "page.h"
 #include "text.h"
+#include "vector.h"
 #include "view.h"
 
 #include <inttypes.h>

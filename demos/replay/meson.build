@@ -18,7 +18,6 @@ replay_page = custom_target(
   command: [find_program('embed.py'), '@OUTPUT@', '@INPUT@'],
 )
 
-# Of the library's insides, only the inline arithmetic of geometry/vec.h is used.
 replay_dep = declare_dependency(
   link_with: static_library(
     'replay',
@@ -31,7 +30,7 @@ replay_dep = declare_dependency(
     'text.c',
     'view.c',
     replay_page,
-    include_directories: [public_include, private_include],
+    include_directories: public_include,
     dependencies: m_dep,
   ),
   include_directories: include_directories('.'),

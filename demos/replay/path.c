@@ -1,6 +1,6 @@
 #include "path.h"
 
-#include "geometry/vec.h"
+#include "vector.h"
 #include <stdlib.h>
 #include <string.h>
 

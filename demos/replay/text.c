@@ -1,6 +1,6 @@
 #include "text.h"
 
-#include "geometry/vec.h"
+#include "vector.h"
 
 #define REPLACEMENT 0xFFFDU
 

@@ -2,12 +2,7 @@ test('draw', executable('test-draw', 'draw.c', dependencies: test_dep))
 
 test(
   'recorder',
-  executable(
-    'test-recorder',
-    'recorder.c',
-    include_directories: private_include,
-    dependencies: [test_dep, replay_dep],
-  ),
+  executable('test-recorder', 'recorder.c', dependencies: [test_dep, replay_dep]),
   timeout: 300,
 )
 

@@ -1,8 +1,8 @@
 /* The recorder's bounds: on error, on memory, and on the size of what it writes. */
-#include "geometry/vec.h"
 #include "random.h"
 #include "recording.h"
 #include "support.h"
+#include "vector.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -105,7 +105,7 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
     waypoint.radius = 40;
     for (; waypoint.index < GATES; waypoint.index++) {
         wg_entity gate = new_entity(world, NULL, NULL);
-        place(world, gate, on_circuit(2 * WG_PI * (waypoint.index + 1) / GATES));
+        place(world, gate, on_circuit(2 * PI * (waypoint.index + 1) / GATES));
         ok(world, wg_set_waypoint(world, gate, &waypoint));
     }
     wg_entity ships[SHIPS];
@@ -126,7 +126,9 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
         for (int i = 0; i < SHIPS; i++) {
             wg_vec3 at = on_circuit((3 + 0.01 * i) * frame / HZ);
             at.y += random_between(&seed, -5, 5);
-            wg_quat turn = quat_about(v3_unit(at), random_between(&seed, 0, 6));
+            double half = random_between(&seed, 0, 6) / 2;
+            wg_vec3 axis = v3_scale(v3_unit(at), sin(half));
+            wg_quat turn = {axis.x, axis.y, axis.z, cos(half)};
             wg_move(world, ships[i], at, &turn);
         }
         ok(world, wg_update(world, 1.0 / HZ));

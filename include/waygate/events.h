@@ -37,6 +37,27 @@ WG_API bool wg_poll_event(wg_world *world, wg_event *event, size_t size);
 /* The dotted name above, or NULL for a value that is no event type. */
 WG_API const char *wg_event_name(wg_event_type type);
 
+/* Whether events of a type are queued from now on. Types 0 to 4 are at first. Every other is silent
+ * until it is enabled, so a program meets only those that it knows. Loading leaves this alone. */
+WG_API wg_status wg_enable_event(wg_world *world, wg_event_type type, bool enabled);
+
+typedef enum wg_key_type {
+    WG_KEY_ENTITY = 0,  /* wg_entity */
+    WG_KEY_BOOL = 1,    /* bool */
+    WG_KEY_INTEGER = 2, /* int32_t */
+    WG_KEY_NUMBER = 3,  /* double */
+} wg_key_type;
+
+/* One value of an event, for loggers and language bindings. It may gain fields. */
+typedef struct wg_event_key {
+    const char *name; /* as JSON spells it, such as "entityId" */
+    wg_key_type type;
+    size_t offset; /* in wg_event. A later library may give one past the end of this header's */
+} wg_event_key;
+
+/* The values of a type beside its frame and time, in order. NULL past the last. */
+WG_API const wg_event_key *wg_event_key_at(wg_event_type type, size_t index);
+
 WG_END_DECLS
 
 #endif

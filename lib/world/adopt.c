@@ -79,6 +79,7 @@ wg_status wg_adopt(wg_world *world, wg_world *staged, const wg_backend *backend)
 
     /* Unpolled events stay with the game's world. */
     world->events = old.events;
+    world->enabled_events = old.enabled_events;
     world->events_polled = old.events_polled;
     world->events_sealed = old.events.count;
     staged->events = fresh.events;

@@ -1,14 +1,12 @@
 #include "world/world.h"
 
-const char *wg_event_name(wg_event_type type) {
-    static const char *const names[] = {
-        [WG_EVENT_PASSED] = "pinballGate.passed",
-        [WG_EVENT_REACHED] = "wingman.waypoint.reached",
-        [WG_EVENT_MISSED] = "wingman.waypoint.missed",
-        [WG_EVENT_LAP_COMPLETED] = "wingman.lap.completed",
-        [WG_EVENT_TRACK_COMPLETED] = "wingman.track.completed",
-    };
-    return (size_t)type < sizeof names / sizeof *names ? names[type] : NULL;
+wg_status wg_enable_event(wg_world *world, wg_event_type type, bool enabled) {
+    WG_REQUIRE(world, world);
+    if (!wg_event_name(type))
+        return wg_fail(world, WG_ERROR_INVALID, "%d is not an event type", (int)type);
+    uint32_t bit = 1U << type;
+    world->enabled_events = enabled ? world->enabled_events | bit : world->enabled_events & ~bit;
+    return WG_OK;
 }
 
 bool wg_reserve_events(wg_world *world, size_t count) {
@@ -16,6 +14,8 @@ bool wg_reserve_events(wg_world *world, size_t count) {
 }
 
 void wg_emit(wg_world *world, wg_event event) {
+    if (!(world->enabled_events >> event.type & 1))
+        return;
     event.frame = world->frame + 1;
     world->events.items[world->events.count++] = event;
 }

@@ -5,6 +5,7 @@ core_sources += files(
   'check.c',
   'component.c',
   'entity.c',
+  'event_types.c',
   'events.c',
   'fields.c',
   'list.c',

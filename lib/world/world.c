@@ -17,6 +17,7 @@ wg_world *wg_world_create(void) {
     if (!world)
         return NULL;
     world->max_speed = 5000;
+    world->enabled_events = (2U << WG_EVENT_TRACK_COMPLETED) - 1;
     world->dirty = WG_DIRTY_ALL;
     struct timespec now = {0};
     (void)timespec_get(&now, TIME_UTC);

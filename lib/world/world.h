@@ -130,6 +130,7 @@ struct wg_world {
     WG_LIST(wg_pair) pairs;
 
     WG_LIST(wg_event) events;
+    uint32_t enabled_events; /* a bit per type */
     size_t events_polled;
     size_t events_sealed; /* those that are in their final order */
     WG_LIST(wg_warning) warnings;

@@ -1,3 +1,5 @@
+utf8proc_dep = dependency('libutf8proc')
+
 subdir('replay')
 subdir('command')
 subdir('games')

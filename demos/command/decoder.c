@@ -4,28 +4,23 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-static const struct encoding {
-    const char *name; /* NULL for UTF-8, which is passed on as it is */
-    const char *mark;
-    size_t mark_length;
-} encodings[] = {
-    {NULL, "\xEF\xBB\xBF", 3},   {"UTF-32LE", "\xFF\xFE\0\0", 4}, {"UTF-32BE", "\0\0\xFE\xFF", 4},
-    {"UTF-16LE", "\xFF\xFE", 2}, {"UTF-16BE", "\xFE\xFF", 2},
-};
+static bool starts_with(const decoder *input, const char *mark, size_t length) {
+    return input->waiting >= length && memcmp(input->raw, mark, length) == 0;
+}
 
-static struct encoding detect(const char *bytes, size_t length) {
-    for (size_t i = 0; i < sizeof encodings / sizeof *encodings; i++) {
-        size_t needed = encodings[i].mark_length;
-        if (length >= needed && memcmp(bytes, encodings[i].mark, needed) == 0)
-            return encodings[i];
-    }
+/* iconv's name for the file's encoding, or NULL for bytes that are passed on as they are. */
+static const char *wide_encoding(const decoder *input) {
+    if (starts_with(input, "\xFF\xFE\0\0", 4) || starts_with(input, "\0\0\xFE\xFF", 4))
+        return "UTF-32";
+    if (starts_with(input, "\xFF\xFE", 2) || starts_with(input, "\xFE\xFF", 2))
+        return "UTF-16";
     /* Without a mark, UTF-16 shows itself by the zero halves of its first two letters. */
-    if (length >= 4 && bytes[0] && !bytes[1] && bytes[2] && !bytes[3])
-        return (struct encoding){.name = "UTF-16LE"};
-    if (length >= 4 && !bytes[0] && bytes[1] && !bytes[2] && bytes[3])
-        return (struct encoding){.name = "UTF-16BE"};
-    return (struct encoding){.name = NULL};
+    const char *raw = input->raw;
+    if (input->waiting >= 4 && !raw[0] != !raw[1] && !raw[0] == !raw[2] && !raw[1] == !raw[3])
+        return raw[0] ? "UTF-16LE" : "UTF-16BE";
+    return NULL;
 }
 
 static bool open_converter(const char *from, iconv_t *converter) {
@@ -40,10 +35,11 @@ static void drop(decoder *input, size_t count) {
 
 static void start(decoder *input) {
     input->started = true;
-    struct encoding found = detect(input->raw, input->waiting);
-    drop(input, found.mark_length);
-    input->converting = found.name && open_converter(found.name, &input->converter);
-    if (found.name && !input->converting)
+    const char *encoding = wide_encoding(input);
+    if (starts_with(input, "\xEF\xBB\xBF", 3)) /* iconv takes the other marks off itself */
+        drop(input, 3);
+    input->converting = encoding && open_converter(encoding, &input->converter);
+    if (encoding && !input->converting)
         input->error = "this system cannot convert its encoding; save it as UTF-8";
 }
 
@@ -54,7 +50,7 @@ static size_t convert(decoder *input) {
     size_t room = sizeof input->text;
     iconv(input->converter, &from, &left, &to, &room);
     /* What is left is half a character, to be completed by the next read, or is no character. */
-    if (left > 0 && left == input->waiting)
+    if (left > 0 && to == input->text)
         input->error = "its UTF-16 or UTF-32 is damaged or cut short";
     drop(input, input->waiting - left);
     return sizeof input->text - room;
@@ -86,9 +82,13 @@ void decoder_close(decoder *input) {
         iconv_close(input->converter);
 }
 
-static char *to_utf8(const char *text, const char *encoding) {
+bool is_utf8(const char *text) {
+    return utf8proc_decompose((const utf8proc_uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM) >= 0;
+}
+
+char *decode_legacy(const char *text) {
     iconv_t converter = NULL;
-    if (!open_converter(encoding, &converter))
+    if (is_utf8(text) || !open_converter("WINDOWS-1252", &converter))
         return NULL;
     size_t left = strlen(text);
     size_t room = 3 * left;
@@ -101,16 +101,4 @@ static char *to_utf8(const char *text, const char *encoding) {
     }
     iconv_close(converter);
     return converted;
-}
-
-char *decode_legacy(const char *text) {
-    const unsigned char *at = (const unsigned char *)text;
-    while (*at && *at < 0x80)
-        at++;
-    if (!*at)
-        return NULL;
-    char *valid = to_utf8(text, "UTF-8");
-    bool is_utf8 = valid != NULL;
-    free(valid);
-    return is_utf8 ? NULL : to_utf8(text, "WINDOWS-1252");
 }

@@ -27,6 +27,8 @@ size_t decoder_read(decoder *input, const char **text);
 /* Leaves the file open. */
 void decoder_close(decoder *input);
 
+bool is_utf8(const char *text);
+
 /* Rereads text that is not UTF-8 as Windows-1252, in which spreadsheets save plain CSV. Returns a
  * copy for free(), or NULL if the text needs no change or cannot be given one. */
 char *decode_legacy(const char *text);

@@ -10,6 +10,7 @@ autopilot_dep = declare_dependency(
 )
 
 csv_dep = cc.find_library('csv', has_headers: 'csv.h')
+iconv_dep = dependency('iconv')
 
 trajectory_dep = declare_dependency(
   link_with: static_library(
@@ -19,9 +20,10 @@ trajectory_dep = declare_dependency(
     'header.c',
     'trajectory.c',
     include_directories: public_include,
-    dependencies: [csv_dep, m_dep],
+    dependencies: [csv_dep, iconv_dep, m_dep, utf8proc_dep],
   ),
   include_directories: [include_directories('.'), public_include],
+  dependencies: iconv_dep,
 )
 
 waygate_exe = executable(

@@ -1,11 +1,11 @@
 #include "output.h"
 
 #include "console.h"
+#include "decoder.h"
 #include "options.h"
 
 #include <errno.h>
 #include <float.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,14 +49,12 @@ void print_exact(FILE *file, double value) {
 }
 
 void print_json_string(FILE *file, const char *text) {
-    json_t *checked = json_string(text);
-    bool is_utf8 = checked != NULL; /* a file's name need not be */
-    json_decref(checked);
+    bool valid = is_utf8(text); /* a file's name need not be */
     fputc('"', file);
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         if (*at == '"' || *at == '\\')
             fprintf(file, "\\%c", *at);
-        else if (*at < ' ' || (*at >= 0x80 && !is_utf8))
+        else if (*at < ' ' || (*at >= 0x80 && !valid))
             fprintf(file, "\\u%04x", *at);
         else
             fputc(*at, file);

@@ -31,7 +31,7 @@ replay_dep = declare_dependency(
     'view.c',
     replay_page,
     include_directories: public_include,
-    dependencies: m_dep,
+    dependencies: [m_dep, utf8proc_dep],
   ),
   include_directories: include_directories('.'),
   dependencies: waygate_dep,

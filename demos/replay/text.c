@@ -2,25 +2,21 @@
 
 #include "vector.h"
 
+#include <string.h>
+#include <utf8proc.h>
+
 #define REPLACEMENT 0xFFFDU
 
 /* Takes one character from a text that has not ended. */
 static uint32_t take_character(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t code = (unsigned char)*(*text)++;
-    if (code < 0x80)
-        return code;
-    if (code < 0xC0 || code >= 0xF8)
-        return REPLACEMENT;
-    int following = 1 + (code >= 0xE0) + (code >= 0xF0);
-    code &= 0x3FU >> following;
-    for (int i = 0; i < following; i++) {
-        if ((**text & 0xC0) != 0x80)
-            return REPLACEMENT;
-        code = code << 6 | (*(*text)++ & 0x3F);
-    }
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < least[following] || code > 0x10FFFF || surrogate ? REPLACEMENT : code;
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)*text;
+    utf8proc_int32_t code = 0;
+    utf8proc_ssize_t length = utf8proc_iterate(bytes, (utf8proc_ssize_t)strnlen(*text, 4), &code);
+    if (length < 0) /* a broken character gets one replacement, not one for each byte */
+        for (length = 1; length < utf8proc_utf8class[*bytes] && bytes[length] >> 6 == 2;)
+            length++;
+    *text += length;
+    return code < 0 ? REPLACEMENT : (uint32_t)code;
 }
 
 /* Printable ASCII that means nothing to JSON, HTML or XML. */

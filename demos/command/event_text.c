@@ -1,6 +1,8 @@
 #include "event_text.h"
 
 #include "console.h"
+#include "event_keys.h"
+#include "options.h"
 #include "output.h"
 
 #include <inttypes.h>
@@ -11,12 +13,35 @@ static color color_of(wg_event_type type) {
     return type == WG_EVENT_PASSED || type == WG_EVENT_REACHED ? GREEN : CYAN;
 }
 
-void print_event_line(FILE *stream, const wg_world *world, const wg_event *event) {
-    fprintf(stream, "%9.3f s  frame %-6" PRIu64 " ", event->time, event->frame);
-    color_on(stream, color_of(event->type));
-    fprintf(stream, "%-24s", wg_event_name(event->type));
-    color_off(stream);
-    fputs("  ", stream);
+static void print_value(FILE *stream, const wg_world *world, const wg_event *event,
+                        const wg_event_key *key, bool json) {
+    if (key->type == WG_KEY_ENTITY) {
+        wg_entity entity = event_entity(event, key);
+        if (entity == WG_NO_ENTITY)
+            fputs("null", stream);
+        else if (json)
+            print_json_string(stream, wg_entity_name(world, entity));
+        else
+            print_plain(stream, wg_entity_name(world, entity), 0);
+    } else if (key->type == WG_KEY_BOOL) {
+        fputs(event_number(event, key) != 0 ? "true" : "false", stream);
+    } else if (json || key->type == WG_KEY_INTEGER) {
+        print_exact(stream, event_number(event, key));
+    } else {
+        fprintf(stream, "%g", event_number(event, key));
+    }
+}
+
+static void print_keys(FILE *stream, const wg_world *world, const wg_event *event) {
+    const wg_event_key *key = NULL;
+    for (size_t i = 0; (key = wg_event_key_at(event->type, i)); i++) {
+        fprintf(stream, "%s%s ", i ? ", " : "", key->name);
+        print_value(stream, world, event, key, false);
+    }
+}
+
+/* For the types that are always printed. */
+static void print_phrase(FILE *stream, const wg_world *world, const wg_event *event) {
     bool passed = event->type == WG_EVENT_PASSED;
     print_plain(stream, wg_entity_name(world, passed ? event->ball : event->player), 0);
     if (event->type == WG_EVENT_LAP_COMPLETED) {
@@ -29,48 +54,29 @@ void print_event_line(FILE *stream, const wg_world *world, const wg_event *event
         else if (!event->crossed)
             fputs(", not through its opening", stream);
     }
+}
+
+void print_event_line(FILE *stream, const wg_world *world, const wg_event *event) {
+    fprintf(stream, "%9.3f s  frame %-6" PRIu64 " ", event->time, event->frame);
+    color_on(stream, color_of(event->type));
+    fprintf(stream, "%-24s", wg_event_name(event->type));
+    color_off(stream);
+    fputs("  ", stream);
+    if (is_opt_in(event->type))
+        print_keys(stream, world, event);
+    else
+        print_phrase(stream, world, event);
     fputc('\n', stream);
 }
 
-static void print_id(FILE *stream, const char *key, const wg_world *world, wg_entity entity) {
-    fprintf(stream, ",\"%s\":", key);
-    print_json_string(stream, wg_entity_name(world, entity));
-}
-
-static void print_number(FILE *stream, const char *key, double value) {
-    fprintf(stream, ",\"%s\":", key);
-    print_exact(stream, value);
-}
-
 void print_event_json(FILE *stream, const wg_world *world, const wg_event *event) {
-    fprintf(stream, "{\"event\":\"%s\",\"frame\":%" PRIu64, wg_event_name(event->type),
+    fprintf(stream, "{\"event\":\"%s\",\"frame\":%" PRIu64 ",\"time\":", wg_event_name(event->type),
             event->frame);
-    print_number(stream, "time", event->time);
-    switch (event->type) {
-    case WG_EVENT_PASSED:
-        print_id(stream, "entityId", world, event->entity);
-        print_id(stream, "ballId", world, event->ball);
-        fprintf(stream, ",\"crossed\":%s", event->crossed ? "true" : "false");
-        break;
-    case WG_EVENT_REACHED:
-    case WG_EVENT_MISSED:
-        print_id(stream, "entityId", world, event->entity);
-        print_id(stream, "playerId", world, event->player);
-        print_number(stream, "index", event->index);
-        print_number(stream, "total", event->total);
-        print_number(stream, "x", event->position.x);
-        print_number(stream, "y", event->position.y);
-        print_number(stream, "z", event->position.z);
-        break;
-    case WG_EVENT_LAP_COMPLETED:
-        print_id(stream, "playerId", world, event->player);
-        print_number(stream, "lap", event->lap);
-        print_number(stream, "lapTime", event->lap_time);
-        break;
-    case WG_EVENT_TRACK_COMPLETED:
-        print_id(stream, "playerId", world, event->player);
-        print_number(stream, "total", event->total);
-        break;
+    print_exact(stream, event->time);
+    const wg_event_key *key = NULL;
+    for (size_t i = 0; (key = wg_event_key_at(event->type, i)); i++) {
+        fprintf(stream, ",\"%s\":", key->name);
+        print_value(stream, world, event, key, true);
     }
     fputs("}\n", stream);
 }

@@ -33,9 +33,9 @@ static bool command_schema(const options *given) {
 }
 
 static const command commands[] = {
-    {"run", "bfszjtvmgerh", 1, 1, " SCENE", "Simulate a scene or a save, and print its events",
+    {"run", "bfszjatvmgerh", 1, 1, " SCENE", "Simulate a scene or a save, and print its events",
      command_run},
-    {"score", "jmgerh", 2, 2, " SCENE TRAJECTORY.csv", "Time a recorded path on a scene's track",
+    {"score", "jamgerh", 2, 2, " SCENE TRAJECTORY.csv", "Time a recorded path on a scene's track",
      command_score},
     {"check", "bjrh", 1, INT_MAX, " SCENE...", "Report the errors and warnings in scenes",
      command_check},
@@ -58,21 +58,27 @@ static void print_overview(FILE *stream) {
           stream);
 }
 
-static int perform(const command *chosen, int argc, char **argv) {
-    options given;
-    if (!options_parse(chosen, argc, argv, &given)) {
-        fprintf(stderr, "Try 'waygate %s --help'.\n", chosen->name);
-        return EXIT_USAGE;
-    }
-    if (given.help) {
+static int obey(const command *chosen, const options *given) {
+    if (given->help) {
         options_print_help(chosen);
         return EXIT_SUCCESS;
     }
-    bool done = chosen->perform(&given);
+    bool done = chosen->perform(given);
     size_t warnings = console_warning_count();
-    if (given.strict && warnings > 0)
+    if (given->strict && warnings > 0)
         done = console_error("--strict: %zu warning%s", warnings, plural((double)warnings));
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int perform(const command *chosen, int argc, char **argv) {
+    options given;
+    int status = EXIT_USAGE;
+    if (options_parse(chosen, argc, argv, &given))
+        status = obey(chosen, &given);
+    else
+        fprintf(stderr, "Try 'waygate %s --help'.\n", chosen->name);
+    options_free(&given);
+    return status;
 }
 
 static int dispatch(int argc, char **argv) {

@@ -26,6 +26,8 @@ trajectory_dep = declare_dependency(
   dependencies: iconv_dep,
 )
 
+command_deps = [all_backends, autopilot_dep, m_dep, replay_dep, trajectory_dep]
+
 waygate_exe = executable(
   'waygate',
   'check.c',
@@ -42,7 +44,7 @@ waygate_exe = executable(
   'summary.c',
   'trace.c',
   c_args: backend_flags,
-  dependencies: [all_backends, autopilot_dep, jansson_dep, m_dep, replay_dep, trajectory_dep],
+  dependencies: command_deps,
   install: true,
   install_rpath: get_option('prefix') / get_option('libdir'),
 )

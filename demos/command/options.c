@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "console.h"
+#include "event_keys.h"
 
 #include <getopt.h>
 #include <math.h>
@@ -20,6 +21,7 @@ static const struct flag {
     {'s', "seconds", "S", "run S seconds (default: 10, or until the autopilots finish)"},
     {'z', "hz", "RATE", "frames per second (default: 60)"},
     {'j', "json", NULL, "print one JSON object a line, and nothing else"},
+    {'a', "all-events", NULL, "print every type of event"},
     {'t', "trace", "FILE.csv", "write every moving body's motion after each frame"},
     {'v', "save", "FILE.json", "write a save that resumes where the run ends"},
     {'m', "html", "FILE", "write a replay page"},
@@ -38,6 +40,17 @@ bool is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
+bool is_opt_in(wg_event_type type) {
+    return type > WG_EVENT_TRACK_COMPLETED;
+}
+
+static void list_events(FILE *stream) {
+    fputs("Events:\n", stream);
+    for (wg_event_type type = 0; wg_event_name(type); type++)
+        fprintf(stream, "  %s%s\n", wg_event_name(type),
+                is_opt_in(type) ? " (printed with --all-events)" : "");
+}
+
 void options_print_help(const command *chosen) {
     printf("Usage: waygate %s%s [OPTION]...\n%s.\n\n", chosen->name, chosen->operands,
            chosen->purpose);
@@ -47,9 +60,8 @@ void options_print_help(const command *chosen) {
                    flag->value ? flag->value : "", flag->help);
     }
     if (strchr(chosen->flags, 'e')) {
-        puts("\nEvents:");
-        for (int type = 0; type < EVENT_TYPES; type++)
-            printf("  %s\n", wg_event_name((wg_event_type)type));
+        putchar('\n');
+        list_events(stdout);
     }
     if (chosen->most_inputs > 0)
         puts("\nA file named - is standard input, or standard output.");
@@ -75,8 +87,8 @@ static bool parse_real(const char *flag, const char *text, double least, double 
 
 static bool parse_expectation(const char *text, options *given) {
     size_t length = strcspn(text, "=");
-    for (int type = 0; type < EVENT_TYPES; type++) {
-        const char *name = wg_event_name((wg_event_type)type);
+    for (wg_event_type type = 0; wg_event_name(type); type++) {
+        const char *name = wg_event_name(type);
         if (strlen(name) != length || strncmp(text, name, length) != 0)
             continue;
         expectation *expected = &given->expected[type];
@@ -91,8 +103,10 @@ static bool parse_expectation(const char *text, options *given) {
             *expected = (expectation){.wanted = true, .count = count};
         return true;
     }
-    return console_error("--expect: '%.*s' is not an event, such as %s or %s", (int)length, text,
-                         wg_event_name(WG_EVENT_PASSED), wg_event_name(WG_EVENT_REACHED));
+    console_error("--expect: '%.*s' is not an event, such as %s or %s", (int)length, text,
+                  wg_event_name(WG_EVENT_PASSED), wg_event_name(WG_EVENT_REACHED));
+    list_events(stderr);
+    return false;
 }
 
 static bool apply_flag(int letter, const char *value, options *given, double *seconds) {
@@ -110,6 +124,9 @@ static bool apply_flag(int letter, const char *value, options *given, double *se
         return parse_expectation(value, given);
     case 'j':
         given->json = true;
+        return true;
+    case 'a':
+        given->all_events = true;
         return true;
     case 'r':
         given->strict = true;
@@ -183,6 +200,9 @@ static bool parse_flags(const command *chosen, int argc, char **argv, options *g
 
 bool options_parse(const command *chosen, int argc, char **argv, options *given) {
     *given = (options){.frames = -1, .hz = 60};
+    given->expected = calloc(event_type_count(), sizeof *given->expected);
+    if (!given->expected)
+        return console_error("out of memory");
     double seconds = -1;
     if (!parse_flags(chosen, argc, argv, given, &seconds))
         return false;
@@ -199,4 +219,8 @@ bool options_parse(const command *chosen, int argc, char **argv, options *given)
     if (given->input_count > chosen->most_inputs)
         return console_error("unexpected argument '%s'", given->inputs[chosen->most_inputs]);
     return check_files(given);
+}
+
+void options_free(options *given) {
+    free(given->expected);
 }

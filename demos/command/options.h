@@ -5,8 +5,7 @@
 #include <waygate/waygate.h>
 
 enum {
-    EXIT_USAGE = 2,
-    EVENT_TYPES = WG_EVENT_TRACK_COMPLETED + 1
+    EXIT_USAGE = 2
 };
 
 typedef enum output_kind {
@@ -29,8 +28,8 @@ typedef struct options {
     const char *backend;
     int64_t frames; /* negative when no length was given */
     double hz;
-    bool json, strict, help;
-    expectation expected[EVENT_TYPES];
+    bool json, all_events, strict, help;
+    expectation *expected; /* by type of event */
 } options;
 
 typedef struct command {
@@ -41,9 +40,14 @@ typedef struct command {
     bool (*perform)(const options *given);
 } command;
 
-/* `argv` starts at the command's name. Says what is wrong, and returns false, on wrong usage. */
+/* `argv` starts at the command's name. Says what is wrong, and returns false, on wrong usage.
+ * Call options_free whatever it returns. */
 bool options_parse(const command *chosen, int argc, char **argv, options *given);
+void options_free(options *given);
 void options_print_help(const command *chosen);
+
+/* Whether a type of event is silent until it is enabled, and printed only with --all-events. */
+bool is_opt_in(wg_event_type type);
 
 /* Whether a path is "-", which stands for standard input or output. */
 bool is_dash(const char *path);

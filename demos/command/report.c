@@ -1,12 +1,14 @@
 #include "report.h"
 
 #include "console.h"
+#include "event_keys.h"
 #include "event_text.h"
 #include "load.h"
 #include "output.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 void report_warning(void *user, const wg_warning *warning) {
@@ -21,6 +23,15 @@ static void show_new_warnings(report *run) {
         if (wg_get_warning(run->world, run->warnings_shown++, &warning, sizeof warning) == WG_OK)
             report_warning(run, &warning);
     }
+}
+
+static bool enable_events(wg_world *world, const options *given) {
+    for (wg_event_type type = 0; wg_event_name(type); type++) {
+        bool needed = given->all_events || given->expected[type].wanted;
+        if (needed && wg_enable_event(world, type, true) != WG_OK)
+            return console_error("%s", wg_error(world));
+    }
+    return true;
 }
 
 bool report_open(report *run, wg_world *world, const options *given) {
@@ -38,11 +49,15 @@ bool report_open(report *run, wg_world *world, const options *given) {
         if (!run->recording)
             return console_error("out of memory");
     }
-    return summary_open(&run->totals, world) || console_error("out of memory");
+    run->counts = calloc(event_type_count(), sizeof *run->counts);
+    if (!run->counts || !summary_open(&run->totals, world))
+        return console_error("out of memory");
+    return enable_events(world, given);
 }
 
 void report_close(report *run) {
     replay_destroy(run->recording);
+    free(run->counts);
     summary_close(&run->totals);
 }
 
@@ -51,9 +66,11 @@ bool report_frame(report *run) {
     bool printed = false;
     wg_event event;
     while (wg_poll_event(run->world, &event, sizeof event)) {
-        if (run->track_only && event.type == WG_EVENT_PASSED)
+        if (run->track_only && !run->given->all_events && event.type == WG_EVENT_PASSED)
             continue;
         run->counts[event.type]++;
+        if (is_opt_in(event.type) && !run->given->all_events)
+            continue;
         summary_count(&run->totals, &event);
         replay_record_event(run->recording, &event);
         console_clear_progress();
@@ -97,7 +114,7 @@ bool report_finish(report *run) {
     bool done = output_flush(run->stream, "-");
     done &= write_picture(run, run->given->outputs[OUTPUT_HTML], replay_write_html);
     done &= write_picture(run, run->given->outputs[OUTPUT_SVG], replay_write_svg);
-    for (int type = 0; type < EVENT_TYPES; type++)
-        done &= meets_expectation(run, (wg_event_type)type);
+    for (wg_event_type type = 0; wg_event_name(type); type++)
+        done &= meets_expectation(run, type);
     return done;
 }

@@ -13,9 +13,9 @@ typedef struct report {
     FILE *stream; /* standard error when a file has taken standard output */
     replay *recording;
     summary totals;
-    int64_t counts[EVENT_TYPES];
+    int64_t *counts; /* by type of event */
     size_t warnings_shown;
-    bool track_only; /* leaves out the one-way gates' events */
+    bool track_only; /* leaves out the one-way gates' passes, unless --all-events is given */
 } report;
 
 /* For a loaded world. Call report_close whatever it returns. */

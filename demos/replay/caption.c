@@ -14,7 +14,7 @@ enum {
 
 static const struct {
     const char *name, *color, *outline;
-} marks[EVENT_TYPES] = {
+} marks[MARKED_TYPES] = {
     [WG_EVENT_PASSED] = {"passed", "#4ade80", "M0-6 6 0 0 6-6 0z"},
     [WG_EVENT_REACHED] = {"reached", "#4ade80", "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0"},
     [WG_EVENT_MISSED] = {"missed", "#ff6b61", "M0-3 4-7 7-4 3 0 7 4 4 7 0 3-4 7-7 4-3 0-7-4-4-7z"},
@@ -23,9 +23,9 @@ static const struct {
                                   "M0-9 2.5-3 9-3 4 1.5 5.5 8 0 4.5-5.5 8-4 1.5-9-3-2.5-3z"},
 };
 
-const wg_event_type event_ranking[EVENT_TYPES] = {WG_EVENT_REACHED, WG_EVENT_LAP_COMPLETED,
-                                                  WG_EVENT_PASSED, WG_EVENT_MISSED,
-                                                  WG_EVENT_TRACK_COMPLETED};
+const wg_event_type event_ranking[MARKED_TYPES] = {WG_EVENT_REACHED, WG_EVENT_LAP_COMPLETED,
+                                                   WG_EVENT_PASSED, WG_EVENT_MISSED,
+                                                   WG_EVENT_TRACK_COMPLETED};
 
 void put_mark(FILE *file, wg_event_type type, double x, double y) {
     fprintf(file, "<use href=\"#%s\" x=\"%.1f\" y=\"%.1f\"/>\n", marks[type].name, x, y);
@@ -43,7 +43,7 @@ void put_backdrop(FILE *file, const replay *recording) {
           "</style>\n<defs>\n<radialGradient id=\"sky\" r=\".75\"><stop stop-color=\"#182342\"/>"
           "<stop offset=\"1\" stop-color=\"#0a0e1c\"/></radialGradient>\n",
           file);
-    for (size_t i = 0; i < EVENT_TYPES; i++)
+    for (size_t i = 0; i < MARKED_TYPES; i++)
         fprintf(file, "<path id=\"%s\" d=\"%s\" fill=\"%s\" stroke=\"#0b1020\"/>\n", marks[i].name,
                 marks[i].outline, marks[i].color);
     fprintf(file,
@@ -99,35 +99,36 @@ static int put_standings(FILE *file, const replay *recording, int y) {
 }
 
 static void put_event(FILE *file, const replay *recording, const moment *event, int y) {
-    put_mark(file, event->type, LEFT + 7, y - 4);
+    put_mark(file, event->facts.type, LEFT + 7, y - 4);
     open_text(file, "name", LEFT + 22, y);
     put_xml_text(file, name_of(recording, event->actor), 10);
-    fprintf(file, " %s ", marks[event->type].name);
-    if (event->type == WG_EVENT_LAP_COMPLETED)
-        fprintf(file, "%d", event->lap);
-    else if (event->type != WG_EVENT_TRACK_COMPLETED)
+    fprintf(file, " %s ", marks[event->facts.type].name);
+    if (event->facts.type == WG_EVENT_LAP_COMPLETED)
+        fprintf(file, "%d", event->facts.lap);
+    else if (event->facts.type != WG_EVENT_TRACK_COMPLETED)
         put_xml_text(file, name_of(recording, event->gate), 11);
     fputs("</text>\n", file);
     open_text(file, "dim end", RIGHT, y);
-    fprintf(file, "%.2f s</text>\n", event->time);
+    fprintf(file, "%.2f s</text>\n", event->facts.time);
 }
 
 /* Where not all fit, the rows go to the types that tell most. */
 static void put_events(FILE *file, const replay *recording, int y) {
     size_t spare = (size_t)((LEGEND_TOP - y) / ROW - 2);
-    size_t rows[EVENT_TYPES] = {0};
-    for (size_t i = EVENT_TYPES; i-- > 0;) {
+    size_t rows[MARKED_TYPES] = {0};
+    for (size_t i = MARKED_TYPES; i-- > 0;) {
         wg_event_type type = event_ranking[i];
-        rows[type] = recording->kept[type] < spare ? recording->kept[type] : spare;
+        rows[type] = recording->tallies[type].kept < spare ? recording->tallies[type].kept : spare;
         spare -= rows[type];
     }
-    put_words(file, "heading", LEFT, y, recording->moment_count ? "EVENTS" : "NO EVENTS", 20);
+    put_words(file, "heading", LEFT, y, replay_events_seen(recording) ? "EVENTS" : "NO EVENTS", 20);
     size_t listed = 0;
     for (size_t i = 0; i < recording->moment_count; i++) {
-        if (!rows[recording->moments[i].type])
+        const moment *event = &recording->moments[i];
+        if (!is_marked(event) || !rows[event->facts.type])
             continue;
-        rows[recording->moments[i].type]--;
-        put_event(file, recording, &recording->moments[i], y += ROW);
+        rows[event->facts.type]--;
+        put_event(file, recording, event, y += ROW);
         listed++;
     }
     if (listed < replay_events_seen(recording)) {
@@ -139,8 +140,8 @@ static void put_events(FILE *file, const replay *recording, int y) {
 static void put_legend(FILE *file, const replay *recording) {
     int shown = 0;
     fprintf(file, "<path d=\"M%d %dH%d\" stroke=\"#27314f\"/>\n", LEFT, LEGEND_TOP - 4, RIGHT);
-    for (int type = 0; type < EVENT_TYPES; type++) {
-        if (!recording->seen[type])
+    for (int type = 0; type < MARKED_TYPES; type++) {
+        if (!recording->tallies[type].seen)
             continue;
         int x = LEFT + shown % 3 * 88;
         int y = LEGEND_TOP + (shown++ / 3 + 1) * ROW;

@@ -1,4 +1,5 @@
 /* The page: the files of page/, around the run as JSON. page/run.js describes that JSON. */
+#include "event_keys.h"
 #include "page.h"
 #include "text.h"
 #include "vector.h"
@@ -131,17 +132,70 @@ static void put_racers(FILE *file, const replay *recording) {
             index_of(recording, replay_ship(recording, recording->favourite)));
 }
 
+static double time_in_run(const replay *recording, const wg_event *event) {
+    return clamp(event->time, recording->start, recording->end) - recording->start;
+}
+
 static void put_events(FILE *file, const replay *recording) {
     fprintf(file, ",\"eventCount\":%" PRIu64 ",\"events\":[", replay_events_seen(recording));
-    for (size_t i = 0; i < recording->moment_count; i++) {
+    for (size_t i = 0, written = 0; i < recording->moment_count; i++) {
         const moment *event = &recording->moments[i];
-        fprintf(file, "%s[%.9g,%d,%td,%td,%d,%d,%.9g]", comma(i),
-                clamp(event->time, recording->start, recording->end) - recording->start,
-                (int)event->type, index_of(recording, event->actor),
-                index_of(recording, event->gate), event->index, event->lap,
-                event->type == WG_EVENT_PASSED ? event->crossed : event->seconds);
+        const wg_event *facts = &event->facts;
+        if (is_marked(event))
+            fprintf(file, "%s[%.9g,%d,%td,%td,%d,%d,%.9g]", comma(written++),
+                    time_in_run(recording, facts), (int)facts->type,
+                    index_of(recording, event->actor), index_of(recording, event->gate),
+                    facts->index, facts->lap,
+                    facts->type == WG_EVENT_PASSED ? facts->crossed : event->seconds);
     }
     fputc(']', file);
+}
+
+static const figure *any_figure(const replay *recording, wg_entity entity) {
+    return figures_find(&recording->scene, entity, UINT16_MAX); /* a bit for every kind */
+}
+
+/* An entity is its figure's place among the figures, or -1. */
+static void put_event_row(FILE *file, const replay *recording, const wg_event *event) {
+    fprintf(file, "[%.9g", time_in_run(recording, event));
+    const wg_event_key *key = NULL;
+    for (size_t i = 0; (key = wg_event_key_at(event->type, i)); i++) {
+        if (key->type == WG_KEY_ENTITY)
+            fprintf(file, ",%td",
+                    index_of(recording, any_figure(recording, event_entity(event, key))));
+        else
+            fprintf(file, ",%.10g", event_number(event, key));
+    }
+    fputc(']', file);
+}
+
+static void put_event_table(FILE *file, const replay *recording, wg_event_type type) {
+    fprintf(file, "\"%s\":{\"count\":%" PRIu64 ",\"keys\":[\"time\"", wg_event_name(type),
+            recording->tallies[type].seen);
+    for (size_t i = 0; wg_event_key_at(type, i); i++)
+        fprintf(file, ",\"%s\"", wg_event_key_at(type, i)->name);
+    fputs("],\"rows\":[", file);
+    for (size_t i = 0, written = 0; i < recording->moment_count; i++) {
+        if (recording->moments[i].facts.type != type)
+            continue;
+        fputs(comma(written++), file);
+        put_event_row(file, recording, &recording->moments[i].facts);
+    }
+    fputs("]}", file);
+}
+
+/* "otherEvents" has a table, by name, for each type that happened and has no mark. A table's
+ * `count` is from before any rows were thinned out. */
+static void put_other_events(FILE *file, const replay *recording) {
+    size_t written = 0;
+    for (size_t type = MARKED_TYPES; type < recording->type_count; type++) {
+        if (!recording->tallies[type].seen)
+            continue;
+        fputs(written++ ? "," : ",\"otherEvents\":{", file);
+        put_event_table(file, recording, (wg_event_type)type);
+    }
+    if (written)
+        fputc('}', file);
 }
 
 bool replay_write_html(replay *recording, FILE *file) {
@@ -162,6 +216,7 @@ bool replay_write_html(replay *recording, FILE *file) {
     fputc(']', file);
     put_racers(file, recording);
     put_events(file, recording);
+    put_other_events(file, recording);
     fputc('}', file);
     fwrite(page_tail, 1, sizeof page_tail, file);
     return fflush(file) == 0 && !ferror(file);

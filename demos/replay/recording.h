@@ -6,19 +6,23 @@
 #include "replay.h"
 
 enum {
-    EVENT_TYPES = WG_EVENT_TRACK_COMPLETED + 1,
+    /* The types of event that the page and the still draw. The rest are only in the page's data. */
+    MARKED_TYPES = WG_EVENT_TRACK_COMPLETED + 1,
     WAYPOINT_STATES = WG_STATE_REACHED + 1,
 };
 
 typedef struct moment {
-    wg_event_type type;
-    bool crossed;
-    double time;
+    wg_event facts;
     const figure *gate, *actor; /* either may be NULL */
-    int32_t index, lap;
-    double seconds;  /* the split, the lap's time or the race's */
+    double seconds;             /* the split, the lap's time or the race's */
     uint32_t ticket; /* spreads evenly over a type's events, and decides which are kept */
 } moment;
+
+typedef struct event_tally {
+    uint64_t seen;
+    size_t kept;
+    unsigned halvings;
+} event_tally;
 
 typedef struct racer {
     const figure *ship;
@@ -39,9 +43,8 @@ struct replay {
 
     moment *moments;
     size_t moment_count;
-    uint64_t seen[EVENT_TYPES];
-    size_t kept[EVENT_TYPES];
-    unsigned halvings[EVENT_TYPES];
+    event_tally *tallies; /* by type */
+    size_t type_count;
 
     racer *racers;
     wg_entity *standings; /* by place, once the recording is sealed */
@@ -56,6 +59,11 @@ bool replay_seal(replay *recording);
 /* A racer's figure, or NULL. */
 const figure *replay_ship(const replay *recording, wg_entity entity);
 
+static inline bool is_marked(const moment *event) {
+    return (int)event->facts.type < MARKED_TYPES;
+}
+
+/* Of the marked types. */
 uint64_t replay_events_seen(const replay *recording);
 
 /* How far a trail may be off along an axis, once that could mislead; until then 0. */

@@ -1,4 +1,5 @@
 /* The recorder. */
+#include "event_keys.h"
 #include "recording.h"
 
 #include <errno.h>
@@ -88,8 +89,11 @@ replay *replay_create(wg_world *world, const char *title) {
     const char *name = wg_scene_name(world);
     recording->title = strdup(*name || !title ? name : title);
     recording->moments = calloc(MAX_MOMENTS, sizeof *recording->moments);
-    if (!recording->title || !recording->moments || !figures_capture(&recording->scene, world) ||
-        !find_movers(recording) || !find_racers(recording) || !learn_colors(recording)) {
+    recording->type_count = event_type_count();
+    recording->tallies = calloc(recording->type_count, sizeof *recording->tallies);
+    if (!recording->title || !recording->moments || !recording->tallies ||
+        !figures_capture(&recording->scene, world) || !find_movers(recording) ||
+        !find_racers(recording) || !learn_colors(recording)) {
         replay_destroy(recording);
         return NULL;
     }
@@ -103,6 +107,7 @@ void replay_destroy(replay *recording) {
     free(recording->title);
     free(recording->movers);
     free(recording->moments);
+    free(recording->tallies);
     free(recording->racers);
     free(recording->standings);
     free(recording);
@@ -141,23 +146,23 @@ void replay_record_frame(replay *recording) {
 }
 
 static bool is_kept(const replay *recording, const moment *event) {
-    return event->ticket <= (uint64_t)UINT32_MAX >> recording->halvings[event->type];
+    return event->ticket <= (uint64_t)UINT32_MAX >> recording->tallies[event->facts.type].halvings;
 }
 
 /* Halves the commonest type, so that rare events such as a miss or a finish all stay. */
 static void thin_moments(replay *recording) {
     size_t commonest = 0;
-    for (size_t type = 1; type < EVENT_TYPES; type++)
-        if (recording->kept[type] > recording->kept[commonest])
+    for (size_t type = 1; type < recording->type_count; type++)
+        if (recording->tallies[type].kept > recording->tallies[commonest].kept)
             commonest = type;
-    recording->halvings[commonest]++;
+    recording->tallies[commonest].halvings++;
 
     size_t count = 0;
     for (size_t i = 0; i < recording->moment_count; i++) {
         if (is_kept(recording, &recording->moments[i]))
             recording->moments[count++] = recording->moments[i];
         else
-            recording->kept[commonest]--;
+            recording->tallies[commonest].kept--;
     }
     recording->moment_count = count;
 }
@@ -175,7 +180,7 @@ static double seconds_of(wg_world *world, const wg_event *event) {
 }
 
 void replay_record_event(replay *recording, const wg_event *event) {
-    if (!recording || (unsigned)event->type >= EVENT_TYPES)
+    if (!recording || (unsigned)event->type >= recording->type_count)
         return;
     bool passed = event->type == WG_EVENT_PASSED;
     while (recording->moment_count == MAX_MOMENTS)
@@ -183,27 +188,23 @@ void replay_record_event(replay *recording, const wg_event *event) {
 
     /* Multiples of the golden ratio: unlike every nth event, they favour no racer or gate. */
     moment entry = {
-        .type = event->type,
-        .crossed = event->crossed,
-        .time = event->time,
+        .facts = *event,
         .gate = figures_find(&recording->scene, event->entity,
                              BIT(passed ? WG_DRAW_GATE : WG_DRAW_WAYPOINT)),
         .actor = replay_ship(recording, passed ? event->ball : event->player),
-        .index = event->index,
-        .lap = event->lap,
         .seconds = seconds_of(recording->world, event),
-        .ticket = (uint32_t)(recording->seen[event->type]++ * 2654435769U),
+        .ticket = (uint32_t)(recording->tallies[event->type].seen++ * 2654435769U),
     };
     if (is_kept(recording, &entry)) {
         recording->moments[recording->moment_count++] = entry;
-        recording->kept[entry.type]++;
+        recording->tallies[event->type].kept++;
     }
 }
 
 uint64_t replay_events_seen(const replay *recording) {
     uint64_t total = 0;
-    for (size_t type = 0; type < EVENT_TYPES; type++)
-        total += recording->seen[type];
+    for (size_t type = 0; type < MARKED_TYPES; type++)
+        total += recording->tallies[type].seen;
     return total;
 }
 

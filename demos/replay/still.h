@@ -12,7 +12,7 @@ enum {
 };
 
 /* From the type that tells least to the one that tells most. */
-extern const wg_event_type event_ranking[EVENT_TYPES];
+extern const wg_event_type event_ranking[MARKED_TYPES];
 
 /* An event's symbol, centred here. Each type has a shape of its own. */
 void put_mark(FILE *file, wg_event_type type, double x, double y);

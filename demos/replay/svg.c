@@ -207,15 +207,15 @@ static void draw_chevrons(const picture *still, const figure *item) {
 /* A type at a time, so that a finish or a miss lies on top of the gates reached. */
 static void draw_marks(const picture *still) {
     const replay *recording = still->recording;
-    for (size_t layer = 0; layer < EVENT_TYPES; layer++) {
-        size_t stride = recording->kept[event_ranking[layer]] / MAX_MARKS + 1;
+    for (size_t layer = 0; layer < MARKED_TYPES; layer++) {
+        size_t stride = recording->tallies[event_ranking[layer]].kept / MAX_MARKS + 1;
         size_t serial = 0;
         for (size_t i = 0; i < recording->moment_count; i++) {
             const moment *event = &recording->moments[i];
-            if (event->type != event_ranking[layer] || !event->actor || serial++ % stride)
+            if (event->facts.type != event_ranking[layer] || !event->actor || serial++ % stride)
                 continue;
-            pixel at = project(still, path_position_at(&event->actor->route, event->time));
-            put_mark(still->file, event->type, at.x, at.y);
+            pixel at = project(still, path_position_at(&event->actor->route, event->facts.time));
+            put_mark(still->file, event->facts.type, at.x, at.y);
         }
     }
 }

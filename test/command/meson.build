@@ -14,6 +14,25 @@ foreach name : ['usage', 'run', 'score', 'reference']
   )
 endforeach
 
+later_exe = executable(
+  'waygate-later-event',
+  'later_event.c',
+  objects: waygate_exe.extract_all_objects(recursive: false),
+  dependencies: command_deps,
+  link_args: [
+    '-Wl,--wrap=wg_event_name,--wrap=wg_event_key_at',
+    '-Wl,--wrap=wg_enable_event,--wrap=wg_poll_event',
+  ],
+)
+test(
+  'command-events',
+  find_program('python3'),
+  args: ['-B', files('test_events.py')],
+  env: {'WAYGATE': later_exe.full_path()},
+  depends: later_exe,
+  timeout: 600,
+)
+
 if get_option('fuzz')
   executable(
     'fuzz-trajectory',

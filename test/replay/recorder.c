@@ -136,10 +136,11 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
     }
     assert_small(recording);
     ck_assert_double_gt(replay_trail_error(recording), 0);
-    ck_assert_uint_eq(recording->seen[WG_EVENT_REACHED], SHIPS * GATES * track.laps);
-    ck_assert_uint_lt(recording->kept[WG_EVENT_REACHED], recording->seen[WG_EVENT_REACHED]);
-    ck_assert_uint_eq(recording->kept[WG_EVENT_LAP_COMPLETED], SHIPS * track.laps);
-    ck_assert_uint_eq(recording->kept[WG_EVENT_TRACK_COMPLETED], SHIPS);
+    ck_assert_uint_eq(recording->tallies[WG_EVENT_REACHED].seen, SHIPS * GATES * track.laps);
+    ck_assert_uint_lt(recording->tallies[WG_EVENT_REACHED].kept,
+                      recording->tallies[WG_EVENT_REACHED].seen);
+    ck_assert_uint_eq(recording->tallies[WG_EVENT_LAP_COMPLETED].kept, SHIPS * track.laps);
+    ck_assert_uint_eq(recording->tallies[WG_EVENT_TRACK_COMPLETED].kept, SHIPS);
     replay_destroy(recording);
     wg_world_destroy(world);
 }
@@ -180,7 +181,7 @@ START_TEST(ten_minutes_of_multiball_stay_small) {
         record(recording);
     }
     assert_small(recording);
-    ck_assert_uint_gt(recording->kept[WG_EVENT_PASSED], 100);
+    ck_assert_uint_gt(recording->tallies[WG_EVENT_PASSED].kept, 100);
     /* Every bounce is still there, to a twentieth of a ball. */
     ck_assert_double_le(recording->coarseness, 4);
     replay_destroy(recording);

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 enum {
     BAR_WIDTH = 30,
@@ -36,18 +37,28 @@ void color_off(FILE *stream) {
     color_on(stream, (color)0);
 }
 
+/* The length of a text's first character. A byte that is not UTF-8 is one, with a negative code. */
+static size_t first_character(const char *text, utf8proc_int32_t *code) {
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, code);
+    return length > 0 ? (size_t)length : 1;
+}
+
 int plain_width(const char *text) {
     int width = 0;
-    for (; *text; text++)
-        width += (*text & 0xC0) != 0x80;
+    for (utf8proc_int32_t code = 0; *text; width++)
+        text += first_character(text, &code);
     return width;
 }
 
 void print_plain(FILE *stream, const char *text, int width) {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool c1_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        at += c1_control;
-        fputc(c1_control || *at < ' ' || *at == 0x7F ? '?' : *at, stream);
+    for (const char *at = text; *at;) {
+        utf8proc_int32_t code = 0;
+        size_t length = first_character(at, &code);
+        if (utf8proc_category(code) == UTF8PROC_CATEGORY_CC)
+            fputc('?', stream);
+        else
+            fwrite(at, 1, length, stream);
+        at += length;
     }
     for (int used = plain_width(text); used < width; used++)
         fputc(' ', stream);

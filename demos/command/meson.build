@@ -26,7 +26,7 @@ trajectory_dep = declare_dependency(
   dependencies: iconv_dep,
 )
 
-command_deps = [all_backends, autopilot_dep, m_dep, replay_dep, trajectory_dep]
+command_deps = [all_backends, autopilot_dep, m_dep, replay_dep, trajectory_dep, utf8proc_dep]
 
 waygate_exe = executable(
   'waygate',

@@ -143,8 +143,8 @@ class Usage(CommandTest):
     def test_colour(self):
         self.assertIn("\033[", self.on_terminal(NO_COLOR=""))
         self.assertNotIn("\033", self.on_terminal(NO_COLOR="1"))
-        self.write("escape.json", lane(ball="\033[2Jball"))
-        self.assertIn("?[2Jball", self.waygate("run", "escape.json").stdout)
+        self.write("escape.json", lane(ball="\033[2J\x9b\x7fbäll門"))
+        self.assertIn("?[2J??bäll門", self.waygate("run", "escape.json").stdout)
 
 
 if __name__ == "__main__":

@@ -1,127 +1,88 @@
-"""Drives headless Chromium by the DevTools protocol, over a pair of pipes."""
-import fcntl
+"""A tab of headless Chromium, driven by Selenium."""
+import importlib.util
 import json
 import os
 import shutil
-import signal
-import tempfile
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-FLAGS = [
-    "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-    "--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe",
-]
+DRIVER = shutil.which("chromedriver")
+SELENIUM = importlib.util.find_spec("selenium")
+MISSING = [package for package, found in
+           {"chromium": CHROMIUM, "chromium-driver": DRIVER, "python3-selenium": SELENIUM}.items()
+           if not found]
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--disable-component-update"]
 
-
-def high_pipe():
-    """Ends that are clear of descriptors 3 and 4, where Chromium wants its own."""
-    low = os.pipe()
-    ends = [fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 10) for end in low]
-    for end in low:
-        os.close(end)
-    return ends
+if SELENIUM:
+    from selenium.webdriver import ActionChains, Chrome, ChromeOptions, Keys
+    from selenium.webdriver.chrome.service import Service
+    from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
+    from selenium.webdriver.common.by import By
 
 
 class Browser:
-    """One tab. `problems` gathers what its console shows, and `requests` what it fetches."""
-
     def __init__(self):
-        self.profile = tempfile.mkdtemp()
-        self.log = tempfile.TemporaryFile()
-        flags = FLAGS + [f"--user-data-dir={self.profile}"]
+        options = ChromeOptions()
+        options.binary_location = CHROMIUM
+        for flag in FLAGS:
+            options.add_argument(flag)
         if os.geteuid() == 0:
-            flags.append("--no-sandbox")  # it does not start as root otherwise
-        its_input, self.commands = high_pipe()
-        self.replies, its_output = high_pipe()
-        self.pid = os.posix_spawn(CHROMIUM, [CHROMIUM, *flags], os.environ, file_actions=[
-            (os.POSIX_SPAWN_DUP2, its_input, 3), (os.POSIX_SPAWN_DUP2, its_output, 4),
-            (os.POSIX_SPAWN_DUP2, self.log.fileno(), 2)])
-        os.close(its_input)
-        os.close(its_output)
-        self.unread = b""
-        self.serial = 0
-        self.session = {}
-        self.problems = []
-        self.requests = []
-        target = self.call("Target.createTarget", url="about:blank")
-        self.session = self.call("Target.attachToTarget", flatten=True, **target)
-        for domain in ("Page", "Runtime", "Log", "Network"):
-            self.call(f"{domain}.enable")
+            options.add_argument("--no-sandbox")  # it does not start as root otherwise
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+        # Without the driver's path, Selenium would download one.
+        self.driver = Chrome(service=Service(DRIVER), options=options)
 
     def close(self):
-        os.kill(self.pid, signal.SIGTERM)
-        os.waitpid(self.pid, 0)
-        os.close(self.commands)
-        os.close(self.replies)
-        self.log.close()
-        shutil.rmtree(self.profile, ignore_errors=True)
+        self.driver.quit()
 
-    def receive(self):
-        while b"\0" not in self.unread:
-            data = os.read(self.replies, 1 << 16)
-            if not data:
-                self.log.seek(0)
-                raise EOFError(f"Chromium has quit: {self.log.read().decode(errors='replace')}")
-            self.unread += data
-        text, self.unread = self.unread.split(b"\0", 1)
-        message = json.loads(text)
-        method = message.get("method")
-        if method in ("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"):
-            self.problems.append(message["params"])
-        elif method == "Network.requestWillBeSent":
-            self.requests.append(message["params"]["request"]["url"])
-        return message
+    def take_problems(self):
+        """What the console has shown since the last call."""
+        return self.driver.get_log("browser")
 
-    def call(self, method, **params):
-        self.serial += 1
-        command = {"id": self.serial, "method": method, "params": params, **self.session}
-        os.write(self.commands, json.dumps(command).encode() + b"\0")
-        while (reply := self.receive()).get("id") != self.serial:
-            pass
-        if "error" in reply:
-            raise RuntimeError(f"{method}: {reply['error']}")
-        return reply["result"]
+    def take_requests(self):
+        """The addresses fetched since the last call."""
+        log = self.driver.get_log("performance")
+        events = [json.loads(entry["message"])["message"] for entry in log]
+        return [event["params"]["request"]["url"] for event in events
+                if event["method"] == "Network.requestWillBeSent"]
+
+    def run_before_each_page(self, script):
+        self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
 
     def open(self, url, width=1280, height=760):
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
-                  deviceScaleFactor=1, mobile=False)
-        for address in ("about:blank", url):  # a change of "#" alone would load nothing
-            self.call("Page.navigate", url=address)
-            self.evaluate("new Promise((done) => document.readyState === 'complete'"
-                          " ? done() : addEventListener('load', () => done()))")
+        # A window cannot be made as narrow as a phone.
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+        self.driver.get("about:blank")  # a change of "#" alone would load nothing
+        self.driver.get(url)
         self.settle()
 
-    def evaluate(self, expression):
-        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True,
-                          awaitPromise=True)
-        if "exceptionDetails" in reply:
-            raise RuntimeError(reply["exceptionDetails"])
-        return reply["result"].get("value")
+    def evaluate(self, script):
+        """The value of its last statement."""
+        return self.driver.execute_script("return (0, eval)(arguments[0])", script)
 
     def settle(self):
         """Waits until the page has painted what it had asked to."""
-        self.evaluate("new Promise((done) => requestAnimationFrame(() =>"
-                      " requestAnimationFrame(done)))")
+        self.driver.execute_async_script(
+            "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
-    def mouse(self, action, x, y, **details):
-        self.call("Input.dispatchMouseEvent", type=action, x=x, y=y, **details)
+    def find(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
 
-    def middle_of(self, selector):
-        return self.evaluate(
-            f"{{ const found = document.querySelector({json.dumps(selector)});"
-            " found.scrollIntoView({block: 'nearest'}); const box = found.getBoundingClientRect();"
-            " [box.x + box.width / 2, box.y + box.height / 2] }")
+    def click(self, selector):
+        self.find(selector).click()
+        self.settle()
 
-    def click(self, selector, drag=0):
-        x, y = self.middle_of(selector)
-        self.mouse("mousePressed", x, y, button="left", clickCount=1)
-        if drag:
-            self.mouse("mouseMoved", x + drag, y, button="left", buttons=1)
-        self.mouse("mouseReleased", x + drag, y, button="left", clickCount=1)
+    def drag(self, selector, right):
+        ActionChains(self.driver).drag_and_drop_by_offset(self.find(selector), right, 0).perform()
+        self.settle()
+
+    def turn_wheel(self, selector, down):
+        origin = ScrollOrigin.from_element(self.find(selector))
+        ActionChains(self.driver).scroll_from_origin(origin, 0, down).perform()
         self.settle()
 
     def press(self, *keys):
-        for key in keys:
-            self.call("Input.dispatchKeyEvent", type="keyDown", key=key)
-            self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
+        """Each is a character, or a name in Selenium's Keys."""
+        typed = [key if len(key) == 1 else getattr(Keys, key) for key in keys]
+        ActionChains(self.driver).send_keys(*typed).perform()
         self.settle()

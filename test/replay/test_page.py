@@ -1,11 +1,11 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """The --html page, used as a person would, in headless Chromium."""
 import json
 import sys
 import unittest
 
 import runs
-from browser import CHROMIUM, Browser
+from browser import MISSING, Browser
 
 # Keeps the labels of the overview's latest picture, which the DOM does not show.
 WATCH_LABELS = """{
@@ -22,15 +22,12 @@ class Page(unittest.TestCase):
     def setUpClass(cls):
         cls.tab = Browser()
         cls.addClassCleanup(cls.tab.close)
-        cls.tab.call("Page.addScriptToEvaluateOnNewDocument", source=WATCH_LABELS)
-
-    def setUp(self):
-        self.tab.problems.clear()
-        self.tab.requests.clear()
+        cls.tab.run_before_each_page(WATCH_LABELS)
 
     def tearDown(self):
-        self.assertEqual(self.tab.problems, [])
-        fetched = [url for url in self.tab.requests if not url.endswith(".html")]
+        problems, requests = self.tab.take_problems(), self.tab.take_requests()
+        self.assertEqual(problems, [])
+        fetched = [url for url in requests if not url.endswith(".html")]
         self.assertEqual([url for url in fetched if not url.startswith("data:")], [])
 
     def open(self, run, time=0, **size):
@@ -90,9 +87,9 @@ class Page(unittest.TestCase):
 
     def test_the_keyboard(self):
         events = self.open(runs.demo("course"))
-        self.tab.press("ArrowRight", "ArrowRight", "ArrowLeft", ".", ".", ".", ".", ",")
+        self.tab.press("RIGHT", "RIGHT", "LEFT", ".", ".", ".", ".", ",")
         self.assertEqual(self.time(), 1.05)
-        self.tab.press("Home", "n", "n", "n", "p")
+        self.tab.press("HOME", "n", "n", "n", "p")
         self.assertAlmostEqual(self.time(), events[1]["time"], delta=0.001)
         seen = {self.picture()}
         for key in "aw+tv":
@@ -105,10 +102,9 @@ class Page(unittest.TestCase):
     def test_the_mouse_orbits_and_zooms(self):
         self.open(runs.demo("course"))
         start = self.picture()
-        self.tab.click("#overview", drag=80)
+        self.tab.drag("#overview", right=80)
         orbited = self.picture()
-        self.tab.mouse("mouseWheel", *self.tab.middle_of("#overview"), deltaX=0, deltaY=-900)
-        self.tab.settle()
+        self.tab.turn_wheel("#overview", down=-900)
         self.assertEqual(len({start, orbited, self.picture()}), 3)
 
     def test_a_flap_says_when_it_is_solid(self):
@@ -174,12 +170,12 @@ class Page(unittest.TestCase):
 
     def test_an_empty_scene(self):
         self.open(runs.empty())
-        self.tab.press("n", "p", "v", "End")
+        self.tab.press("n", "p", "v", "END")
         self.assertEqual((self.time(), self.texts("h1")), (1, ["\ufffd\ufffd<.json"]))
 
 
 if __name__ == "__main__":
-    if not CHROMIUM:
-        print("skipped: the replay page is tested in chromium, which is not on PATH")
+    if MISSING:
+        print(f"skipped: the replay page is tested in a browser; install {', '.join(MISSING)}")
         sys.exit(77)
     unittest.main()

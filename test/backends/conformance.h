@@ -15,6 +15,7 @@ typedef struct groups {
     TCase *core;   /* balls that slide, against walls, flaps and each other */
     TCase *spin;   /* torque and friction */
     TCase *shapes; /* boxes and capsules that move */
+    TCase *solid;  /* a flap collides only while set_solid has it in the engine */
 } groups;
 
 extern const wg_backend *backend;
@@ -22,6 +23,7 @@ extern const wg_backend *backend;
 void add_table_tests(const groups *tests);
 void add_world_tests(const groups *tests);
 void add_gate_tests(const groups *tests);
+void add_solid_tests(const groups *tests);
 void add_range_tests(const groups *tests);
 
 /* fixture.c: an empty world on the backend for each test, and things to put in it. */

@@ -56,9 +56,11 @@ int main(int argc, char **argv) {
     tests.core = add_group(suite, "core");
     tests.spin = add_group(suite, "spin");
     tests.shapes = add_group(suite, "shapes");
+    tests.solid = add_group(suite, "solid");
     add_table_tests(&tests);
     add_world_tests(&tests);
     add_gate_tests(&tests);
+    add_solid_tests(&tests);
     add_range_tests(&tests);
 
     SRunner *runner = srunner_create(suite);

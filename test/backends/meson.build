@@ -1,7 +1,7 @@
 # It links no engine, so that none can clash with the one that it loads.
 conformance = executable(
   'conformance',
-  ['fixture.c', 'gate.c', 'main.c', 'ranges.c', 'table.c', 'world.c'],
+  ['fixture.c', 'gate.c', 'main.c', 'ranges.c', 'solid.c', 'table.c', 'world.c'],
   include_directories: include_directories('../support'),
   dependencies: [check_dep, m_dep, waygate_dep, cc.find_library('dl', required: false)],
   export_dynamic: true,
@@ -26,7 +26,7 @@ test(
   'conformance-example',
   conformance,
   args: [example_backend, 'own_backend'],
-  env: {'CK_EXCLUDE_TAGS': 'spin shapes'},
+  env: {'CK_EXCLUDE_TAGS': 'spin shapes solid'},
   suite: 'backends',
   timeout: 600,
 )

@@ -221,6 +221,49 @@ START_TEST(only_listed_pairs_collide) {
 }
 END_TEST
 
+/* Sends a ball at a flap that it touches, with the pair listed, and gives its speed afterwards. */
+static double speed_after_meeting(body *ball, const body *flap) {
+    ball->motion.position.z = 0;
+    ball->motion.velocity.z = 2;
+    wg_pair pair = pair_of(ball, flap, 0, 0.5);
+    step(1e-3, &pair, 1);
+    return ball->motion.velocity.z;
+}
+
+START_TEST(a_listed_flap_collides_only_while_it_is_in_the_engine) {
+    open_engine();
+    wg_body_def def = wall_def(0, 0, RADIUS);
+    def.solid = false;
+    body *flap = put(def);
+    body *ball = put(ball_def(0, 0, RADIUS, 1));
+    assert_near(speed_after_meeting(ball, flap), 2, 1e-6);
+    for (int round = 0; round < 3; round++) {
+        backend->set_solid(engine, flap->handle, true);
+        assert_near(speed_after_meeting(ball, flap), -1, 1e-3);
+        backend->set_solid(engine, flap->handle, false);
+        assert_near(speed_after_meeting(ball, flap), 2, 1e-6);
+    }
+    close_engine();
+}
+END_TEST
+
+START_TEST(a_flap_that_is_out_leaves_the_other_pairs_alone) {
+    open_engine();
+    wg_body_def def = wall_def(0, 0, RADIUS);
+    def.solid = false;
+    body *ball = put(ball_def(0, 0, RADIUS, 1));
+    body *other = put(ball_def(1.99 * RADIUS, 0, RADIUS, 1));
+    wg_pair pairs[2];
+    pairs[_i] = pair_of(ball, put(def), 0, 0.5);
+    pairs[1 - _i] = pair_of(ball, other, 0, 1);
+    ball->motion.velocity = (wg_vec3){3, 0, 2};
+    step(1e-3, pairs, 2);
+    assert_near(ball->motion.velocity.z, 2, 1e-3);
+    assert_near(other->motion.velocity.x, 3, 1e-3);
+    close_engine();
+}
+END_TEST
+
 START_TEST(balls_trade_momentum) {
     open_engine();
     double mass = pow(100, _i - 1);
@@ -319,6 +362,8 @@ void add_table_tests(const groups *tests) {
     tcase_add_loop_test(tests->core, a_bounce_comes_from_the_speed_before_forces, 0, 2);
     tcase_add_test(tests->core, a_listed_pair_that_is_apart_does_not_collide);
     tcase_add_test(tests->core, only_listed_pairs_collide);
+    tcase_add_test(tests->solid, a_listed_flap_collides_only_while_it_is_in_the_engine);
+    tcase_add_loop_test(tests->solid, a_flap_that_is_out_leaves_the_other_pairs_alone, 0, 2);
     tcase_add_loop_test(tests->core, balls_trade_momentum, 0, 3);
     tcase_add_test(tests->core, a_kinematic_body_yields_to_nothing);
     tcase_add_test(tests->spin, friction_follows_the_normal_impulse);

@@ -29,6 +29,7 @@ struct Outline {
 struct Body {
     Outline outline;
     bool dynamic;
+    bool solid; /* may enter Box2D's world, which is empty between steps */
     double mass, inertia;
     Vector position, velocity, force;
     double angle, spin, torque;
@@ -341,7 +342,7 @@ Body *island_of(Body *body) {
     return body;
 }
 
-/* Sorts the pairs by island, keeping their order within each. */
+/* Sorts the solid pairs by island, keeping their order within each. */
 void link_islands(Engine &engine, const wg_pair *pairs, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (body_of(pairs[i].b).dynamic) {
@@ -350,6 +351,8 @@ void link_islands(Engine &engine, const wg_pair *pairs, size_t count) {
         }
     engine.links.clear();
     for (size_t i = 0; i < count; i++) {
+        if (!body_of(pairs[i].b).solid)
+            continue;
         Body *root = island_of(&body_of(pairs[i].a));
         root->island_order = std::min(root->island_order, i);
         engine.links.push_back({root->island_order, &pairs[i]});
@@ -373,7 +376,7 @@ bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noex
     }
 
     link_islands(engine, pairs, count);
-    const Link *last = engine.links.data() + count;
+    const Link *last = engine.links.data() + engine.links.size();
     for (const Link *begin = engine.links.data(), *end = begin; begin != last; begin = end) {
         while (end != last && end->island_order == begin->island_order)
             end++;
@@ -401,6 +404,7 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
     else
         body->outline = {def->shape == WG_SHAPE_SEGMENT ? def->half_extent.x : 0, def->radius};
     body->dynamic = def->motion_type == WG_DYNAMIC;
+    body->solid = def->solid;
     body->mass = def->mass;
     body->inertia = def->inertia.y;
     place(*body, def->position, def->rotation);
@@ -424,8 +428,8 @@ void remove_body(void *engine, void *handle) noexcept {
     }
 }
 
-/* A flap enters Box2D's world only for a step that lists it. */
-void set_solid(void * /*engine*/, void * /*flap*/, bool /*solid*/) noexcept {
+void set_solid(void * /*engine*/, void *flap, bool solid) noexcept {
+    body_of(flap).solid = solid;
 }
 
 void get_motion(void * /*engine*/, void *handle, wg_motion *motion) noexcept {

@@ -33,6 +33,7 @@ struct Rigid : btRigidBody {
 
 struct Body {
     wg_shape shape;
+    bool solid; /* may reach the narrow phase: there is no Bullet world for it to be in */
     btVector3 half;
     double radius;
     btVector3 position;
@@ -214,6 +215,8 @@ bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noex
     double slop = INFINITY;
     try {
         for (size_t i = 0; i < count; i++) {
+            if (!body_of(pairs[i].b).solid)
+                continue;
             find_contacts(engine, pairs[i]);
             slop = std::min(slop, pairs[i].slop);
         }
@@ -240,6 +243,7 @@ void place(Body &body, wg_vec3 position, wg_quat rotation) {
 void *add_body(void *engine, const wg_body_def *def) noexcept try {
     auto body = std::make_unique<Body>();
     body->shape = def->shape;
+    body->solid = def->solid;
     body->half = to_bullet(def->half_extent);
     body->radius = def->shape == WG_SHAPE_BOX ? 0 : def->radius;
     if (def->shape == WG_SHAPE_SEGMENT)
@@ -272,8 +276,8 @@ void remove_body(void *engine, void *handle) noexcept {
     }
 }
 
-/* Bullet sees a flap only in a step that lists it. */
-void set_solid(void * /*engine*/, void * /*flap*/, bool /*solid*/) noexcept {
+void set_solid(void * /*engine*/, void *flap, bool solid) noexcept {
+    body_of(flap).solid = solid;
 }
 
 void get_motion(void * /*engine*/, void *handle, wg_motion *motion) noexcept {

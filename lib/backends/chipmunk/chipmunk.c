@@ -36,6 +36,9 @@ static void index_collide(cpSpatialIndex *base, cpSpatialIndexQueryFunc collide,
     int contacts = 0;
     for (size_t i = 0; i < index->pair_count; i++) {
         const wg_pair *pair = &index->pairs[i];
+        /* As in the broad phase that this replaces, a shape outside the space meets nothing. */
+        if (!cpSpaceContainsShape(space, pair->b))
+            continue;
         int next = space->arbiters->num;
         cpShapeCacheBB(pair->a);
         cpShapeCacheBB(pair->b);

@@ -212,6 +212,9 @@ static int collide_ends(const simulation *engine, dGeomID capsule, dGeomID box,
 }
 
 static void add_contacts(const simulation *engine, const wg_pair *pair, double seconds) {
+    /* As with dSpaceCollide, a geom outside the space meets nothing. */
+    if (dGeomGetSpace(pair->b) != engine->space)
+        return;
     dContactGeom points[MOST_CONTACTS + 2];
     int count = wg_ode_collide(pair->a, pair->b, MOST_CONTACTS, points);
     count += collide_ends(engine, pair->a, pair->b, points + count);

@@ -14,7 +14,7 @@ from excluded import EXCLUDED
 from release import COMMAND, COMMIT, Release, Test
 
 BACKENDS = ["chipmunk", "ode", "box2d", "bullet"]
-SAVED_AFTER = {"pinball": 60, "course": 300, "race": 900}  # frames: some gates passed, some ahead
+SAVED_AFTER = {"pinball": 60, "course": 300, "race": 1800}  # frames: the race is in its second lap
 CONTINUED_FOR = 600  # frames
 TIMEOUT = 300  # seconds: to end a hang, not to judge speed
 

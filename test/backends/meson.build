@@ -32,3 +32,5 @@ test(
 )
 
 test('backend-swap', executable('swap', 'swap.c', dependencies: test_dep), suite: 'backends')
+
+subdir('growth')

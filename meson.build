@@ -33,7 +33,6 @@ endif
 public_include = include_directories('include')
 m_dep = cc.find_library('m', required: false)
 threads_dep = dependency('threads')
-jansson_dep = dependency('jansson')
 # Only cglm's inline functions are used, so its library is not linked.
 cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 

@@ -1,3 +1,4 @@
+jansson_dep = dependency('jansson')
 utf8proc_dep = dependency('libutf8proc')
 
 subdir('replay')

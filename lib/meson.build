@@ -9,7 +9,7 @@ exports_args = cc.get_supported_link_arguments(
 link_statically = get_option('default_library') == 'static'
 
 core_sources = []
-foreach part : ['rules', 'geometry', 'world', 'gate', 'step', 'track', 'draw', 'scene']
+foreach part : ['base', 'geometry', 'rules', 'store', 'body', 'gate', 'track', 'step', 'world', 'draw', 'scene']
   subdir(part)
 endforeach
 
@@ -17,7 +17,7 @@ waygate_lib = both_libraries(
   'waygate',
   core_sources,
   include_directories: [public_include, private_include],
-  dependencies: [m_dep, cglm_dep, jansson_dep],
+  dependencies: [m_dep, cglm_dep],
   gnu_symbol_visibility: 'hidden',
   link_args: exports_args,
   link_depends: exports,

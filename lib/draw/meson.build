@@ -1,1 +1,7 @@
-core_sources += files('draw.c', 'pen.c')
+core_sources += files(
+  'body.c',
+  'draw.c',
+  'gate.c',
+  'pen.c',
+  'waypoint.c',
+)

@@ -2,6 +2,8 @@
 #ifndef WG_DRAW_PEN_H
 #define WG_DRAW_PEN_H
 
+#include "geometry/vec.h"
+#include "store/node.h"
 #include <waygate/draw.h>
 
 typedef struct wg_pen {
@@ -24,5 +26,12 @@ void wg_pen_tube(const wg_pen *pen, double half_length, double radius, bool roun
 /* Guides. An arrow's barbs spread along the unit vector `side`, and a dart points along +Z. */
 void wg_pen_arrow(const wg_pen *pen, wg_vec3 tail, wg_vec3 tip, wg_vec3 side);
 void wg_pen_dart(const wg_pen *pen, wg_vec3 extent);
+
+static inline wg_pen wg_pen_for(const wg_canvas *canvas, const wg_node *node, wg_draw_kind kind,
+                                wg_color color) {
+    return (wg_pen){.canvas = canvas,
+                    .style = {.entity = node->id, .kind = kind, .color = color},
+                    .rotation = QUAT_IDENTITY};
+}
 
 #endif

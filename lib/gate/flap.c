@@ -1,7 +1,6 @@
-/* The flap as it is seen. It hangs from its top edge on the side that balls come from, so that a
- * level flap clears a ball as tall as the gate. */
-#include "gate/gate.h"
+#include "gate/flap.h"
 
+#include "body/tables.h"
 #include <cglm/cglm.h>
 #include <string.h>
 
@@ -14,9 +13,9 @@ static double angle_at(const wg_gate_state *gate, double time) {
     return fallen < 20 ? gate->swing_angle * (1 + fallen) * exp(-fallen) : 0;
 }
 
-static void set_angle(const wg_world *world, wg_gate_state *gate, double angle) {
+static void set_angle(const wg_gates *gates, wg_gate_state *gate, double angle) {
     gate->swing_angle = clamp(angle, 0, WG_PI);
-    gate->swing_time = world->time;
+    gate->swing_time = gates->store->time;
 }
 
 /* A ball as the hinge sees it: its bearing from straight down, and its distance. */
@@ -39,9 +38,9 @@ static double clearance(double distance, double radius, double length) {
     return acos(lesser(cosine, 1));
 }
 
-void wg_flap_swing(const wg_world *world, wg_gate_state *gate, wg_spot from, wg_spot to,
+void wg_flap_swing(const wg_gates *gates, wg_gate_state *gate, wg_spot from, wg_spot to,
                    double radius, bool lifting) {
-    double angle = angle_at(gate, world->time);
+    double angle = angle_at(gate, gates->store->time);
     if (!lifting && angle == 0)
         return;
     const wg_gate *def = gate->def;
@@ -57,42 +56,40 @@ void wg_flap_swing(const wg_world *world, wg_gate_state *gate, wg_spot from, wg_
     if (under) {
         double least = ball.angle + clearance(ball.distance, radius, length);
         if (least > angle)
-            set_angle(world, gate, least);
+            set_angle(gates, gate, least);
     } else {
         /* A ball that comes back pushes it down, on the face that is a thickness further on. */
         double most = ball.angle - clearance(ball.distance, radius + def->thickness, length);
         if (most < angle)
-            set_angle(world, gate, most);
+            set_angle(gates, gate, most);
     }
 }
 
-void wg_flap_release(const wg_world *world, wg_gate_state *gate) {
-    set_angle(world, gate, greater(angle_at(gate, world->time), HELD_ANGLE));
+void wg_flap_release(const wg_gates *gates, wg_gate_state *gate) {
+    set_angle(gates, gate, greater(angle_at(gate, gates->store->time), HELD_ANGLE));
 }
 
 /* The flap at an angle, without its matrix. */
 static wg_flap flap_at(const wg_gate_state *gate, double angle) {
     const wg_gate *def = gate->def;
     wg_vec3 up = v3(0, 1, 0);
-    wg_vec3 hinge = v3_madd(v3_madd(gate->origin, gate->along, gate->length / 2), gate->normal,
-                            -def->thickness);
+    wg_vec3 hinge = v3_madd(v3_madd(gate->line.origin, gate->line.along, gate->line.length / 2),
+                            gate->line.normal, -def->thickness);
     hinge.y = def->height;
-    wg_quat swing = quat_about(v3_cross(gate->normal, up), angle);
-    wg_vec3 hanging = v3_madd(v3_scale(gate->normal, def->thickness / 2), up, -def->height / 2);
+    wg_quat swing = quat_about(v3_cross(gate->line.normal, up), angle);
+    wg_vec3 hanging =
+        v3_madd(v3_scale(gate->line.normal, def->thickness / 2), up, -def->height / 2);
     return (wg_flap){.entity = gate->flap->id,
                      .solid = gate->blocked_count && !def->held_open,
                      .angle = angle,
                      .position = v3_add(hinge, quat_rotate(swing, hanging)),
-                     .rotation = quat_mul(swing, quat_heading(gate->along)),
-                     .extent = v3(gate->length, def->height, def->thickness)};
+                     .rotation = quat_mul(swing, quat_heading(gate->line.along)),
+                     .extent = v3(gate->line.length, def->height, def->thickness)};
 }
 
-wg_status wg_get_flap(wg_world *world, wg_entity gate, wg_flap *flap, size_t size) {
-    wg_gate_state *state;
-    WG_TRY(wg_lookup_gate(world, gate, &state));
-    WG_REQUIRE(world, flap);
+wg_flap wg_flap_now(const wg_gates *gates, const wg_gate_state *gate) {
     wg_flap now = flap_at(
-        state, greater(angle_at(state, world->time), state->def->held_open ? HELD_ANGLE : 0));
+        gate, greater(angle_at(gate, gates->store->time), gate->def->held_open ? HELD_ANGLE : 0));
 
     mat4 matrix;
     wg_quat q = now.rotation;
@@ -102,25 +99,27 @@ wg_status wg_get_flap(wg_world *world, wg_entity gate, wg_flap *flap, size_t siz
     glm_quat_rotate(matrix, rotation, matrix);
     glm_scale(matrix, (vec3){(float)now.extent.x, (float)now.extent.y, (float)now.extent.z});
     memcpy(now.matrix, matrix, sizeof now.matrix);
-    wg_copy_out(flap, size, &now, sizeof now);
-    return WG_OK;
+    return now;
 }
 
-void wg_flap_read(const wg_gate_state *gate, wg_component component, wg_any_component *value) {
-    memcpy(value, wg_components[component].defaults, wg_components[component].size);
-    if (component == WG_MESH) {
-        wg_flap hanging = flap_at(gate, 0);
-        value->mesh.position = hanging.position;
-        value->mesh.rotation = wg_euler_from_quat(hanging.rotation);
-        value->mesh.width = hanging.extent.x;
-        value->mesh.height = hanging.extent.y;
-        value->mesh.depth = hanging.extent.z;
-        value->mesh.color = gate->def->color;
-    } else {
-        value->physics.shape = WG_SHAPE_BOX;
-        value->physics.motion_type = WG_STATIC;
-        value->physics.mass = 0;
-        value->physics.friction = gate->def->friction;
-        value->physics.restitution = gate->def->restitution;
-    }
+wg_mesh wg_flap_mesh(const wg_gate_state *gate) {
+    wg_mesh mesh = *(const wg_mesh *)wg_mesh_table.defaults;
+    wg_flap hanging = flap_at(gate, 0);
+    mesh.position = hanging.position;
+    mesh.rotation = wg_euler_from_quat(hanging.rotation);
+    mesh.width = hanging.extent.x;
+    mesh.height = hanging.extent.y;
+    mesh.depth = hanging.extent.z;
+    mesh.color = gate->def->color;
+    return mesh;
+}
+
+wg_physics wg_flap_physics(const wg_gate_state *gate) {
+    wg_physics physics = *(const wg_physics *)wg_physics_table.defaults;
+    physics.shape = WG_SHAPE_BOX;
+    physics.motion_type = WG_STATIC;
+    physics.mass = 0;
+    physics.friction = gate->def->friction;
+    physics.restitution = gate->def->restitution;
+    return physics;
 }

@@ -1,16 +1,16 @@
 #include "geometry/tree.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
-bool wg_tree_resize(wg_tree *tree, size_t item_count) {
+bool wg_tree_resize(const wg_context *context, wg_tree *tree, size_t item_count) {
     if (item_count > UINT32_MAX / 4)
         return false;
     if (item_count > tree->capacity) {
         size_t item_size = sizeof(wg_bounds) + 2 * sizeof(wg_branch) + sizeof(uint32_t);
-        wg_bounds *block = malloc(item_count * item_size);
+        wg_bounds *block = wg_reallocate(context, NULL, item_count * item_size);
         if (!block)
             return false;
-        wg_tree_free(tree);
+        wg_tree_free(context, tree);
         tree->item_bounds = block;
         tree->branches = (wg_branch *)(block + item_count);
         tree->sorted = (uint32_t *)(tree->branches + 2 * item_count);
@@ -21,8 +21,8 @@ bool wg_tree_resize(wg_tree *tree, size_t item_count) {
     return true;
 }
 
-void wg_tree_free(wg_tree *tree) {
-    free(tree->item_bounds);
+void wg_tree_free(const wg_context *context, wg_tree *tree) {
+    wg_release(context, tree->item_bounds);
 }
 
 /* Twice the item's centre along an axis. */

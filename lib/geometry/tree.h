@@ -2,6 +2,7 @@
 #ifndef WG_GEOMETRY_TREE_H
 #define WG_GEOMETRY_TREE_H
 
+#include "base/context.h"
 #include "geometry/vec.h"
 
 typedef struct wg_bounds {
@@ -25,8 +26,8 @@ typedef struct wg_tree {
 } wg_tree;
 
 /* Makes room for this many items, and empties the tree. On failure it is as it was. */
-bool wg_tree_resize(wg_tree *tree, size_t item_count);
-void wg_tree_free(wg_tree *tree);
+bool wg_tree_resize(const wg_context *context, wg_tree *tree, size_t item_count);
+void wg_tree_free(const wg_context *context, wg_tree *tree);
 
 /* Neither allocates. A refit keeps the shape of the last build: cheaper, and slower to search. */
 void wg_tree_build(wg_tree *tree);

@@ -28,7 +28,6 @@ pkgconfig.generate(
   description: 'A one-way gate and a waypoint track for physics-driven games',
   libraries: ['-L${libdir}', '-lwaygate'],
   libraries_private: '-lm',
-  requires_private: 'jansson',
 )
 
 cmake_backends = []

@@ -1,1 +1,4 @@
-core_sources += files('gate.c')
+core_sources += files(
+  'gate.c',
+  'waypoint.c',
+)

@@ -1,7 +1,7 @@
 /* Each body's exact pose. The visible one loses its last bits to Euler angles and to the pivot. */
 #include "scene/state.h"
+#include "store/names.h"
 
-#include "world/body.h"
 #include <string.h>
 
 enum {
@@ -41,11 +41,12 @@ static wg_mesh *posed_mesh(const wg_node *node) {
 
 void wg_write_engine(wg_writer *writer, const wg_world *world) {
     wg_open(writer, "engine", '{', WG_LINES);
-    wg_write_string(writer, keys[NAME], world->engine ? world->backend.name : "");
-    wg_write_string(writer, keys[VERSION], world->engine ? version_of(&world->backend) : "");
+    wg_write_string(writer, keys[NAME], world->bodies.engine ? world->bodies.backend.name : "");
+    wg_write_string(writer, keys[VERSION],
+                    world->bodies.engine ? version_of(&world->bodies.backend) : "");
     wg_open(writer, keys[BODIES], '{', WG_LINES);
-    WG_EACH (i, world->nodes) {
-        const wg_node *node = world->nodes.items[i];
+    WG_EACH (i, world->store.nodes) {
+        const wg_node *node = world->store.nodes.items[i];
         if (!hides_pose(node))
             continue;
         wg_open(writer, node->name, '{', WG_INLINE);
@@ -127,7 +128,7 @@ wg_status wg_read_engine(wg_reader *reader, const char *engine, const wg_backend
     WG_EACH_MEMBER(member, values[BODIES]) {
         const char *name = "";
         WG_TRY(wg_read_string(reader, bodies, member.key, &name));
-        wg_node *node = wg_node_named(reader->world, name);
+        wg_node *node = wg_node_named(&reader->world->store, name);
         if (node && hides_pose(node) && (same || !shows_pose(node)))
             WG_TRY(read_pose(reader, WG_AT(bodies, node->name), member.value, node));
     }

@@ -1,6 +1,19 @@
 #include "scene/format.h"
 
-#include <locale.h>
+const char *const wg_engine_names[] = {"chipmunk", "ode", "box2d", "bullet", NULL};
+enum {
+    PLANAR_ENGINE,
+    SPATIAL_ENGINE,
+};
+
+const char *wg_default_engine(const wg_store *store) {
+    WG_EACH (i, store->nodes) {
+        const wg_node *node = store->nodes.items[i];
+        if (node->components[WG_TRANSFORM] && node->components[WG_PHYSICS])
+            return wg_engine_names[SPATIAL_ENGINE];
+    }
+    return wg_engine_names[PLANAR_ENGINE];
+}
 
 static const wg_settings settings_defaults = {.backend = "", .max_speed = 5000};
 static const wg_field settings_fields[] = {
@@ -62,20 +75,9 @@ wg_names wg_section_names(int section) {
                            [WG_ENTITY_STATE] = "waygate"}};
     case WG_SECTION_COMPONENTS:
         for (int i = 0; i < WG_COMPONENT_COUNT; i++)
-            names.items[i] = wg_components[i].name;
+            names.items[i] = wg_table_of(i)->name;
         return names;
     default:
-        return wg_field_names(&wg_components[section]);
+        return wg_field_names(wg_table_of(section));
     }
-}
-
-wg_status wg_in_c_locale(wg_world *world, wg_status (*work)(wg_world *, void *), void *context) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return wg_fail_memory(world);
-    locale_t callers = uselocale(plain);
-    wg_status status = work(world, context);
-    uselocale(callers);
-    freelocale(plain);
-    return status;
 }

@@ -2,7 +2,8 @@
 #ifndef WG_SCENE_FORMAT_H
 #define WG_SCENE_FORMAT_H
 
-#include "scene/json.h"
+#include "base/json.h"
+#include "world/component.h"
 
 enum {
     WG_SAVE_FORMAT = 1,
@@ -56,8 +57,11 @@ wg_names wg_field_names(const wg_table *table);
 /* The keys that waygate knows in a section. */
 wg_names wg_section_names(int section);
 
-/* Runs `work` with the C locale's numbers on this thread. */
-wg_status wg_in_c_locale(wg_world *world, wg_status (*work)(wg_world *, void *), void *context);
+/* The backends that waygate ships, as scenes name them. */
+extern const char *const wg_engine_names[];
+
+/* The backend for a scene that names none. */
+const char *wg_default_engine(const wg_store *store);
 
 /* names.c */
 
@@ -94,7 +98,7 @@ typedef struct wg_outline {
     const char *root; /* NULL in the first form, where there are only entities and $schema */
     const char *schema;
     bool may_have_flaps;
-    WG_LIST(wg_member) entities; /* for free() */
+    WG_LIST(wg_member) entities;
 } wg_outline;
 
 wg_status wg_outline_scene(wg_world *world, const char *source, const char *text, size_t length,

@@ -1,7 +1,7 @@
 /* JSON that waygate does not know, kept as text for the game and for the next save. */
+#include "base/utf8.h"
 #include "scene/format.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 wg_kept wg_kept_first(const void *block) {
@@ -24,15 +24,15 @@ void wg_keep(wg_text *block, int section, const char *key, const char *value) {
 
 wg_status wg_store_kept(wg_world *world, wg_text *block, void **owner) {
     if (block->failed)
-        return wg_fail_memory(world);
+        return wg_fail_memory(&world->context);
     void *copy = NULL;
     if (block->count) {
-        copy = malloc(block->count + 1);
+        copy = wg_allocate(&world->context, block->count + 1);
         if (!copy)
-            return wg_fail_memory(world);
+            return wg_fail_memory(&world->context);
         memcpy(copy, block->items, block->count + 1);
     }
-    free(*owner);
+    wg_release(&world->context, *owner);
     *owner = copy;
     block->count = 0;
     return WG_OK;
@@ -50,10 +50,10 @@ static wg_status locate_in_scene(wg_world *world, const char *component, const c
                                  place *found) {
     WG_REQUIRE(world, key);
     if (component && strcmp(component, wg_settings_table.name) != 0)
-        return wg_fail(world, WG_ERROR_INVALID,
+        return wg_fail(&world->context, WG_ERROR_INVALID,
                        "without an entity, the component must be NULL or \"physics\"");
-    *found = component ? (place){&world->json, WG_SECTION_PHYSICS, 2, key}
-                       : (place){&world->json, WG_SECTION_TOP, 1, key};
+    *found = component ? (place){&world->scene.json, WG_SECTION_PHYSICS, 2, key}
+                       : (place){&world->scene.json, WG_SECTION_TOP, 1, key};
     return WG_OK;
 }
 
@@ -61,18 +61,18 @@ static wg_status locate_in_entity(wg_world *world, wg_node *node, const char *co
                                   const char *key, place *found) {
     if (!component || !key) {
         if (!component && !key)
-            return wg_fail(world, WG_ERROR_INVALID, "component and key are both NULL");
+            return wg_fail(&world->context, WG_ERROR_INVALID, "component and key are both NULL");
         *found = key ? (place){&node->json, WG_SECTION_ENTITY, 3, key}
                      : (place){&node->json, WG_SECTION_COMPONENTS, 4, component};
         return WG_OK;
     }
     int known = wg_find_name(component, wg_section_names(WG_SECTION_COMPONENTS).items);
     if (known < 0)
-        return wg_fail(world, WG_ERROR_INVALID,
+        return wg_fail(&world->context, WG_ERROR_INVALID,
                        "%s.%s is the game's own and is kept whole, so the key must be NULL",
                        node->name, component);
     if (!wg_node_has(node, (wg_component)known))
-        return wg_fail(world, WG_ERROR_NOT_FOUND, "%s has no %s", node->name, component);
+        return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no %s", node->name, component);
     *found = (place){&node->json, known, 5, key};
     return WG_OK;
 }
@@ -88,9 +88,9 @@ static wg_status locate(wg_world *world, wg_entity entity, const char *component
         WG_TRY(locate_in_entity(world, node, component, key, found));
     }
     if (!wg_is_utf8(found->key))
-        return wg_fail(world, WG_ERROR_INVALID, "a JSON key must be UTF-8");
+        return wg_fail(&world->context, WG_ERROR_INVALID, "a JSON key must be UTF-8");
     if (wg_find_name(found->key, wg_section_names(found->section).items) >= 0)
-        return wg_fail(world, WG_ERROR_INVALID,
+        return wg_fail(&world->context, WG_ERROR_INVALID,
                        "\"%s\" is waygate's own, and is not kept as JSON text", found->key);
     return WG_OK;
 }
@@ -110,15 +110,15 @@ wg_status wg_get_json(wg_world *world, wg_entity entity, const char *component, 
             return WG_OK;
         }
     }
-    return wg_fail(world, WG_ERROR_NOT_FOUND, "%s has no \"%s\"",
+    return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no \"%s\"",
                    entity == WG_NO_ENTITY ? "the scene" : wg_entity_name(world, entity), where.key);
 }
 
 /* Leaves *json at the value's first byte. */
 static wg_status check_value(wg_world *world, place where, const char **json) {
     size_t length = strlen(*json);
-    WG_TRY(wg_check_size(world, where.key, length));
-    wg_scanner scanner = wg_scanner_for(world, where.key, *json, length);
+    WG_TRY(wg_check_size(&world->context, where.key, length));
+    wg_scanner scanner = wg_scanner_for(&world->context, where.key, *json, length);
     scanner.depth = where.depth;
     wg_status status = wg_scan_space(&scanner);
     *json = scanner.at;
@@ -135,7 +135,7 @@ wg_status wg_set_json(wg_world *world, wg_entity entity, const char *component, 
     place where;
     WG_TRY(locate(world, entity, component, key, &where));
     if (wg_entity_parent(world, entity) != WG_NO_ENTITY)
-        return wg_fail(world, WG_ERROR_STATE, "%s is a flap, which is read-only",
+        return wg_fail(&world->context, WG_ERROR_STATE, "%s is a flap, which is read-only",
                        wg_entity_name(world, entity));
     if (json)
         WG_TRY(check_value(world, where, &json));
@@ -151,6 +151,6 @@ wg_status wg_set_json(wg_world *world, wg_entity entity, const char *component, 
     if (json && !replaced)
         wg_keep(&block, where.section, where.key, json);
     wg_status status = wg_store_kept(world, &block, where.block);
-    free(block.items);
+    wg_text_free(&block);
     return status;
 }

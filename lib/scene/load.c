@@ -1,8 +1,13 @@
 /* A scene is built in a staged world, which the real one adopts only once all of it is good. */
+#include "base/c_locale.h"
+#include "base/file.h"
+#include "base/sized.h"
+#include "base/utf8.h"
 #include "scene/state.h"
+#include "world/adopt.h"
+#include "world/frame.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -16,6 +21,7 @@ enum {
 };
 
 typedef struct loader {
+    wg_world *target;
     wg_load_options options;
     const char *text;
     size_t length;
@@ -36,16 +42,16 @@ void wg_load_options_init(wg_load_options *options, size_t size) {
 }
 
 const char *wg_scene_name(const wg_world *world) {
-    return world && world->name ? world->name : "";
+    return world && world->scene.name ? world->scene.name : "";
 }
 
 static wg_status replace_string(wg_world *world, char **owner, const char *string) {
     size_t size = strlen(string) + 1;
-    char *copy = malloc(size);
+    char *copy = wg_allocate(&world->context, size);
     if (!copy)
-        return wg_fail_memory(world);
+        return wg_fail_memory(&world->context);
     memcpy(copy, string, size);
-    free(*owner);
+    wg_release(&world->context, *owner);
     *owner = copy;
     return WG_OK;
 }
@@ -54,8 +60,8 @@ wg_status wg_set_scene_name(wg_world *world, const char *name) {
     WG_REQUIRE(world, world);
     WG_REQUIRE(world, name);
     if (!wg_is_utf8(name))
-        return wg_fail(world, WG_ERROR_INVALID, "the scene's name must be UTF-8");
-    return replace_string(world, &world->name, name);
+        return wg_fail(&world->context, WG_ERROR_INVALID, "the scene's name must be UTF-8");
+    return replace_string(world, &world->scene.name, name);
 }
 
 static wg_status read_save_key(loader *load, const char *json) {
@@ -69,29 +75,28 @@ static wg_status read_save_key(loader *load, const char *json) {
     WG_TRY(wg_read_whole(reader, WG_AT(path, keys[FORMAT]), load->save[FORMAT], 1, INT64_MAX,
                          &format));
     if (format > WG_SAVE_FORMAT)
-        return wg_fail(reader->world, WG_ERROR_VERSION,
+        return wg_fail(&reader->world->context, WG_ERROR_VERSION,
                        "waygate.format: found format %lld, expected %d; it needs a newer waygate "
                        "than %s",
                        (long long)format, WG_SAVE_FORMAT, wg_version());
 
     int64_t frame = 0;
-    WG_TRY(
-        wg_read_whole(reader, WG_AT(path, keys[FRAME]), load->save[FRAME], 0, INT64_MAX, &frame));
-    reader->world->frame = (uint64_t)frame;
-    return wg_read_number(reader, WG_AT(path, keys[TIME]), load->save[TIME], -1e15, 1e15,
-                          &reader->world->time);
+    WG_TRY(wg_read_whole(reader, WG_AT(path, keys[FRAME]), load->save[FRAME], 0, WG_LAST_FRAME,
+                         &frame));
+    reader->world->store.frame = (uint64_t)frame;
+    return wg_read_number(reader, WG_AT(path, keys[TIME]), load->save[TIME], -WG_LATEST_TIME,
+                          WG_LATEST_TIME, &reader->world->store.time);
 }
 
 static wg_status read_settings(wg_reader *reader, const char *json) {
-    static const char *const backends[] = {"chipmunk", "ode", "box2d", "bullet", NULL};
     wg_world *staged = reader->world;
     const wg_path *path = WG_AT(NULL, wg_settings_table.name);
     wg_settings settings = *(const wg_settings *)wg_settings_table.defaults;
     WG_TRY(
         wg_read_table(reader, path, json, &wg_settings_table, WG_SECTION_PHYSICS, &settings, NULL));
-    WG_TRY(wg_respell(reader, WG_AT(path, "backend"), backends, &settings.backend));
+    WG_TRY(wg_respell(reader, WG_AT(path, "backend"), wg_engine_names, &settings.backend));
     if (*settings.backend)
-        WG_TRY(replace_string(staged, &staged->scene_backend, settings.backend));
+        WG_TRY(replace_string(staged, &staged->scene.backend, settings.backend));
     WG_TRY(wg_set_gravity(staged, settings.gravity));
     return wg_set_max_speed(staged, settings.max_speed);
 }
@@ -138,7 +143,7 @@ static wg_status read_first_form(loader *load) {
             continue;
         if (wg_spells(key, "physics") &&
             has_any_key(&reader->text_field, member.value, WG_SECTION_PHYSICS))
-            return wg_fail(reader->world, WG_ERROR_INVALID,
+            return wg_fail(&reader->world->context, WG_ERROR_INVALID,
                            "%s: found settings, expected an entity; to use them, put the "
                            "entities inside a top-level \"entities\"",
                            key);
@@ -146,16 +151,7 @@ static wg_status read_first_form(loader *load) {
             WG_TRY(wg_warn_at(reader, WG_WARNING_UNKNOWN_NAME, WG_AT(NULL, key),
                               "\"%s\" is read as an entity; did you mean \"entities\"?", key));
     }
-    return reader->text_field.failed ? wg_fail_memory(reader->world) : WG_OK;
-}
-
-static const char *default_backend(const wg_world *staged) {
-    WG_EACH (i, staged->nodes) {
-        const wg_node *node = staged->nodes.items[i];
-        if (node->components[WG_TRANSFORM] && node->components[WG_PHYSICS])
-            return "ode";
-    }
-    return "chipmunk";
+    return reader->text_field.failed ? wg_fail_memory(&reader->world->context) : WG_OK;
 }
 
 static wg_status choose_backend(loader *load, const wg_world *world) {
@@ -163,11 +159,11 @@ static wg_status choose_backend(loader *load, const wg_world *world) {
     wg_world *staged = load->reader.world;
     const char *own = wg_backend_name(world);
     bool keeps_own = !options->backend || (own && wg_spells(options->backend, own));
-    if (world->attached || (options->backend_count == 0 && keeps_own))
+    if (world->bodies.attached || (options->backend_count == 0 && keeps_own))
         return WG_OK;
 
-    const char *named = options->backend ? options->backend : staged->scene_backend;
-    const char *wanted = named ? named : default_backend(staged);
+    const char *named = options->backend ? options->backend : staged->scene.backend;
+    const char *wanted = named ? named : wg_default_engine(&staged->store);
     char available[256] = "";
     for (size_t i = 0; i < options->backend_count; i++) {
         const wg_backend *backend = options->backends[i];
@@ -178,7 +174,7 @@ static wg_status choose_backend(loader *load, const wg_world *world) {
     }
     if (load->backend)
         return WG_OK;
-    return wg_fail(staged, WG_ERROR_NOT_FOUND,
+    return wg_fail(&staged->context, WG_ERROR_NOT_FOUND,
                    "%s: found \"%.*s\", expected one of the available backends: %s",
                    options->backend ? "backend" : "physics.backend",
                    wg_clip(wanted, strlen(wanted), 100), wanted, *available ? available : "none");
@@ -187,49 +183,51 @@ static wg_status choose_backend(loader *load, const wg_world *world) {
 static wg_status stage(loader *load, const wg_world *world) {
     wg_reader *reader = &load->reader;
     WG_TRY(load->outline.root ? read_second_form(load) : read_first_form(load));
-    WG_TRY(wg_store_kept(reader->world, &reader->kept, &reader->world->json));
+    WG_TRY(wg_store_kept(reader->world, &reader->kept, &reader->world->scene.json));
 
     WG_TRY(wg_order_entities(reader, load->save[ORDER], &load->outline));
-    load->entities = calloc(load->outline.entities.count + 1, sizeof *load->entities);
+    load->entities =
+        wg_allocate(&world->context, (load->outline.entities.count + 1) * sizeof *load->entities);
     if (!load->entities)
-        return wg_fail_memory(reader->world);
+        return wg_fail_memory(&reader->world->context);
     WG_EACH (i, load->outline.entities)
         WG_TRY(wg_read_entity(reader, load->outline.entities.items[i], &load->entities[i]));
 
     WG_TRY(choose_backend(load, world));
-    const wg_backend *own = world->engine ? &world->backend : NULL;
+    const wg_backend *own = world->bodies.engine ? &world->bodies.backend : NULL;
     WG_TRY(wg_read_engine(reader, load->save[ENGINE], load->backend ? load->backend : own));
 
     /* Testing the gates once more than the unbroken run does would nudge a swinging flap. */
     bool tested = false;
     WG_TRY(wg_read_bool(reader, WG_AT(WG_AT(NULL, "waygate"), "gatesTested"),
                         load->save[GATES_TESTED], &tested));
-    reader->world->retest = !tested;
+    reader->world->gates.needs_test = !tested;
     WG_EACH (i, load->outline.entities)
         WG_TRY(wg_read_state(reader, &load->entities[i]));
     return WG_OK;
 }
 
 static wg_status adopt(const loader *load, wg_world *world) {
-    bool retest = load->reader.world->retest || world->attached;
+    bool retest = load->reader.world->gates.needs_test || world->bodies.attached;
     WG_TRY(wg_adopt(world, load->reader.world, load->backend));
-    world->retest = retest;
+    world->gates.needs_test = retest;
     return WG_OK;
 }
 
-static wg_status stage_and_adopt(wg_world *world, void *context) {
+static wg_status stage_and_adopt(void *context) {
     loader *load = context;
-    wg_world *staged = load->reader.world = wg_world_create();
+    wg_world *world = load->target;
+    wg_world *staged = load->reader.world = wg_world_like(world);
     if (!staged)
-        return wg_fail_memory(world);
+        return wg_fail_memory(&world->context);
     wg_status status = stage(load, world);
     if (status != WG_OK)
-        wg_set_error(world, "%s: %s", load->options.source, wg_error(staged));
+        wg_set_error(&world->context, "%s: %s", load->options.source, wg_error(staged));
     else if (!load->trial)
         status = adopt(load, world);
-    wg_world_destroy(staged);
     wg_reader_free(&load->reader);
-    free(load->entities);
+    wg_world_destroy(staged);
+    wg_release(&world->context, load->entities);
     return status;
 }
 
@@ -241,17 +239,18 @@ static wg_status run(wg_world *world, loader *load) {
     size_t cut = (size_t)wg_clip(whole, length, length > 300 ? length - 300 : 0);
     snprintf(source, sizeof source, "%s%s", cut ? "..." : "", whole + cut);
     load->options.source = source;
+    load->target = world;
 
     wg_text converted = {0};
-    wg_status status = wg_check_size(world, source, load->length);
+    wg_status status = wg_check_size(&world->context, source, load->length);
     if (status == WG_OK)
-        status = wg_to_utf8(world, source, &load->text, &load->length, &converted);
+        status = wg_to_utf8(&world->context, source, &load->text, &load->length, &converted);
     if (status == WG_OK)
         status = wg_outline_scene(world, source, load->text, load->length, &load->outline);
     if (status == WG_OK)
-        status = wg_in_c_locale(world, stage_and_adopt, load);
-    free(load->outline.entities.items);
-    free(converted.items);
+        status = wg_in_c_locale(&world->context, stage_and_adopt, load);
+    wg_release(&world->context, load->outline.entities.items);
+    wg_text_free(&converted);
     load->options.source = whole;
     return status;
 }
@@ -260,14 +259,16 @@ static wg_status take_options(wg_world *world, const wg_load_options *given, con
                               wg_load_options *options) {
     WG_TRY(wg_require_unlocked(world));
     if (given && given->size < sizeof given->size)
-        return wg_fail(world, WG_ERROR_INVALID, "options has no size: use wg_load_options_init");
+        return wg_fail(&world->context, WG_ERROR_INVALID,
+                       "options has no size: use wg_load_options_init");
     if (given)
-        memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
+        wg_copy_in(options, sizeof *options, given);
     if (!options->source)
         options->source = source;
-    for (size_t i = 0; i < options->backend_count && !world->attached; i++)
+    for (size_t i = 0; i < options->backend_count && !world->bodies.attached; i++)
         if (!options->backends || !options->backends[i] || !options->backends[i]->name)
-            return wg_fail(world, WG_ERROR_INVALID, "backends[%zu] is NULL or has no name", i);
+            return wg_fail(&world->context, WG_ERROR_INVALID,
+                           "backends[%zu] is NULL or has no name", i);
     return WG_OK;
 }
 
@@ -284,12 +285,12 @@ wg_status wg_load_file(wg_world *world, const char *path, const wg_load_options 
     wg_text file = {0};
     WG_REQUIRE(world, path);
     WG_TRY(take_options(world, options, path, &load.options));
-    wg_status status = wg_read_file(world, path, &file);
+    wg_status status = wg_read_file(&world->context, path, &file);
     load.text = file.items;
     load.length = file.count;
     if (status == WG_OK)
         status = run(world, &load);
-    free(file.items);
+    wg_text_free(&file);
     return status;
 }
 

@@ -75,7 +75,7 @@ static wg_status judge_flap(wg_reader *reader, const roster *entities, entry *en
 
     const entry *gate = find(entities, parent);
     const char *components = value_of(scratch, gate ? gate->member.value : NULL, "components");
-    entity->flap = value_of(scratch, components, wg_components[WG_GATE].name) != NULL;
+    entity->flap = value_of(scratch, components, wg_table_of(WG_GATE)->name) != NULL;
     if (entity->flap)
         return WG_OK;
     return wg_warn_at(reader, WG_WARNING_UNKNOWN_NAME, WG_AT(WG_AT(NULL, name), "parent"),
@@ -103,9 +103,11 @@ static wg_status rank(wg_reader *reader, const roster *entities, const char *ord
 wg_status wg_order_entities(wg_reader *reader, const char *order, wg_outline *outline) {
     if (!order && !outline->may_have_flaps)
         return WG_OK;
-    roster entities = {calloc(outline->entities.count + 1, sizeof(entry)), outline->entities.count};
+    roster entities = {
+        wg_allocate(&reader->world->context, (outline->entities.count + 1) * sizeof(entry)),
+        outline->entities.count};
     if (!entities.items)
-        return wg_fail_memory(reader->world);
+        return wg_fail_memory(&reader->world->context);
     WG_EACH (i, entities)
         entities.items[i] = entry_for(outline->entities.items[i], i);
     qsort(entities.items, entities.count, sizeof(entry), by_name);
@@ -114,13 +116,13 @@ wg_status wg_order_entities(wg_reader *reader, const char *order, wg_outline *ou
     for (size_t i = 0; i < entities.count && status == WG_OK; i++)
         status = judge_flap(reader, &entities, &entities.items[i]);
     if (reader->text_field.failed)
-        status = wg_fail_memory(reader->world);
+        status = wg_fail_memory(&reader->world->context);
 
     qsort(entities.items, entities.count, sizeof(entry), by_rank);
     outline->entities.count = 0;
     WG_EACH (i, entities)
         if (!entities.items[i].flap)
             outline->entities.items[outline->entities.count++] = entities.items[i].member;
-    free(entities.items);
+    wg_release(&reader->world->context, entities.items);
     return status;
 }

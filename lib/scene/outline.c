@@ -1,7 +1,6 @@
 /* The pass before parsing: it checks syntax and limits, and finds where each entity is. */
 #include "scene/format.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -36,8 +35,8 @@ static wg_status visit_entity(wg_scanner *scanner, const char *key, void *contex
     entities->flaps += entities->flaps < WG_MAX_ENTITIES && named_like_flap(key);
     if (entities->members.count >= WG_MAX_ENTITIES + entities->flaps)
         return wg_scan_fail(scanner, WG_ERROR_LIMIT, "more than the limit of 200,000 entities");
-    if (!WG_RESERVE(entities->members, entities->members.count + 1))
-        return wg_fail_memory(scanner->world);
+    if (!WG_RESERVE(scanner->context, entities->members, entities->members.count + 1))
+        return wg_fail_memory(scanner->context);
     entities->members.items[entities->members.count++] = (wg_member){key, scanner->at};
     scanner->values = 0;
     return wg_scan_value(scanner);
@@ -58,7 +57,7 @@ static wg_status visit_top(wg_scanner *scanner, const char *key, void *context) 
     scene->key.count = 0;
     wg_json_decode(&scene->key, key);
     if (scene->key.failed)
-        return wg_fail_memory(scanner->world);
+        return wg_fail_memory(scanner->context);
     const char *name = scene->key.items;
     scanner->values = 0;
     scanner->max_values = wg_spells(name, "waygate") ? MAX_SAVE_VALUES : WG_MAX_VALUES;
@@ -85,7 +84,7 @@ static wg_status visit_top(wg_scanner *scanner, const char *key, void *context) 
 wg_status wg_outline_scene(wg_world *world, const char *source, const char *text, size_t length,
                            wg_outline *outline) {
     survey scene = {0};
-    wg_scanner scanner = wg_scanner_for(world, source, text, length);
+    wg_scanner scanner = wg_scanner_for(&world->context, source, text, length);
     wg_status status = wg_scan_space(&scanner);
     const char *root = scanner.at;
     if (status == WG_OK)
@@ -100,7 +99,8 @@ wg_status wg_outline_scene(wg_world *world, const char *source, const char *text
                             .may_have_flaps = entities->flaps > 0,
                             .entities.items = entities->members.items,
                             .entities.count = entities->members.count};
-    free(scene.second_form ? scene.top.members.items : scene.listed.members.items);
-    free(scene.key.items);
+    wg_release(&world->context,
+               scene.second_form ? scene.top.members.items : scene.listed.members.items);
+    wg_text_free(&scene.key);
     return status;
 }

@@ -1,4 +1,5 @@
 #include "scene/reader.h"
+#include "store/entities.h"
 
 #include <string.h>
 
@@ -25,7 +26,7 @@ static bool was_given(const wg_table *table, uint32_t given, const char *field) 
 static wg_status read_component(wg_reader *reader, const wg_path *owner, const char *json,
                                 wg_component component, wg_pending *pending) {
     static const char *const known_shapes[] = {"waypoint", NULL};
-    const wg_table *table = &wg_components[component];
+    const wg_table *table = wg_table_of(component);
     const wg_path *path = WG_AT(owner, table->name);
     wg_any_component value;
     uint32_t given = 0;
@@ -52,7 +53,7 @@ wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pendin
     if (!*name)
         return wg_unexpected(reader, NULL, entity.key, "an entity's id that is not empty");
     WG_TRY(wg_entity_create(world, name, &id));
-    wg_node *node = wg_node_of(world, id);
+    wg_node *node = wg_node_of(&world->store, id);
     const wg_path *path = WG_AT(NULL, node->name);
 
     const char *parts[WG_ENTITY_COUNT];

@@ -29,7 +29,7 @@ static wg_status read_text(wg_reader *reader, const wg_path *path, const char *j
     reader->text_field.count = 0;
     wg_append_string(&reader->text_field, *text);
     *text = reader->text_field.items;
-    return reader->text_field.failed ? wg_fail_memory(reader->world) : WG_OK;
+    return reader->text_field.failed ? wg_fail_memory(&reader->world->context) : WG_OK;
 }
 
 static wg_status read_points(wg_reader *reader, const wg_path *path, const char *json,
@@ -38,8 +38,8 @@ static wg_status read_points(wg_reader *reader, const wg_path *path, const char 
     WG_TRY(wg_read_array(reader, path, json, "an array of [x, z] points", &item));
     size_t count = 0;
     for (; item.value; item = wg_json_next(item), count++) {
-        if (!WG_RESERVE(reader->points, count + 1))
-            return wg_fail_memory(reader->world);
+        if (!WG_RESERVE(&reader->world->context, reader->points, count + 1))
+            return wg_fail_memory(&reader->world->context);
         reader->points.items[count] = (wg_vec2){0, 0};
         WG_TRY(wg_read_vector(reader, WG_ITEM(path, count), item.value, "xz", field->min,
                               field->max, &reader->points.items[count]));

@@ -1,5 +1,7 @@
 #include "scene/reader.h"
 
+#include "base/utf8.h"
+#include "store/warnings.h"
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,10 +15,10 @@ enum {
 };
 
 void wg_reader_free(wg_reader *reader) {
-    free(reader->string.items);
-    free(reader->kept.items);
-    free(reader->text_field.items);
-    free(reader->points.items);
+    wg_text_free(&reader->string);
+    wg_text_free(&reader->kept);
+    wg_text_free(&reader->text_field);
+    wg_release(&reader->world->context, reader->points.items);
 }
 
 static void spell_path(const wg_path *path, char text[PATH_SIZE]) {
@@ -36,7 +38,7 @@ static wg_status fail_at(wg_reader *reader, const wg_path *path, const char *fou
                          const char *expected) {
     char where[PATH_SIZE];
     spell_path(path, where);
-    return wg_fail(reader->world, WG_ERROR_INVALID, "%s%sfound %s, expected %s", where,
+    return wg_fail(&reader->world->context, WG_ERROR_INVALID, "%s%sfound %s, expected %s", where,
                    path ? ": " : "", found, expected);
 }
 
@@ -65,7 +67,7 @@ wg_status wg_warn_at(wg_reader *reader, wg_warning_code code, const wg_path *pat
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    return wg_warn(reader->world, code, where, "%s", message);
+    return wg_warn(&reader->world->store, code, where, "%s", message);
 }
 
 wg_status wg_read_string(wg_reader *reader, const wg_path *path, const char *value,
@@ -77,7 +79,7 @@ wg_status wg_read_string(wg_reader *reader, const wg_path *path, const char *val
     reader->string.count = 0;
     wg_json_decode(&reader->string, value);
     if (reader->string.failed)
-        return wg_fail_memory(reader->world);
+        return wg_fail_memory(&reader->world->context);
     if (strlen(reader->string.items) < reader->string.count)
         return wg_unexpected(reader, path, value, "a string without \\u0000");
     *string = reader->string.items;

@@ -1,6 +1,9 @@
+#include "base/c_locale.h"
+#include "base/file.h"
 #include "scene/state.h"
+#include "scene/write_table.h"
+#include "world/prepare.h"
 
-#include "gate/gate.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,11 +26,11 @@ static void write_tags(wg_writer *writer, const wg_world *world, const wg_node *
 
 static wg_status write_component(wg_writer *writer, wg_world *world, const wg_node *node,
                                  wg_component component) {
-    const wg_table *table = &wg_components[component];
+    const wg_table *table = wg_table_of(component);
     wg_any_component value;
     wg_read_component(world, node, component, &value);
-    if (!node->is_flap && wg_validate_fields(world, node->name, table, &value) != WG_OK)
-        return wg_fail(world, WG_ERROR_LIMIT, "cannot save: %s", wg_error(world));
+    if (!node->is_flap && wg_validate_fields(&world->context, node->name, table, &value) != WG_OK)
+        return wg_fail(&world->context, WG_ERROR_LIMIT, "cannot save: %s", wg_error(world));
     wg_open(writer, table->name, '{', WG_INLINE);
     wg_write_fields(writer, table, &value);
     write_kept(writer, node->json, (int)component);
@@ -53,48 +56,54 @@ static wg_status write_entity(wg_writer *writer, wg_world *world, const wg_node 
 }
 
 static void write_settings(wg_writer *writer, const wg_world *world) {
-    const char *backend = world->engine ? world->backend.name : world->scene_backend;
-    wg_settings settings = {backend ? backend : "", world->gravity, world->max_speed};
+    const char *backend = world->bodies.engine ? world->bodies.backend.name : world->scene.backend;
+    wg_settings settings = {backend ? backend : "", world->bodies.gravity, world->bodies.max_speed};
     wg_open(writer, wg_settings_table.name, '{', WG_INLINE);
     wg_write_fields(writer, &wg_settings_table, &settings);
-    write_kept(writer, world->json, WG_SECTION_PHYSICS);
+    write_kept(writer, world->scene.json, WG_SECTION_PHYSICS);
     wg_close(writer);
 }
 
 static void write_save_key(wg_writer *writer, const wg_world *world) {
     char frame[24];
-    snprintf(frame, sizeof frame, "%" PRIu64, world->frame);
+    snprintf(frame, sizeof frame, "%" PRIu64, world->store.frame);
     wg_open(writer, "waygate", '{', WG_LINES);
     wg_write_number(writer, "format", WG_SAVE_FORMAT);
     wg_write_json(writer, "frame", frame);
-    wg_write_number(writer, "time", world->time);
-    wg_write_json(writer, "gatesTested", world->retest ? "false" : "true");
+    wg_write_number(writer, "time", world->store.time);
+    wg_write_json(writer, "gatesTested", world->gates.needs_test ? "false" : "true");
     wg_open(writer, "order", '[', WG_INLINE);
-    WG_EACH (i, world->nodes)
-        wg_write_string(writer, NULL, world->nodes.items[i]->name);
+    WG_EACH (i, world->store.nodes)
+        wg_write_string(writer, NULL, world->store.nodes.items[i]->name);
     wg_close(writer);
     wg_write_engine(writer, world);
     wg_close(writer);
 }
 
-static wg_status write_scene(wg_world *world, void *context) {
+typedef struct saver {
+    wg_world *world;
+    wg_writer *writer;
+} saver;
+
+static wg_status write_scene(void *context) {
     static const char source[] = "the save";
-    wg_writer *writer = context;
+    wg_world *world = ((saver *)context)->world;
+    wg_writer *writer = ((saver *)context)->writer;
     wg_open(writer, NULL, '{', WG_LINES);
-    write_kept(writer, world->json, WG_SECTION_TOP);
+    write_kept(writer, world->scene.json, WG_SECTION_TOP);
     if (*wg_scene_name(world))
         wg_write_string(writer, "name", wg_scene_name(world));
     write_settings(writer, world);
     wg_open(writer, "entities", '{', WG_LINES);
-    WG_EACH (i, world->nodes) {
-        WG_TRY(write_entity(writer, world, world->nodes.items[i]));
-        WG_TRY(wg_check_size(world, source, writer->text.count));
+    WG_EACH (i, world->store.nodes) {
+        WG_TRY(write_entity(writer, world, world->store.nodes.items[i]));
+        WG_TRY(wg_check_size(&world->context, source, writer->text.count));
     }
     wg_close(writer);
     write_save_key(writer, world);
     wg_close(writer);
     if (writer->text.failed)
-        return wg_fail_memory(world);
+        return wg_fail_memory(&world->context);
 
     /* Nothing is saved that could not be loaded, and the loader is the one judge of that. */
     return wg_try_load(world, source, &writer->text);
@@ -104,7 +113,7 @@ static wg_status write_scene(wg_world *world, void *context) {
 static wg_status save(wg_world *world, wg_writer *writer) {
     WG_TRY(wg_require_unlocked(world));
     WG_TRY(wg_prepare(world));
-    return wg_in_c_locale(world, write_scene, writer);
+    return wg_in_c_locale(&world->context, write_scene, &(saver){world, writer});
 }
 
 wg_status wg_save_file(wg_world *world, const char *path) {
@@ -112,8 +121,8 @@ wg_status wg_save_file(wg_world *world, const char *path) {
     wg_writer writer = {0};
     wg_status status = save(world, &writer);
     if (status == WG_OK)
-        status = wg_replace_file(world, path, &writer.text);
-    free(writer.text.items);
+        status = wg_replace_file(&world->context, path, &writer.text);
+    wg_text_free(&writer.text);
     return status;
 }
 
@@ -122,7 +131,7 @@ wg_status wg_save_memory(wg_world *world, char **text, size_t *length) {
     wg_writer writer = {0};
     wg_status status = save(world, &writer);
     if (status != WG_OK) {
-        free(writer.text.items);
+        wg_text_free(&writer.text);
         writer.text = (wg_text){0};
     }
     *text = writer.text.items;

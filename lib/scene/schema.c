@@ -1,7 +1,8 @@
 /* The scene format as JSON Schema, from the same tables that drive the loader. */
-#include "scene/writer.h"
+#include "base/c_locale.h"
+#include "scene/format.h"
+#include "scene/write_table.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void write_range(wg_writer *writer, const char *type, const wg_field *field) {
@@ -102,7 +103,7 @@ static void write_entity(wg_writer *writer) {
                   "\"minLength\": 1, \"examples\": [\"ball\", \"player\", \"racer\"]}}");
     open_object(writer, "components", "Those that waygate does not know are the game's", true);
     for (int i = 0; i < WG_COMPONENT_COUNT; i++)
-        write_table(writer, &wg_components[i], false);
+        write_table(writer, wg_table_of(i), false);
     wg_close(writer);
     wg_write_json(writer, "dependencies", "{\"Waypoint\": [\"Transform6DOF\"]}");
     wg_close(writer);
@@ -134,7 +135,7 @@ static void write_second_form(wg_writer *writer) {
         wg_close(writer);
 }
 
-static wg_status write_schema(wg_world *no_world, void *context) {
+static wg_status write_schema(void *context) {
     wg_writer *writer = context;
     wg_open(writer, NULL, '{', WG_LINES);
     wg_write_string(writer, "$schema", "http://json-schema.org/draft-07/schema#");
@@ -149,13 +150,13 @@ static wg_status write_schema(wg_world *no_world, void *context) {
     write_entity(writer);
     wg_close(writer);
     wg_close(writer);
-    return writer->text.failed ? wg_fail_memory(no_world) : WG_OK;
+    return writer->text.failed ? WG_ERROR_MEMORY : WG_OK;
 }
 
 char *wg_schema(void) {
     wg_writer writer = {0};
     if (wg_in_c_locale(NULL, write_schema, &writer) == WG_OK)
         return writer.text.items;
-    free(writer.text.items);
+    wg_text_free(&writer.text);
     return NULL;
 }

@@ -1,6 +1,4 @@
-/* Solvers make energy: from several elastic contacts at once, and from pushing overlaps apart.
- * Each island of touching bodies is held to what it had, plus the work done on it. */
-#include "step/step.h"
+#include "step/energy.h"
 
 static wg_body *island_of(wg_body *body) {
     while (body->island != body)
@@ -20,18 +18,19 @@ static double kinetic_energy(const wg_body *body, const wg_motion *motion) {
 static double work_on(const wg_body *body, double seconds) {
     wg_vec3 travel = v3_sub(body->motion.position, body->before.position);
     wg_vec3 spin = v3_lerp(body->before.angular_velocity, body->motion.angular_velocity, 0.5);
-    return body->mass * v3_dot(body->acceleration, travel) + v3_dot(body->twist, spin) * seconds;
+    return body->mass * v3_dot(body->acceleration, travel) +
+           v3_dot(body->capped_torque, spin) * seconds;
 }
 
 static bool is_counted(const wg_body *body) {
     return body->touching && body->type == WG_DYNAMIC;
 }
 
-static void join_islands(wg_world *world) {
-    WG_EACH (i, world->contacts) {
-        wg_body *island = island_of(world->contacts.items[i].a);
-        wg_body *other = wg_body_of(world->contacts.items[i].b);
-        double bounciness = world->pairs.items[i].restitution;
+static void join_islands(wg_stepper *stepper) {
+    WG_EACH (i, stepper->contacts) {
+        wg_body *island = island_of(stepper->contacts.items[i].a);
+        wg_body *other = wg_body_of(stepper->contacts.items[i].b);
+        double bounciness = stepper->pairs.items[i].restitution;
         if (other && other->type == WG_DYNAMIC) {
             other = island_of(other);
             other->island = island;
@@ -44,16 +43,16 @@ static void join_islands(wg_world *world) {
     }
 }
 
-void wg_limit_energy(wg_world *world, double seconds) {
-    WG_EACH (i, world->movers) {
-        wg_body *body = world->movers.items[i];
+void wg_limit_energy(wg_stepper *stepper, double seconds) {
+    WG_EACH (i, stepper->bodies->movers) {
+        wg_body *body = stepper->bodies->movers.items[i];
         body->island = body;
         body->kinetic = body->allowed = 0;
         body->bounciness = 1;
     }
-    join_islands(world);
-    WG_EACH (i, world->movers) {
-        wg_body *body = world->movers.items[i];
+    join_islands(stepper);
+    WG_EACH (i, stepper->bodies->movers) {
+        wg_body *body = stepper->bodies->movers.items[i];
         if (!is_counted(body))
             continue;
         wg_body *island = island_of(body);
@@ -64,8 +63,8 @@ void wg_limit_energy(wg_world *world, double seconds) {
             kinetic_energy(body, &body->before) * island->bounciness * island->bounciness +
             work_on(body, seconds);
     }
-    WG_EACH (i, world->movers) {
-        wg_body *body = world->movers.items[i];
+    WG_EACH (i, stepper->bodies->movers) {
+        wg_body *body = stepper->bodies->movers.items[i];
         const wg_body *island = island_of(body);
         if (!is_counted(body) || island->kinetic <= greater(island->allowed, 0))
             continue;

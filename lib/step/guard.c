@@ -1,6 +1,6 @@
-/* Short steps do not stop a heavy ball from pressing a light one through a wall: an engine's solver
- * gives up first. So no body's centre is let within half its radius of anything fixed. */
-#include "step/step.h"
+#include "step/guard.h"
+
+#include "step/obstacles.h"
 
 enum {
     MOST_SLIDES = 4
@@ -12,12 +12,11 @@ typedef struct hit {
     wg_vec3 normal;
 } hit;
 
-static hit first_hit(const wg_world *world, const wg_body *body, wg_vec3 from, wg_vec3 path) {
+static hit first_hit(const wg_stepper *stepper, const wg_body *body, wg_vec3 from, wg_vec3 path) {
     hit first = {NULL, 1, V3_ZERO};
     wg_bounds reach = wg_bounds_between(from, v3_add(from, path), body->inner_radius);
-    uint32_t cursor = 0;
-    for (uint32_t i; (i = wg_tree_next(&world->fixed_tree, &reach, &cursor)) != WG_NO_ITEM;) {
-        const wg_collider *fixed = world->fixed.items[i];
+    wg_obstacles search = {.reach = &reach};
+    for (const wg_collider *fixed; (fixed = wg_next_obstacle(stepper, &search));) {
         wg_convex shape = fixed->convex;
         /* A ball that keeps its y cannot ride over a wall that it reaches down to. */
         if (body->keeps_y && fixed->role != WG_ROLE_BODY &&
@@ -26,19 +25,19 @@ static hit first_hit(const wg_world *world, const wg_body *body, wg_vec3 from, w
         hit next = {.collider = fixed};
         if (wg_convex_cast(&shape, from, path, body->inner_radius / 2, &next.fraction,
                            &next.normal) &&
-            next.fraction < first.fraction && wg_in_the_way(world, body, fixed))
+            next.fraction < first.fraction && wg_in_the_way(stepper, body, fixed))
             first = next;
     }
     return first;
 }
 
-void wg_guard(const wg_world *world, wg_body *body) {
+void wg_guard(const wg_stepper *stepper, wg_body *body) {
     wg_vec3 at = body->before.position;
     wg_vec3 path = v3_sub(body->motion.position, at);
-    if (world->backend.planar)
+    if (stepper->bodies->backend.planar)
         at.y = 0;
     for (int slides = 0; slides < MOST_SLIDES; slides++) {
-        hit wall = first_hit(world, body, at, path);
+        hit wall = first_hit(stepper, body, at, path);
         if (!wall.collider && slides == 0)
             return;
         at = v3_madd(at, path, wall.fraction);

@@ -1,7 +1,7 @@
-/* Between two convex shapes lies a plane. Until one has flown as far as that plane, they cannot
- * meet, whatever their speeds along it. So steps are short only while something closes in. */
-#include "gate/gate.h"
-#include "step/step.h"
+#include "step/lookahead.h"
+
+#include "gate/watch.h"
+#include "step/obstacles.h"
 
 /* As shares of the smaller body's radius. */
 #define SKIN 0.01 /* a step aims this far in, so that the next one finds a contact */
@@ -11,14 +11,6 @@
 enum {
     STEPS_PER_TREE = 64
 }; /* between builds; a refit serves for the others */
-
-bool wg_in_the_way(const wg_world *world, const wg_body *body, const wg_collider *fixed) {
-    if (fixed->role == WG_ROLE_FLAP)
-        return wg_gate_stops(world, fixed->node->gate, body->collider.node);
-    /* A ball that keeps its y cannot be lifted out of a floor, and would only drag on it. */
-    return !(body->keeps_y && fixed->role == WG_ROLE_BODY && fixed->node->body->floor &&
-             wg_gap_to_point(body->motion.position, &fixed->convex).normal.y > 0.7);
-}
 
 /* Contacts go in scene order, which a save keeps and a tree's order does not. */
 static bool is_before(const void *first, const void *second) {
@@ -30,13 +22,14 @@ static bool is_before(const void *first, const void *second) {
                                           : one->b->node->order < other->b->node->order;
 }
 
-static void add_contact(wg_world *world, wg_contact contact) {
-    size_t total = world->contacts.count + 1;
-    if (!WG_RESERVE(world->contacts, total) || !WG_RESERVE(world->pairs, total)) {
-        world->starved = true;
+static void add_contact(wg_stepper *stepper, wg_contact contact) {
+    size_t total = stepper->contacts.count + 1;
+    if (!WG_RESERVE(stepper->context, stepper->contacts, total) ||
+        !WG_RESERVE(stepper->context, stepper->pairs, total)) {
+        stepper->store->short_of_memory = true;
         return;
     }
-    world->contacts.items[world->contacts.count++] = contact;
+    stepper->contacts.items[stepper->contacts.count++] = contact;
     contact.a->touching = true;
 }
 
@@ -52,7 +45,7 @@ static wg_body *mover_of(wg_collider *collider) {
 }
 
 /* The longest step that this pair allows. */
-static double look_at(wg_world *world, wg_body *a, wg_collider *b) {
+static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b) {
     wg_body *other = mover_of(b);
     wg_gap gap = wg_gap_between(&a->collider.convex, &b->convex);
     double size = a->inner_radius;
@@ -67,7 +60,7 @@ static double look_at(wg_world *world, wg_body *a, wg_collider *b) {
         return wg_time_to_cover(greater(gap.distance + SKIN * size, SINK * size), speed,
                                 acceleration);
 
-    add_contact(world, (wg_contact){a, b, gap.normal, speed, size});
+    add_contact(stepper, (wg_contact){a, b, gap.normal, speed, size});
     if (other)
         other->touching = true;
     /* They leave as fast as they closed, or faster from a bumper, and in this same step. */
@@ -91,57 +84,59 @@ static double weighed_bounce(const wg_contact *contact, double seconds) {
     return greater(rebound - (weight + other_weight) * seconds, 0) / contact->speed;
 }
 
-void wg_list_pairs(wg_world *world, double seconds) {
-    world->pairs.count = world->contacts.count;
-    WG_EACH (i, world->contacts) {
-        const wg_contact *contact = &world->contacts.items[i];
+void wg_list_pairs(wg_stepper *stepper, double seconds) {
+    stepper->pairs.count = stepper->contacts.count;
+    WG_EACH (i, stepper->contacts) {
+        const wg_contact *contact = &stepper->contacts.items[i];
         const wg_collider *a = &contact->a->collider;
-        world->pairs.items[i] = (wg_pair){.a = a->handle,
-                                          .b = contact->b->handle,
-                                          .friction = a->friction * contact->b->friction,
-                                          .restitution = weighed_bounce(contact, seconds),
-                                          .slop = SLOP * contact->size};
+        stepper->pairs.items[i] = (wg_pair){.a = a->handle,
+                                            .b = contact->b->handle,
+                                            .friction = a->friction * contact->b->friction,
+                                            .restitution = weighed_bounce(contact, seconds),
+                                            .slop = SLOP * contact->size};
     }
 }
 
 /* Brings the body's shape to where the body is, and bounds all that it can reach. */
-static wg_bounds sweep(const wg_world *world, wg_body *body, double horizon) {
+static wg_bounds sweep(const wg_stepper *stepper, wg_body *body, double horizon) {
     wg_convex *convex = &body->collider.convex;
     convex->center = body->motion.position;
-    if (world->backend.planar) {
+    if (stepper->bodies->backend.planar) {
         convex->center.y = 0;
         body->heading = v3_is_zero(body->heading_axis)
                             ? QUAT_IDENTITY
                             : quat_heading(quat_rotate(body->motion.rotation, body->heading_axis));
     }
     if (body->swing_radius > 0)
-        wg_convex_turn(convex, world->backend.planar ? body->heading : body->motion.rotation);
+        wg_convex_turn(convex,
+                       stepper->bodies->backend.planar ? body->heading : body->motion.rotation);
     body->touching = false;
     return wg_bounds_between(
         convex->center, v3_madd(convex->center, body->motion.velocity, horizon),
         convex->radius + body->swing_radius + body->pull * horizon * horizon / 2);
 }
 
-static double look_at_fixed(wg_world *world, wg_body *body, const wg_bounds *reach, double step) {
-    uint32_t cursor = 0;
-    for (uint32_t i; (i = wg_tree_next(&world->fixed_tree, reach, &cursor)) != WG_NO_ITEM;)
-        if (wg_in_the_way(world, body, world->fixed.items[i]))
-            step = lesser(step, look_at(world, body, world->fixed.items[i]));
+static double look_at_fixed(wg_stepper *stepper, wg_body *body, const wg_bounds *reach,
+                            double step) {
+    wg_obstacles search = {.reach = reach};
+    for (wg_collider *fixed; (fixed = wg_next_obstacle(stepper, &search));)
+        if (wg_in_the_way(stepper, body, fixed))
+            step = lesser(step, look_at(stepper, body, fixed));
     return step;
 }
 
-static double look_at_movers(wg_world *world, uint32_t one, uint32_t other) {
-    wg_body *first = world->movers.items[one < other ? one : other];
-    wg_body *second = world->movers.items[one < other ? other : one];
+static double look_at_movers(wg_stepper *stepper, uint32_t one, uint32_t other) {
+    wg_body *first = stepper->bodies->movers.items[one < other ? one : other];
+    wg_body *second = stepper->bodies->movers.items[one < other ? other : one];
     if (first->type == WG_DYNAMIC)
-        return look_at(world, first, &second->collider);
-    return second->type == WG_DYNAMIC ? look_at(world, second, &first->collider) : INFINITY;
+        return look_at(stepper, first, &second->collider);
+    return second->type == WG_DYNAMIC ? look_at(stepper, second, &first->collider) : INFINITY;
 }
 
 /* Each leaf searches only the part of the tree after it, which finds every pair once. */
-static double look_between_movers(wg_world *world, double step) {
-    wg_tree *tree = &world->mover_tree;
-    if (!tree->branch_count || world->engine_steps % STEPS_PER_TREE == 0)
+static double look_between_movers(wg_stepper *stepper, double step) {
+    wg_tree *tree = &stepper->mover_tree;
+    if (!tree->branch_count || stepper->engine_steps % STEPS_PER_TREE == 0)
         wg_tree_build(tree);
     else
         wg_tree_refit(tree);
@@ -151,28 +146,28 @@ static double look_between_movers(wg_world *world, double step) {
             continue;
         uint32_t cursor = at + 1;
         for (uint32_t i; (i = wg_tree_next(tree, &leaf->bounds, &cursor)) != WG_NO_ITEM;)
-            step = lesser(step, look_at_movers(world, leaf->item, i));
+            step = lesser(step, look_at_movers(stepper, leaf->item, i));
     }
     return step;
 }
 
-double wg_look_ahead(wg_world *world, double horizon) {
-    world->contacts.count = 0;
+double wg_look_ahead(wg_stepper *stepper, double horizon) {
+    stepper->contacts.count = 0;
     double step = horizon;
-    WG_EACH (i, world->movers) {
-        wg_body *body = world->movers.items[i];
-        wg_bounds *reach = &world->mover_tree.item_bounds[i];
-        *reach = sweep(world, body, horizon);
+    WG_EACH (i, stepper->bodies->movers) {
+        wg_body *body = stepper->bodies->movers.items[i];
+        wg_bounds *reach = &stepper->mover_tree.item_bounds[i];
+        *reach = sweep(stepper, body, horizon);
         if (body->type == WG_DYNAMIC)
-            step = look_at_fixed(world, body, reach, step);
+            step = look_at_fixed(stepper, body, reach, step);
     }
-    if (world->movers.count > 1)
-        step = look_between_movers(world, step);
-    if (world->contacts.count > 1)
-        wg_sort(world->contacts.items, world->contacts.count, sizeof(wg_contact), is_before);
+    if (stepper->bodies->movers.count > 1)
+        step = look_between_movers(stepper, step);
+    if (stepper->contacts.count > 1)
+        wg_sort(stepper->contacts.items, stepper->contacts.count, sizeof(wg_contact), is_before);
 
-    for (size_t i = 0; world->gates.count && i < world->balls.count; i++)
-        if (wg_body_runs(world->balls.items[i].node->body))
-            step = wg_gates_time_to_flip(world, i, step);
+    for (size_t i = 0; stepper->gates->all.count && i < stepper->gates->balls.count; i++)
+        if (wg_body_runs(stepper->gates->balls.items[i].node->body))
+            step = wg_gates_time_to_flip(stepper->gates, i, step);
     return step;
 }

@@ -1,7 +1,7 @@
 core_sources += files(
   'energy.c',
-  'frame.c',
   'guard.c',
   'lookahead.c',
+  'stepper.c',
   'substeps.c',
 )

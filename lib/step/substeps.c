@@ -1,14 +1,19 @@
-/* A frame as a run of engine steps. */
-#include "gate/gate.h"
-#include "step/step.h"
+#include "step/substeps.h"
+
+#include "gate/watch.h"
+#include "step/energy.h"
+#include "step/guard.h"
+#include "step/lookahead.h"
+#include "store/warnings.h"
 
 enum {
     MOST_STEPS = 16384
 };
 #define SHORTEST_STEP 1e-12 /* s: engines divide by it */
 
-static void note(wg_world *world, wg_status warned) {
-    world->starved |= warned != WG_OK;
+/* A frame goes on after a warning that could not be stored, and reports that in the end. */
+static void defer_failure(wg_stepper *stepper, wg_status warned) {
+    stepper->store->short_of_memory |= warned != WG_OK;
 }
 
 /* Whether it had to shorten the vector. */
@@ -32,56 +37,59 @@ static inline bool cap_speed(wg_body *body, double speed) {
     return cap(&body->motion.velocity, speed) || spun;
 }
 
-static inline bool keep_to_max_speed(wg_world *world, wg_body *body) {
-    if (!cap_speed(body, world->max_speed))
+static inline bool keep_to_max_speed(wg_stepper *stepper, wg_body *body) {
+    if (!cap_speed(body, stepper->bodies->max_speed))
         return false;
-    note(world, wg_warn_once(world, NULL, WG_WARNING_SPEED_CLAMPED, "physics.maxSpeed",
-                             "%s was slowed to maxSpeed, %g", body->collider.node->name,
-                             world->max_speed));
+    defer_failure(stepper, wg_warn_once(stepper->store, NULL, WG_WARNING_SPEED_CLAMPED,
+                                        "physics.maxSpeed", "%s was slowed to maxSpeed, %g",
+                                        body->collider.node->name, stepper->bodies->max_speed));
     return true;
 }
 
 /* Settles what acts on a body for the whole frame. */
-static void begin_body(wg_world *world, wg_body *body, double longest_step) {
+static void begin_body(wg_stepper *stepper, wg_body *body, double longest_step) {
     wg_motion *motion = &body->motion;
     bool dynamic = body->type == WG_DYNAMIC;
-    body->acceleration = dynamic ? world->gravity : V3_ZERO;
+    body->acceleration = dynamic ? stepper->bodies->gravity : V3_ZERO;
     if (dynamic && !v3_is_zero(body->force))
         body->acceleration = v3_madd(body->acceleration, body->force, 1 / body->mass);
-    body->twist = dynamic ? body->torque : V3_ZERO;
-    if (world->backend.planar) {
+    body->capped_torque = dynamic ? body->torque : V3_ZERO;
+    if (stepper->bodies->backend.planar) {
         if (motion->velocity.y != 0)
-            note(world, wg_warn_y_velocity(world, body));
+            defer_failure(stepper, wg_warn_y_velocity(stepper, body));
         motion->velocity.y = body->acceleration.y = 0;
         motion->angular_velocity = v3(0, motion->angular_velocity.y, 0);
-        body->twist = v3(0, body->twist.y, 0);
+        body->capped_torque = v3(0, body->capped_torque.y, 0);
     }
     if (body->lock_rotation)
-        motion->angular_velocity = body->twist = V3_ZERO;
-    body->keeps_y = world->backend.planar ||
-                    ((body->collider.node->tags & WG_TAG_BALL) && world->gravity.y == 0 &&
+        motion->angular_velocity = body->capped_torque = V3_ZERO;
+    body->keeps_y = stepper->bodies->backend.planar ||
+                    ((body->collider.node->tags & WG_TAG_BALL) && stepper->bodies->gravity.y == 0 &&
                      motion->velocity.y == 0 && body->acceleration.y == 0);
 
     /* More than this would pass the maximum speed within one step, and could overflow. */
-    double most_pull = 4 * world->max_speed / longest_step;
+    double most_pull = 4 * stepper->bodies->max_speed / longest_step;
     cap(&body->acceleration, most_pull);
-    if (!v3_is_zero(body->twist))
-        cap(&body->twist, lesser(body->inertia.x, lesser(body->inertia.y, body->inertia.z)) *
-                              most_spin(body, world->max_speed) * 4 / longest_step);
+    if (!v3_is_zero(body->capped_torque))
+        cap(&body->capped_torque,
+            lesser(body->inertia.x, lesser(body->inertia.y, body->inertia.z)) *
+                most_spin(body, stepper->bodies->max_speed) * 4 / longest_step);
     body->pull = v3_length(body->acceleration);
-    keep_to_max_speed(world, body);
+    keep_to_max_speed(stepper, body);
 }
 
-static void send(const wg_world *world, wg_body *body) {
+static void send(const wg_stepper *stepper, wg_body *body) {
     body->before = body->motion;
-    if (world->backend.planar) {
+    if (stepper->bodies->backend.planar) {
         body->motion.position.y = 0;
         body->motion.rotation = body->heading;
     }
-    world->backend.set_motion(world->engine, body->collider.handle, &body->motion);
-    if (body->pull > 0 || !v3_is_zero(body->twist))
-        world->backend.apply_force(world->engine, body->collider.handle,
-                                   v3_scale(body->acceleration, body->mass), body->twist);
+    stepper->bodies->backend.set_motion(stepper->bodies->engine, body->collider.handle,
+                                        &body->motion);
+    if (body->pull > 0 || !v3_is_zero(body->capped_torque))
+        stepper->bodies->backend.apply_force(stepper->bodies->engine, body->collider.handle,
+                                             v3_scale(body->acceleration, body->mass),
+                                             body->capped_torque);
 }
 
 static bool is_finite(const wg_motion *motion) {
@@ -90,9 +98,9 @@ static bool is_finite(const wg_motion *motion) {
            fabs(quat_norm_squared(motion->rotation) - 1) < 0.5;
 }
 
-static void receive(const wg_world *world, wg_body *body, double seconds) {
+static void receive(const wg_stepper *stepper, wg_body *body, double seconds) {
     wg_motion *motion = &body->motion;
-    world->backend.get_motion(world->engine, body->collider.handle, motion);
+    stepper->bodies->backend.get_motion(stepper->bodies->engine, body->collider.handle, motion);
     if (!is_finite(motion)) {
         *motion = (wg_motion){.position = body->before.position, .rotation = body->before.rotation};
         return;
@@ -100,9 +108,9 @@ static void receive(const wg_world *world, wg_body *body, double seconds) {
     if (body->lock_rotation) {
         motion->rotation = body->before.rotation;
         motion->angular_velocity = V3_ZERO;
-    } else if (world->backend.planar && quat_equal(motion->rotation, body->heading)) {
+    } else if (stepper->bodies->backend.planar && quat_equal(motion->rotation, body->heading)) {
         motion->rotation = body->before.rotation;
-    } else if (world->backend.planar) {
+    } else if (stepper->bodies->backend.planar) {
         wg_quat turn = quat_mul(motion->rotation, quat_inverse(body->heading));
         motion->rotation = quat_unit(quat_mul(turn, body->before.rotation));
     } else {
@@ -130,16 +138,16 @@ static void keep_in_range(wg_body *body) {
     }
 }
 
-static void correct(wg_world *world, wg_body *body, double seconds, bool unforeseen) {
-    if (keep_to_max_speed(world, body)) {
+static void correct(wg_stepper *stepper, wg_body *body, double seconds, bool unforeseen) {
+    if (keep_to_max_speed(stepper, body)) {
         wg_vec3 travel = v3_sub(body->motion.position, body->before.position);
-        if (cap(&travel, world->max_speed * seconds))
+        if (cap(&travel, stepper->bodies->max_speed * seconds))
             body->motion.position = v3_add(body->before.position, travel);
         unforeseen = true;
     }
     body->strayed = body->touching || unforeseen;
-    if (body->type == WG_DYNAMIC && body->strayed && !world->fixed_step)
-        wg_guard(world, body);
+    if (body->type == WG_DYNAMIC && body->strayed)
+        wg_guard(stepper, body);
     keep_in_range(body);
 }
 
@@ -152,95 +160,96 @@ static void damp(wg_body *body, double seconds) {
             v3_scale(motion->angular_velocity, exp(-body->angular_damping * seconds));
 }
 
-static bool step(wg_world *world, double seconds, bool unforeseen) {
-    wg_list_pairs(world, seconds);
-    WG_EACH (i, world->movers)
-        send(world, world->movers.items[i]);
-    if (!world->backend.step(world->engine, seconds, world->pairs.items, world->pairs.count)) {
-        WG_EACH (i, world->movers)
-            world->movers.items[i]->motion = world->movers.items[i]->before;
+static bool step(wg_stepper *stepper, double seconds, bool unforeseen) {
+    wg_list_pairs(stepper, seconds);
+    WG_EACH (i, stepper->bodies->movers)
+        send(stepper, stepper->bodies->movers.items[i]);
+    if (!stepper->bodies->backend.step(stepper->bodies->engine, seconds, stepper->pairs.items,
+                                       stepper->pairs.count)) {
+        WG_EACH (i, stepper->bodies->movers)
+            stepper->bodies->movers.items[i]->motion = stepper->bodies->movers.items[i]->before;
         return false;
     }
-    world->engine_steps++;
-    WG_EACH (i, world->movers) {
-        receive(world, world->movers.items[i], seconds);
-        correct(world, world->movers.items[i], seconds, unforeseen);
+    stepper->engine_steps++;
+    WG_EACH (i, stepper->bodies->movers) {
+        receive(stepper, stepper->bodies->movers.items[i], seconds);
+        correct(stepper, stepper->bodies->movers.items[i], seconds, unforeseen);
     }
-    if (world->contacts.count)
-        wg_limit_energy(world, seconds);
-    WG_EACH (i, world->movers)
-        damp(world->movers.items[i], seconds);
+    if (stepper->contacts.count)
+        wg_limit_energy(stepper, seconds);
+    WG_EACH (i, stepper->bodies->movers)
+        damp(stepper->bodies->movers.items[i], seconds);
     return true;
 }
 
-static double within_max_travel(const wg_world *world, double seconds) {
-    if (isinf(world->backend.max_travel))
+static double within_max_travel(const wg_stepper *stepper, double seconds) {
+    if (isinf(stepper->bodies->backend.max_travel))
         return seconds;
-    WG_EACH (i, world->movers) {
-        const wg_body *body = world->movers.items[i];
+    WG_EACH (i, stepper->bodies->movers) {
+        const wg_body *body = stepper->bodies->movers.items[i];
         seconds =
-            lesser(seconds, wg_time_to_cover(0.99 * world->backend.max_travel,
+            lesser(seconds, wg_time_to_cover(0.99 * stepper->bodies->backend.max_travel,
                                              v3_length(body->motion.velocity), 2 * body->pull));
     }
     return seconds;
 }
 
 /* The frame is running out of steps, so steps of this length must be safe. */
-static void slow_down(wg_world *world, double seconds) {
+static void slow_down(wg_stepper *stepper, double seconds) {
     bool slowed = false;
-    WG_EACH (i, world->movers) {
-        wg_body *body = world->movers.items[i];
-        double travel = lesser(body->inner_radius / 2, world->backend.max_travel / 2);
+    WG_EACH (i, stepper->bodies->movers) {
+        wg_body *body = stepper->bodies->movers.items[i];
+        double travel = lesser(body->inner_radius / 2, stepper->bodies->backend.max_travel / 2);
         slowed |= cap_speed(body, travel / seconds);
     }
     if (slowed)
-        note(world, wg_warn_once(world, NULL, WG_WARNING_STEP_LIMIT, "physics",
-                                 "a frame needed over 16,384 engine steps, so bodies were slowed"));
+        defer_failure(
+            stepper,
+            wg_warn_once(stepper->store, NULL, WG_WARNING_STEP_LIMIT, "physics",
+                         "a frame needed over 16,384 engine steps, so bodies were slowed"));
 }
 
-static void watch_balls(wg_world *world) {
-    WG_EACH (i, world->balls) {
-        wg_ball *ball = &world->balls.items[i];
+static void watch_balls(wg_stepper *stepper) {
+    WG_EACH (i, stepper->gates->balls) {
+        wg_ball *ball = &stepper->gates->balls.items[i];
         const wg_body *body = ball->node->body;
         if (!wg_body_runs(body))
             continue;
         if (ball->near_gate || body->strayed)
-            wg_gates_watch(world, i, body->motion.position);
+            wg_gates_watch(stepper->gates, i, body->motion.position);
         else
             ball->last = body->motion.position;
     }
 }
 
-void wg_run_engine(wg_world *world, double seconds) {
-    double start = world->time;
+void wg_run_engine(wg_stepper *stepper, double seconds) {
+    double start = stepper->store->time;
     double longest = seconds;
-    if (seconds * world->simulation_hz > 1 + 1e-6)
-        longest = seconds / ceil(seconds * world->simulation_hz - 1e-6);
-    if (world->backend.planar && world->gravity.y != 0)
-        note(world, wg_warn_y_gravity(world));
-    WG_EACH (i, world->movers)
-        begin_body(world, world->movers.items[i], longest);
+    if (seconds * stepper->bodies->simulation_hz > 1 + 1e-6)
+        longest = seconds / ceil(seconds * stepper->bodies->simulation_hz - 1e-6);
+    if (stepper->bodies->backend.planar && stepper->bodies->gravity.y != 0)
+        defer_failure(stepper, wg_warn_y_gravity(stepper));
+    WG_EACH (i, stepper->bodies->movers)
+        begin_body(stepper, stepper->bodies->movers.items[i], longest);
 
     double left = seconds;
     for (int taken = 0; left >= SHORTEST_STEP; taken++) {
         double horizon = left < longest * (1 + 1e-6) ? left : longest;
-        double safe = within_max_travel(world, wg_look_ahead(world, horizon));
-        if (world->fixed_step)
-            safe = horizon;
+        double safe = within_max_travel(stepper, wg_look_ahead(stepper, horizon));
         /* Half the steps are free to be as short as they like. The rest must finish the frame. */
         double least = taken < MOST_STEPS / 2 ? SHORTEST_STEP : left / (MOST_STEPS - taken);
         if (safe < least)
-            slow_down(world, least);
+            slow_down(stepper, least);
         double length = greater(safe, least);
         if (left < length * (1 + 1e-6))
             length = left;
-        if (world->starved || !step(world, length, safe < least)) {
-            world->starved = true;
+        if (stepper->store->short_of_memory || !step(stepper, length, safe < least)) {
+            stepper->store->short_of_memory = true;
             return;
         }
         left -= length;
-        world->time = start + (seconds - left);
-        watch_balls(world);
+        stepper->store->time = start + (seconds - left);
+        watch_balls(stepper);
     }
-    world->time = start + seconds;
+    stepper->store->time = start + seconds;
 }

@@ -1,5 +1,4 @@
 core_sources += files(
-  '../rules/waypoint.c',
   'advance.c',
   'check.c',
   'look.c',
@@ -8,4 +7,5 @@ core_sources += files(
   'racer.c',
   'respawn.c',
   'splits.c',
+  'tables.c',
 )

@@ -1,47 +1,37 @@
-/* What a HUD reads: one racer's progress, and the standings. */
-#include "track/race.h"
+#include "track/progress.h"
 
-wg_entity wg_waypoint_at(wg_world *world, int32_t index) {
-    if (!world || wg_race_prepare(world) != WG_OK)
-        return WG_NO_ENTITY;
-    const wg_node *gate = wg_race_gate(world->race, index);
-    return gate ? gate->id : WG_NO_ENTITY;
+#include "body/pose.h"
+
+static wg_vec3 way_to(const wg_node *target, const wg_node *racer) {
+    return v3_sub(wg_node_position(target), wg_node_position(racer));
 }
 
-static wg_vec3 way_to(const wg_node *gate, const wg_node *racer) {
-    return v3_sub(wg_node_position(gate), wg_node_position(racer));
-}
-
-wg_status wg_get_progress(wg_world *world, wg_entity racer, wg_progress *progress, size_t size) {
-    wg_node *node = NULL;
-    WG_TRY(wg_lookup_racer(world, racer, &node));
-    WG_REQUIRE(world, progress);
+wg_progress wg_progress_of(const wg_race *race, const wg_node *node) {
     const wg_track *track = track_of(node);
     wg_progress found = {.current_index = track->current_index,
-                         .total_count = gates_in_lap(world->race, track),
+                         .total_count = waypoints_in_lap(race, track),
                          .lap = node->racer->run.lap,
                          .laps = track->laps,
-                         .gates_taken = gates_taken(world->race, node),
+                         .gates_taken = waypoints_taken(race, node),
                          .completed = track->completed,
                          .running_time = node->racer->run.time};
-    const wg_node *gate = wg_active_gate(world->race, node);
-    if (gate) {
-        wg_vec3 way = way_to(gate, node);
-        found.gate = gate->id;
-        found.missed = has_missed(node->racer, gate);
+    const wg_node *target = wg_active_waypoint(race, node);
+    if (target) {
+        wg_vec3 way = way_to(target, node);
+        found.gate = target->id;
+        found.missed = has_missed(node->racer, target);
         found.direction = v3_unit(way);
         found.distance = v3_length(way);
     }
-    wg_copy_out(progress, size, &found, sizeof found);
-    return WG_OK;
+    return found;
 }
 
 static wg_rank rank_of(const wg_race *race, const wg_node *node) {
-    const wg_node *gate = wg_active_gate(race, node);
+    const wg_node *target = wg_active_waypoint(race, node);
     return (wg_rank){.node = node,
                      .finish = track_of(node)->completed ? node->racer->run.time : HUGE_VAL,
-                     .gates_taken = gates_taken(race, node),
-                     .distance = gate ? v3_length(way_to(gate, node)) : HUGE_VAL};
+                     .gates_taken = waypoints_taken(race, node),
+                     .distance = target ? v3_length(way_to(target, node)) : HUGE_VAL};
 }
 
 static bool is_ahead(const void *left, const void *right) {
@@ -66,35 +56,20 @@ static void rank_racers(wg_race *race) {
     }
 }
 
-wg_status wg_get_standings(wg_world *world, wg_entity *racers, size_t capacity, size_t *count) {
-    WG_REQUIRE(world, world);
-    WG_REQUIRE(world, count);
-    if (capacity)
-        WG_REQUIRE(world, racers);
-    WG_TRY(wg_race_prepare(world));
-    wg_race *race = world->race;
+size_t wg_race_standings(wg_race *race, wg_entity *racers, size_t capacity) {
     rank_racers(race);
     if (capacity)
         wg_sort(race->ranks.items, race->ranks.count, sizeof(wg_rank), is_ahead);
     for (size_t i = 0; i < race->ranks.count && i < capacity; i++)
         racers[i] = race->ranks.items[i].node->id;
-    *count = race->ranks.count;
-    return WG_OK;
+    return race->ranks.count;
 }
 
-wg_status wg_get_place(wg_world *world, wg_entity racer, int32_t *place) {
-    wg_node *node = NULL;
-    WG_TRY(wg_lookup_racer(world, racer, &node));
-    WG_REQUIRE(world, place);
-    if (node->racer->entry == WG_ENTRY_NONE)
-        return wg_fail(world, WG_ERROR_STATE,
-                       "%s is not racing: it is neither the first \"player\" nor a \"racer\"",
-                       node->name);
-    wg_race *race = world->race;
+int32_t wg_place_of(wg_race *race, const wg_node *node) {
     rank_racers(race);
     wg_rank own = rank_of(race, node);
-    *place = 1;
+    int32_t place = 1;
     WG_EACH (i, race->ranks)
-        *place += is_ahead(&race->ranks.items[i], &own);
-    return WG_OK;
+        place += is_ahead(&race->ranks.items[i], &own);
+    return place;
 }

@@ -1,28 +1,29 @@
-/* The track system's insides. A racer's track component holds its active gate, and the waypoint
+/* The track system. A racer's track component holds its active waypoint, and the waypoint
  * components hold the player's latches; everything else is here. */
 #ifndef WG_TRACK_RACE_H
 #define WG_TRACK_RACE_H
 
-#include "track/track.h"
+#include "base/stream.h"
+#include "body/bodies.h"
 
 enum {
-    WG_NO_GATE = -1,
+    WG_NO_WAYPOINT = -1,
     WG_INSIDE_SLOTS = 4,
 };
 
 /* What saves and snapshots hold. Times are running times, so the clock can be set freely. */
 typedef struct wg_run {
     wg_vec3 last;   /* where the next sweep begins */
-    wg_vec3 placed; /* the first gate's approach comes from here */
+    wg_vec3 placed; /* the first waypoint's approach comes from here */
     wg_vec3 start;
     wg_quat start_rotation;
     double time;
     double lap_start;
     double lag; /* how long before the next frame the racer was at `last` */
     int32_t lap;
-    int32_t inside[WG_INSIDE_SLOTS]; /* spheres taken and not yet left, or WG_NO_GATE */
-    bool missed;                     /* the active gate; the player goes by the gate's own latch */
-    bool started;                    /* a frame has run, so placing no longer moves the start */
+    int32_t inside[WG_INSIDE_SLOTS]; /* spheres taken and not yet left, or WG_NO_WAYPOINT */
+    bool missed;  /* the active waypoint; the player goes by the waypoint's own latch */
+    bool started; /* a frame has run, so placing no longer moves the start */
 } wg_run;
 
 /* One frame of one racer's path. */
@@ -30,7 +31,7 @@ typedef struct wg_leg {
     wg_vec3 from, to;
     double clock_from, clock_to;
     double run_from, run_to;
-    double judged; /* the fraction that lies before the latest gate taken */
+    double judged; /* the fraction that lies before the latest waypoint taken */
     int32_t taken;
 } wg_leg;
 
@@ -45,7 +46,7 @@ struct wg_racer {
     wg_entry entry;
     bool owes_leg; /* memory ran out before `owed` was judged to its end */
 
-    /* The running times of the latest gates, ending with the one before the active gate. */
+    /* The running times of the latest waypoints, ending with the one before the active waypoint. */
     WG_LIST(double) splits;
     wg_leg owed;
 };
@@ -58,14 +59,19 @@ typedef struct wg_rank {
     double distance;
 } wg_rank;
 
-struct wg_race {
-    wg_node **gates; /* by rising index, without repeats */
-    size_t gate_count;
+typedef struct wg_race {
+    wg_context *context;
+    wg_store *store;
+    wg_bodies *bodies;
+
+    /* Derived by wg_race_prepare. Until then they may point to removed nodes. */
+    wg_node **waypoints; /* by rising index, without repeats */
+    size_t waypoint_count;
     WG_LIST(wg_node *) racers; /* all with a track and a transform, entered or not */
     WG_LIST(wg_rank) ranks;    /* scratch for the standings */
     wg_node *player;           /* NULL unless it can race */
     uint64_t layout;
-};
+} wg_race;
 
 static inline wg_waypoint *waypoint_of(const wg_node *node) {
     return node->components[WG_WAYPOINT];
@@ -75,61 +81,39 @@ static inline wg_track *track_of(const wg_node *node) {
     return node->components[WG_TRACK];
 }
 
-static inline int32_t gates_in_lap(const wg_race *race, const wg_track *track) {
-    return track->total_count ? track->total_count : (int32_t)race->gate_count;
+static inline int32_t waypoints_in_lap(const wg_race *race, const wg_track *track) {
+    return track->total_count ? track->total_count : (int32_t)race->waypoint_count;
 }
 
-static inline int64_t gates_taken(const wg_race *race, const wg_node *node) {
+static inline int64_t waypoints_taken(const wg_race *race, const wg_node *node) {
     const wg_track *track = track_of(node);
-    return (int64_t)(node->racer->run.lap - 1) * gates_in_lap(race, track) + track->current_index;
+    return (int64_t)(node->racer->run.lap - 1) * waypoints_in_lap(race, track) +
+           track->current_index;
 }
 
 static inline bool has_missed(const wg_racer *racer, const wg_node *active) {
     return racer->entry == WG_ENTRY_PLAYER ? waypoint_of(active)->missed : racer->run.missed;
 }
 
-/* race.c */
+/* Brings the race up to date. It never calls the engine, so it works while that is locked. */
+wg_status wg_race_prepare(wg_race *race);
 
-/* As wg_prepare, for the track alone. It never calls the engine, so it works while that is locked.
- */
-wg_status wg_race_prepare(wg_world *world);
+/* Adds the track's warnings. The world is prepared. */
+wg_status wg_race_check(wg_race *race);
 
-/* As wg_lookup, for an entity with a track and a transform. It prepares the race. */
-wg_status wg_lookup_racer(wg_world *world, wg_entity entity, wg_node **node);
+/* Hashes in whatever must be the same for a snapshot to fit. The world is prepared. */
+uint64_t wg_race_layout(const wg_race *race, uint64_t hash);
 
-/* Each of these gives NULL if there is no such gate. */
-wg_node *wg_race_gate(const wg_race *race, int32_t index);
-wg_node *wg_active_gate(const wg_race *race, const wg_node *racer);
-wg_node *wg_previous_gate(const wg_race *race, const wg_node *racer);
+/* Copies the running state, racers' poses aside, without allocating. The world is prepared. */
+void wg_race_transfer(wg_race *race, wg_stream *stream);
+void wg_race_free(wg_race *race);
+
+/* Each of these gives NULL if there is no such waypoint. */
+wg_node *wg_race_waypoint(const wg_race *race, int32_t index);
+wg_node *wg_active_waypoint(const wg_race *race, const wg_node *racer);
+wg_node *wg_previous_waypoint(const wg_race *race, const wg_node *racer);
 
 /* Clears the latches of every waypoint from this index on. The race need not be prepared. */
-void wg_clear_latches(wg_world *world, int32_t first_index);
-
-/* racer.c */
-
-/* Forgets laps, times and splits, and keeps the start. */
-void wg_racer_restart(wg_racer *racer);
-
-/* advance.c */
-
-/* Judges what a frame that ran out of memory left over. */
-wg_status wg_race_catch_up(wg_world *world);
-
-/* Keeps this gate from counting again until the racer has been outside it. */
-void wg_note_inside(wg_run *run, const wg_node *gate);
-
-/* splits.c */
-
-/* Makes room for the whole of a race of ordinary length. */
-bool wg_plan_splits(const wg_race *race, const wg_node *node);
-
-/* After wg_reserve_split succeeds, one split can be added. */
-bool wg_reserve_split(wg_racer *racer);
-void wg_add_split(wg_racer *racer, double time);
-
-/* Follows an active gate that was moved by hand, by `gates` in either direction. */
-void wg_shift_splits(wg_racer *racer, int32_t gates);
-void wg_keep_latest_splits(wg_racer *racer, size_t count);
-void wg_transfer_splits(const wg_race *race, const wg_node *node, wg_stream *stream);
+void wg_clear_latches(wg_race *race, int32_t first_index);
 
 #endif

@@ -1,7 +1,8 @@
-/* Putting racers back: at their last gate, or at the start of a new race. */
-#include "track/race.h"
+#include "track/respawn.h"
 
-#include <waygate/backend.h>
+#include "body/pose.h"
+#include "track/advance.h"
+#include "track/racer.h"
 
 #define X_AXIS v3(1, 0, 0)
 #define Y_AXIS v3(0, 1, 0)
@@ -13,11 +14,11 @@ static wg_quat start_rotation(const wg_run *run) {
 }
 
 /* Scenes do not say which way is up, so take the best sign of it. */
-static wg_vec3 upward(const wg_world *world, const wg_run *run, const wg_waypoint *waypoint) {
-    if (world->engine && world->backend.planar)
+static wg_vec3 upward(const wg_race *race, const wg_run *run, const wg_waypoint *waypoint) {
+    if (race->bodies->engine && race->bodies->backend.planar)
         return Y_AXIS;
-    if (!v3_is_zero(world->gravity))
-        return v3_scale(world->gravity, -1);
+    if (!v3_is_zero(race->bodies->gravity))
+        return v3_scale(race->bodies->gravity, -1);
     if (waypoint->shape == WG_WAYPOINT_RECT || !v3_equal(waypoint->up, Y_AXIS))
         return waypoint->up;
     return quat_rotate(start_rotation(run), Y_AXIS);
@@ -34,51 +35,31 @@ static wg_quat facing(wg_vec3 nose, wg_vec3 up) {
     return quat_unit(quat_mul(upright, quat_mul(yaw, pitch)));
 }
 
-static void put_at_rest(wg_world *world, wg_node *node, wg_vec3 position, wg_quat rotation) {
-    wg_node_place(world, node, &(wg_motion){.position = position, .rotation = rotation});
+wg_motion wg_racer_start(const wg_racer *racer) {
+    return (wg_motion){.position = racer->run.start, .rotation = start_rotation(&racer->run)};
 }
 
-static void put_at_start(wg_world *world, wg_node *node) {
-    const wg_run *run = &node->racer->run;
-    put_at_rest(world, node, run->start, start_rotation(run));
-}
-
-wg_status wg_respawn(wg_world *world, wg_entity racer) {
-    wg_node *node = NULL;
-    WG_TRY(wg_require_unlocked(world));
-    WG_TRY(wg_lookup_racer(world, racer, &node));
-    const wg_node *gate = wg_previous_gate(world->race, node);
-    if (!gate) {
-        put_at_start(world, node);
-        return WG_OK;
-    }
+wg_motion wg_racer_respawn(const wg_race *race, const wg_node *node) {
+    const wg_node *target = wg_previous_waypoint(race, node);
+    if (!target)
+        return wg_racer_start(node->racer);
 
     wg_run *run = &node->racer->run;
-    const wg_node *next = wg_active_gate(world->race, node);
-    wg_vec3 center = wg_node_position(gate);
+    const wg_node *next = wg_active_waypoint(race, node);
+    wg_vec3 center = wg_node_position(target);
     wg_vec3 nose = next ? v3_sub(wg_node_position(next), center) : V3_ZERO;
     if (v3_is_zero(nose))
-        nose = waypoint_of(gate)->forward;
+        nose = waypoint_of(target)->forward;
     run->started = true;
-    put_at_rest(world, node, center, facing(nose, upward(world, run, waypoint_of(gate))));
     /* Or else a lap of one sphere could be flown by respawning. */
-    wg_note_inside(run, gate);
-    return WG_OK;
+    wg_mark_inside(run, target);
+    return (wg_motion){.position = center,
+                       .rotation = facing(nose, upward(race, run, waypoint_of(target)))};
 }
 
-wg_status wg_reset_race(wg_world *world) {
-    WG_TRY(wg_require_unlocked(world));
-    WG_TRY(wg_race_prepare(world));
-    wg_clear_latches(world, 0);
-    WG_EACH (i, world->race->racers) {
-        wg_node *node = world->race->racers.items[i];
-        if (node->racer->entry == WG_ENTRY_NONE)
-            continue;
-        put_at_start(world, node);
-        wg_racer_restart(node->racer);
-        node->racer->run.started = false;
-        track_of(node)->current_index = 0;
-        track_of(node)->completed = false;
-    }
-    return WG_OK;
+void wg_racer_reset(const wg_node *node) {
+    wg_racer_restart(node->racer);
+    node->racer->run.started = false;
+    track_of(node)->current_index = 0;
+    track_of(node)->completed = false;
 }

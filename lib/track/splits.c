@@ -1,5 +1,7 @@
-/* Each racer's list of splits, and the lap times that follow from it. */
-#include "track/race.h"
+#include "track/splits.h"
+
+#include "base/error.h"
+#include <string.h>
 
 enum {
     /* A snapshot has room for these from the start, so that a game can keep its buffers. */
@@ -9,18 +11,18 @@ enum {
     MAX_SPLITS = 1 << 19,
 };
 
-/* In place of a time, for a gate that the game moved the racer's progress past. */
+/* In place of a time, for a waypoint that the game moved the racer's progress past. */
 #define SKIPPED (-1.0)
 
 static size_t splits_in_race(const wg_race *race, const wg_node *node, int64_t at_most) {
     const wg_track *track = track_of(node);
-    int64_t whole_race = (int64_t)gates_in_lap(race, track) * track->laps;
+    int64_t whole_race = (int64_t)waypoints_in_lap(race, track) * track->laps;
     return (size_t)(whole_race < at_most ? whole_race : at_most);
 }
 
 bool wg_plan_splits(const wg_race *race, const wg_node *node) {
     size_t planned = splits_in_race(race, node, RESERVED_SPLITS);
-    return WG_RESERVE(node->racer->splits, planned);
+    return WG_RESERVE(race->context, node->racer->splits, planned);
 }
 
 void wg_keep_latest_splits(wg_racer *racer, size_t count) {
@@ -31,20 +33,20 @@ void wg_keep_latest_splits(wg_racer *racer, size_t count) {
     racer->splits.count = count;
 }
 
-bool wg_reserve_split(wg_racer *racer) {
+bool wg_reserve_split(const wg_race *race, wg_racer *racer) {
     if (racer->splits.count >= MAX_SPLITS)
         wg_keep_latest_splits(racer, MAX_SPLITS / 2);
-    return WG_RESERVE(racer->splits, racer->splits.count + 1);
+    return WG_RESERVE(race->context, racer->splits, racer->splits.count + 1);
 }
 
 void wg_add_split(wg_racer *racer, double time) {
     racer->splits.items[racer->splits.count++] = time;
 }
 
-void wg_shift_splits(wg_racer *racer, int32_t gates) {
-    int64_t wanted = (int64_t)racer->splits.count + gates;
+void wg_shift_splits(const wg_race *race, wg_racer *racer, int32_t waypoints) {
+    int64_t wanted = (int64_t)racer->splits.count + waypoints;
     if (!racer->splits.count || wanted < 0 || wanted > MAX_SPLITS ||
-        !WG_RESERVE(racer->splits, (size_t)wanted))
+        !WG_RESERVE(race->context, racer->splits, (size_t)wanted))
         wanted = 0;
     while (racer->splits.count < (size_t)wanted)
         wg_add_split(racer, SKIPPED);
@@ -69,66 +71,46 @@ void wg_transfer_splits(const wg_race *race, const wg_node *node, wg_stream *str
     stream->at += padding * sizeof(double);
 }
 
-const double *wg_racer_splits(const wg_racer *racer, size_t *count) {
-    *count = racer->splits.count;
-    return racer->splits.items;
-}
-
-wg_status wg_racer_load_splits(wg_world *world, wg_racer *racer, const double *splits,
-                               size_t count) {
+wg_status wg_racer_load_splits(wg_race *race, wg_racer *racer, const double *splits, size_t count) {
     if (count > MAX_SPLITS)
-        return wg_fail(world, WG_ERROR_LIMIT, "a racer has %zu splits, and the limit is %d", count,
-                       MAX_SPLITS);
+        return wg_fail(race->context, WG_ERROR_LIMIT, "a racer has %zu splits, and the limit is %d",
+                       count, MAX_SPLITS);
     for (size_t i = 0; i < count; i++)
         if (!isfinite(splits[i]) || (splits[i] < 0 && splits[i] != SKIPPED))
-            return wg_fail(world, WG_ERROR_INVALID,
+            return wg_fail(race->context, WG_ERROR_INVALID,
                            "splits[%zu] is %g, expected seconds from 0, or -1 for a skipped gate",
                            i, splits[i]);
-    if (!WG_RESERVE(racer->splits, count))
-        return wg_fail_memory(world);
+    if (!WG_RESERVE(race->context, racer->splits, count))
+        return wg_fail_memory(race->context);
     racer->splits.count = 0;
     for (size_t i = 0; i < count; i++)
         wg_add_split(racer, splits[i]);
     return WG_OK;
 }
 
-static bool find_split(const wg_race *race, const wg_node *node, int32_t lap, int32_t index,
-                       double *seconds) {
-    int32_t total = gates_in_lap(race, track_of(node));
+bool wg_find_split(const wg_race *race, const wg_node *node, int32_t lap, int32_t index,
+                   double *seconds) {
+    int32_t total = waypoints_in_lap(race, track_of(node));
     if (lap < 1 || index < 0 || index >= total)
         return false;
-    int64_t gates_ago = gates_taken(race, node) - ((int64_t)(lap - 1) * total + index);
+    int64_t waypoints_ago = waypoints_taken(race, node) - ((int64_t)(lap - 1) * total + index);
     size_t count = node->racer->splits.count;
-    if (gates_ago < 1 || gates_ago > (int64_t)count)
+    if (waypoints_ago < 1 || waypoints_ago > (int64_t)count)
         return false;
-    double split = node->racer->splits.items[count - (size_t)gates_ago];
+    double split = node->racer->splits.items[count - (size_t)waypoints_ago];
     if (split == SKIPPED)
         return false;
     *seconds = split;
     return true;
 }
 
-wg_status wg_get_split(wg_world *world, wg_entity racer, int32_t lap, int32_t index,
-                       double *seconds) {
-    wg_node *node = NULL;
-    WG_TRY(wg_lookup_racer(world, racer, &node));
-    WG_REQUIRE(world, seconds);
-    if (!find_split(world->race, node, lap, index, seconds))
-        return wg_fail(world, WG_ERROR_NOT_FOUND, "%s has no split for gate %d of lap %d",
-                       node->name, index, lap);
-    return WG_OK;
-}
-
-wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double *seconds) {
-    wg_node *node = NULL;
-    WG_TRY(wg_lookup_racer(world, racer, &node));
-    WG_REQUIRE(world, seconds);
-    int32_t final_gate = gates_in_lap(world->race, track_of(node)) - 1;
+bool wg_find_lap_time(const wg_race *race, const wg_node *node, int32_t lap, double *seconds) {
+    int32_t final_waypoint = waypoints_in_lap(race, track_of(node)) - 1;
     double began = 0;
     double ended = 0;
-    if (!find_split(world->race, node, lap, final_gate, &ended) ||
-        (lap > 1 && !find_split(world->race, node, lap - 1, final_gate, &began)))
-        return wg_fail(world, WG_ERROR_NOT_FOUND, "%s has no time for lap %d", node->name, lap);
+    if (!wg_find_split(race, node, lap, final_waypoint, &ended) ||
+        (lap > 1 && !wg_find_split(race, node, lap - 1, final_waypoint, &began)))
+        return false;
     *seconds = ended - began;
-    return WG_OK;
+    return true;
 }

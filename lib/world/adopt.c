@@ -1,44 +1,51 @@
-/* Replaces a live world's contents, all or nothing. */
-#include "gate/gate.h"
+#include "world/adopt.h"
 
+#include "body/pose.h"
+#include "store/entities.h"
+#include "store/events.h"
+#include "store/names.h"
+#include "world/bind.h"
+#include "world/motion.h"
 #include <string.h>
 
 /* Gives the staged entities ids from the live world's slots: the same id for the same name. */
 static bool carry_ids(const wg_world *world, wg_world *staged) {
-    if (!world->slots.count)
+    if (!world->store.slots.count)
         return true;
-    if (!WG_RESERVE(staged->slots, world->slots.count + staged->nodes.count))
+    if (!WG_RESERVE(&staged->context, staged->store.slots,
+                    world->store.slots.count + staged->store.nodes.count))
         return false;
-    memcpy(staged->slots.items, world->slots.items, world->slots.count * sizeof(wg_slot));
-    staged->slots.count = world->slots.count;
-    staged->first_free = world->first_free;
+    memcpy(staged->store.slots.items, world->store.slots.items,
+           world->store.slots.count * sizeof(wg_slot));
+    staged->store.slots.count = world->store.slots.count;
+    staged->store.first_free = world->store.first_free;
 
-    WG_EACH (i, staged->nodes) {
-        wg_node *node = staged->nodes.items[i];
-        const wg_node *old = wg_node_named(world, node->name);
+    WG_EACH (i, staged->store.nodes) {
+        wg_node *node = staged->store.nodes.items[i];
+        const wg_node *old = wg_node_named(&world->store, node->name);
         node->id = old ? old->id : WG_NO_ENTITY;
         if (old)
-            staged->slots.items[(uint32_t)old->id - 1].node = node;
+            staged->store.slots.items[(uint32_t)old->id - 1].node = node;
     }
-    WG_EACH (i, world->nodes) {
-        const wg_node *old = world->nodes.items[i];
-        if (staged->slots.items[(uint32_t)old->id - 1].node == old)
-            wg_slot_release(staged, old);
+    WG_EACH (i, world->store.nodes) {
+        const wg_node *old = world->store.nodes.items[i];
+        if (staged->store.slots.items[(uint32_t)old->id - 1].node == old)
+            wg_slot_release(&staged->store, old);
     }
-    WG_EACH (i, staged->nodes)
-        if (!staged->nodes.items[i]->id)
-            wg_slot_take(staged, staged->nodes.items[i]);
-    wg_names_refill(staged);
+    WG_EACH (i, staged->store.nodes)
+        if (!staged->store.nodes.items[i]->id)
+            wg_slot_take(&staged->store, staged->store.nodes.items[i]);
+    wg_names_refill(&staged->store);
     return true;
 }
 
 static wg_status carry_bindings(const wg_world *world, wg_world *staged) {
-    staged->backend = world->backend;
-    staged->engine = world->engine;
-    staged->attached = staged->shares_engine = true;
-    WG_EACH (i, staged->nodes) {
-        wg_node *node = staged->nodes.items[i];
-        const wg_node *old = wg_node_named(world, node->name);
+    staged->bodies.backend = world->bodies.backend;
+    staged->bodies.engine = world->bodies.engine;
+    staged->bodies.attached = staged->bodies.shares_engine = true;
+    WG_EACH (i, staged->store.nodes) {
+        wg_node *node = staged->store.nodes.items[i];
+        const wg_node *old = wg_node_named(&world->store, node->name);
         if (!old || !old->body || !old->body->bound || node->is_flap)
             continue;
         bool had_pose = wg_node_has_pose(node);
@@ -53,13 +60,15 @@ static wg_status carry_bindings(const wg_world *world, wg_world *staged) {
 
 static wg_status make_ready(const wg_world *world, wg_world *staged, const wg_backend *backend) {
     if (!carry_ids(world, staged))
-        return wg_fail_memory(staged);
-    if (world->attached)
+        return wg_fail_memory(&staged->context);
+    if (world->bodies.attached)
         WG_TRY(carry_bindings(world, staged));
     else
-        WG_TRY(wg_use_backend(staged, backend ? backend : world->engine ? &world->backend : NULL));
-    wg_touch(staged, WG_DIRTY_ALL);
-    staged->retest = true;
+        WG_TRY(wg_use_backend(staged, backend                ? backend
+                                      : world->bodies.engine ? &world->bodies.backend
+                                                             : NULL));
+    wg_outdate(&staged->store, WG_OUTDATED_ALL);
+    staged->gates.needs_test = true;
     return wg_check(staged);
 }
 
@@ -67,21 +76,20 @@ wg_status wg_adopt(wg_world *world, wg_world *staged, const wg_backend *backend)
     WG_TRY(wg_require_unlocked(world));
     wg_status status = make_ready(world, staged, backend);
     if (status != WG_OK)
-        return wg_report(world, status, staged->error);
+        return wg_report(world, status, staged->context.error);
 
-    wg_seal_events(world);
+    wg_seal_events(&world->store);
     wg_world old = *world;
     wg_world fresh = *staged;
     *world = fresh;
     *staged = old;
-    world->shares_engine = false;
-    staged->shares_engine = old.attached;
+    wg_link_parts(world);
+    wg_link_parts(staged);
+    world->bodies.shares_engine = false;
+    staged->bodies.shares_engine = old.bodies.attached;
 
     /* Unpolled events stay with the game's world. */
-    world->events = old.events;
-    world->enabled_events = old.enabled_events;
-    world->events_polled = old.events_polled;
-    world->events_sealed = old.events.count;
-    staged->events = fresh.events;
+    world->store.events = old.store.events;
+    staged->store.events = fresh.store.events;
     return WG_OK;
 }

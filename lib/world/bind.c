@@ -1,27 +1,30 @@
-/* The game's own bodies, in an attached world. */
-#include "gate/gate.h"
+#include "world/bind.h"
 
-#include <stdlib.h>
+#include "body/pose.h"
+#include "gate/latch.h"
+#include "world/motion.h"
 #include <string.h>
 
 wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
                        double restitution) {
-    wg_body *body = calloc(1, sizeof *body);
+    wg_body *body = wg_allocate(&world->context, sizeof *body);
     if (!body)
-        return wg_fail_memory(world);
+        return wg_fail_memory(&world->context);
     body->bound = true;
     body->collider.handle = handle;
     body->collider.restitution = restitution;
     body->form.radius = body->inner_radius = body->outer_radius = radius;
     /* A planar engine has no y: its body rests on the table, unless the entity says otherwise. */
     body->motion.position.y = wg_node_has_pose(node) ? wg_ball_center(node).y : radius;
-    body->motion = wg_bound_motion(world, body);
-    wg_body_replace(world, node, body);
+    body->motion = wg_bound_motion(&world->bodies, body);
+    if (node->body && node->body->bound && (node->tags & WG_TAG_BALL))
+        wg_ball_unbind(&world->gates, node);
+    wg_body_replace(&world->bodies, node, body);
     return WG_OK;
 }
 
 wg_status wg_refuse_runaway(wg_world *world, const wg_node *node) {
-    return wg_fail(world, WG_ERROR_INVALID,
+    return wg_fail(&world->context, WG_ERROR_INVALID,
                    "%s: its body's position or velocity is not finite, or is over 1e9", node->name);
 }
 
@@ -30,14 +33,15 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
     wg_node *node;
     WG_TRY(wg_lookup_for_edit(world, entity, &node));
     WG_REQUIRE(world, body);
-    if (!world->attached)
-        return wg_fail(world, WG_ERROR_STATE, "only an attached world binds a game's bodies");
+    if (!world->bodies.attached)
+        return wg_fail(&world->context, WG_ERROR_STATE,
+                       "only an attached world binds a game's bodies");
     if (!(radius >= 0 && radius <= WG_MAX_COORDINATE && restitution >= 0 && restitution <= 1000))
         return wg_fail(
-            world, WG_ERROR_INVALID,
+            &world->context, WG_ERROR_INVALID,
             "%s: found the radius %g and restitution %g, expected 0 to 1e9 and 0 to 1000",
             node->name, radius, restitution);
-    wg_motion motion = wg_bound_motion(world, &(wg_body){.collider.handle = body});
+    wg_motion motion = wg_bound_motion(&world->bodies, &(wg_body){.collider.handle = body});
     if (!wg_motion_in_range(&motion))
         return wg_refuse_runaway(world, node);
     WG_TRY(wg_bind_node(world, node, body, radius, restitution));
@@ -49,38 +53,25 @@ wg_status wg_unbind(wg_world *world, wg_entity entity) {
     wg_node *node;
     WG_TRY(wg_lookup_for_edit(world, entity, &node));
     if (!node->body || !node->body->bound)
-        return wg_fail(world, WG_ERROR_STATE, "%s has no bound body", node->name);
+        return wg_fail(&world->context, WG_ERROR_STATE, "%s has no bound body", node->name);
     wg_motion last = node->body->motion;
     const wg_physics *physics = node->components[WG_PHYSICS];
     if (node->tags & WG_TAG_BALL)
-        wg_ball_unbind(world, node);
+        wg_ball_unbind(&world->gates, node);
     /* Its Physics counts again, as after a save and a load, in memory that is already there. */
     *node->body = (wg_body){.collider.node = node};
     if (physics && physics->auto_create)
-        wg_body_define(world, node);
+        wg_body_define(&world->bodies, node);
     else
-        wg_body_replace(world, node, NULL);
-    wg_node_set_pose(world, node, last.position, last.rotation);
+        wg_body_replace(&world->bodies, node, NULL);
+    wg_node_set_pose(&world->bodies, node, last.position, last.rotation);
     if (node->tags & WG_TAG_BALL)
-        wg_ball_placed(world, node);
+        wg_ball_placed(&world->gates, node);
     return WG_OK;
 }
 
 void *wg_attached_engine(const wg_world *world, const char *name) {
-    bool matches = world && name && world->attached && strcmp(world->backend.name, name) == 0;
-    return matches ? world->engine : NULL;
-}
-
-wg_status wg_get_flap_body(wg_world *world, wg_entity gate, void **flap) {
-    wg_gate_state *state;
-    WG_TRY(wg_lookup_gate(world, gate, &state));
-    WG_REQUIRE(world, flap);
-    if (!state->collider.handle) {
-        WG_TRY(wg_require_unlocked(world));
-        WG_TRY(wg_prepare(world));
-    }
-    if (!state->collider.handle)
-        return wg_fail(world, WG_ERROR_STATE, "the world has no backend");
-    *flap = state->collider.handle;
-    return WG_OK;
+    bool matches =
+        world && name && world->bodies.attached && strcmp(world->bodies.backend.name, name) == 0;
+    return matches ? world->bodies.engine : NULL;
 }

@@ -1,5 +1,9 @@
-#include "gate/gate.h"
-#include "track/track.h"
+/* Snapshots: the running state of each part, copied as it lies. */
+#include "body/pose.h"
+#include "store/events.h"
+#include "world/prepare.h"
+
+#include <string.h>
 
 typedef struct header {
     uint64_t world; /* its birth, which no other world or run of a program shares */
@@ -10,17 +14,12 @@ typedef struct header {
 
 static uint64_t layout_of(const wg_world *world) {
     uint64_t hash = 1;
-    WG_EACH (i, world->movers)
-        hash = wg_hash(hash, world->movers.items[i]->collider.node->id);
-    WG_EACH (i, world->loose)
-        hash =
-            wg_hash(hash, ~world->loose.items[i]->id) + wg_body_moves(world->loose.items[i]->body);
-    WG_EACH (i, world->balls)
-        hash = wg_hash(hash, world->balls.items[i].node->id);
-    WG_EACH (i, world->gates)
-        hash = wg_hash(wg_hash(hash, world->gates.items[i]->node->id),
-                       world->gates.items[i]->latches.count);
-    return wg_race_layout(world, hash);
+    WG_EACH (i, world->bodies.movers)
+        hash = wg_hash(hash, world->bodies.movers.items[i]->collider.node->id);
+    WG_EACH (i, world->bodies.posed)
+        hash = wg_hash(hash, ~world->bodies.posed.items[i]->id) +
+               wg_body_moves(world->bodies.posed.items[i]->body);
+    return wg_race_layout(&world->race, wg_gates_layout(&world->gates, hash));
 }
 
 static uint64_t checksum_of(const unsigned char *buffer, size_t size) {
@@ -42,15 +41,15 @@ static inline void transfer_body(wg_world *world, wg_body *body, wg_stream *stre
     WG_TRANSFER(stream, body->force);
     WG_TRANSFER(stream, body->torque);
     if (stream->in && body->form.shape != WG_SHAPE_SPHERE)
-        wg_body_turned(world, body);
+        wg_body_turned(&world->bodies, body);
 }
 
-static void transfer_loose(wg_world *world, wg_node *node, wg_stream *stream) {
+static void transfer_posed(wg_world *world, wg_node *node, wg_stream *stream) {
     if (wg_body_moves(node->body)) {
         transfer_body(world, node->body, stream);
         return;
     }
-    wg_motion motion = wg_node_motion(world, node);
+    wg_motion motion = wg_node_motion(&world->bodies, node);
     WG_TRANSFER(stream, motion.position);
     WG_TRANSFER(stream, motion.rotation);
     /* Angles that were worked out from the rotation again would round differently. */
@@ -60,39 +59,21 @@ static void transfer_loose(wg_world *world, wg_node *node, wg_stream *stream) {
     if (stream->in && mesh)
         mesh->rotation = angles;
     if (stream->in)
-        wg_node_set_pose(world, node, motion.position, motion.rotation);
-}
-
-static void transfer_gate(wg_world *world, wg_gate_state *gate, wg_stream *stream) {
-    WG_TRANSFER(stream, ((wg_gate *)gate->node->components[WG_GATE])->held_open);
-    WG_TRANSFER(stream, gate->swing_angle);
-    WG_TRANSFER(stream, gate->swing_time);
-    WG_EACH (i, gate->latches) {
-        uint8_t latch = gate->latches.items[i] & WG_LATCH_SAVED;
-        WG_TRANSFER(stream, latch);
-        if (stream->in)
-            wg_gate_set_latch(world, gate, i, latch);
-    }
-    if (stream->in)
-        wg_gate_sync(world, gate);
+        wg_node_set_pose(&world->bodies, node, motion.position, motion.rotation);
 }
 
 /* Gives the size. */
 static size_t transfer(wg_world *world, wg_stream stream) {
     stream.at = sizeof(header);
-    WG_TRANSFER(&stream, world->frame);
-    WG_TRANSFER(&stream, world->time);
-    WG_TRANSFER(&stream, world->gravity);
-    WG_TRANSFER(&stream, world->retest);
-    WG_EACH (i, world->movers)
-        transfer_body(world, world->movers.items[i], &stream);
-    WG_EACH (i, world->loose)
-        transfer_loose(world, world->loose.items[i], &stream);
-    WG_EACH (i, world->balls)
-        WG_TRANSFER(&stream, world->balls.items[i].last);
-    WG_EACH (i, world->gates)
-        transfer_gate(world, world->gates.items[i], &stream);
-    wg_race_transfer(world, &stream);
+    WG_TRANSFER(&stream, world->store.frame);
+    WG_TRANSFER(&stream, world->store.time);
+    WG_TRANSFER(&stream, world->bodies.gravity);
+    WG_EACH (i, world->bodies.movers)
+        transfer_body(world, world->bodies.movers.items[i], &stream);
+    WG_EACH (i, world->bodies.posed)
+        transfer_posed(world, world->bodies.posed.items[i], &stream);
+    wg_gates_transfer(&world->gates, &stream);
+    wg_race_transfer(&world->race, &stream);
     return stream.at;
 }
 
@@ -109,7 +90,7 @@ wg_status wg_snapshot(wg_world *world, void *buffer, size_t capacity, size_t *si
     WG_TRY(wg_snapshot_size(world, &needed));
     WG_REQUIRE(world, buffer);
     if (capacity < needed)
-        return wg_fail(world, WG_ERROR_LIMIT,
+        return wg_fail(&world->context, WG_ERROR_LIMIT,
                        "the snapshot needs %zu bytes, and the buffer has %zu", needed, capacity);
     transfer(world, (wg_stream){.out = buffer});
     header head = {world->birth, layout_of(world), needed, checksum_of(buffer, needed)};
@@ -126,19 +107,19 @@ wg_status wg_restore(wg_world *world, const void *buffer, size_t size) {
     header head = {0};
     memcpy(&head, buffer, size < sizeof head ? size : sizeof head);
     if (size < sizeof head || head.world != world->birth)
-        return wg_fail(world, WG_ERROR_VERSION,
+        return wg_fail(&world->context, WG_ERROR_VERSION,
                        "the buffer is not a snapshot of this world: it is from another world or "
                        "build, or from before a scene was loaded");
     if (size < head.size)
-        return wg_fail(world, WG_ERROR_INVALID, "the snapshot is cut short, at %zu of %zu bytes",
-                       size, (size_t)head.size);
+        return wg_fail(&world->context, WG_ERROR_INVALID,
+                       "the snapshot is cut short, at %zu of %zu bytes", size, (size_t)head.size);
     if (head.checksum != checksum_of(buffer, head.size))
-        return wg_fail(world, WG_ERROR_INVALID, "the snapshot is damaged");
+        return wg_fail(&world->context, WG_ERROR_INVALID, "the snapshot is damaged");
     if (head.layout != layout_of(world))
-        return wg_fail(world, WG_ERROR_VERSION,
+        return wg_fail(&world->context, WG_ERROR_VERSION,
                        "the snapshot was taken when the world had other bodies, balls, gates, "
                        "waypoints or racers");
     transfer(world, (wg_stream){.in = buffer});
-    wg_seal_events(world);
+    wg_seal_events(&world->store);
     return WG_OK;
 }

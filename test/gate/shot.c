@@ -3,8 +3,10 @@
  * sees every ball at every engine step. */
 #include "shot.h"
 
+#include "base/error.h"
+#include "geometry/vec.h"
+
 #include "random.h"
-#include "world/world.h"
 
 enum {
     MOST_BALLS = 6,
@@ -238,14 +240,13 @@ static wg_status play(shot *s, wg_world *world) {
     return WG_OK;
 }
 
-const char *shoot(const wg_backend *backend, uint64_t seed, bool adaptive, tally *total) {
+const char *shoot(const wg_backend *backend, uint64_t seed, tally *total) {
     shot s = {.random = seed, .backend = backend};
     wg_backend spy = *backend;
     spy.set_motion = spy_set_motion;
     spy.step = spy_step;
     watched = &s;
     wg_world *world = wg_world_create();
-    world->fixed_step = !adaptive;
     if (wg_use_backend(world, &spy) != WG_OK || play(&s, world) != WG_OK)
         s.faults.errors = 1;
     total->engine_steps += (long)wg_engine_steps(world);

@@ -11,6 +11,6 @@ typedef struct tally {
 } tally;
 
 /* Adds the shot to the tally, and gives the name of its first fault, or NULL. */
-const char *shoot(const wg_backend *backend, uint64_t seed, bool adaptive, tally *total);
+const char *shoot(const wg_backend *backend, uint64_t seed, tally *total);
 
 #endif

@@ -17,7 +17,7 @@ static bool soak(const wg_backend *backend, long count, long first_seed) {
     tally total = {0};
     long failures = 0;
     for (long seed = first_seed; seed - first_seed < count; seed++) {
-        const char *fault = shoot(backend, (uint64_t)seed, true, &total);
+        const char *fault = shoot(backend, (uint64_t)seed, &total);
         if (fault && failures++ < 20)
             printf("%s, seed %ld: %s\n", backend->name, seed, fault);
     }

@@ -98,8 +98,8 @@ statically() {
     # Debian has libccd, which ODE needs, as a shared library only; it stays so with the C library.
     local flags
     flags=$(pkg-config --static --cflags --libs waygate-ode)
-    build attach_ode "$(sed -E 's/-l(waygate[a-z-]*|ode|jansson)\b/-l:lib\1.a/g' <<<"$flags")"
-    links_none attach_ode 'libwaygate|libode|libjansson'
+    build attach_ode "$(sed -E 's/-l(waygate[a-z-]*|ode)\b/-l:lib\1.a/g' <<<"$flags")"
+    links_none attach_ode 'libwaygate|libode'
 }
 
 as_subproject() {

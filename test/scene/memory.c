@@ -1,8 +1,7 @@
-/* Fails each of waygate's allocations in turn, and jansson's. */
+/* Fails each of waygate's allocations in turn. */
 #include "allocations.h"
 #include "scenes.h"
 
-#include <jansson.h>
 
 static void fail_one_after(long granted) {
     single_failure = true;
@@ -40,7 +39,6 @@ static wg_world *running_world(const char *path) {
 
 /* Every failure must be reported and change nothing, until the call at last gets through. */
 static void exhaust(const char *path, attempt *call, const char *argument) {
-    json_set_alloc_funcs(malloc, free); /* this malloc is the wrapped one */
     wg_world *world = running_world(path);
     wg_world *twin = running_world(path);
     char *before = save_of(world);

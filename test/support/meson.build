@@ -29,5 +29,5 @@ allocations_dep = declare_dependency(
   ],
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
   include_directories: [public_include, include_directories('.')],
-  dependencies: [chipmunk_dep, jansson_dep, m_dep, ode_dep, threads_dep],
+  dependencies: [chipmunk_dep, m_dep, ode_dep, threads_dep],
 )

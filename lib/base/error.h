@@ -1,0 +1,37 @@
+/* Status codes, and the message that goes with one. */
+#ifndef WG_BASE_ERROR_H
+#define WG_BASE_ERROR_H
+
+#include "base/context.h"
+#include <stdarg.h>
+#include <waygate/base.h>
+
+#define WG_PRINTF(string, first) __attribute__((format(printf, string, first)))
+
+/* Returns from the calling function unless the status is WG_OK. */
+#define WG_TRY(call)                                                                               \
+    do {                                                                                           \
+        wg_status tried = (call);                                                                  \
+        if (tried != WG_OK)                                                                        \
+            return tried;                                                                          \
+    } while (0)
+
+void wg_set_error(wg_context *context, const char *format, ...) WG_PRINTF(2, 3);
+
+/* Sets the error message and gives `status`. `context` may be NULL. */
+#define wg_fail(context, status, ...) (wg_set_error(context, __VA_ARGS__), (status))
+#define wg_fail_memory(context) wg_fail(context, WG_ERROR_MEMORY, "out of memory")
+
+/* Text that is too long is cut between characters, so that it stays UTF-8. */
+void wg_print_list(char *text, size_t size, const char *format, va_list arguments);
+
+/* Prints the calling function's variable arguments into an array. */
+#define WG_PRINT_ARGUMENTS(text, format)                                                           \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        wg_print_list(text, sizeof(text), format, arguments);                                      \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+#endif

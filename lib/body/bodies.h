@@ -1,0 +1,52 @@
+/* The engine, and the world's record of what is in it. */
+#ifndef WG_BODY_BODIES_H
+#define WG_BODY_BODIES_H
+
+#include "geometry/tree.h"
+#include "store/store.h"
+
+typedef struct wg_collider wg_collider;
+
+typedef struct wg_bodies {
+    wg_context *context;
+    wg_store *store;
+
+    wg_backend backend;
+    void *engine; /* NULL without a backend */
+    bool attached;
+    bool shares_engine; /* with the world that it is being loaded into, which destroys it */
+
+    wg_vec3 gravity;
+    double max_speed;
+
+    /* Derived by wg_bodies_rebuild. */
+    WG_LIST(wg_body *) movers; /* dynamic, kinematic and bound bodies, in scene order */
+    WG_LIST(wg_node *) posed;  /* other balls and racers, and moving floors that are left out */
+    WG_LIST(wg_collider *) fixed;
+    wg_tree fixed_tree;
+    double simulation_hz;
+} wg_bodies;
+
+static inline bool wg_is_planar(const wg_bodies *bodies) {
+    return bodies->engine && bodies->backend.planar;
+}
+
+/* The game's engine is in the middle of a step or a query. */
+static inline bool wg_is_locked(const wg_bodies *bodies) {
+    return bodies->attached && bodies->backend.locked(bodies->engine);
+}
+
+/* Brings the lists, the tree and the engine's bodies up to date. */
+wg_status wg_bodies_rebuild(wg_bodies *bodies);
+
+/* Takes every body and wall out of the engine, until the next rebuild. */
+void wg_bodies_leave_engine(wg_bodies *bodies);
+void wg_bodies_free(wg_bodies *bodies);
+
+/* Does nothing without an engine. An attached one takes only flaps. */
+wg_status wg_collider_add(wg_bodies *bodies, wg_collider *collider, const wg_body_def *def);
+
+/* Takes a collider out of the engine, until the next wg_prepare. */
+void wg_collider_drop(wg_bodies *bodies, wg_collider *collider);
+
+#endif

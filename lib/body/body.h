@@ -1,0 +1,88 @@
+/* A body: from its components to what a backend is asked to make. */
+#ifndef WG_BODY_BODY_H
+#define WG_BODY_BODY_H
+
+#include "body/bodies.h"
+#include "body/mesh.h"
+#include "geometry/convex.h"
+
+#define WG_MAX_FORCE 1e30
+
+/* Half the height of a planar backend's shapes, so that no gap is ever found along Y. */
+#define WG_ENDLESS 1e12
+
+typedef enum wg_role {
+    WG_ROLE_BODY, /* the collider is the head of a wg_body */
+    WG_ROLE_WALL,
+    WG_ROLE_FLAP,
+} wg_role;
+
+/* Anything that can be hit, as the backend in use sees it. */
+struct wg_collider {
+    wg_convex convex;
+    void *handle; /* the backend's; NULL until wg_prepare adds it */
+    wg_node *node;
+    double friction, restitution;
+    uint32_t part; /* orders the colliders of one node */
+    wg_role role;
+};
+
+struct wg_body {
+    wg_collider collider;
+
+    /* The running state. The world's copy is the true one, except for a bound body. */
+    wg_motion motion;      /* of its centre */
+    wg_vec3 force, torque; /* for the next frame */
+
+    wg_form form;
+    wg_motion_type type;
+    bool bound; /* the game's own: `collider.handle` is what it gave to wg_bind */
+    bool floor;
+    bool lock_rotation;
+    double mass;
+    double linear_damping, angular_damping;
+
+    /* As the backend in use sees it. */
+    wg_vec3 inertia;
+    wg_vec3 heading_axis; /* planar: the local axis whose bearing is its angle; zero for a disc */
+    double outer_radius;  /* from the centre to the furthest surface */
+    double inner_radius;  /* from the centre to the nearest surface */
+    double swing_radius;  /* to the furthest corner of its inner box, which turning moves */
+
+    /* Scratch for one engine step. */
+    wg_motion before;
+    wg_quat heading;
+    wg_vec3 acceleration, capped_torque; /* gravity and force over mass; the torque, capped */
+    double pull;                         /* the acceleration's magnitude */
+    bool keeps_y, touching;
+    bool strayed; /* from the free flight that was foreseen for it */
+    struct wg_body *island;
+    double kinetic, allowed, bounciness;
+};
+
+/* Gives the node this body, or none, and frees the one it had. */
+void wg_body_replace(wg_bodies *bodies, wg_node *node, wg_body *body);
+
+/* Sets the form, mass and surface of the node's body from its mesh and physics. */
+void wg_body_define(wg_bodies *bodies, wg_node *node);
+
+/* Fits a body to the backend in use, and describes it to that backend. */
+wg_body_def wg_body_fit(const wg_bodies *bodies, wg_body *body);
+
+/* The game has turned a moving body, which may give it another outline on a planar backend. */
+void wg_body_turned(wg_bodies *bodies, wg_body *body);
+
+static inline bool wg_body_moves(const wg_body *body) {
+    return body && body->type != WG_STATIC;
+}
+
+/* In a prepared world that owns its engine: it moves, and is not a floor that was left out. */
+static inline bool wg_body_runs(const wg_body *body) {
+    return wg_body_moves(body) && body->collider.handle;
+}
+
+static inline wg_body *wg_body_of(wg_collider *collider) {
+    return collider->role == WG_ROLE_BODY ? (wg_body *)collider : NULL;
+}
+
+#endif

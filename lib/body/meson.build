@@ -1,0 +1,8 @@
+core_sources += files(
+  'bodies.c',
+  'body.c',
+  'mesh.c',
+  'pose.c',
+  'tables.c',
+  'wall.c',
+)

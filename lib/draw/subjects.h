@@ -1,0 +1,12 @@
+/* What each kind of entity looks like. */
+#ifndef WG_DRAW_SUBJECTS_H
+#define WG_DRAW_SUBJECTS_H
+
+#include "world/world.h"
+
+void wg_draw_wall(const wg_canvas *canvas, const wg_node *node);
+void wg_draw_body(const wg_world *world, const wg_canvas *canvas, const wg_node *node);
+wg_status wg_draw_gate(wg_world *world, const wg_canvas *canvas, const wg_node *node);
+wg_status wg_draw_waypoint(wg_world *world, const wg_canvas *canvas, const wg_node *node);
+
+#endif

@@ -1,0 +1,42 @@
+/* Adaptive stepping of an owned engine, once for all backends. docs/design.md explains the whole.
+ */
+#ifndef WG_STEP_STEPPER_H
+#define WG_STEP_STEPPER_H
+
+#include "gate/gates.h"
+
+/* Two things that touch as a step begins. */
+typedef struct wg_contact {
+    wg_body *a; /* dynamic */
+    wg_collider *b;
+    wg_vec3 normal; /* towards a */
+    double speed;   /* at which they close, at most */
+    double size;    /* the smaller moving body's inner radius */
+} wg_contact;
+
+typedef struct wg_stepper {
+    wg_context *context;
+    wg_store *store;
+    wg_bodies *bodies;
+    wg_gates *gates;
+    uint64_t engine_steps;
+
+    /* Scratch for one engine step. */
+    wg_tree mover_tree;
+    WG_LIST(wg_contact) contacts;
+    WG_LIST(wg_pair) pairs;
+} wg_stepper;
+
+/* Makes room for this many moving bodies. */
+wg_status wg_stepper_reserve(wg_stepper *stepper, size_t movers);
+
+/* Warns of what a planar backend ignores. */
+wg_status wg_stepper_check(wg_stepper *stepper);
+void wg_stepper_free(wg_stepper *stepper);
+
+wg_status wg_warn_y_velocity(wg_stepper *stepper, const wg_body *body);
+
+/* Only if there is no other gravity. */
+wg_status wg_warn_y_gravity(wg_stepper *stepper);
+
+#endif

@@ -1,0 +1,91 @@
+#include "store/entities.h"
+
+#include "base/error.h"
+#include "store/names.h"
+#include <string.h>
+
+wg_node *wg_node_of(const wg_store *store, wg_entity entity) {
+    uint32_t index = (uint32_t)entity - 1;
+    wg_node *node = index < store->slots.count ? store->slots.items[index].node : NULL;
+    return node && node->id == entity ? node : NULL;
+}
+
+/* Where a node of this order is in the scene, or belongs. */
+static size_t place_of(const wg_store *store, uint64_t order) {
+    size_t low = 0;
+    for (size_t high = store->nodes.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (store->nodes.items[middle]->order < order)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void wg_slot_take(wg_store *store, wg_node *node) {
+    uint32_t number = store->first_free;
+    if (number) {
+        store->first_free = store->slots.items[number - 1].next_free;
+    } else {
+        store->slots.items[store->slots.count++] = (wg_slot){0};
+        number = (uint32_t)store->slots.count;
+    }
+    wg_slot *slot = &store->slots.items[number - 1];
+    slot->node = node;
+    node->id = (wg_entity)++slot->generation << 32 | number;
+}
+
+void wg_slot_release(wg_store *store, const wg_node *node) {
+    wg_slot *slot = &store->slots.items[(uint32_t)node->id - 1];
+    slot->node = NULL;
+    if (slot->generation < UINT32_MAX) {
+        slot->next_free = store->first_free;
+        store->first_free = (uint32_t)node->id;
+    }
+}
+
+wg_status wg_node_create(wg_store *store, const char *name, const wg_node *gate, wg_node **node) {
+    if (wg_node_named(store, name))
+        return wg_fail(store->context, WG_ERROR_INVALID,
+                       "%s: there is already an entity of this name%s", name,
+                       gate ? ", which the gate needs for its flap" : "");
+    size_t total = store->nodes.count + 1;
+    size_t name_size = strlen(name) + 1;
+    wg_node *made = NULL;
+    if (WG_RESERVE(store->context, store->nodes, total) &&
+        WG_RESERVE(store->context, store->slots, store->slots.count + 1) &&
+        wg_names_reserve(store, total))
+        made = wg_allocate(store->context, sizeof *made + name_size);
+    if (!made)
+        return wg_fail_memory(store->context);
+
+    memcpy(made->name, name, name_size);
+    made->is_flap = gate != NULL;
+    /* Orders rise by two, which leaves room for a flap. */
+    made->order = gate ? gate->order + 1 : (store->next_order += 2);
+    size_t place = place_of(store, made->order);
+    WG_INSERT(store->nodes, place, made);
+    wg_slot_take(store, made);
+    wg_names_add(store, made);
+    *node = made;
+    return WG_OK;
+}
+
+void wg_node_free(wg_store *store, wg_node *node) {
+    for (int i = 0; i < WG_COMPONENT_COUNT; i++)
+        wg_release(store->context, node->components[i]);
+    wg_release(store->context, node->other_tags);
+    wg_release(store->context, node->json);
+    wg_release(store->context, node);
+}
+
+void wg_node_destroy(wg_store *store, wg_node *node) {
+    wg_outdate(store,
+               (node->components[WG_PHYSICS] ? WG_OUTDATED_MOVERS : 0) | wg_outdated_by(node));
+    wg_names_remove(store, node);
+    wg_slot_release(store, node);
+    size_t place = place_of(store, node->order);
+    WG_ERASE(store->nodes, place);
+    wg_node_free(store, node);
+}

@@ -1,0 +1,10 @@
+core_sources += files(
+  'entities.c',
+  'event_types.c',
+  'events.c',
+  'fields.c',
+  'names.c',
+  'store.c',
+  'tags.c',
+  'warnings.c',
+)

@@ -1,0 +1,74 @@
+/* What every system stands on: the entities, the clock, events and warnings. */
+#ifndef WG_STORE_STORE_H
+#define WG_STORE_STORE_H
+
+#include "base/list.h"
+#include "store/node.h"
+#include <waygate/waygate.h>
+
+typedef struct wg_slot {
+    wg_node *node;
+    uint32_t generation;
+    uint32_t next_free; /* a slot's index + 1, or 0 */
+} wg_slot;
+
+/* What an edit has outdated. wg_prepare rebuilds it, so that many edits cost one rebuild. */
+enum {
+    WG_OUTDATED_MOVERS = 1,
+    WG_OUTDATED_FIXED = 2, /* walls and static bodies */
+    WG_OUTDATED_GATES = 4,
+    WG_OUTDATED_TRACK = 8,
+    WG_OUTDATED_ALL = 15,
+};
+
+typedef struct wg_queued_event {
+    wg_event event;
+    size_t sequence; /* keeps the events of one instant in their order */
+} wg_queued_event;
+
+typedef struct wg_events {
+    WG_LIST(wg_queued_event) queue;
+    uint32_t enabled; /* a bit per type */
+    size_t polled;
+    size_t sealed; /* those that are in their final order */
+} wg_events;
+
+typedef struct wg_store {
+    wg_context *context;
+
+    WG_LIST(wg_node *) nodes; /* in scene order */
+    WG_LIST(wg_slot) slots;
+    uint32_t first_free;
+    uint32_t *names; /* open addressing: a slot's index + 1, or 0 */
+    size_t name_capacity;
+    uint64_t next_order;
+
+    uint64_t frame;
+    double time;
+    double frame_seconds; /* the length of the frame being run, exactly as the game gave it */
+
+    unsigned outdated;
+    bool unchecked;       /* edited since warnings were last looked for */
+    bool short_of_memory; /* in the frame being run */
+
+    wg_events events;
+    WG_LIST(wg_warning) warnings;
+    uint32_t warned; /* as on a node */
+} wg_store;
+
+/* Frees the nodes too, once the systems have freed what they keep on them. */
+void wg_store_free(wg_store *store);
+
+static inline void wg_outdate(wg_store *store, unsigned parts) {
+    store->outdated |= parts;
+    store->unchecked = true;
+}
+
+/* What is outdated when this node comes, goes or changes its part in a race. */
+static inline unsigned wg_outdated_by(const wg_node *node) {
+    if (node->racer)
+        return WG_OUTDATED_TRACK | WG_OUTDATED_MOVERS;
+    return node->components[WG_WAYPOINT] || (node->tags & WG_TAG_PLAYER) ? WG_OUTDATED_TRACK : 0;
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Each racer's list of splits, and the lap times that follow from it. */
+#ifndef WG_TRACK_SPLITS_H
+#define WG_TRACK_SPLITS_H
+
+#include "track/race.h"
+
+/* Makes room for the whole of a race of ordinary length. */
+bool wg_plan_splits(const wg_race *race, const wg_node *node);
+
+/* After wg_reserve_split succeeds, one split can be added. */
+bool wg_reserve_split(const wg_race *race, wg_racer *racer);
+void wg_add_split(wg_racer *racer, double time);
+
+/* Follows an active waypoint that was moved by hand, by `waypoints` in either direction. */
+void wg_shift_splits(const wg_race *race, wg_racer *racer, int32_t waypoints);
+void wg_keep_latest_splits(wg_racer *racer, size_t count);
+void wg_transfer_splits(const wg_race *race, const wg_node *node, wg_stream *stream);
+wg_status wg_racer_load_splits(wg_race *race, wg_racer *racer, const double *splits, size_t count);
+
+/* These are false if there is no such time. */
+bool wg_find_split(const wg_race *race, const wg_node *node, int32_t lap, int32_t index,
+                   double *seconds);
+bool wg_find_lap_time(const wg_race *race, const wg_node *node, int32_t lap, double *seconds);
+
+#endif

@@ -1,0 +1,14 @@
+/* The game's own bodies, in an attached world. */
+#ifndef WG_WORLD_BIND_H
+#define WG_WORLD_BIND_H
+
+#include "world/world.h"
+
+/* As wg_bind, but the gates and the track are not told. */
+wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
+                       double restitution);
+
+/* The error for a bound body that is not in range. */
+wg_status wg_refuse_runaway(wg_world *world, const wg_node *node);
+
+#endif

@@ -1,0 +1,142 @@
+#include "world/frame.h"
+
+#include "body/pose.h"
+#include "gate/watch.h"
+#include "step/substeps.h"
+#include "store/events.h"
+#include "track/advance.h"
+#include "world/bind.h"
+#include "world/prepare.h"
+
+enum {
+    USUAL_EVENTS = 16
+};
+
+static wg_status check_frame_time(wg_world *world, double seconds) {
+    WG_REQUIRE(world, world);
+    if (!(seconds > 0 && seconds <= 1))
+        return wg_fail(&world->context, WG_ERROR_INVALID,
+                       "found a frame time of %g s, expected one above 0 and at most 1 s", seconds);
+    return WG_OK;
+}
+
+static wg_status check_end_time(wg_world *world, double time) {
+    if (!(time >= world->store.time && time <= WG_LATEST_TIME))
+        return wg_fail(&world->context, WG_ERROR_INVALID,
+                       "found the time %.17g, expected one from the world's, %.17g, to 1e15", time,
+                       world->store.time);
+    return WG_OK;
+}
+
+static wg_status begin_frame(wg_world *world) {
+    WG_TRY(wg_require_unlocked(world));
+    WG_TRY(world->store.unchecked ? wg_check(world) : wg_prepare(world));
+    if (world->store.events.queue.count + USUAL_EVENTS > world->store.events.queue.capacity &&
+        !wg_reserve_events(&world->store,
+                           2 * world->bodies.movers.count + 4 * (size_t)USUAL_EVENTS))
+        return wg_fail_memory(&world->context);
+    world->store.short_of_memory = false;
+    return WG_OK;
+}
+
+static wg_status end_frame(wg_world *world, double start, double seconds) {
+    world->store.frame_seconds = world->store.short_of_memory ? world->store.time - start : seconds;
+    wg_status status = wg_race_advance(&world->race, start);
+    WG_EACH (i, world->bodies.movers)
+        world->bodies.movers.items[i]->force = world->bodies.movers.items[i]->torque = V3_ZERO;
+    world->store.frame++;
+    wg_seal_events(&world->store);
+    return world->store.short_of_memory ? wg_fail_memory(&world->context) : status;
+}
+
+wg_status wg_step(wg_world *world, double seconds) {
+    WG_TRY(check_frame_time(world, seconds));
+    if (world->bodies.attached)
+        return wg_fail(&world->context, WG_ERROR_STATE,
+                       "the game steps an attached engine, and then calls wg_update");
+    if (!world->bodies.engine)
+        return wg_update(world, seconds);
+    WG_TRY(check_end_time(world, world->store.time + seconds));
+    WG_TRY(begin_frame(world));
+    double start = world->store.time;
+    wg_gates_catch_up(&world->gates, start);
+    if (world->bodies.movers.count)
+        wg_run_engine(&world->stepper, seconds);
+    else
+        world->store.time += seconds;
+    return end_frame(world, start, seconds);
+}
+
+/* Reads every bound body, or none: one that the game has let run away must poison nothing. */
+static wg_status read_bound_bodies(wg_world *world) {
+    WG_EACH (i, world->bodies.movers) {
+        wg_body *body = world->bodies.movers.items[i];
+        body->before = body->bound ? wg_bound_motion(&world->bodies, body) : body->motion;
+        if (body->bound && !wg_motion_in_range(&body->before))
+            return wg_refuse_runaway(world, body->collider.node);
+    }
+    WG_EACH (i, world->bodies.movers)
+        world->bodies.movers.items[i]->motion = world->bodies.movers.items[i]->before;
+    return WG_OK;
+}
+
+static wg_status update(wg_world *world, double time, double seconds) {
+    if (world->bodies.engine && !world->bodies.attached)
+        return wg_fail(&world->context, WG_ERROR_STATE, "this world owns its engine: call wg_step");
+    WG_TRY(check_end_time(world, time));
+    WG_TRY(begin_frame(world));
+    if (world->bodies.attached)
+        WG_TRY(read_bound_bodies(world));
+    double start = world->store.time;
+    wg_gates_catch_up(&world->gates, time);
+    return end_frame(world, start, seconds);
+}
+
+wg_status wg_update_until(wg_world *world, double time) {
+    WG_REQUIRE(world, world);
+    return update(world, time, time - world->store.time);
+}
+
+wg_status wg_update(wg_world *world, double seconds) {
+    WG_TRY(check_frame_time(world, seconds));
+    return update(world, world->store.time + seconds, seconds);
+}
+
+wg_status wg_safe_step(wg_world *world, double *seconds) {
+    WG_REQUIRE(world, world);
+    WG_REQUIRE(world, seconds);
+    *seconds = 1;
+    WG_EACH (i, world->gates.balls) {
+        const wg_node *node = world->gates.balls.items[i].node;
+        double speed = v3_length(wg_node_motion(&world->bodies, node).velocity);
+        if (speed > 0 && wg_ball_radius(node) > 0)
+            *seconds = lesser(*seconds, wg_ball_radius(node) / 2 / speed);
+    }
+    return WG_OK;
+}
+
+uint64_t wg_frame(const wg_world *world) {
+    return world ? world->store.frame : 0;
+}
+
+double wg_time(const wg_world *world) {
+    return world ? world->store.time : 0;
+}
+
+uint64_t wg_engine_steps(const wg_world *world) {
+    return world ? world->stepper.engine_steps : 0;
+}
+
+wg_status wg_set_clock(wg_world *world, uint64_t frame, double time) {
+    WG_REQUIRE(world, world);
+    if (!(fabs(time) <= WG_LATEST_TIME) || frame > WG_LAST_FRAME)
+        return wg_fail(&world->context, WG_ERROR_INVALID,
+                       "found the time %g, expected one within 1e15 s, and a frame of at most 2^53",
+                       time);
+    WG_EACH (i, world->gates.all)
+        world->gates.all.items[i]->swing_time += time - world->store.time;
+    world->store.frame = frame;
+    world->store.time = time;
+    wg_seal_events(&world->store);
+    return WG_OK;
+}

@@ -1,0 +1,58 @@
+/* The public calls on gates. */
+#include "gate/gate.h"
+#include "base/sized.h"
+#include "gate/flap.h"
+#include "gate/latch.h"
+#include "world/prepare.h"
+
+static wg_status lookup_gate(wg_world *world, wg_entity entity, wg_gate_state **gate) {
+    wg_node *node;
+    WG_TRY(wg_lookup(world, entity, &node));
+    *gate = node->gate;
+    if (!*gate)
+        return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no PinballGate", node->name);
+    return WG_OK;
+}
+
+wg_status wg_gate_hold_open(wg_world *world, wg_entity gate, bool held_open) {
+    wg_gate_state *state;
+    WG_TRY(lookup_gate(world, gate, &state));
+    WG_TRY(wg_require_unlocked(world));
+    wg_gate_set_held_open(&world->gates, state, held_open);
+    return WG_OK;
+}
+
+wg_status wg_get_latch(wg_world *world, wg_entity gate, wg_entity ball, bool *shut) {
+    wg_gate_state *state;
+    wg_node *node;
+    WG_TRY(lookup_gate(world, gate, &state));
+    WG_TRY(wg_lookup(world, ball, &node));
+    WG_REQUIRE(world, shut);
+    size_t index = wg_ball_index(&world->gates, node);
+    *shut = (node->tags & WG_TAG_BALL) && wg_gate_watches(state, index) &&
+            (state->latches.items[index] & WG_LATCH_SHUT);
+    return WG_OK;
+}
+
+wg_status wg_get_flap(wg_world *world, wg_entity gate, wg_flap *flap, size_t size) {
+    wg_gate_state *state;
+    WG_TRY(lookup_gate(world, gate, &state));
+    WG_REQUIRE(world, flap);
+    wg_flap now = wg_flap_now(&world->gates, state);
+    wg_copy_out(flap, size, &now, sizeof now);
+    return WG_OK;
+}
+
+wg_status wg_get_flap_body(wg_world *world, wg_entity gate, void **flap) {
+    wg_gate_state *state;
+    WG_TRY(lookup_gate(world, gate, &state));
+    WG_REQUIRE(world, flap);
+    if (!state->collider.handle) {
+        WG_TRY(wg_require_unlocked(world));
+        WG_TRY(wg_prepare(world));
+    }
+    if (!state->collider.handle)
+        return wg_fail(&world->context, WG_ERROR_STATE, "the world has no backend");
+    *flap = state->collider.handle;
+    return WG_OK;
+}

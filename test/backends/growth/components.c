@@ -93,6 +93,34 @@ START_TEST(a_write_keeps_what_it_does_not_change) {
 }
 END_TEST
 
+#ifdef GROWN
+/* grown.sh has appended a double to every struct. */
+static double *appended(void *value, sizes of) {
+    ck_assert_uint_ge(of.present, of.released + sizeof(double));
+    return (double *)((char *)value + of.present) - 1;
+}
+
+START_TEST(an_older_write_keeps_the_field_that_it_lacks) {
+    wg_component component = (wg_component)_i;
+    wg_entity owner = named(components[component].owner);
+    sizes of = components[component].sizes;
+    void *newer = read_component(component, of.present);
+    *appended(newer, of) = 42;
+    ok(world, wg_set_component(world, owner, component, newer));
+
+    void *older = read_component(component, of.released);
+    change_number(component, older);
+    ok(world, wg_set_component(world, owner, component, older));
+    void *after = read_component(component, of.present);
+    assert_same_number(component, after, older);
+    ck_assert_double_eq(*appended(after, of), 42);
+    free(newer);
+    free(older);
+    free(after);
+}
+END_TEST
+#endif
+
 /* A component that an older program adds has the defaults for what that program lacks. */
 START_TEST(a_component_is_added) {
     wg_component component = (wg_component)(_i / BUILDS);
@@ -181,6 +209,9 @@ void add_component_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_component_gets_its_defaults, 0, component_builds);
     tcase_add_loop_test(tests, a_component_is_read, 0, component_builds);
     tcase_add_loop_test(tests, a_write_keeps_what_it_does_not_change, 0, component_builds);
+#ifdef GROWN
+    tcase_add_loop_test(tests, an_older_write_keeps_the_field_that_it_lacks, 0, COUNT(components));
+#endif
     tcase_add_loop_test(tests, a_component_is_added, 0, component_builds);
     tcase_add_loop_test(tests, a_component_is_written, 0, component_builds);
     tcase_add_loop_test(tests, a_short_component_is_refused, 0, COUNT(components));

@@ -53,6 +53,10 @@ class Libraries(unittest.TestCase):
             engines = [engine for engine, library in ENGINES.items() if library in linked]
             self.assertEqual(engines, name.split("-")[1:], name)
 
+    def test_the_core_needs_only_libc_and_libm(self):
+        needed = re.findall(r"NEEDED.*\[(.+?)\.so", output("readelf", "-d", SHARED["libwaygate"]))
+        self.assertEqual(set(needed) - {"libm"}, {"libc"})
+
     def test_a_chipmunk_game_links_neither_ode_nor_libstdcxx(self):
         linked = output("ldd", CHIPMUNK_GAME)
         self.assertIn("libchipmunk", linked)

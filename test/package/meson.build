@@ -31,6 +31,13 @@ if host_machine.system() == 'linux'
     args: [include_dir / 'waygate', readme, libraries],
     suite: 'plain',
   )
+  test(
+    'layers',
+    find_program('layers.py'),
+    args: [meson.project_source_root(), waygate_lib.get_static_lib()],
+    suite: 'plain',
+  )
+  test('layers-refuses', find_program('layers_refuses.sh'), args: cc.cmd_array(), suite: 'plain')
 endif
 
 if build_demos

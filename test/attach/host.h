@@ -1,0 +1,103 @@
+/* A game on one physics engine, as the attach suite and the soak play it. To run them on an adapter
+ * of your own, fill in this table and see test/attach/conform. host_chipmunk.c is an example.
+ *
+ * Everything is in waygate's axes. A planar engine takes [x, z] for its [x, y] and minus the yaw
+ * for its angle, ignores y, and reports it as 0. A host uses its engine as a game would, and calls
+ * waygate only where a function below says so. */
+#ifndef TEST_HOST_H
+#define TEST_HOST_H
+
+#include <waygate/backend.h>
+
+WG_BEGIN_DECLS
+
+/* The engine's stock world, with its own solver, broad phase and defaults, and no damping. */
+typedef struct host_world {
+    wg_vec3 gravity;
+    double unit;   /* a typical ball's radius, by which a game would scale slop and thresholds */
+    bool sleeping; /* bodies that rest fall asleep, within two seconds */
+} host_world;
+
+typedef struct host_shape {
+    double radius;       /* of a sphere or circle; 0 for a box */
+    wg_vec3 half_extent; /* of a box, along the body's axes */
+    wg_vec3 offset;      /* of its centre from the body's origin, along the body's axes */
+    double friction, restitution;
+    bool sensor;   /* it touches nothing: a sensor, a trigger or a disabled shape */
+    bool filtered; /* it is of the category that filter_flaps excludes */
+} host_shape;
+
+enum {
+    HOST_MOST_SHAPES = 4
+};
+
+/* A wall is a static body. A carrier is static or kinematic, and may have no shape. */
+typedef struct host_body {
+    wg_motion_type type;
+    wg_motion motion;
+    double mass;         /* of a dynamic body */
+    double inertia;      /* about every axis; INFINITY for a body that never turns */
+    wg_vec3 mass_center; /* along the body's axes; zero unless the host has `offset_mass` */
+    int shape_count;
+    host_shape shapes[HOST_MOST_SHAPES];
+} host_body;
+
+typedef void host_action(void *data);
+
+typedef struct host_engine {
+    const char *name; /* for reports */
+
+    bool planar;
+    bool continuous;     /* the engine itself keeps a fast body from crossing a static wall */
+    bool offset_mass;    /* a body's centre of mass may be off its origin */
+    bool shape_filters;  /* `sensor` and `filtered` may differ between the shapes of one body */
+    double epsilon;      /* of the engine's numbers: FLT_EPSILON or DBL_EPSILON */
+    double max_travel;   /* the furthest that a step moves a body; INFINITY for no limit */
+    double max_speed;    /* INFINITY for no limit */
+    double largest_unit; /* the largest `unit` that the engine suits; INFINITY if pixels do */
+
+    /* The restitution of a contact between a shape and a flap. */
+    double (*mix_restitution)(double shape, double flap);
+
+    /* Several worlds may exist at once. `destroy` frees the bodies that are left. */
+    void *(*create)(const host_world *def);
+    void (*destroy)(void *physics);
+
+    /* `body` is the host's own handle. It is never NULL, even for a wall. */
+    void *(*add_body)(void *physics, const host_body *def);
+    void (*remove_body)(void *physics, void *body);
+
+    /* The position is that of the body's origin, and the velocity that of its centre of mass.
+     * Setting wakes the body. A kinematic body keeps its velocities, and steps move it by them. */
+    void (*get_motion)(void *physics, void *body, wg_motion *motion);
+    void (*set_motion)(void *physics, void *body, const wg_motion *motion);
+    bool (*is_asleep)(void *physics, void *body);
+
+    /* One engine step, without wg_update. `world` is for a near callback, and may be NULL. */
+    void (*step)(void *physics, const wg_world *world, double seconds);
+
+    /* How many bodies, shapes and joints the engine holds, waygate's included. */
+    int (*count_parts)(void *physics);
+
+    /* From now on, calls `action` from every kind of callback that a game can have: as a contact
+     * begins, lasts and ends, deferred ones, and those that a change to the engine sets off. NULL
+     * stops it. The action may call waygate, and so be called again before it returns. */
+    void (*listen)(void *physics, host_action *action, void *data);
+
+    /* Calls `action` once, at a moment when the engine may not be changed, and moves no body that
+     * is at rest. The world has a dynamic body. NULL if there is no such moment. */
+    void (*while_locked)(void *physics, host_action *action, void *data);
+
+    /* The adapter's own calls. `bind` passes a NULL body on, to be refused. After filter_flaps no
+     * flap, present or future, collides with a `filtered` shape; all else is as before. */
+    wg_status (*attach)(void *physics, wg_world *world);
+    wg_status (*bind)(wg_world *world, wg_entity entity, void *body);
+    wg_status (*filter_flaps)(wg_world *world);
+} host_engine;
+
+/* Each test program is linked with one host, which defines this. */
+const host_engine *the_host(void);
+
+WG_END_DECLS
+
+#endif

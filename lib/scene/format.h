@@ -6,7 +6,8 @@
 #include "world/component.h"
 
 enum {
-    WG_SAVE_FORMAT = 1,
+    WG_FIRST_FORMAT = 1,
+    WG_SAVE_FORMAT = 2,
     WG_MAX_FIELDS = 32, /* in one table */
 };
 
@@ -52,10 +53,14 @@ extern const wg_table wg_settings_table;
 /* A letter for each number of a vector or a colour. */
 const char *wg_axes(wg_field_type type);
 
-wg_names wg_field_names(const wg_table *table);
+/* The names in a table that a save of this format has. */
+wg_names wg_field_names(const wg_table *table, int format);
 
 /* The keys that waygate knows in a section. */
 wg_names wg_section_names(int section);
+
+/* Those of them that a save of this format has. In it, any other is the game's own. */
+wg_names wg_format_names(int section, int format);
 
 /* The backends that waygate ships, as scenes name them. */
 extern const char *const wg_engine_names[];

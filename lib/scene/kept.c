@@ -89,7 +89,7 @@ static wg_status locate(wg_world *world, wg_entity entity, const char *component
     }
     if (!wg_is_utf8(found->key))
         return wg_fail(&world->context, WG_ERROR_INVALID, "a JSON key must be UTF-8");
-    if (wg_find_name(found->key, wg_section_names(found->section).items) >= 0)
+    if (wg_find_name(found->key, wg_format_names(found->section, WG_FIRST_FORMAT).items) >= 0)
         return wg_fail(&world->context, WG_ERROR_INVALID,
                        "\"%s\" is waygate's own, and is not kept as JSON text", found->key);
     return WG_OK;

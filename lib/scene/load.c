@@ -75,10 +75,13 @@ static wg_status read_save_key(loader *load, const char *json) {
     WG_TRY(wg_read_whole(reader, WG_AT(path, keys[FORMAT]), load->save[FORMAT], 1, INT64_MAX,
                          &format));
     if (format > WG_SAVE_FORMAT)
-        return wg_fail(&reader->world->context, WG_ERROR_VERSION,
-                       "waygate.format: found format %lld, expected %d; it needs a newer waygate "
-                       "than %s",
-                       (long long)format, WG_SAVE_FORMAT, wg_version());
+        return wg_fail(
+            &reader->world->context, WG_ERROR_VERSION,
+            "waygate.format: found format %lld, expected at most %d; it needs a newer waygate "
+            "than %s",
+            (long long)format, WG_SAVE_FORMAT, wg_version());
+
+    reader->format = (int)format;
 
     int64_t frame = 0;
     WG_TRY(wg_read_whole(reader, WG_AT(path, keys[FRAME]), load->save[FRAME], 0, WG_LAST_FRAME,
@@ -182,6 +185,7 @@ static wg_status choose_backend(loader *load, const wg_world *world) {
 
 static wg_status stage(loader *load, const wg_world *world) {
     wg_reader *reader = &load->reader;
+    reader->format = WG_SAVE_FORMAT;
     WG_TRY(load->outline.root ? read_second_form(load) : read_first_form(load));
     WG_TRY(wg_store_kept(reader->world, &reader->kept, &reader->world->scene.json));
 
@@ -192,6 +196,7 @@ static wg_status stage(loader *load, const wg_world *world) {
         return wg_fail_memory(&reader->world->context);
     WG_EACH (i, load->outline.entities)
         WG_TRY(wg_read_entity(reader, load->outline.entities.items[i], &load->entities[i]));
+    WG_TRY(wg_resolve_references(reader));
 
     WG_TRY(choose_backend(load, world));
     const wg_backend *own = world->bodies.engine ? &world->bodies.backend : NULL;

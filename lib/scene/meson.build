@@ -12,6 +12,7 @@ core_sources += files(
   'read_table.c',
   'reader.c',
   'save.c',
+  'save_format.c',
   'schema.c',
   'state.c',
   'write_table.c',

@@ -1,5 +1,6 @@
 #include "scene/reader.h"
 #include "store/entities.h"
+#include "store/names.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ static wg_status read_tags(wg_reader *reader, const wg_path *path, const char *t
 }
 
 static bool was_given(const wg_table *table, uint32_t given, const char *field) {
-    return given >> wg_find_name(field, wg_field_names(table).items) & 1;
+    return given >> wg_find_name(field, wg_field_names(table, WG_SAVE_FORMAT).items) & 1;
 }
 
 static wg_status read_component(wg_reader *reader, const wg_path *owner, const char *json,
@@ -31,7 +32,12 @@ static wg_status read_component(wg_reader *reader, const wg_path *owner, const c
     wg_any_component value;
     uint32_t given = 0;
     memcpy(&value, table->defaults, table->size);
+    size_t earlier = reader->references.count;
     WG_TRY(wg_read_table(reader, path, json, table, (int)component, &value, &given));
+    for (size_t i = earlier; i < reader->references.count; i++) {
+        reader->references.items[i].owner = pending->node;
+        reader->references.items[i].component = component;
+    }
 
     if (component == WG_RENDERABLE)
         WG_TRY(wg_respell(reader, WG_AT(path, "shape"), known_shapes, &value.renderable.shape));
@@ -63,10 +69,11 @@ wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pendin
     WG_TRY(read_tags(reader, WG_AT(path, "tags"), parts[WG_ENTITY_TAGS], id));
 
     const char *all = parts[WG_ENTITY_COMPONENTS];
-    const char *components[WG_COMPONENT_COUNT];
+    const char *components[WG_COMPONENT_COUNT] = {0};
     if (all && *all != '{')
         return wg_unexpected(reader, WG_AT(path, "components"), all, "an object");
-    WG_TRY(wg_read_keys(reader, path, all, wg_section_names(WG_SECTION_COMPONENTS).items,
+    WG_TRY(wg_read_keys(reader, path, all,
+                        wg_format_names(WG_SECTION_COMPONENTS, reader->format).items,
                         WG_SECTION_COMPONENTS, components));
 
     /* In this order, each component finds the ones that it depends on. */
@@ -74,4 +81,25 @@ wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pendin
         if (components[i])
             WG_TRY(read_component(reader, path, components[i], (wg_component)i, pending));
     return wg_store_kept(world, &reader->kept, &node->json);
+}
+
+static wg_status resolve(wg_reader *reader, const wg_reference *reference) {
+    const wg_path *component =
+        WG_AT(WG_AT(NULL, reference->owner->name), wg_table_of(reference->component)->name);
+    const wg_path *path = WG_AT(component, reference->field->name);
+    const char *name = "";
+    WG_TRY(wg_read_string(reader, path, reference->json, &name));
+    const wg_node *named = wg_node_named(&reader->world->store, name);
+    if (!named)
+        return wg_unexpected(reader, path, reference->json, "the id of an entity in the scene");
+    wg_any_component value;
+    wg_read_component(reader->world, reference->owner, reference->component, &value);
+    memcpy((char *)&value + reference->field->offset, &named->id, sizeof named->id);
+    return wg_set_component(reader->world, reference->owner->id, reference->component, &value);
+}
+
+wg_status wg_resolve_references(wg_reader *reader) {
+    WG_EACH (i, reader->references)
+        WG_TRY(resolve(reader, &reader->references.items[i]));
+    return WG_OK;
 }

@@ -32,20 +32,32 @@ static wg_status read_text(wg_reader *reader, const wg_path *path, const char *j
     return reader->text_field.failed ? wg_fail_memory(&reader->world->context) : WG_OK;
 }
 
-static wg_status read_points(wg_reader *reader, const wg_path *path, const char *json,
-                             const wg_field *field, char *member) {
+static wg_status read_list(wg_reader *reader, const wg_path *path, const char *json,
+                           const wg_field *field, char *member) {
+    bool is_route = field->type == WG_FIELD_ROUTE;
+    wg_numbers *numbers = is_route ? &reader->route : &reader->points;
+    size_t width = wg_item_numbers(field);
     wg_member item;
-    WG_TRY(wg_read_array(reader, path, json, "an array of [x, z] points", &item));
+    WG_TRY(wg_read_array(reader, path, json, "an array of points", &item));
     size_t count = 0;
     for (; item.value; item = wg_json_next(item), count++) {
-        if (!WG_RESERVE(&reader->world->context, reader->points, count + 1))
+        if (!WG_RESERVE(&reader->world->context, *numbers, (count + 1) * width))
             return wg_fail_memory(&reader->world->context);
-        reader->points.items[count] = (wg_vec2){0, 0};
-        WG_TRY(wg_read_vector(reader, WG_ITEM(path, count), item.value, "xz", field->min,
-                              field->max, &reader->points.items[count]));
+        double *point = memset(numbers->items + count * width, 0, width * sizeof *point);
+        WG_TRY(wg_read_vector(reader, WG_ITEM(path, count), item.value, wg_axes(field->type),
+                              field->min, field->max, point));
     }
-    *(const wg_vec2 **)(void *)member = reader->points.items;
-    memcpy(member + sizeof(wg_vec2 *), &count, sizeof count);
+    *(const void **)(void *)member = numbers->items;
+    memcpy(member + sizeof(void *), &count, sizeof count);
+    return WG_OK;
+}
+
+/* The caller of wg_read_table fills in its owner. */
+static wg_status defer_reference(wg_reader *reader, const char *json, const wg_field *field) {
+    if (!WG_RESERVE(&reader->world->context, reader->references, reader->references.count + 1))
+        return wg_fail_memory(&reader->world->context);
+    reader->references.items[reader->references.count++] =
+        (wg_reference){.field = field, .json = json};
     return WG_OK;
 }
 
@@ -63,7 +75,10 @@ static wg_status read_field(wg_reader *reader, const wg_path *path, const char *
     case WG_FIELD_TEXT:
         return read_text(reader, path, json, member);
     case WG_FIELD_POINTS:
-        return read_points(reader, path, json, field, member);
+    case WG_FIELD_ROUTE:
+        return read_list(reader, path, json, field, member);
+    case WG_FIELD_ENTITY:
+        return defer_reference(reader, json, field);
     default:
         return wg_read_vector(reader, path, json, wg_axes(field->type), field->min, field->max,
                               member);
@@ -73,12 +88,15 @@ static wg_status read_field(wg_reader *reader, const wg_path *path, const char *
 wg_status wg_read_table(wg_reader *reader, const wg_path *path, const char *object,
                         const wg_table *table, int section, void *value, uint32_t *given) {
     const char *values[WG_MAX_FIELDS] = {0};
-    WG_TRY(wg_read_keys(reader, path, object, wg_field_names(table).items, section, values));
-    for (size_t i = 0; i < table->field_count; i++) {
+    int format = section < 0 ? WG_SAVE_FORMAT : reader->format; /* the game has no keys there */
+    WG_TRY(
+        wg_read_keys(reader, path, object, wg_field_names(table, format).items, section, values));
+    for (size_t i = 0, known = 0; i < table->field_count; i++) {
         const wg_field *field = &table->fields[i];
-        if (!values[i])
+        const char *json = field->format <= format ? values[known++] : NULL;
+        if (!json)
             continue;
-        WG_TRY(read_field(reader, WG_AT(path, field->name), values[i], field,
+        WG_TRY(read_field(reader, WG_AT(path, field->name), json, field,
                           (char *)value + field->offset));
         if (given)
             *given |= 1U << i;

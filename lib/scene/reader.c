@@ -19,6 +19,8 @@ void wg_reader_free(wg_reader *reader) {
     wg_text_free(&reader->kept);
     wg_text_free(&reader->text_field);
     wg_release(&reader->world->context, reader->points.items);
+    wg_release(&reader->world->context, reader->route.items);
+    wg_release(&reader->world->context, reader->references.items);
 }
 
 static void spell_path(const wg_path *path, char text[PATH_SIZE]) {
@@ -260,6 +262,11 @@ static wg_status read_unknown(wg_reader *reader, const wg_path *path, wg_member 
         wg_find_name(key, wg_section_names(WG_SECTION_COMPONENTS).items) >= 0)
         return wg_warn_at(reader, WG_WARNING_UNKNOWN_NAME, WG_AT(path, key),
                           "has no effect here; did you mean to put it inside \"components\"?");
+    if (wg_find_name(key, wg_section_names(section).items) >= 0)
+        return wg_warn_at(reader, WG_WARNING_UNKNOWN_NAME, WG_AT(path, key),
+                          "is kept as the game's own in a format %d save; for waygate to use it, "
+                          "set waygate.format to %d",
+                          reader->format, WG_SAVE_FORMAT);
     const char *near = wg_near_name(key, names);
     if (!near)
         return WG_OK;

@@ -14,15 +14,28 @@ typedef struct wg_path {
 #define WG_AT(parent, name) (&(wg_path){(parent), (name), 0})
 #define WG_ITEM(parent, index) (&(wg_path){(parent), NULL, (index)})
 
+/* A field that names an entity, which may come later in the scene. */
+typedef struct wg_reference {
+    const wg_node *owner;
+    wg_component component;
+    const wg_field *field;
+    const char *json;
+} wg_reference;
+
+typedef WG_LIST(double) wg_numbers;
+
 typedef struct wg_reader {
     wg_world *world; /* the staged one, which takes errors and warnings */
+    int format;      /* the save's, or the latest for a scene that gives none */
     wg_text string;  /* the latest string read */
     wg_text kept;    /* unknown JSON, until its owner takes it */
 
     /* What the latest table read points to. A table has at most one field of each of these kinds.
      */
     wg_text text_field;
-    WG_LIST(wg_vec2) points;
+    wg_numbers points, route;
+
+    WG_LIST(wg_reference) references; /* until every entity is there */
 } wg_reader;
 
 /* For wg_read_keys, in place of a section that keeps unknown keys. */
@@ -85,6 +98,8 @@ typedef struct wg_pending {
 } wg_pending;
 
 wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pending);
+
+wg_status wg_resolve_references(wg_reader *reader);
 
 /* order.c */
 

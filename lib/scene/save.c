@@ -1,5 +1,6 @@
 #include "base/c_locale.h"
 #include "base/file.h"
+#include "scene/save_format.h"
 #include "scene/state.h"
 #include "scene/write_table.h"
 #include "world/prepare.h"
@@ -24,6 +25,16 @@ static void write_tags(wg_writer *writer, const wg_world *world, const wg_node *
     wg_close(writer);
 }
 
+static void write_references(wg_writer *writer, const wg_world *world, const wg_table *table,
+                             const void *value) {
+    for (const wg_field *field = table->fields; field < table->fields + table->field_count;
+         field++) {
+        const wg_entity *entity = (const void *)((const char *)value + field->offset);
+        if (field->type == WG_FIELD_ENTITY && wg_entity_exists(world, *entity))
+            wg_write_string(writer, field->name, wg_entity_name(world, *entity));
+    }
+}
+
 static wg_status write_component(wg_writer *writer, wg_world *world, const wg_node *node,
                                  wg_component component) {
     const wg_table *table = wg_table_of(component);
@@ -33,6 +44,7 @@ static wg_status write_component(wg_writer *writer, wg_world *world, const wg_no
         return wg_fail(&world->context, WG_ERROR_LIMIT, "cannot save: %s", wg_error(world));
     wg_open(writer, table->name, '{', WG_INLINE);
     wg_write_fields(writer, table, &value);
+    write_references(writer, world, table, &value);
     write_kept(writer, node->json, (int)component);
     wg_close(writer);
     return WG_OK;
@@ -64,11 +76,11 @@ static void write_settings(wg_writer *writer, const wg_world *world) {
     wg_close(writer);
 }
 
-static void write_save_key(wg_writer *writer, const wg_world *world) {
+static void write_save_key(wg_writer *writer, const wg_world *world, int format) {
     char frame[24];
     snprintf(frame, sizeof frame, "%" PRIu64, world->store.frame);
     wg_open(writer, "waygate", '{', WG_LINES);
-    wg_write_number(writer, "format", WG_SAVE_FORMAT);
+    wg_write_number(writer, "format", format);
     wg_write_json(writer, "frame", frame);
     wg_write_number(writer, "time", world->store.time);
     wg_write_json(writer, "gatesTested", world->gates.needs_test ? "false" : "true");
@@ -89,6 +101,8 @@ static wg_status write_scene(void *context) {
     static const char source[] = "the save";
     wg_world *world = ((saver *)context)->world;
     wg_writer *writer = ((saver *)context)->writer;
+    int format;
+    WG_TRY(wg_choose_format(world, &format));
     wg_open(writer, NULL, '{', WG_LINES);
     write_kept(writer, world->scene.json, WG_SECTION_TOP);
     if (*wg_scene_name(world))
@@ -100,7 +114,7 @@ static wg_status write_scene(void *context) {
         WG_TRY(wg_check_size(&world->context, source, writer->text.count));
     }
     wg_close(writer);
-    write_save_key(writer, world);
+    write_save_key(writer, world, format);
     wg_close(writer);
     if (writer->text.failed)
         return wg_fail_memory(&world->context);

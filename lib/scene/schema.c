@@ -32,6 +32,16 @@ static void write_vector(wg_writer *writer, const char *type, const char *axes,
     wg_write_json(writer, "additionalProperties", "false");
 }
 
+/* A wall's points. A list that a later format added may be left out. */
+static bool is_required(const wg_field *field) {
+    return field->type == WG_FIELD_POINTS && !field->format;
+}
+
+static bool shows_default(const wg_field *field) {
+    return field->type != WG_FIELD_TEXT && field->type != WG_FIELD_ENTITY &&
+           !wg_item_numbers(field) && !(field->flags & WG_FIELD_AUTO);
+}
+
 static void write_type(wg_writer *writer, const wg_field *field) {
     switch (field->type) {
     case WG_FIELD_NUMBER:
@@ -44,6 +54,7 @@ static void write_type(wg_writer *writer, const wg_field *field) {
         wg_write_json(writer, "type", "[\"boolean\", \"null\"]");
         break;
     case WG_FIELD_TEXT:
+    case WG_FIELD_ENTITY:
         wg_write_json(writer, "type", "[\"string\", \"null\"]");
         break;
     case WG_FIELD_ENUM:
@@ -54,10 +65,11 @@ static void write_type(wg_writer *writer, const wg_field *field) {
         wg_close(writer);
         break;
     case WG_FIELD_POINTS:
-        wg_write_string(writer, "type", "array");
-        wg_write_number(writer, "minItems", 2);
+    case WG_FIELD_ROUTE:
+        wg_write_json(writer, "type", is_required(field) ? "\"array\"" : "[\"array\", \"null\"]");
+        wg_write_number(writer, "minItems", is_required(field) ? 2 : 0);
         wg_open(writer, "items", '{', WG_LINES);
-        write_vector(writer, "[\"array\", \"object\"]", wg_axes(WG_FIELD_VEC2), field);
+        write_vector(writer, "[\"array\", \"object\"]", wg_axes(field->type), field);
         wg_close(writer);
         break;
     default:
@@ -81,9 +93,9 @@ static void write_table(wg_writer *writer, const wg_table *table, bool nullable)
         wg_open(writer, field->name, '{', WG_LINES);
         wg_write_string(writer, "description", field->help);
         write_type(writer, field);
-        if (field->type == WG_FIELD_POINTS)
+        if (is_required(field))
             required = field->name;
-        else if (field->type != WG_FIELD_TEXT && !(field->flags & WG_FIELD_AUTO))
+        else if (shows_default(field))
             wg_write_field(writer, "default", field, table->defaults);
         wg_close(writer);
     }

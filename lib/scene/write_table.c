@@ -7,12 +7,11 @@ static const void *member_of(const void *value, const wg_field *field) {
     return (const char *)value + field->offset;
 }
 
-static void write_points(wg_writer *writer, const char *key, const wg_vec2 *const *points) {
-    size_t count = 0;
-    memcpy(&count, points + 1, sizeof count);
+static void write_list(wg_writer *writer, const char *key, const void *member, size_t width) {
+    const double *numbers = *(const void *const *)member;
     wg_open(writer, key, '[', WG_INLINE);
-    for (size_t i = 0; i < count; i++)
-        wg_write_numbers(writer, NULL, *points + i, 2);
+    for (size_t i = 0; i < wg_item_count(member); i++)
+        wg_write_numbers(writer, NULL, numbers + i * width, width);
     wg_close(writer);
 }
 
@@ -35,20 +34,21 @@ void wg_write_field(wg_writer *writer, const char *key, const wg_field *field, c
         wg_write_string(writer, key, *(const char *const *)member);
         break;
     case WG_FIELD_POINTS:
-        write_points(writer, key, member);
+    case WG_FIELD_ROUTE:
+        write_list(writer, key, member, wg_item_numbers(field));
         break;
     default:
         wg_write_numbers(writer, key, member, strlen(wg_axes(field->type)));
     }
 }
 
-/* Bit for bit, so that -0.0 is written. */
-static bool is_default(const wg_table *table, const wg_field *field, const void *value) {
+bool wg_is_default(const wg_table *table, const wg_field *field, const void *value) {
     static const size_t sizes[] = {
         [WG_FIELD_NUMBER] = sizeof(double),  [WG_FIELD_INTEGER] = sizeof(int32_t),
         [WG_FIELD_BOOL] = sizeof(bool),      [WG_FIELD_ENUM] = sizeof(unsigned),
         [WG_FIELD_VEC2] = sizeof(wg_vec2),   [WG_FIELD_VEC3] = sizeof(wg_vec3),
-        [WG_FIELD_COLOR] = sizeof(wg_color), [WG_FIELD_POINTS] = sizeof(wg_vec2 *),
+        [WG_FIELD_COLOR] = sizeof(wg_color), [WG_FIELD_POINTS] = sizeof(void *),
+        [WG_FIELD_ROUTE] = sizeof(void *),   [WG_FIELD_ENTITY] = sizeof(wg_entity),
     };
     const void *ours = member_of(value, field);
     const void *usual = member_of(table->defaults, field);
@@ -60,8 +60,9 @@ static bool is_default(const wg_table *table, const wg_field *field, const void 
 void wg_write_fields(wg_writer *writer, const wg_table *table, const void *value) {
     for (size_t i = 0; i < table->field_count; i++) {
         const wg_field *field = &table->fields[i];
-        if (field->flags & WG_FIELD_LIVE || field->type == WG_FIELD_COLOR ||
-            !is_default(table, field, value))
+        bool always = field->format <= table->format &&
+                      (field->flags & WG_FIELD_LIVE || field->type == WG_FIELD_COLOR);
+        if (field->type != WG_FIELD_ENTITY && (always || !wg_is_default(table, field, value)))
             wg_write_field(writer, field->name, field, value);
     }
 }

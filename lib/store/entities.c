@@ -10,8 +10,7 @@ wg_node *wg_node_of(const wg_store *store, wg_entity entity) {
     return node && node->id == entity ? node : NULL;
 }
 
-/* Where a node of this order is in the scene, or belongs. */
-static size_t place_of(const wg_store *store, uint64_t order) {
+size_t wg_scene_place(const wg_store *store, uint64_t order) {
     size_t low = 0;
     for (size_t high = store->nodes.count; low < high;) {
         size_t middle = (low + high) / 2;
@@ -64,7 +63,7 @@ wg_status wg_node_create(wg_store *store, const char *name, const wg_node *gate,
     made->is_flap = gate != NULL;
     /* Orders rise by two, which leaves room for a flap. */
     made->order = gate ? gate->order + 1 : (store->next_order += 2);
-    size_t place = place_of(store, made->order);
+    size_t place = wg_scene_place(store, made->order);
     WG_INSERT(store->nodes, place, made);
     wg_slot_take(store, made);
     wg_names_add(store, made);
@@ -85,7 +84,7 @@ void wg_node_destroy(wg_store *store, wg_node *node) {
                (node->components[WG_PHYSICS] ? WG_OUTDATED_MOVERS : 0) | wg_outdated_by(node));
     wg_names_remove(store, node);
     wg_slot_release(store, node);
-    size_t place = place_of(store, node->order);
+    size_t place = wg_scene_place(store, node->order);
     WG_ERASE(store->nodes, place);
     wg_node_free(store, node);
 }

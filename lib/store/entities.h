@@ -7,6 +7,9 @@
 /* NULL for a stale id. */
 wg_node *wg_node_of(const wg_store *store, wg_entity entity);
 
+/* Where a node of this order is in the scene, or belongs. */
+size_t wg_scene_place(const wg_store *store, uint64_t order);
+
 /* A new entity at the end of the scene or, given a gate, its flap right after it. */
 wg_status wg_node_create(wg_store *store, const char *name, const wg_node *gate, wg_node **node);
 

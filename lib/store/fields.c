@@ -5,19 +5,13 @@
 #include <string.h>
 
 enum {
-    MOST_POINTS = 500000
+    MOST_NUMBERS = 1000000
 };
 
 void wg_refuse(wg_context *context, const wg_node *node, const char *format, ...) {
     char cause[512];
     WG_PRINT_ARGUMENTS(cause, format);
     wg_set_error(context, "%s.%s", node->name, cause);
-}
-
-/* Of a list, whose count follows its pointer. */
-static size_t referred_count(const void *member) {
-    const void *const *items = member;
-    return *items ? *(const size_t *)(items + 1) : 0;
 }
 
 /* Gives the first number of the field that is out of range. */
@@ -39,8 +33,9 @@ static bool find_stray(const wg_field *field, const void *member, double *stray)
         count = 3;
         break;
     case WG_FIELD_POINTS:
-        numbers = (const double *)*(const wg_vec2 *const *)member;
-        count = 2 * referred_count(member);
+    case WG_FIELD_ROUTE:
+        numbers = *(const void *const *)member;
+        count = wg_item_numbers(field) * wg_item_count(member);
         break;
     default:
         break;
@@ -65,7 +60,7 @@ wg_status wg_validate_fields(wg_context *context, const char *owner, const wg_ta
     for (const wg_field *field = table->fields; field < table->fields + table->field_count;
          field++) {
         const void *member = (const char *)value + field->offset;
-        if (field->type == WG_FIELD_POINTS && referred_count(member) > MOST_POINTS)
+        if (wg_item_numbers(field) && wg_item_count(member) > MOST_NUMBERS / wg_item_numbers(field))
             return wg_fail(context, WG_ERROR_LIMIT,
                            "%s.%s.%s: an entity holds at most 1,000,000 values", owner, table->name,
                            field->name);
@@ -91,7 +86,8 @@ static size_t referred_size(const wg_field *field, const void *value) {
     const void *const *pointer = (const void *)((const char *)value + field->offset);
     if (field->type == WG_FIELD_TEXT)
         return strlen(*pointer) + 1;
-    return field->type == WG_FIELD_POINTS ? referred_count(pointer) * sizeof(wg_vec2) : 0;
+    return wg_item_numbers(field) ? wg_item_count(pointer) * wg_item_numbers(field) * sizeof(double)
+                                  : 0;
 }
 
 static size_t aligned(size_t size) {
@@ -110,9 +106,11 @@ void *wg_copy_fields(const wg_context *context, const wg_table *table, const voi
     for (const wg_field *field = table->fields; field < table->fields + table->field_count;
          field++) {
         size_t extra = referred_size(field, value);
+        const void **pointer = (void *)(block + field->offset);
+        if (!extra && wg_item_numbers(field))
+            memset(block + field->offset, 0, sizeof(void *) + sizeof(size_t));
         if (!extra)
             continue;
-        const void **pointer = (void *)(block + field->offset);
         *pointer = memcpy(block + aligned(used), *pointer, extra);
         used = aligned(used) + extra;
     }

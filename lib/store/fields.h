@@ -15,6 +15,8 @@ typedef enum wg_field_type {
     WG_FIELD_VEC3,
     WG_FIELD_COLOR,
     WG_FIELD_POINTS, /* const wg_vec2 *, followed by its size_t count */
+    WG_FIELD_ROUTE,  /* const wg_vec3 *, likewise */
+    WG_FIELD_ENTITY, /* wg_entity, which a scene spells as its id */
 } wg_field_type;
 
 enum {
@@ -63,6 +65,17 @@ typedef struct wg_table {
 #define WG_TABLE_OF(prefix)                                                                        \
     .size = sizeof prefix##_defaults, .defaults = &prefix##_defaults, .fields = prefix##_fields,   \
     .field_count = sizeof prefix##_fields / sizeof(wg_field)
+
+/* How many numbers each item of a list has; 0 for a field that is no list. */
+static inline size_t wg_item_numbers(const wg_field *field) {
+    return field->type == WG_FIELD_POINTS ? 2 : field->type == WG_FIELD_ROUTE ? 3 : 0;
+}
+
+/* The length of a list, whose count follows its pointer. */
+static inline size_t wg_item_count(const void *member) {
+    const void *const *items = member;
+    return *items ? *(const size_t *)(items + 1) : 0;
+}
 
 /* An error whose message begins with the node's name and a dot. */
 #define WG_REFUSE(context, node, ...) (wg_refuse(context, node, __VA_ARGS__), WG_ERROR_INVALID)

@@ -6,6 +6,7 @@
 #include "store/names.h"
 #include "world/bind.h"
 #include "world/motion.h"
+#include "world/references.h"
 #include <string.h>
 
 /* Gives the staged entities ids from the live world's slots: the same id for the same name. */
@@ -15,6 +16,7 @@ static bool carry_ids(const wg_world *world, wg_world *staged) {
     if (!WG_RESERVE(&staged->context, staged->store.slots,
                     world->store.slots.count + staged->store.nodes.count))
         return false;
+    wg_references_to_orders(&staged->store);
     memcpy(staged->store.slots.items, world->store.slots.items,
            world->store.slots.count * sizeof(wg_slot));
     staged->store.slots.count = world->store.slots.count;
@@ -36,6 +38,7 @@ static bool carry_ids(const wg_world *world, wg_world *staged) {
         if (!staged->store.nodes.items[i]->id)
             wg_slot_take(&staged->store, staged->store.nodes.items[i]);
     wg_names_refill(&staged->store);
+    wg_references_to_ids(&staged->store);
     return true;
 }
 

@@ -9,6 +9,7 @@ core_sources += files(
   'gate.c',
   'motion.c',
   'prepare.c',
+  'references.c',
   'report.c',
   'rows.c',
   'snapshot.c',

@@ -113,6 +113,16 @@ START_TEST(numbers_and_names_read_back_exactly) {
 }
 END_TEST
 
+START_TEST(a_load_takes_the_frames_that_the_clock_takes) {
+    wg_world *world = world_from_text("{'entities': {}, 'waygate': {'frame': 9007199254740992}}");
+    ok(world, wg_set_clock(world, wg_frame(world), 0));
+    refused(world, wg_set_clock(world, wg_frame(world) + 1, 0), WG_ERROR_INVALID, "2^53");
+    refused(world, load_text(world, "{'entities': {}, 'waygate': {'frame': 9007199254740993}}"),
+            WG_ERROR_INVALID, "waygate.frame");
+    wg_world_destroy(world);
+}
+END_TEST
+
 START_TEST(a_save_has_its_documented_keys) {
     char *save = save_after(CORPUS "lane.json", 30);
     assert_contains(save, "\"physics\": {\"backend\": \"chipmunk\", \"gravity\": [0, 0, 25]}");
@@ -127,8 +137,8 @@ START_TEST(a_save_has_its_documented_keys) {
     char *again = save_of(world);
     assert_contains(again, "\"backend\": \"chipmunk\"");
 
-    save = edited(save, "'format': 1", "'format': 2, 'frame2': []");
-    refused(world, load_text(world, save), WG_ERROR_VERSION, "waygate.format: found format 2");
+    save = edited(save, "'format': 1", "'format': 3, 'frame2': []");
+    refused(world, load_text(world, save), WG_ERROR_VERSION, "waygate.format: found format 3");
     free(save);
     free(again);
     wg_world_destroy(world);
@@ -319,6 +329,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, unknown_json_comes_back_untouched);
     tcase_add_test(tests, the_game_writes_json);
     tcase_add_test(tests, numbers_and_names_read_back_exactly);
+    tcase_add_test(tests, a_load_takes_the_frames_that_the_clock_takes);
     tcase_add_test(tests, a_save_has_its_documented_keys);
     tcase_add_test(tests, order_outlasts_sorted_keys);
     tcase_add_test(tests, a_bare_solid_shuts_for_every_watched_ball);

@@ -20,7 +20,7 @@ WRONG = [
     {"entities": []},
     {"entities": {"A": {"tags": "ball"}}},
     {"entities": {}, "physics": {"gravity": [0, 1]}},
-    {"entities": {}, "waygate": {"format": 2}},
+    {"entities": {}, "waygate": {"format": 3}},
     entity_with(Physics={"shapeType": "cube"}),
     entity_with(Physics={"mass": -1}),
     entity_with(MeshPrimitive={"position": {"w": 1}}),

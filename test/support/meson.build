@@ -2,6 +2,7 @@
 test_dep = declare_dependency(
   link_with: static_library(
     'support',
+    'backends.c',
     'main.c',
     'support.c',
     c_args: backend_flags,

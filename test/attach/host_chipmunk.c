@@ -1,25 +1,33 @@
-/* The game's side on Chipmunk2D. `physics` is the cpSpace. */
-#include "game.h"
+/* The game's side on Chipmunk2D. `physics` is the cpSpace, and a body is its cpBody. */
+#include "host.h"
 
 #include <chipmunk/chipmunk.h>
+#include <float.h>
 #include <waygate/chipmunk.h>
 
 enum {
-    BALL_CATEGORY = 2
+    PLAIN = 1,
+    FILTERED = 2
 };
 
-static cpVect to_cp(wg_vec2 v) {
+static cpVect to_cp(wg_vec3 v) {
     return cpv(v.x, v.z);
 }
 
-static wg_vec2 from_cp(cpVect v) {
-    return (wg_vec2){v.x, v.y};
+static wg_vec3 from_cp(cpVect v) {
+    return (wg_vec3){v.x, 0, v.y};
 }
 
-static void *create(wg_vec2 gravity) {
+static double mix_restitution(double shape, double flap) {
+    return shape * flap;
+}
+
+static void *create(const host_world *def) {
     cpSpace *space = cpSpaceNew();
-    cpSpaceSetGravity(space, to_cp(gravity));
-    cpSpaceSetCollisionSlop(space, 0.01);
+    cpSpaceSetGravity(space, to_cp(def->gravity));
+    cpSpaceSetCollisionSlop(space, def->unit / 42);
+    if (def->sleeping)
+        cpSpaceSetSleepTimeThreshold(space, 0.2);
     return space;
 }
 
@@ -29,7 +37,7 @@ static void free_shape(cpBody *body, cpShape *shape, void *space) {
     cpShapeFree(shape);
 }
 
-static void remove_ball(void *space, void *body) {
+static void remove_body(void *space, void *body) {
     cpBodyEachShape(body, free_shape, space);
     cpSpaceRemoveBody(space, body);
     cpBodyFree(body);
@@ -47,44 +55,57 @@ static cpBody *any_body(cpSpace *space) {
 
 static void destroy(void *space) {
     for (cpBody *body; (body = any_body(space));)
-        remove_ball(space, body);
-    cpBodyEachShape(cpSpaceGetStaticBody(space), free_shape, space);
+        remove_body(space, body);
     cpSpaceFree(space);
 }
 
-static wg_status attach(void *space, wg_world *world) {
-    return wg_chipmunk_attach(world, space);
+static void get_motion(void *space, void *body, wg_motion *motion) {
+    (void)space;
+    double half_yaw = -cpBodyGetAngle(body) / 2;
+    *motion = (wg_motion){from_cp(cpBodyGetPosition(body)),
+                          {0, sin(half_yaw), 0, cos(half_yaw)},
+                          from_cp(cpBodyGetVelocity(body)),
+                          {0, -cpBodyGetAngularVelocity(body), 0}};
 }
 
-static wg_status bind_body(wg_world *world, wg_entity entity, void *body) {
-    return wg_chipmunk_bind(world, entity, body);
+static void set_motion(void *space, void *body, const wg_motion *motion) {
+    cpBodySetAngle(body, -2 * atan2(motion->rotation.y, motion->rotation.w));
+    cpBodySetPosition(body, to_cp(motion->position));
+    cpBodySetVelocity(body, to_cp(motion->velocity));
+    cpBodySetAngularVelocity(body, -motion->angular_velocity.y);
+    if (cpBodyGetType(body) == CP_BODY_TYPE_STATIC)
+        cpSpaceReindexShapesForBody(space, body);
 }
 
-static void *add_circle(void *space, double radius, double mass) {
-    cpBody *body =
-        cpSpaceAddBody(space, cpBodyNew(mass, cpMomentForCircle(mass, 0, radius, cpvzero)));
-    cpShape *shape = cpSpaceAddShape(space, cpCircleShapeNew(body, radius, cpvzero));
-    cpShapeSetElasticity(shape, 1);
-    cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, BALL_CATEGORY, CP_ALL_CATEGORIES));
+static void add_shape(cpSpace *space, cpBody *body, const host_shape *def) {
+    cpVect center = to_cp(def->offset);
+    cpShape *shape =
+        def->radius > 0
+            ? cpCircleShapeNew(body, def->radius, center)
+            : cpBoxShapeNew2(body,
+                             cpBBNewForExtents(center, def->half_extent.x, def->half_extent.z), 0);
+    cpShapeSetFriction(shape, def->friction);
+    cpShapeSetElasticity(shape, def->restitution);
+    cpShapeSetSensor(shape, def->sensor);
+    cpShapeSetFilter(
+        shape, cpShapeFilterNew(CP_NO_GROUP, def->filtered ? FILTERED : PLAIN, CP_ALL_CATEGORIES));
+    cpSpaceAddShape(space, shape);
+}
+
+static void *add_body(void *space, const host_body *def) {
+    cpBody *body = def->type == WG_DYNAMIC     ? cpBodyNew(def->mass, def->inertia)
+                   : def->type == WG_KINEMATIC ? cpBodyNewKinematic()
+                                               : cpBodyNewStatic();
+    cpBodySetCenterOfGravity(cpSpaceAddBody(space, body), to_cp(def->mass_center));
+    set_motion(space, body, &def->motion);
+    for (int i = 0; i < def->shape_count; i++)
+        add_shape(space, body, &def->shapes[i]);
     return body;
 }
 
-static void add_wall(void *space, wg_vec2 from, wg_vec2 to) {
-    cpShape *shape = cpSegmentShapeNew(cpSpaceGetStaticBody(space), to_cp(from), to_cp(to), 0.05);
-    cpShapeSetElasticity(cpSpaceAddShape(space, shape), 0.5);
-}
-
-static void place(void *body, wg_vec2 position, wg_vec2 velocity) {
-    cpBodySetPosition(body, to_cp(position));
-    cpBodySetVelocity(body, to_cp(velocity));
-}
-
-static wg_vec2 position(void *body) {
-    return from_cp(cpBodyGetPosition(body));
-}
-
-static wg_vec2 velocity(void *body) {
-    return from_cp(cpBodyGetVelocity(body));
+static bool is_asleep(void *space, void *body) {
+    (void)space;
+    return cpBodyIsSleeping(body);
 }
 
 static void step(void *space, const wg_world *world, double seconds) {
@@ -123,43 +144,87 @@ static int count_parts(void *space) {
     return count;
 }
 
-typedef struct locked_visit {
-    test_game *game;
-    void (*action)(test_game *game);
-} locked_visit;
+typedef struct listener {
+    host_action *action;
+    void *data;
+} listener;
+
+static listener listening; /* one world listens at a time */
+
+static void act_later(cpSpace *space, void *key, void *data) {
+    (void)space, (void)key, (void)data;
+    if (listening.action)
+        listening.action(listening.data);
+}
+
+static void act(cpArbiter *arbiter, cpSpace *space, void *data) {
+    (void)arbiter;
+    act_later(space, NULL, data);
+    cpSpaceAddPostStepCallback(space, act_later, &listening, NULL);
+}
+
+static cpBool act_and_accept(cpArbiter *arbiter, cpSpace *space, void *data) {
+    act(arbiter, space, data);
+    return cpTrue;
+}
+
+static void listen_to(void *space, host_action *action, void *data) {
+    listening = (listener){action, data};
+    cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(space);
+    handler->beginFunc = handler->preSolveFunc = act_and_accept;
+    handler->postSolveFunc = handler->separateFunc = act;
+}
 
 static void act_once(cpBody *body, void *data) {
-    locked_visit *visit = data;
-    ck_assert(cpSpaceIsLocked(cpBodyGetSpace(body)));
+    (void)body;
+    listener *visit = data;
     if (visit->action)
-        visit->action(visit->game);
+        visit->action(visit->data);
     visit->action = NULL;
 }
 
-static void while_locked(test_game *game, void (*action)(test_game *game)) {
-    locked_visit visit = {game, action};
-    cpSpaceEachBody(game->physics, act_once, &visit);
-    ck_assert(!visit.action);
+static void while_locked(void *space, host_action *action, void *data) {
+    cpSpaceEachBody(space, act_once, &(listener){action, data});
 }
 
-static wg_status filter_balls_out(wg_world *world) {
-    cpShapeFilter filter = cpShapeFilterNew(CP_NO_GROUP, 1, ~(cpBitmask)BALL_CATEGORY);
+static wg_status attach(void *space, wg_world *world) {
+    return wg_chipmunk_attach(world, space);
+}
+
+static wg_status bind_body(wg_world *world, wg_entity entity, void *body) {
+    return wg_chipmunk_bind(world, entity, body);
+}
+
+static wg_status filter_flaps(wg_world *world) {
+    cpShapeFilter filter = cpShapeFilterNew(CP_NO_GROUP, PLAIN, ~(cpBitmask)FILTERED);
     return wg_chipmunk_set_flap_filter(world, &filter, 0);
 }
 
-const host_engine chipmunk_host = {
-    .create = create,
-    .destroy = destroy,
-    .attach = attach,
-    .bind = bind_body,
-    .add_ball = add_circle,
-    .remove_ball = remove_ball,
-    .add_wall = add_wall,
-    .place = place,
-    .position = position,
-    .velocity = velocity,
-    .step = step,
-    .count_parts = count_parts,
-    .while_locked = while_locked,
-    .filter_balls_out = filter_balls_out,
-};
+const host_engine *the_host(void) {
+    static const host_engine host = {
+        .name = "chipmunk",
+        .planar = true,
+        .offset_mass = true,
+        .shape_filters = true,
+        .epsilon = sizeof(cpFloat) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON,
+        .max_travel = INFINITY,
+        .max_speed = INFINITY,
+        .largest_unit = INFINITY,
+        .mix_restitution = mix_restitution,
+        .create = create,
+        .destroy = destroy,
+        .add_body = add_body,
+        .remove_body = remove_body,
+        .get_motion = get_motion,
+        .set_motion = set_motion,
+        .is_asleep = is_asleep,
+        .step = step,
+        .count_parts = count_parts,
+        .listen = listen_to,
+        .while_locked = while_locked,
+        .attach = attach,
+        .bind = bind_body,
+        .filter_flaps = filter_flaps,
+    };
+    return &host;
+}

@@ -1,8 +1,5 @@
 /* Rollback in a game that restores its own bodies, while a snapshot restores waygate. */
 #include "game.h"
-#include "host_ode.h"
-
-#include <string.h>
 
 enum {
     SHIPS = 8,
@@ -15,14 +12,14 @@ enum {
 
 typedef struct ship_race {
     test_game *game;
-    dBodyID bodies[SHIPS];
+    void *bodies[SHIPS];
     wg_entity ships[SHIPS];
     wg_event events[MOST_EVENTS];
     int event_count;
 } ship_race;
 
 typedef struct race_moment {
-    dReal position[SHIPS][3], velocity[SHIPS][3];
+    wg_motion motions[SHIPS];
     int event_count;
     size_t size;
     char snapshot[8192];
@@ -33,6 +30,7 @@ static void add_course(wg_world *world) {
     for (int i = 0; i < WAYPOINTS; i++) {
         wg_transform transform = wg_transform_default();
         transform.position = centers[i];
+        transform.position.y *= !the_host()->planar;
         wg_waypoint waypoint = wg_waypoint_default();
         waypoint.index = i;
         waypoint.radius = 3;
@@ -43,13 +41,14 @@ static void add_course(wg_world *world) {
 }
 
 static void start_race(ship_race *race) {
-    race->game = start_game(ODE, (wg_vec2){0, 0});
+    race->game = start_game((wg_vec2){0, 0});
     race->event_count = 0;
     wg_world *world = race->game->world;
     add_course(world);
     for (int i = 0; i < SHIPS; i++) {
-        race->bodies[i] = dBodyCreate(((ode_physics *)race->game->physics)->world);
-        dBodySetPosition(race->bodies[i], i - 4, 0, 0);
+        host_body ship = ball_def(RADIUS, 1, (wg_vec2){i - 4, 0}, still);
+        ship.shapes[0].sensor = true;
+        race->bodies[i] = add_stranger(race->game, ship);
         wg_transform transform = wg_transform_default();
         wg_track track = wg_track_default();
         track.laps = LAPS;
@@ -57,7 +56,7 @@ static void start_race(ship_race *race) {
         race->ships[i] = new_entity(world, NULL, "racer");
         ok(world, wg_set_transform(world, race->ships[i], &transform));
         ok(world, wg_set_track(world, race->ships[i], &track));
-        ok(world, wg_ode_bind(world, race->ships[i], race->bodies[i], 0));
+        ok(world, the_host()->bind(world, race->ships[i], race->bodies[i]));
     }
 }
 
@@ -67,34 +66,31 @@ static void fly(ship_race *race, double throttle) {
     for (int i = 0; i < SHIPS; i++) {
         wg_progress progress;
         ok(world, wg_get_progress(world, race->ships[i], &progress, sizeof progress));
-        const dReal *v = dBodyGetLinearVel(race->bodies[i]);
+        wg_motion motion = body_motion(race->game, race->bodies[i]);
+        wg_vec3 v = motion.velocity;
         wg_vec3 to = progress.direction;
         double speed = throttle * (25 + i);
-        dBodyAddForce(race->bodies[i], 8 * (speed * to.x - v[0]), 8 * (speed * to.y - v[1]),
-                      8 * (speed * to.z - v[2]));
+        motion.velocity = (wg_vec3){v.x + (speed * to.x - v.x) / 8, v.y + (speed * to.y - v.y) / 8,
+                                    v.z + (speed * to.z - v.z) / 8};
+        the_host()->set_motion(race->game->physics, race->bodies[i], &motion);
     }
-    ode_host.step(race->game->physics, world, FRAME);
+    the_host()->step(race->game->physics, world, FRAME);
     ok(world, wg_update(world, FRAME));
     while (wg_poll_event(world, &race->events[race->event_count], sizeof(wg_event)))
         ck_assert_int_lt(++race->event_count, MOST_EVENTS);
 }
 
 static void remember(ship_race *race, race_moment *moment) {
-    for (int i = 0; i < SHIPS; i++) {
-        memcpy(moment->position[i], dBodyGetPosition(race->bodies[i]), sizeof(dReal[3]));
-        memcpy(moment->velocity[i], dBodyGetLinearVel(race->bodies[i]), sizeof(dReal[3]));
-    }
+    for (int i = 0; i < SHIPS; i++)
+        moment->motions[i] = body_motion(race->game, race->bodies[i]);
     moment->event_count = race->event_count;
     wg_world *world = race->game->world;
     ok(world, wg_snapshot(world, moment->snapshot, sizeof moment->snapshot, &moment->size));
 }
 
 static void restore_bodies(ship_race *race, const race_moment *moment) {
-    for (int i = 0; i < SHIPS; i++) {
-        const dReal *p = moment->position[i], *v = moment->velocity[i];
-        dBodySetPosition(race->bodies[i], p[0], p[1], p[2]);
-        dBodySetLinearVel(race->bodies[i], v[0], v[1], v[2]);
-    }
+    for (int i = 0; i < SHIPS; i++)
+        the_host()->set_motion(race->game->physics, race->bodies[i], &moment->motions[i]);
 }
 
 static void roll_back(ship_race *race, const race_moment *moment, bool bodies_first) {
@@ -118,8 +114,9 @@ static void assert_same_race(const ship_race *a, const ship_race *b) {
     ck_assert_int_eq(laps, SHIPS * LAPS);
 
     for (int i = 0; i < SHIPS; i++) {
-        ck_assert_mem_eq(dBodyGetPosition(a->bodies[i]), dBodyGetPosition(b->bodies[i]),
-                         sizeof(dReal[3]));
+        wg_vec3 ends[] = {body_motion(a->game, a->bodies[i]).position,
+                          body_motion(b->game, b->bodies[i]).position};
+        ck_assert_mem_eq(&ends[0], &ends[1], sizeof *ends);
         for (int split = 0; split < LAPS * WAYPOINTS; split++) {
             int lap = 1 + split / WAYPOINTS, index = split % WAYPOINTS;
             double x, y;
@@ -153,7 +150,7 @@ START_TEST(eight_ships_roll_back_eight_frames_on_every_frame) {
 END_TEST
 
 START_TEST(rolling_back_before_a_pass_opens_the_gate_again) {
-    test_game *game = start_game(_i, (wg_vec2){0, 0});
+    test_game *game = start_game((wg_vec2){0, 0});
     wg_entity gate = add_lane_gate(game, WG_BALLS_EACH);
     test_ball *resting = add_ball(game, (wg_vec2){-0.5, -3}, (wg_vec2){0, 0});
     test_ball *flying = add_ball(game, (wg_vec2){0.5, 1}, (wg_vec2){0, -12});
@@ -167,7 +164,7 @@ START_TEST(rolling_back_before_a_pass_opens_the_gate_again) {
         play(game, DEPTH);
         ck_assert_int_eq(flying->crossings, round);
         ck_assert_double_eq(velocity_of(game, flying).z, -12);
-        game->host->place(flying->body, position, velocity);
+        place(game, flying->body, position, velocity);
         ok(game->world, wg_restore(game->world, snapshot, size));
         ck_assert(is_shut(game, gate, resting) && !is_shut(game, gate, flying));
     }
@@ -177,7 +174,7 @@ START_TEST(rolling_back_before_a_pass_opens_the_gate_again) {
 END_TEST
 
 START_TEST(rolling_back_to_a_shut_gate_shuts_it_again) {
-    test_game *game = start_game(_i, (wg_vec2){0, 0});
+    test_game *game = start_game((wg_vec2){0, 0});
     add_lane_gate(game, WG_BALLS_FIRST);
     test_ball *ball = add_ball(game, (wg_vec2){0, -2}, (wg_vec2){0, 0});
     play(game, 1);
@@ -189,16 +186,16 @@ START_TEST(rolling_back_to_a_shut_gate_shuts_it_again) {
 
     ok(game->world, wg_restore(game->world, snapshot, size));
     ck_assert_double_eq(position_of(game, ball).z, 5); /* the body is the game's to restore */
-    game->host->place(ball->body, (wg_vec2){0, -2}, (wg_vec2){0, 600});
-    play(game, 1);
+    place(game, ball->body, (wg_vec2){0, -2}, (wg_vec2){0, reachable(600, FRAME)});
+    play(game, 2);
     ck_assert_double_lt(position_of(game, ball).z, 0);
     ck_assert_int_eq(ball->passes, 1);
     end_game(game);
 }
 END_TEST
 
-void add_tests(TCase *tests) {
+void add_rollback_tests(TCase *tests) {
     tcase_add_loop_test(tests, eight_ships_roll_back_eight_frames_on_every_frame, 0, 2);
-    add_host_test(tests, rolling_back_before_a_pass_opens_the_gate_again);
-    add_host_test(tests, rolling_back_to_a_shut_gate_shuts_it_again);
+    tcase_add_test(tests, rolling_back_before_a_pass_opens_the_gate_again);
+    tcase_add_test(tests, rolling_back_to_a_shut_gate_shuts_it_again);
 }

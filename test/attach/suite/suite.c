@@ -1,0 +1,8 @@
+/* What an adapter must do, on any engine. */
+#include "game.h"
+
+void add_tests(TCase *tests) {
+    add_holding_tests(tests);
+    add_manners_tests(tests);
+    add_rollback_tests(tests);
+}

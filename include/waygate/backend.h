@@ -89,6 +89,10 @@ typedef struct wg_backend {
 
     /* The shift that would free a body from the game's walls, flaps aside. Optional. */
     wg_vec3 (*push_out)(void *engine, void *body);
+
+    /* Why the engine in this program is not the build that the adapter needs, or NULL if it is. The
+     * world asks before anything else, and refuses with that text. Optional; owned or attached. */
+    const char *(*mismatch)(void);
 } wg_backend;
 
 /* No functions, three dimensions and no limit on travel. `size` is sizeof *backend. */

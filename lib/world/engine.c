@@ -52,7 +52,8 @@ static wg_status take_table(wg_world *world, const wg_backend *given, bool attac
                                                            : NULL;
     if (missing)
         return wg_fail(&world->context, WG_ERROR_INVALID, "the backend's table has no %s", missing);
-    return WG_OK;
+    const char *mismatch = backend->mismatch ? backend->mismatch() : NULL;
+    return mismatch ? wg_fail(&world->context, WG_ERROR_VERSION, "%s", mismatch) : WG_OK;
 }
 
 static void enter_engine(wg_world *world, const wg_backend *backend, void *engine) {

@@ -1,12 +1,15 @@
-# Chipmunk2D has no pkg-config file.
-chipmunk_dep = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h')
+# Chipmunk2D installs no pkg-config file, but a game may write one for its own copy.
+chipmunk_dep = dependency('chipmunk', required: false, include_type: 'system')
+if not chipmunk_dep.found()
+  chipmunk_dep = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h')
+endif
 
 backends += {
   'chipmunk': {
     'title': 'Chipmunk2D',
-    'sources': files('attach.c', 'chipmunk.c'),
+    'sources': files('attach.c', 'builds.c', 'chipmunk.c'),
     'engine': [chipmunk_dep],
-    'game_links': ['-lchipmunk', '-lm'],
+    'game_links': chipmunk_dep,
     'static_links': [],
   },
 }

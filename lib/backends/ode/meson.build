@@ -3,9 +3,9 @@ ode_dep = dependency('ode', include_type: 'system')
 backends += {
   'ode': {
     'title': 'ODE',
-    'sources': files('attach.c', 'collide.c', 'ode.c'),
+    'sources': files('attach.c', 'builds.c', 'collide.c', 'ode.c'),
     'engine': [ode_dep, threads_dep],
-    'game_links': ['-lode', '-lm'],
+    'game_links': ode_dep,
     'static_links': ['-lccd', '-lstdc++', '-pthread'],  # ode.pc leaves out libccd
   },
 }

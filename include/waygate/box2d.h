@@ -1,6 +1,6 @@
 /* The Box2D backend, for worlds that waygate steps. Link waygate-box2d.
  *
- * It is planar, like Chipmunk2D's. docs/backends.md gives its limits. */
+ * It is planar, like Chipmunk2D's, and needs Box2D 2.4. For a game's own Box2D, see attach/. */
 #ifndef WAYGATE_BOX2D_H
 #define WAYGATE_BOX2D_H
 

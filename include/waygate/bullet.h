@@ -1,7 +1,7 @@
 /* The Bullet backend, for worlds that waygate steps. Link waygate-bullet.
  *
  * It uses Bullet's double-precision build, whose symbols have the same names as the float build's:
- * a program cannot link both. docs/backends.md gives its limits. */
+ * a program that links both is refused. For a game's own Bullet, see attach/bullet.hpp. */
 #ifndef WAYGATE_BULLET_H
 #define WAYGATE_BULLET_H
 

@@ -2,7 +2,7 @@
 #   title         the engine's name in prose
 #   sources       the adapter
 #   engine        the dependencies that the adapter is built with
-#   game_links    optional: flags for an engine that games call too, because they attach to it
+#   game_links    optional: the engine itself, if games call it too because they attach to it
 #   static_links  what else a static link needs; by default the engine and libstdc++
 backends = {}
 foreach name : ['chipmunk', 'ode', 'box2d', 'bullet']

@@ -32,17 +32,33 @@ pkgconfig.generate(
 
 cmake_backends = []
 foreach name, backend : backends
-  game_links = backend.get('game_links', [])
+  # A game gets the flags of the very copy of the engine that waygate was built with. Requiring the
+  # engine's package instead would give it whichever copy its own search finds first.
+  game_flags = {'cflags': [], 'libs': []}
+  if 'game_links' in backend
+    game_flags += {'libs': ['-l' + name]}
+    if backend['game_links'].type_name() == 'pkgconfig'
+      package = backend['game_links'].get_variable(pkgconfig: 'pcfiledir') / name + '.pc'
+      foreach kind : game_flags.keys()
+        query = run_command(find_program('pkg-config'), '--' + kind, package, check: true)
+        game_flags += {kind: query.stdout().split()}
+      endforeach
+    endif
+    game_flags += {'libs': game_flags['libs'] + '-lm'}
+  endif
+
   pkgconfig.generate(
     name: 'waygate-' + name,
     description: 'The @0@ backend of waygate'.format(backend['title']),
-    libraries: ['-L${libdir}', '-lwaygate-' + name, game_links],
+    libraries: ['-L${libdir}', '-lwaygate-' + name, game_flags['libs']],
+    extra_cflags: game_flags['cflags'],
     libraries_private: backend.get('static_links', [backend['engine'], '-lstdc++']),
     requires: 'waygate = ' + meson.project_version(),
   )
-  cmake_backends += '_waygate_import(@0@ waygate-@0@ waygate::waygate @1@)'.format(
+  cmake_backends += '_waygate_import(@0@ waygate-@0@ "@1@" waygate::waygate @2@)'.format(
     name,
-    ' '.join(game_links),
+    ';'.join(game_flags['cflags']),
+    ' '.join(game_flags['libs']),
   )
 endforeach
 

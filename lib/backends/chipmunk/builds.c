@@ -1,6 +1,7 @@
 #include "builds.h"
 
 #include <chipmunk/chipmunk_structs.h>
+#include <stdbool.h>
 
 #if CP_USE_DOUBLES
 #define OURS "double precision"

@@ -1,4 +1,5 @@
 subdir('support')
+subdir('base')
 subdir('world')
 subdir('gate')
 subdir('track')

@@ -13,6 +13,7 @@
 #define WAYGATE_BACKEND_H
 
 #include <waygate/components.h>
+#include <waygate/memory.h>
 
 WG_BEGIN_DECLS
 
@@ -93,6 +94,10 @@ typedef struct wg_backend {
     /* Why the engine in this program is not the build that the adapter needs, or NULL if it is. The
      * world asks before anything else, and refuses with that text. Optional; owned or attached. */
     const char *(*mismatch)(void);
+
+    /* Called in place of `create` when the world has a game's allocator, which outlives the engine.
+     * Optional. */
+    void *(*create_with)(void *user, const wg_allocator *allocator);
 } wg_backend;
 
 /* No functions, three dimensions and no limit on travel. `size` is sizeof *backend. */

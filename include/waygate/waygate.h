@@ -26,7 +26,9 @@
 #include <waygate/entity.h>
 #include <waygate/events.h>
 #include <waygate/gate.h>
+#include <waygate/memory.h>
 #include <waygate/motion.h>
+#include <waygate/portable.h>
 #include <waygate/rules.h>
 #include <waygate/scene.h>
 #include <waygate/snapshot.h>

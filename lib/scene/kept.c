@@ -140,7 +140,7 @@ wg_status wg_set_json(wg_world *world, wg_entity entity, const char *component, 
     if (json)
         WG_TRY(check_value(world, where, &json));
 
-    wg_text block = {0};
+    wg_text block = {.context = &world->context};
     bool replaced = false;
     for (wg_kept entry = wg_kept_first(*where.block); entry.key; entry = wg_kept_next(entry)) {
         const char *value = is_at(entry, where) ? json : entry.json;

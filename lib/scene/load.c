@@ -1,5 +1,4 @@
 /* A scene is built in a staged world, which the real one adopts only once all of it is good. */
-#include "base/c_locale.h"
 #include "base/file.h"
 #include "base/sized.h"
 #include "base/utf8.h"
@@ -21,7 +20,6 @@ enum {
 };
 
 typedef struct loader {
-    wg_world *target;
     wg_load_options options;
     const char *text;
     size_t length;
@@ -219,12 +217,12 @@ static wg_status adopt(const loader *load, wg_world *world) {
     return WG_OK;
 }
 
-static wg_status stage_and_adopt(void *context) {
-    loader *load = context;
-    wg_world *world = load->target;
+static wg_status stage_and_adopt(loader *load, wg_world *world) {
     wg_world *staged = load->reader.world = wg_world_like(world);
     if (!staged)
         return wg_fail_memory(&world->context);
+    load->reader.string = load->reader.kept = load->reader.text_field =
+        (wg_text){.context = &world->context};
     wg_status status = stage(load, world);
     if (status != WG_OK)
         wg_set_error(&world->context, "%s: %s", load->options.source, wg_error(staged));
@@ -244,16 +242,15 @@ static wg_status run(wg_world *world, loader *load) {
     size_t cut = (size_t)wg_clip(whole, length, length > 300 ? length - 300 : 0);
     snprintf(source, sizeof source, "%s%s", cut ? "..." : "", whole + cut);
     load->options.source = source;
-    load->target = world;
 
-    wg_text converted = {0};
+    wg_text converted = {.context = &world->context};
     wg_status status = wg_check_size(&world->context, source, load->length);
     if (status == WG_OK)
         status = wg_to_utf8(&world->context, source, &load->text, &load->length, &converted);
     if (status == WG_OK)
         status = wg_outline_scene(world, source, load->text, load->length, &load->outline);
     if (status == WG_OK)
-        status = wg_in_c_locale(&world->context, stage_and_adopt, load);
+        status = stage_and_adopt(load, world);
     wg_release(&world->context, load->outline.entities.items);
     wg_text_free(&converted);
     load->options.source = whole;
@@ -287,8 +284,8 @@ wg_status wg_load_memory(wg_world *world, const void *text, size_t length,
 
 wg_status wg_load_file(wg_world *world, const char *path, const wg_load_options *options) {
     loader load = {0};
-    wg_text file = {0};
     WG_REQUIRE(world, path);
+    wg_text file = {.context = &world->context};
     WG_TRY(take_options(world, options, path, &load.options));
     wg_status status = wg_read_file(&world->context, path, &file);
     load.text = file.items;

@@ -28,12 +28,14 @@ static int by_name(const void *left, const void *right) {
     return wg_json_compare(a->member.key, b->member.key);
 }
 
-static int by_rank(const void *left, const void *right) {
+static bool is_named_before(const void *left, const void *right) {
+    return by_name(left, right) < 0;
+}
+
+static bool is_ranked_before(const void *left, const void *right) {
     const entry *a = left;
     const entry *b = right;
-    if (a->ranked != b->ranked)
-        return a->ranked ? -1 : 1;
-    return (a->rank > b->rank) - (a->rank < b->rank);
+    return a->ranked != b->ranked ? a->ranked : a->rank < b->rank;
 }
 
 static entry *find(const roster *entities, const char *name) {
@@ -110,7 +112,7 @@ wg_status wg_order_entities(wg_reader *reader, const char *order, wg_outline *ou
         return wg_fail_memory(&reader->world->context);
     WG_EACH (i, entities)
         entities.items[i] = entry_for(outline->entities.items[i], i);
-    qsort(entities.items, entities.count, sizeof(entry), by_name);
+    wg_sort(entities.items, entities.count, sizeof(entry), is_named_before);
 
     wg_status status = rank(reader, &entities, order);
     for (size_t i = 0; i < entities.count && status == WG_OK; i++)
@@ -118,7 +120,7 @@ wg_status wg_order_entities(wg_reader *reader, const char *order, wg_outline *ou
     if (reader->text_field.failed)
         status = wg_fail_memory(&reader->world->context);
 
-    qsort(entities.items, entities.count, sizeof(entry), by_rank);
+    wg_sort(entities.items, entities.count, sizeof(entry), is_ranked_before);
     outline->entities.count = 0;
     WG_EACH (i, entities)
         if (!entities.items[i].flap)

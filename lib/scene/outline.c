@@ -83,7 +83,7 @@ static wg_status visit_top(wg_scanner *scanner, const char *key, void *context) 
 
 wg_status wg_outline_scene(wg_world *world, const char *source, const char *text, size_t length,
                            wg_outline *outline) {
-    survey scene = {0};
+    survey scene = {.key.context = &world->context};
     wg_scanner scanner = wg_scanner_for(&world->context, source, text, length);
     wg_status status = wg_scan_space(&scanner);
     const char *root = scanner.at;

@@ -1,5 +1,6 @@
 #include "scene/reader.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
 #include "store/warnings.h"
 #include <inttypes.h>
@@ -124,8 +125,8 @@ static wg_status find_digits(wg_reader *reader, const wg_path *path, const char 
     const char *text = "";
     WG_TRY(wg_read_string(reader, path, value, &text));
     text += strspn(text, " \t");
-    char *end = NULL;
-    (void)strtod(text, &end);
+    const char *end = NULL;
+    (void)wg_parse_number(text, &end);
     if (end > text && end == text + strspn(text, "0123456789+-.eE") && wg_spells(end, ""))
         *digits = text;
     return WG_OK;
@@ -139,7 +140,7 @@ wg_status wg_read_number(wg_reader *reader, const wg_path *path, const char *val
     WG_TRY(find_digits(reader, path, value, &digits));
     if (!digits)
         return wg_unexpected(reader, path, value, "a number");
-    double read = strtod(digits, NULL);
+    double read = wg_parse_number(digits, NULL);
     if (read < min || read > max) {
         char expected[96];
         snprintf(expected, sizeof expected, "a %snumber from %g to %g", min > 0 ? "positive " : "",
@@ -152,8 +153,8 @@ wg_status wg_read_number(wg_reader *reader, const wg_path *path, const char *val
 
 /* Plain digits keep every bit. Other spellings, such as 1.0, go by way of a double. */
 static bool parse_whole(const char *digits, int64_t *number) {
-    char *end = NULL;
-    double read = strtod(digits, &end);
+    const char *end = NULL;
+    double read = wg_parse_number(digits, &end);
     if (fabs(read) >= 0x1p63 || read != floor(read))
         return false;
     char *plain_end = NULL;

@@ -1,4 +1,3 @@
-#include "base/c_locale.h"
 #include "base/file.h"
 #include "scene/save_format.h"
 #include "scene/state.h"
@@ -7,7 +6,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static void write_kept(wg_writer *writer, const void *block, int section) {
     for (wg_kept entry = wg_kept_first(block); entry.key; entry = wg_kept_next(entry))
@@ -92,15 +90,8 @@ static void write_save_key(wg_writer *writer, const wg_world *world, int format)
     wg_close(writer);
 }
 
-typedef struct saver {
-    wg_world *world;
-    wg_writer *writer;
-} saver;
-
-static wg_status write_scene(void *context) {
+static wg_status write_scene(wg_world *world, wg_writer *writer) {
     static const char source[] = "the save";
-    wg_world *world = ((saver *)context)->world;
-    wg_writer *writer = ((saver *)context)->writer;
     int format;
     WG_TRY(wg_choose_format(world, &format));
     wg_open(writer, NULL, '{', WG_LINES);
@@ -127,12 +118,12 @@ static wg_status write_scene(void *context) {
 static wg_status save(wg_world *world, wg_writer *writer) {
     WG_TRY(wg_require_unlocked(world));
     WG_TRY(wg_prepare(world));
-    return wg_in_c_locale(&world->context, write_scene, &(saver){world, writer});
+    return write_scene(world, writer);
 }
 
 wg_status wg_save_file(wg_world *world, const char *path) {
     WG_REQUIRE(world, path);
-    wg_writer writer = {0};
+    wg_writer writer = {.text.context = &world->context};
     wg_status status = save(world, &writer);
     if (status == WG_OK)
         status = wg_replace_file(&world->context, path, &writer.text);
@@ -142,18 +133,17 @@ wg_status wg_save_file(wg_world *world, const char *path) {
 
 wg_status wg_save_memory(wg_world *world, char **text, size_t *length) {
     WG_REQUIRE(world, text);
-    wg_writer writer = {0};
+    wg_writer writer = {.text.context = &world->context};
     wg_status status = save(world, &writer);
-    if (status != WG_OK) {
+    if (status != WG_OK)
         wg_text_free(&writer.text);
-        writer.text = (wg_text){0};
-    }
-    *text = writer.text.items;
+    *text = status == WG_OK ? wg_hand_over(&writer.text) : NULL;
     if (length)
-        *length = writer.text.count;
-    return status;
+        *length = *text ? writer.text.count : 0;
+    return status == WG_OK && !*text ? wg_fail_memory(&world->context) : status;
 }
 
 void wg_free(void *text) {
-    free(text);
+    if (text)
+        wg_free_handed(text);
 }

@@ -1,5 +1,4 @@
 /* The scene format as JSON Schema, from the same tables that drive the loader. */
-#include "base/c_locale.h"
 #include "scene/format.h"
 #include "scene/write_table.h"
 
@@ -147,8 +146,7 @@ static void write_second_form(wg_writer *writer) {
         wg_close(writer);
 }
 
-static wg_status write_schema(void *context) {
-    wg_writer *writer = context;
+static void write_schema(wg_writer *writer) {
     wg_open(writer, NULL, '{', WG_LINES);
     wg_write_string(writer, "$schema", "http://json-schema.org/draft-07/schema#");
     wg_write_string(writer, "title", "waygate scene");
@@ -162,13 +160,11 @@ static wg_status write_schema(void *context) {
     write_entity(writer);
     wg_close(writer);
     wg_close(writer);
-    return writer->text.failed ? WG_ERROR_MEMORY : WG_OK;
 }
 
 char *wg_schema(void) {
-    wg_writer writer = {0};
-    if (wg_in_c_locale(NULL, write_schema, &writer) == WG_OK)
-        return writer.text.items;
-    wg_text_free(&writer.text);
-    return NULL;
+    wg_context heap = {0};
+    wg_writer writer = {.text.context = &heap};
+    write_schema(&writer);
+    return wg_hand_over(&writer.text);
 }

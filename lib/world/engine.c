@@ -63,11 +63,16 @@ static void enter_engine(wg_world *world, const wg_backend *backend, void *engin
     wg_outdate(&world->store, WG_OUTDATED_ALL);
 }
 
+static void *create_engine(const wg_backend *backend, const wg_allocator *allocator) {
+    return allocator && backend->create_with ? backend->create_with(backend->user, allocator)
+                                             : backend->create(backend->user);
+}
+
 wg_status wg_use_backend(wg_world *world, const wg_backend *backend) {
     WG_REQUIRE(world, world);
     wg_backend table;
     WG_TRY(take_table(world, backend, false, &table));
-    void *engine = backend ? backend->create(backend->user) : NULL;
+    void *engine = backend ? create_engine(&table, world->context.allocator) : NULL;
     if (backend && !engine)
         return wg_fail(&world->context, WG_ERROR_MEMORY, "out of memory to start the %s backend",
                        backend->name);

@@ -1,11 +1,12 @@
 /* A world's lifetime and settings. */
 #include "world/world.h"
 
+#include "base/sized.h"
+#include "base/system.h"
 #include "store/entities.h"
 #include "store/events.h"
 #include "world/engine.h"
 #include <inttypes.h>
-#include <time.h>
 
 #define TEXT_OF(number) #number
 #define VERSION_OF(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)
@@ -26,25 +27,46 @@ void wg_link_parts(wg_world *world) {
     stepper->gates = gates;
 }
 
-wg_world *wg_world_like(const wg_world *model) {
-    wg_world *world = wg_allocate(model ? &model->context : NULL, sizeof *world);
+static wg_world *start(wg_world *world, const wg_allocator *allocator) {
     if (!world)
         return NULL;
-    if (model)
-        world->context = model->context;
-    world->context.error[0] = '\0';
+    world->context.allocator = allocator;
     wg_link_parts(world);
     world->bodies.max_speed = 5000;
     world->store.events.enabled = WG_USUAL_EVENTS;
     world->store.outdated = WG_OUTDATED_ALL;
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    world->birth = wg_hash(wg_hash((uintptr_t)world, (uint64_t)now.tv_sec), (uint64_t)now.tv_nsec);
+    world->birth = wg_hash((uintptr_t)world, wg_clock_ticks());
     return world;
 }
 
+wg_world *wg_world_like(const wg_world *model) {
+    return start(wg_allocate(&model->context, sizeof *model), model->context.allocator);
+}
+
 wg_world *wg_world_create(void) {
-    return wg_world_like(NULL);
+    return start(wg_allocate_from(NULL, sizeof(wg_world)), NULL);
+}
+
+wg_world *wg_world_create_with(const wg_allocator *allocator) {
+    if (!allocator)
+        return wg_world_create();
+    if (allocator->size < WG_SIZE_THROUGH(wg_allocator, user) || !allocator->reallocate ||
+        !allocator->release)
+        return NULL;
+
+    /* The copy is beside the world and not in it, because a load swaps a world's contents. */
+    struct {
+        wg_world world;
+        wg_allocator allocator;
+    } *both = wg_allocate_from(allocator, sizeof *both);
+    if (!both)
+        return NULL;
+    wg_copy_in(&both->allocator, sizeof both->allocator, allocator);
+    return start(&both->world, &both->allocator);
+}
+
+const wg_allocator *wg_world_allocator(const wg_world *world) {
+    return world ? world->context.allocator : NULL;
 }
 
 void wg_world_destroy(wg_world *world) {

@@ -1,4 +1,5 @@
 /* bench [NAME...] */
+#include "allocations.h"
 #include "bench.h"
 
 #include <stdio.h>
@@ -36,7 +37,7 @@ void must(wg_world *world, wg_status status) {
 }
 
 wg_world *make_world(const wg_backend *backend) {
-    wg_world *world = wg_world_create();
+    wg_world *world = wg_world_create_with(&counting_allocator);
     must(world, wg_use_backend(world, backend));
     return world;
 }

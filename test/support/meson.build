@@ -1,3 +1,5 @@
+allocations_lib = static_library('allocations', 'allocations.c', include_directories: public_include)
+
 # For a Check suite: main(), the list of backends, and small helpers.
 test_dep = declare_dependency(
   link_with: static_library(
@@ -6,6 +8,7 @@ test_dep = declare_dependency(
     'main.c',
     'support.c',
     c_args: backend_flags,
+    link_with: allocations_lib,
     dependencies: [check_dep, waygate_dep, all_backends],
   ),
   compile_args: '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
@@ -20,15 +23,14 @@ table_dep = declare_dependency(
   dependencies: test_dep,
 )
 
-# Counts and fails allocations. The linker can redirect only the code that it links in itself.
+# The counting allocator and the static libraries, whose hidden functions can be called too.
 allocations_dep = declare_dependency(
-  sources: files('allocations.c'),
+  link_with: allocations_lib,
   link_whole: [
     waygate_lib.get_static_lib(),
     backend_libs['chipmunk'].get_static_lib(),
     backend_libs['ode'].get_static_lib(),
   ],
-  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
   include_directories: [public_include, include_directories('.')],
   dependencies: [chipmunk_dep, m_dep, ode_dep, threads_dep],
 )

@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "allocations.h"
 #include <string.h>
 
 void assert_contains(const char *text, const char *part) {
@@ -7,7 +8,7 @@ void assert_contains(const char *text, const char *part) {
 }
 
 wg_world *new_world(const wg_backend *backend) {
-    wg_world *world = wg_world_create();
+    wg_world *world = wg_world_create_with(&counting_allocator);
     ck_assert_ptr_nonnull(world);
     ok(world, wg_use_backend(world, backend));
     return world;

@@ -10,7 +10,11 @@
 #define WG_VERSION_MINOR 0
 #define WG_VERSION_PATCH 0
 
-#if defined(__GNUC__)
+/* On Windows, only the build of a DLL defines WG_BUILDING_DLL. A program needs no definition to
+ * link either that or a static library. */
+#if defined(_WIN32) && defined(WG_BUILDING_DLL)
+#define WG_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define WG_API __attribute__((visibility("default")))
 #else
 #define WG_API

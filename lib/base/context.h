@@ -2,14 +2,10 @@
 #ifndef WG_BASE_CONTEXT_H
 #define WG_BASE_CONTEXT_H
 
-#include <stddef.h>
+#include <waygate/memory.h>
 
 typedef struct wg_context {
-    /* As realloc and free. */
-    void *(*reallocate)(void *user, void *block, size_t size);
-    void (*release)(void *user, void *block);
-    void *user;
-
+    const wg_allocator *allocator; /* NULL for the C library's heap */
     char error[1024];
 } wg_context;
 

@@ -6,7 +6,13 @@
 #include <stdarg.h>
 #include <waygate/base.h>
 
+#if defined(__MINGW32__) && !defined(__clang__) /* where plain printf means one without %zu */
+#define WG_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
+#elif defined(__GNUC__)
 #define WG_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define WG_PRINTF(string, first)
+#endif
 
 /* Returns from the calling function unless the status is WG_OK. */
 #define WG_TRY(call)                                                                               \

@@ -1,20 +1,13 @@
-/* Reading a file whole, and replacing one atomically. Helpers return 0 or an errno value. */
 #include "base/file.h"
 
 #include "base/error.h"
+#include "base/system.h"
 #include "base/utf8.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
-    READ_CHUNK = 1 << 16,
-    MAX_LINKS = 40,
-    MAX_TEMPORARY_NAMES = 1000,
+    READ_CHUNK = 1 << 16
 };
 
 static wg_status report(wg_context *context, const char *path, const char *verb, int error) {
@@ -23,139 +16,37 @@ static wg_status report(wg_context *context, const char *path, const char *verb,
     if (error == ENOMEM)
         return wg_fail_memory(context);
     char cause[128] = "unknown cause";
-    (void)strerror_r(error, cause, sizeof cause);
+    wg_system_describe(error, cause, sizeof cause);
     return wg_fail(context, WG_ERROR_IO, "%.*s: cannot %s: %s", wg_clip(path, strlen(path), 800),
                    path, verb, cause);
 }
 
-/* Stops just past the limit, because a pipe may never end. */
+/* Stops just past the limit, because a pipe may never end. Returns 0 or an errno value. */
 static int read_all(int file, size_t expected, wg_text *text) {
     if (!wg_text_reserve(text, expected + READ_CHUNK))
         return ENOMEM;
-    while (text->count <= WG_MAX_SCENE_BYTES) {
+    for (size_t count = 1; count && text->count <= WG_MAX_SCENE_BYTES; text->count += count) {
         if (!wg_text_reserve(text, READ_CHUNK))
             return ENOMEM;
-        ssize_t count = read(file, text->items + text->count, READ_CHUNK);
-        if (count == 0)
-            break;
-        if (count > 0)
-            text->count += (size_t)count;
-        else if (errno != EINTR)
-            return errno;
+        int error = wg_system_read(file, text->items + text->count, READ_CHUNK, &count);
+        if (error)
+            return error;
     }
     text->items[text->count] = '\0';
     return 0;
 }
 
 wg_status wg_read_file(wg_context *context, const char *path, wg_text *text) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return report(context, path, "read", errno);
-    struct stat info;
-    uint64_t size = fstat(file, &info) == 0 && S_ISREG(info.st_mode) ? (uint64_t)info.st_size : 0;
+    int file = -1;
+    uint64_t size = 0;
+    WG_TRY(report(context, path, "read", wg_system_open(context, path, &file, &size)));
     wg_status status = wg_check_size(context, path, size);
     if (status == WG_OK)
         status = report(context, path, "read", read_all(file, (size_t)size, text));
-    close(file);
+    wg_system_close(file);
     return status;
 }
 
-static int write_and_close(int file, const wg_text *text, bool durable) {
-    int error = 0;
-    for (size_t done = 0; done < text->count && !error;) {
-        ssize_t count = write(file, text->items + done, text->count - done);
-        if (count > 0)
-            done += (size_t)count;
-        else if (count == 0 || errno != EINTR)
-            error = count == 0 ? EIO : errno;
-    }
-    if (!error && durable && fsync(file) != 0 && errno != EINVAL)
-        error = errno;
-    if (close(file) != 0 && !error)
-        error = errno;
-    return error;
-}
-
-/* The path of `name`, seen from the directory that holds `path`. */
-static int beside(const char *path, const char *name, char result[PATH_MAX]) {
-    const char *slash = name[0] == '/' ? NULL : strrchr(path, '/');
-    int directory = slash ? (int)(slash - path) + 1 : 0;
-    return snprintf(result, PATH_MAX, "%.*s%s", directory, path, name) < PATH_MAX ? 0
-                                                                                  : ENAMETOOLONG;
-}
-
-/* Renaming over a symbolic link would replace the link and not the file that it names. */
-static int follow_links(const char *path, char target[PATH_MAX]) {
-    int error = beside("", path, target);
-    for (int i = 0; i < MAX_LINKS && !error; i++) {
-        char link[PATH_MAX];
-        char next[PATH_MAX];
-        ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0)
-            return 0;
-        link[length] = '\0';
-        error = beside(target, link, next);
-        memcpy(target, next, PATH_MAX);
-    }
-    return error ? error : ELOOP;
-}
-
-static int create_temporary(const char *target, mode_t mode, char path[PATH_MAX], int *file) {
-    for (int i = 0; i < MAX_TEMPORARY_NAMES; i++) {
-        char name[64];
-        (void)snprintf(name, sizeof name, ".waygate-%ld-%d.tmp", (long)getpid(), i);
-        if (beside(target, name, path))
-            return ENAMETOOLONG;
-        *file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (*file >= 0)
-            return 0;
-        if (errno != EEXIST)
-            return errno;
-    }
-    return EEXIST;
-}
-
-/* Makes the rename outlast a power cut. The file is already in place, so this cannot fail it. */
-static void sync_directory(const char *target) {
-    char path[PATH_MAX];
-    int directory = beside(target, ".", path) ? -1 : open(path, O_RDONLY | O_CLOEXEC);
-    if (directory >= 0) {
-        (void)fsync(directory);
-        close(directory);
-    }
-}
-
-static int replace(const char *path, const wg_text *text) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) { /* a pipe or a terminal has nothing to replace */
-        int stream = open(path, O_WRONLY | O_CLOEXEC);
-        return stream < 0 ? errno : write_and_close(stream, text, false);
-    }
-    if (exists && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0)
-        return errno;
-
-    char target[PATH_MAX];
-    char temporary[PATH_MAX];
-    int file = -1;
-    mode_t mode = exists ? old.st_mode & 0777 : 0666;
-    int error = follow_links(path, target);
-    if (!error)
-        error = create_temporary(target, mode, temporary, &file);
-    if (error)
-        return error;
-    if (exists)
-        (void)fchmod(file, mode); /* the umask is for new files only */
-    error = write_and_close(file, text, true);
-    if (!error && rename(temporary, target) != 0)
-        error = errno;
-    if (error)
-        unlink(temporary);
-    else
-        sync_directory(target);
-    return error;
-}
-
 wg_status wg_replace_file(wg_context *context, const char *path, const wg_text *text) {
-    return report(context, path, "write", replace(path, text));
+    return report(context, path, "write", wg_system_replace(path, text));
 }

@@ -26,6 +26,11 @@ void wg_shift(void *items, size_t count, size_t from, size_t to, size_t item_siz
 }
 
 static void swap(char *a, char *b, size_t size) {
+    for (uint64_t kept; size >= sizeof kept; size -= sizeof kept) {
+        memcpy(&kept, a + size - sizeof kept, sizeof kept);
+        memcpy(a + size - sizeof kept, b + size - sizeof kept, sizeof kept);
+        memcpy(b + size - sizeof kept, &kept, sizeof kept);
+    }
     for (size_t i = 0; i < size; i++) {
         char kept = a[i];
         a[i] = b[i];

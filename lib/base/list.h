@@ -34,7 +34,7 @@ void wg_shift(void *items, size_t count, size_t from, size_t to, size_t item_siz
 bool wg_grow(const wg_context *context, void *items_address, size_t *capacity, size_t total,
              size_t item_size);
 
-/* For use in a frame, where qsort's allocation will not do. It is not stable. */
+/* In place of qsort, which may allocate. It is not stable. */
 void wg_sort(void *items, size_t count, size_t item_size,
              bool (*is_before)(const void *a, const void *b));
 

@@ -1,4 +1,4 @@
-/* All allocation. A NULL context stands for the C library's heap. */
+/* All allocation. */
 #ifndef WG_BASE_MEMORY_H
 #define WG_BASE_MEMORY_H
 

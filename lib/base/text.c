@@ -100,3 +100,24 @@ wg_status wg_to_utf8(wg_context *context, const char *source, const char **bytes
 void wg_text_free(wg_text *text) {
     wg_release(text->context, text->items);
 }
+
+/* A copy of the allocator goes before the string: all zeros for the C library's heap. */
+char *wg_hand_over(wg_text *text) {
+    wg_allocator allocator = {0};
+    if (text->context->allocator)
+        allocator = *text->context->allocator;
+    if (!wg_text_reserve(text, sizeof allocator)) {
+        wg_text_free(text);
+        return NULL;
+    }
+    memmove(text->items + sizeof allocator, text->items, text->count + 1);
+    memcpy(text->items, &allocator, sizeof allocator);
+    return text->items + sizeof allocator;
+}
+
+void wg_free_handed(void *string) {
+    wg_allocator allocator;
+    char *block = (char *)string - sizeof allocator;
+    memcpy(&allocator, block, sizeof allocator);
+    wg_release_to(allocator.release ? &allocator : NULL, block);
+}

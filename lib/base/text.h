@@ -22,6 +22,11 @@ void wg_append_string(wg_text *text, const char *string);
 void wg_append_character(wg_text *text, uint32_t code_point);
 void wg_text_free(wg_text *text);
 
+/* Gives up the text as a string that knows its allocator, and so may outlive its world. If memory
+ * is short, it frees the text and returns NULL. */
+char *wg_hand_over(wg_text *text);
+void wg_free_handed(void *string);
+
 /* Points *bytes and *length to UTF-8 with no byte-order mark, in `storage` if it was UTF-16. */
 wg_status wg_to_utf8(wg_context *context, const char *source, const char **bytes, size_t *length,
                      wg_text *storage);

@@ -1,8 +1,7 @@
 #include "base/writer.h"
 
-#include <math.h>
+#include "base/number.h"
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void put_escape(wg_text *text, char byte) {
@@ -76,13 +75,8 @@ void wg_write_string(wg_writer *writer, const char *key, const char *string) {
 }
 
 void wg_write_number(wg_writer *writer, const char *key, double number) {
-    /* Many JSON readers take -0 for the integer, and lose its sign. */
-    char digits[32] = "-0.0";
-    for (int precision = 15; precision <= 17 && !(number == 0 && signbit(number)); precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, number);
-        if (strtod(digits, NULL) == number)
-            break;
-    }
+    char digits[WG_NUMBER_SIZE];
+    wg_spell_number(number, digits);
     wg_write_json(writer, key, digits);
 }
 

@@ -15,7 +15,7 @@ typedef struct wg_level {
     wg_layout layout;
 } wg_level;
 
-/* Starts as zero. Use it in the C locale, and look at text.failed in the end. */
+/* Starts as zero but for text.context. Look at text.failed in the end. */
 typedef struct wg_writer {
     wg_text text;
     int depth;

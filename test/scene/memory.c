@@ -2,7 +2,6 @@
 #include "allocations.h"
 #include "scenes.h"
 
-
 static void fail_one_after(long granted) {
     single_failure = true;
     first_failure = allocations + granted;
@@ -82,23 +81,7 @@ START_TEST(warnings_and_json_survive) {
 }
 END_TEST
 
-START_TEST(the_schema_is_whole_or_null) {
-    char *whole = wg_schema();
-    char *schema = NULL;
-    for (long failures = 0; !schema; failures++) {
-        fail_one_after(failures);
-        schema = wg_schema();
-        first_failure = -1;
-        ck_assert(failures > 0 || !schema);
-    }
-    ck_assert(strcmp(schema, whole) == 0);
-    wg_free(schema);
-    wg_free(whole);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, loading_and_saving_survive, 0, SCENE_COUNT);
     tcase_add_test(tests, warnings_and_json_survive);
-    tcase_add_test(tests, the_schema_is_whole_or_null);
 }

@@ -1,8 +1,9 @@
 #include "allocations.h"
 
-#include <stddef.h>
+#include <stdlib.h>
 
 _Thread_local long allocations;
+_Thread_local long live_blocks;
 _Thread_local long first_failure = -1;
 _Thread_local bool single_failure;
 
@@ -12,15 +13,23 @@ static bool fails(void) {
            (single_failure ? number == first_failure : number >= first_failure);
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
-#define WRAP(name, parameters, arguments)                                                          \
-    void *__real_##name parameters;                                                                \
-    void *__wrap_##name parameters;                                                                \
-    void *__wrap_##name parameters {                                                               \
-        return fails() ? NULL : __real_##name arguments;                                           \
-    }
+static char *start_of(void *block) {
+    return (char *)block - _Alignof(max_align_t);
+}
 
-WRAP(malloc, (size_t size), (size))
-WRAP(calloc, (size_t count, size_t size), (count, size))
-WRAP(realloc, (void *block, size_t size), (block, size))
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+static void *reallocate(void *user, void *block, size_t size) {
+    (void)user;
+    if (fails())
+        return NULL;
+    char *start = realloc(block ? start_of(block) : NULL, _Alignof(max_align_t) + size);
+    live_blocks += start && !block;
+    return start ? start + _Alignof(max_align_t) : NULL;
+}
+
+static void release(void *user, void *block) {
+    (void)user;
+    live_blocks--;
+    free(start_of(block));
+}
+
+const wg_allocator counting_allocator = {sizeof(wg_allocator), reallocate, release, NULL};

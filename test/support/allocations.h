@@ -1,10 +1,14 @@
-/* Counts, and can fail, the allocations of code that is linked statically: waygate's own. */
+/* An allocator that counts, and can fail. The worlds of new_world have it. */
 #ifndef TEST_ALLOCATIONS_H
 #define TEST_ALLOCATIONS_H
 
-#include <stdbool.h>
+#include <waygate/memory.h>
+
+/* Its blocks are not the C library's own, so a block that reaches the wrong heap crashes. */
+extern const wg_allocator counting_allocator;
 
 extern _Thread_local long allocations;
+extern _Thread_local long live_blocks;
 
 /* Allocations fail from when `allocations` reaches this. Negative for never. */
 extern _Thread_local long first_failure;

@@ -53,6 +53,8 @@ static char *text_of(wg_world *world) {
 
 START_TEST(a_failed_allocation_leaves_the_world_as_it_was) {
     for (int which = 0; which < 8; which++) {
+        if (which == 6 && !backend_at(0)->create_with)
+            continue;
         wg_status status = WG_ERROR_MEMORY;
         int allowed = 0;
         for (; status != WG_OK; allowed++) {

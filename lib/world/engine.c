@@ -35,6 +35,9 @@ static wg_status take_table(wg_world *world, const wg_backend *given, bool attac
                        "found a backend table of size %zu; fill it with wg_backend_init",
                        given->size);
     wg_copy_in(backend, sizeof *backend, given);
+    const char *mismatch = backend->mismatch ? backend->mismatch() : NULL;
+    if (mismatch)
+        return wg_fail(&world->context, WG_ERROR_VERSION, "%s", mismatch);
     const char *missing = !backend->name                   ? "name"
                           : !backend->version              ? "version"
                           : !(backend->max_travel > 0)     ? "max_travel"
@@ -52,8 +55,7 @@ static wg_status take_table(wg_world *world, const wg_backend *given, bool attac
                                                            : NULL;
     if (missing)
         return wg_fail(&world->context, WG_ERROR_INVALID, "the backend's table has no %s", missing);
-    const char *mismatch = backend->mismatch ? backend->mismatch() : NULL;
-    return mismatch ? wg_fail(&world->context, WG_ERROR_VERSION, "%s", mismatch) : WG_OK;
+    return WG_OK;
 }
 
 static void enter_engine(wg_world *world, const wg_backend *backend, void *engine) {

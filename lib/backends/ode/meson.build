@@ -1,11 +1,13 @@
-ode_dep = dependency('ode', include_type: 'system')
+ode_dep = dependency('ode', required: get_option('ode'), include_type: 'system')
 
-backends += {
-  'ode': {
-    'title': 'ODE',
-    'sources': files('attach.c', 'builds.c', 'collide.c', 'ode.c'),
-    'engine': [ode_dep, threads_dep],
-    'game_links': ode_dep,
-    'static_links': ['-lccd', '-lstdc++', '-pthread'],  # ode.pc leaves out libccd
-  },
-}
+if ode_dep.found()
+  backends += {
+    'ode': {
+      'title': 'ODE',
+      'sources': files('attach.c', 'builds.c', 'collide.c', 'ode.c'),
+      'engine': [ode_dep, threads_dep],
+      'game_links': ode_dep,
+      'static_links': ['-lccd', '-lstdc++', '-pthread'],  # ode.pc leaves out libccd
+    },
+  }
+endif

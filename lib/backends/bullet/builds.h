@@ -3,8 +3,6 @@
 #ifndef WG_BULLET_BUILDS_H
 #define WG_BULLET_BUILDS_H
 
-#include <waygate/backend.h>
-
 #ifdef __ELF__ /* elsewhere a shared library keeps to its own Bullet */
 /* btCollisionShape::getContactBreakingThreshold(float), which any program with a shape has. */
 extern "C" __attribute__((weak)) void _ZNK16btCollisionShape27getContactBreakingThresholdEf();
@@ -19,16 +17,5 @@ inline const char *wg_bullet_mismatch() noexcept {
 #endif
     return nullptr;
 }
-
-/* Stands in for the owned table after a mismatch. That one keeps its released size, for programs
- * that copy it, and so has no such field. */
-static constexpr wg_backend wg_bullet_refusal = [] {
-    wg_backend table{};
-    table.size = sizeof table;
-    table.name = "bullet";
-    table.version = "";
-    table.mismatch = wg_bullet_mismatch;
-    return table;
-}();
 
 #endif

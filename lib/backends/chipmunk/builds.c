@@ -1,6 +1,7 @@
 #include "builds.h"
 
 #include <chipmunk/chipmunk_structs.h>
+#include <stdbool.h>
 
 #if CP_USE_DOUBLES
 #define OURS "double precision"
@@ -27,8 +28,3 @@ const char *wg_chipmunk_space_mismatch(const cpSpace *space) {
                  space->defaultHandler.typeB == CP_WILDCARD_COLLISION_TYPE;
     return alike ? wg_chipmunk_mismatch() : other_build;
 }
-
-const wg_backend wg_chipmunk_refusal = {.size = sizeof(wg_backend),
-                                        .name = "chipmunk",
-                                        .version = "",
-                                        .mismatch = wg_chipmunk_mismatch};

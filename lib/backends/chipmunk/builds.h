@@ -3,14 +3,9 @@
 #define WG_CHIPMUNK_BUILDS_H
 
 #include <chipmunk/chipmunk.h>
-#include <waygate/backend.h>
 
 /* For wg_backend.mismatch. */
 const char *wg_chipmunk_mismatch(void);
-
-/* Stands in for the owned table after a mismatch. That one keeps its released size, for programs
- * that copy it, and so has no such field. */
-extern const wg_backend wg_chipmunk_refusal;
 
 /* The same for a game's space, which may come from a second copy of the engine. */
 const char *wg_chipmunk_space_mismatch(const cpSpace *space);

@@ -47,6 +47,3 @@ void wg_ode_fix_iterations(dWorldID world, int count) {
     dWorldSetQuickStepDynamicIterationParameters(world, &none, &none, NULL);
 #endif
 }
-
-const wg_backend wg_ode_refusal = {
-    .size = sizeof(wg_backend), .name = "ode", .version = "", .mismatch = wg_ode_mismatch};

@@ -3,14 +3,10 @@
 #define WG_ODE_BUILDS_H
 
 #include <ode/ode.h>
-#include <waygate/backend.h>
+#include <stdbool.h>
 
 /* For wg_backend.mismatch. */
 const char *wg_ode_mismatch(void);
-
-/* Stands in for the owned table after a mismatch. That one keeps its released size, for programs
- * that copy it, and so has no such field. */
-extern const wg_backend wg_ode_refusal;
 
 /* Has every dWorldQuickStep take exactly this many iterations. */
 void wg_ode_fix_iterations(dWorldID world, int count);

@@ -39,12 +39,23 @@ cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: t
 subdir('lib')
 
 # A game that has waygate as a subproject wants the libraries alone, unless it says otherwise.
-build_demos = get_option('demos').disable_auto_if(meson.is_subproject()).allowed()
+demos = get_option('demos').disable_auto_if(meson.is_subproject())
+tests = get_option('tests').disable_auto_if(meson.is_subproject())
+
+has_both_engines = chipmunk_dep.found() and ode_dep.found()
+build_demos = demos.require(
+  has_both_engines,
+  error_message: 'the demos need Chipmunk2D and ODE',
+).allowed()
 if build_demos
   subdir('demos')
 endif
 
-check_dep = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
+tests = tests.require(
+  has_both_engines and library_kind == 'both_libraries',
+  error_message: 'the tests need Chipmunk2D, ODE and a system like Linux; see ./dev cross',
+)
+check_dep = dependency('check', required: tests)
 if check_dep.found()
   subdir('test')
 endif

@@ -40,7 +40,7 @@ typedef enum wg_status {
     WG_ERROR_LIMIT = 6,
     WG_ERROR_MEMORY = 7,
     WG_ERROR_IO = 8,
-    WG_ERROR_VERSION = 9, /* a save or snapshot that this library or world cannot open */
+    WG_ERROR_VERSION = 9, /* a save, snapshot or engine build that this library cannot use */
 } wg_status;
 
 typedef struct wg_world wg_world;

@@ -1,6 +1,7 @@
 #include "cell.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +56,21 @@ char *cell_trim(char *cell) {
     }
     *end = '\0';
     return cell;
+}
+
+static int folded(char letter) {
+    return letter == ' ' || letter == '-' ? '_' : tolower((unsigned char)letter);
+}
+
+bool cell_is_spelled(const char *cell, const char *name) {
+    for (; *cell && folded(*cell) == folded(*name); cell++)
+        name++;
+    return !*cell && !*name;
+}
+
+bool cell_is_nan(const char *cell) {
+    cell += *cell == '-' || *cell == '+';
+    return cell_is_spelled(cell, "nan") || cell_is_spelled(cell, "nan(ind)");
 }
 
 bool cell_read_number(const char *cell, cell_number *number) {

@@ -14,6 +14,12 @@ const char *cell_unguard(const char *cell);
 /* Removes spaces from both ends, no-break ones too, in place. */
 char *cell_trim(char *cell);
 
+/* In any letter case, and with a space or a hyphen for an underscore. */
+bool cell_is_spelled(const char *cell, const char *name);
+
+/* As C, Python, MATLAB and Windows print it. */
+bool cell_is_nan(const char *cell);
+
 typedef struct cell_number {
     double value;
     char mark;          /* '.', ',' or 0 */

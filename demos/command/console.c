@@ -1,11 +1,11 @@
 #include "console.h"
 
+#include "system.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 #include <utf8proc.h>
 
 enum {
@@ -22,14 +22,9 @@ static struct {
     bool bar_shown;
 } console;
 
-static bool is_terminal(FILE *stream) {
-    const char *term = getenv("TERM");
-    return isatty(fileno(stream)) && !(term && strcmp(term, "dumb") == 0);
-}
-
 void color_on(FILE *stream, color code) {
     const char *no_color = getenv("NO_COLOR");
-    if (!(no_color && *no_color) && is_terminal(stream))
+    if (!(no_color && *no_color) && system_is_terminal(stream))
         fprintf(stream, "\033[%dm", (int)code);
 }
 
@@ -111,11 +106,9 @@ size_t console_warning_count(void) {
 void console_progress(double fraction) {
     if (console.progress_calls++ % CALLS_PER_CLOCK_READ != 0)
         return;
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
+    double now = system_seconds();
     if (console.next_bar == 0)
-        console.next_bar = is_terminal(stderr) ? now + BAR_DELAY : INFINITY;
+        console.next_bar = system_is_terminal(stderr) ? now + BAR_DELAY : INFINITY;
     if (now < console.next_bar)
         return;
     console.next_bar = now + BAR_PERIOD;

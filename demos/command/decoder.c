@@ -56,9 +56,11 @@ static size_t convert(decoder *input) {
     return sizeof input->text - room;
 }
 
-size_t decoder_read(decoder *input, const char **text) {
-    input->waiting +=
+size_t decoder_read(decoder *input, char **text) {
+    size_t count =
         fread(input->raw + input->waiting, 1, sizeof input->raw - input->waiting, input->file);
+    input->waiting += count;
+    input->bytes_read += count;
     if (ferror(input->file))
         input->error = strerror(errno);
     else if (!input->started)

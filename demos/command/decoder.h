@@ -4,6 +4,7 @@
 
 #include <iconv.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 enum {
@@ -15,14 +16,15 @@ typedef struct decoder {
     const char *error; /* why reading stopped early, or NULL */
     bool started, converting;
     iconv_t converter;
+    uint64_t bytes_read;
     size_t waiting; /* bytes of `raw` not yet converted */
     char raw[DECODER_CHUNK];
     char text[2 * DECODER_CHUNK];
 } decoder;
 
-/* Start from a decoder that is zero but for `file`. The text lasts until the next call, and has
- * no byte-order mark or NUL. Returns its length, which is 0 at the end and on an error. */
-size_t decoder_read(decoder *input, const char **text);
+/* Start from a decoder that is zero but for `file`. The text is the caller's until the next call,
+ * and has no byte-order mark or NUL. Returns its length, which is 0 at the end and on an error. */
+size_t decoder_read(decoder *input, char **text);
 
 /* Leaves the file open. */
 void decoder_close(decoder *input);

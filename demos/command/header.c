@@ -1,29 +1,39 @@
 #include "header.h"
 
 #include "cell.h"
+#include "decoder.h"
 
-#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_SPELLINGS = 4,
-    SEPARATOR_COUNT = 3
+    USUAL_SPELLINGS = 4,
+    MOST_SPELLINGS = 6,
+    SEPARATOR_COUNT = 4,
+    FULL_SCORE = COLUMN_Z + 1
 };
 
-/* In order of preference. */
+/* In order of preference. Beside a usual name, TUM's and EuRoC's mean something else: a torque. */
 static const char *const spellings[COLUMN_KINDS][MOST_SPELLINGS] = {
     {"t", "time", "timestamp"},
-    {"x", "p_x", "px", "pos_x"},
-    {"y", "p_y", "py", "pos_y"},
-    {"z", "p_z", "pz", "pos_z"},
+    {"x", "p_x", "px", "pos_x", "tx", "p_RS_R_x"},
+    {"y", "p_y", "py", "pos_y", "ty", "p_RS_R_y"},
+    {"z", "p_z", "pz", "pos_z", "tz", "p_RS_R_z"},
     {"id"},
 };
 
-const char *column_spellings(column kind) {
+const char *column_spellings(const layout *shape, column kind) {
     static const char *const lists[COLUMN_KINDS] = {"t, time or timestamp", "x, p_x, px or pos_x",
                                                     "y, p_y, py or pos_y", "z, p_z, pz or pos_z",
                                                     "id"};
-    return lists[kind];
+    return *shape->name[kind] ? shape->name[kind] : lists[kind];
+}
+
+/* NULL past the last. */
+static const char *spelling(const layout *shape, int kind, int rank) {
+    if (*shape->name[COLUMN_T])
+        return rank == 0 && *shape->name[kind] ? shape->name[kind] : NULL;
+    return rank < MOST_SPELLINGS ? spellings[kind][rank] : NULL;
 }
 
 void row_counter_end(row_counter *rows, int terminator) {
@@ -33,70 +43,148 @@ void row_counter_end(row_counter *rows, int terminator) {
     rows->cells = 0;
 }
 
-int header_score(const header *found) {
-    int score = 0;
-    for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++)
-        score += found->place[kind] != 0;
-    return score;
+/* Cuts "x [m]" or "x (m)" short, and returns the unit, or NULL. PX4's "q[0]" has an index. */
+static char *cut_unit(char *cell) {
+    size_t length = strlen(cell);
+    char *open = length > 0 && strchr("])", cell[length - 1]) ? strpbrk(cell, "[(") : NULL;
+    size_t digits = open ? strspn(open + 1, "0123456789") : 0;
+    if (!open || (digits > 0 && !open[digits + 2]))
+        return NULL;
+    *open = cell[length - 1] = '\0';
+    cell_trim(cell);
+    return cell_trim(open + 1);
 }
 
-/* In any letter case, and with a space or a hyphen for the underscore. */
-static bool is_spelled(const char *cell, const char *name) {
-    for (; *cell && *name; cell++, name++) {
-        bool joiner = *name == '_' && (*cell == ' ' || *cell == '-');
-        if (!joiner && tolower((unsigned char)*cell) != *name)
-            return false;
-    }
-    return *cell == *name;
-}
-
-static void claim(header *row, int kind, int rank, size_t place) {
-    const char *name = spellings[kind][rank];
-    if (name == row->name[kind])
+static void claim(header *row, int kind, const char *name, int rank, size_t place) {
+    bool first = !row->place[kind];
+    bool better = first || rank < row->rank[kind];
+    if (!first && rank == row->rank[kind])
         row->repeated = name;
-    for (int better = 0; better <= rank; better++) {
-        if (row->name[kind] == spellings[kind][better]) {
-            row->rival[kind] = name;
-            return;
+    if (!first && (better ? row->rank[kind] : rank) / 2 < USUAL_SPELLINGS)
+        row->rival[kind] = better ? row->name[kind] : name;
+    if (better) {
+        row->name[kind] = name;
+        row->rank[kind] = rank;
+        row->place[kind] = place;
+    }
+    row->score += first && kind != COLUMN_ID;
+}
+
+/* A name comes just before the same with a unit. */
+static void match(header_reading *reading, const char *cell, bool had_unit) {
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        const char *name = NULL;
+        for (int rank = 0; (name = spelling(reading->search->shape, kind, rank)); rank++) {
+            if (cell_is_spelled(cell, name))
+                claim(&reading->row, kind, name, 2 * rank + had_unit, reading->rows.cells);
         }
     }
-    row->rival[kind] = row->name[kind];
-    row->name[kind] = name;
-    row->place[kind] = place;
+}
+
+static void note_unit(header_reading *reading, const char *unit) {
+    if (unit && reading->row.place[COLUMN_T] == reading->rows.cells)
+        snprintf(reading->row.time_unit, sizeof reading->row.time_unit, "%s", unit);
+}
+
+static void read_name(header_reading *reading, char *cell) {
+    match(reading, cell, false);
+    const char *unit = cut_unit(cell);
+    if (unit)
+        match(reading, cell, true);
+    note_unit(reading, unit);
+}
+
+/* Between spaces, a unit that stands apart is no column. */
+static bool is_stray_unit(header_reading *reading, char *cell) {
+    bool stray = reading->in_brackets || strchr("[(", *cell);
+    if (stray || strpbrk(cell, "[("))
+        reading->in_brackets = !strpbrk(cell, "])");
+    if (stray)
+        note_unit(reading, cut_unit(cell));
+    return stray;
+}
+
+static void read_cell(header_reading *reading, char *cell) {
+    const layout *shape = reading->search->shape;
+    bool by_position = shape->place[COLUMN_T] != 0;
+    if (reading->rows.cells == 0 && *cell == '#' && !by_position) /* as NumPy and TUM write it */
+        cell = cell_trim(cell + 1);
+    if (csv_get_delim(&reading->parser) == ' ' &&
+        (!*cell || (!by_position && is_stray_unit(reading, cell))))
+        return;
+    reading->rows.cells++;
+    cell_number number;
+    bool is_number = cell_read_number(cell, &number) || cell_is_nan(cell);
+    reading->numbers += is_number;
+    if (!by_position) {
+        read_name(reading, cell);
+        return;
+    }
+    for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
+        if (is_number && shape->place[kind] == reading->rows.cells)
+            claim(&reading->row, kind, shape->name[kind], 0, reading->rows.cells);
+    }
 }
 
 static void on_cell(void *text, size_t length, void *user) {
     (void)length;
-    header_reading *reading = user;
-    char *cell = cell_trim(text);
-    if (++reading->rows.cells == 1 && cell[0] == '#') /* as NumPy and gnuplot write a header */
-        cell = cell_trim(cell + 1);
-    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
-        for (int rank = 0; rank < MOST_SPELLINGS && spellings[kind][rank]; rank++) {
-            if (is_spelled(cell, spellings[kind][rank]))
-                claim(&reading->row, kind, rank, reading->rows.cells);
-        }
+    char *converted = decode_legacy(text);
+    read_cell(user, cell_trim(converted ? converted : text));
+    free(converted);
+}
+
+/* A row with a time and a coordinate is data, even if a fault in it must then be named. */
+static void judge_numbers(header_search *search, const header *row) {
+    if (!row->place[COLUMN_T] || row->score < 2 || row->score <= search->best.score)
+        return;
+    search->best = *row;
+    memcpy(search->best.place, search->shape->place, sizeof row->place);
+    search->settled = true;
+}
+
+/* A title such as "x y z over time" has all four names, so between spaces numbers must follow. */
+static void judge_names(header_search *search, const header *row, size_t numbers) {
+    header *best = &search->best;
+    bool spaced = row->separator == ' ';
+    if (search->settled)
+        return;
+    if (row->score == FULL_SCORE || row->score > best->score) {
+        *best = *row;
+        search->settled = row->score == FULL_SCORE && !spaced;
+    } else if (best->score == FULL_SCORE && numbers >= FULL_SCORE && numbers * 2 > row->width) {
+        if (row->separator != '\t')
+            best->separator = row->separator;
+        search->settled = true;
     }
 }
 
 static void on_row(int terminator, void *user) {
     header_reading *reading = user;
-    reading->row.width = reading->rows.cells;
+    header_search *search = reading->search;
+    header row = reading->row;
+    row.separator = (char)csv_get_delim(&reading->parser);
+    row.width = reading->rows.cells;
     row_counter_end(&reading->rows, terminator);
-    reading->row.row = reading->rows.ended;
-    reading->row.separator = (char)csv_get_delim(&reading->parser);
-    if (header_score(&reading->row) > header_score(reading->best))
-        *reading->best = reading->row;
-    reading->row = (header){0};
+    row.row = reading->rows.ended;
+    reading->row = (header){.data_start = search->bytes_fed, .rows = reading->rows};
+    if (search->shape->place[COLUMN_T]) {
+        judge_numbers(search, &row);
+    } else {
+        row.data_start = search->bytes_fed;
+        row.rows = reading->rows;
+        judge_names(search, &row, reading->numbers);
+    }
+    reading->numbers = 0;
+    reading->in_brackets = false;
 }
 
-void header_search_open(header_search *search) {
-    *search = (header_search){0};
+void header_search_open(header_search *search, const layout *shape) {
+    *search = (header_search){.shape = shape};
     for (int i = 0; i < SEPARATOR_COUNT; i++) {
         header_reading *reading = &search->readings[i];
-        reading->best = &search->best;
+        reading->search = search;
         csv_init(&reading->parser, CSV_APPEND_NULL | CSV_REPALL_NL);
-        csv_set_delim(&reading->parser, (unsigned char)",;\t"[i]);
+        csv_set_delim(&reading->parser, (unsigned char)",;\t "[i]);
         csv_set_blk_size(&reading->parser, BUFSIZ);
     }
 }
@@ -106,15 +194,15 @@ void header_search_close(header_search *search) {
         csv_free(&search->readings[i].parser);
 }
 
-size_t header_search_feed(header_search *search, const char *text, size_t length) {
-    size_t used = 0;
-    for (; used < length && header_score(&search->best) <= COLUMN_Z; used++) {
+void header_search_feed(header_search *search, const char *text, size_t length) {
+    for (const char *at = text; at < text + length && !search->settled; at++) {
+        search->bytes_fed++;
         for (int i = 0; i < SEPARATOR_COUNT; i++) {
             header_reading *reading = &search->readings[i];
-            csv_parse(&reading->parser, text + used, 1, on_cell, on_row, reading);
+            bool blank = *at == '\t' && csv_get_delim(&reading->parser) == ' ';
+            csv_parse(&reading->parser, blank ? " " : at, 1, on_cell, on_row, reading);
         }
     }
-    return used;
 }
 
 void header_search_finish(header_search *search) {

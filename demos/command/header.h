@@ -2,18 +2,10 @@
 #ifndef HEADER_H
 #define HEADER_H
 
-#include <csv.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "layout.h"
 
-typedef enum column {
-    COLUMN_T,
-    COLUMN_X,
-    COLUMN_Y,
-    COLUMN_Z,
-    COLUMN_ID,
-    COLUMN_KINDS
-} column;
+#include <csv.h>
+#include <stdint.h>
 
 /* Numbers rows as a spreadsheet does, from the row ends that libcsv reports. */
 typedef struct row_counter {
@@ -24,40 +16,48 @@ typedef struct row_counter {
 
 void row_counter_end(row_counter *rows, int terminator);
 
+/* With columns given by position, it describes the first row of numbers instead. */
 typedef struct header {
-    char separator;
+    char separator; /* a space stands for any run of spaces and tabs */
+    int score;      /* how many of t, x, y and z it has */
     uint64_t row;
     size_t width;
+    size_t data_start;               /* in bytes */
+    row_counter rows;                /* as it stands there */
     size_t place[COLUMN_KINDS];      /* from 1; 0 if it is absent */
     const char *name[COLUMN_KINDS];  /* the spelling that was taken */
+    int rank[COLUMN_KINDS];          /* of that spelling; the least is preferred */
     const char *rival[COLUMN_KINDS]; /* another spelling in the same row, or NULL */
     const char *repeated;            /* a spelling that is there twice, or NULL */
+    char time_unit[16];              /* what the time's name has in brackets */
 } header;
 
-/* How many of t, x, y and z it has. */
-int header_score(const header *found);
-
 /* For a message: "x, p_x, px or pos_x". */
-const char *column_spellings(column kind);
+const char *column_spellings(const layout *shape, column kind);
 
 /* The text is read with each separator at once, until one of the readings has a header. */
 typedef struct header_reading {
+    struct header_search *search;
     struct csv_parser parser;
     row_counter rows;
     header row;
-    header *best;
+    size_t numbers;   /* among the row's cells */
+    bool in_brackets; /* a unit such as [m s^-1] is being parted at its spaces */
 } header_reading;
 
 typedef struct header_search {
-    header_reading readings[3];
+    const layout *shape;
+    header_reading readings[4];
+    size_t bytes_fed;
     header best; /* the row that came closest */
+    bool settled;
 } header_search;
 
-void header_search_open(header_search *search);
+void header_search_open(header_search *search, const layout *shape);
 void header_search_close(header_search *search);
 
-/* Returns how much of the text it used: all of it, or up to the header's first line break. */
-size_t header_search_feed(header_search *search, const char *text, size_t length);
+/* Stops once the search is settled. */
+void header_search_feed(header_search *search, const char *text, size_t length);
 
 /* At the end of the file. */
 void header_search_finish(header_search *search);

@@ -1,13 +1,12 @@
 #include "load.h"
 
 #include "options.h"
+#include "system.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <waygate/chipmunk.h>
 #include <waygate/ode.h>
 #ifdef HAVE_BOX2D
@@ -31,28 +30,28 @@ backend_list linked_backends(void) {
     return list;
 }
 
-/* Debian's Chipmunk2D prints a banner with its first space, so make that one unheard. */
+/* Debian's Chipmunk2D prints a banner with its first space. */
+static void make_first_space(void) {
+    const wg_backend *chipmunk = wg_chipmunk_backend();
+    void *engine = chipmunk->create(chipmunk->user);
+    if (engine)
+        chipmunk->destroy(engine);
+}
+
 void silence_engines(void) {
     wg_ode_silence();
-    int real_output = dup(STDOUT_FILENO);
-    int nowhere = open("/dev/null", O_WRONLY);
-    if (real_output >= 0 && nowhere >= 0) {
-        dup2(nowhere, STDOUT_FILENO);
-        const wg_backend *chipmunk = wg_chipmunk_backend();
-        void *engine = chipmunk->create(chipmunk->user);
-        if (engine)
-            chipmunk->destroy(engine);
-        fflush(stdout);
-        dup2(real_output, STDOUT_FILENO);
-    }
-    if (real_output >= 0)
-        close(real_output);
-    if (nowhere >= 0)
-        close(nowhere);
+    system_quietly(make_first_space);
 }
 
 const char *input_name(const char *path) {
     return is_dash(path) ? "<stdin>" : path;
+}
+
+const char *input_title(const char *path) {
+    const char *title = input_name(path);
+    for (const char *at = title; *at; at++)
+        title = *at == '/' || *at == '\\' ? at + 1 : title;
+    return title;
 }
 
 static wg_status load_standard_input(wg_world *world, const wg_load_options *how) {

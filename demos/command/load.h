@@ -21,6 +21,9 @@ wg_status load_without_physics(wg_world *world, const char *path);
 /* What messages call an input. */
 const char *input_name(const char *path);
 
+/* What a picture calls it: a picture is shared, and its author's folders are not. */
+const char *input_title(const char *path);
+
 /* Whether the entity is tagged to race, and has what a racer needs. */
 bool is_racer(const wg_world *world, wg_entity entity);
 

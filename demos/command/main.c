@@ -3,13 +3,11 @@
 #include "load.h"
 #include "options.h"
 #include "output.h"
+#include "system.h"
 
-#include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool command_backends(const options *given) {
     (void)given;
@@ -35,7 +33,7 @@ static bool command_schema(const options *given) {
 static const command commands[] = {
     {"run", "bfszjatvmgerh", 1, 1, " SCENE", "Simulate a scene or a save, and print its events",
      command_run},
-    {"score", "jamgerh", 2, 2, " SCENE TRAJECTORY.csv", "Time a recorded path on a scene's track",
+    {"score", "ucjamgerh", 2, 2, " SCENE TRAJECTORY.csv", "Time a recorded path on a scene's track",
      command_score},
     {"check", "bjrh", 1, INT_MAX, " SCENE...", "Report the errors and warnings in scenes",
      command_check},
@@ -103,19 +101,8 @@ static int dispatch(int argc, char **argv) {
     return EXIT_USAGE;
 }
 
-/* A closed pipe, a file size limit or a closed stream becomes a failed write, which is reported. */
-static void prepare_streams(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        if (fcntl(descriptor, F_GETFD) < 0) /* or the next file opened would take its place */
-            open("/dev/null", O_RDONLY);
-    }
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-}
-
 int main(int argc, char **argv) {
-    prepare_streams();
+    system_start();
     int status = dispatch(argc - 1, argv + 1);
     return output_flush(stdout, "-") ? status : EXIT_FAILURE;
 }

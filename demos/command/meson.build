@@ -18,6 +18,7 @@ trajectory_dep = declare_dependency(
     'cell.c',
     'decoder.c',
     'header.c',
+    'layout.c',
     'trajectory.c',
     include_directories: public_include,
     dependencies: [csv_dep, iconv_dep, m_dep, utf8proc_dep],
@@ -26,7 +27,16 @@ trajectory_dep = declare_dependency(
   dependencies: iconv_dep,
 )
 
-command_deps = [all_backends, autopilot_dep, m_dep, replay_dep, trajectory_dep, utf8proc_dep]
+command_deps = [
+  all_backends,
+  autopilot_dep,
+  jansson_dep,
+  m_dep,
+  replay_dep,
+  threads_dep,
+  trajectory_dep,
+  utf8proc_dep,
+]
 
 waygate_exe = executable(
   'waygate',
@@ -34,6 +44,7 @@ waygate_exe = executable(
   'console.c',
   'crew.c',
   'event_text.c',
+  'expect.c',
   'load.c',
   'main.c',
   'options.c',
@@ -42,6 +53,7 @@ waygate_exe = executable(
   'run.c',
   'score.c',
   'summary.c',
+  'system_posix.c',
   'trace.c',
   c_args: backend_flags,
   dependencies: command_deps,

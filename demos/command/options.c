@@ -1,13 +1,12 @@
 #include "options.h"
 
 #include "console.h"
-#include "event_keys.h"
+#include "system.h"
 
 #include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define MAX_FRAMES 1e15
 #define MAX_HZ 1e6
@@ -20,6 +19,8 @@ static const struct flag {
     {'f', "frames", "N", "run N frames"},
     {'s', "seconds", "S", "run S seconds (default: 10, or until the autopilots finish)"},
     {'z', "hz", "RATE", "frames per second (default: 60)"},
+    {'u', "time-unit", "s|ms|us|ns", "the unit of the file's times (default: s)"},
+    {'c', "columns", "T,X,Y,Z[,ID]", "the columns' names, or their positions from 1"},
     {'j', "json", NULL, "print one JSON object a line, and nothing else"},
     {'a', "all-events", NULL, "print every type of event"},
     {'t', "trace", "FILE.csv", "write every moving body's motion after each frame"},
@@ -40,17 +41,6 @@ bool is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
-bool is_opt_in(wg_event_type type) {
-    return type > WG_EVENT_TRACK_COMPLETED;
-}
-
-static void list_events(FILE *stream) {
-    fputs("Events:\n", stream);
-    for (wg_event_type type = 0; wg_event_name(type); type++)
-        fprintf(stream, "  %s%s\n", wg_event_name(type),
-                is_opt_in(type) ? " (printed with --all-events)" : "");
-}
-
 void options_print_help(const command *chosen) {
     printf("Usage: waygate %s%s [OPTION]...\n%s.\n\n", chosen->name, chosen->operands,
            chosen->purpose);
@@ -62,6 +52,7 @@ void options_print_help(const command *chosen) {
     if (strchr(chosen->flags, 'e')) {
         putchar('\n');
         list_events(stdout);
+        puts("An EVENT may filter on its JSON keys: 'pinballGate.passed[crossed=true]=1'.");
     }
     if (chosen->most_inputs > 0)
         puts("\nA file named - is standard input, or standard output.");
@@ -85,28 +76,20 @@ static bool parse_real(const char *flag, const char *text, double least, double 
     return true;
 }
 
-static bool parse_expectation(const char *text, options *given) {
-    size_t length = strcspn(text, "=");
-    for (wg_event_type type = 0; wg_event_name(type); type++) {
-        const char *name = wg_event_name(type);
-        if (strlen(name) != length || strncmp(text, name, length) != 0)
-            continue;
-        expectation *expected = &given->expected[type];
-        int64_t count = -1;
-        if (text[length] && !parse_count("--expect EVENT=COUNT", text + length + 1, &count))
-            return false;
-        bool both_exact = count >= 0 && expected->count >= 0;
-        if (expected->wanted && count != expected->count &&
-            (both_exact || count == 0 || expected->count == 0))
-            return console_error("--expect asks for two different counts of %s", name);
-        if (!expected->wanted || count >= 0)
-            *expected = (expectation){.wanted = true, .count = count};
-        return true;
+static bool add_expectation(const char *text, options *given) {
+    expectation *added = &given->expected[given->expected_count++];
+    if (!expectation_parse(added, text))
+        return false;
+    for (const expectation *earlier = given->expected; earlier < added; earlier++) {
+        if (expectations_conflict(earlier, added))
+            return console_error("--expect asks for two different counts of %s", added->subject);
     }
-    console_error("--expect: '%.*s' is not an event, such as %s or %s", (int)length, text,
-                  wg_event_name(WG_EVENT_PASSED), wg_event_name(WG_EVENT_REACHED));
-    list_events(stderr);
-    return false;
+    return true;
+}
+
+static bool parse_columns(const char *text, layout *shape) {
+    const char *fault = layout_read_columns(shape, text);
+    return !fault || console_error("--columns needs T,X,Y,Z[,ID], not '%s': %s", text, fault);
 }
 
 static bool apply_flag(int letter, const char *value, options *given, double *seconds) {
@@ -121,7 +104,13 @@ static bool apply_flag(int letter, const char *value, options *given, double *se
     case 'z':
         return parse_real("--hz", value, 1, MAX_HZ, &given->hz);
     case 'e':
-        return parse_expectation(value, given);
+        return add_expectation(value, given);
+    case 'c':
+        return parse_columns(value, &given->log_layout);
+    case 'u':
+        given->log_layout.ticks = ticks_in_a_second(value);
+        return given->log_layout.ticks > 0 ||
+               console_error("--time-unit needs s, ms, us or ns, not '%s'", value);
     case 'j':
         given->json = true;
         return true;
@@ -142,15 +131,8 @@ static bool apply_flag(int letter, const char *value, options *given, double *se
     }
 }
 
-/* Devices such as /dev/null may be named more than once. */
 static bool same_file(const char *path, const char *other) {
-    struct stat a;
-    struct stat b;
-    if (!path || !other || is_dash(path) || is_dash(other))
-        return false;
-    if (stat(path, &a) != 0 || stat(other, &b) != 0)
-        return strcmp(path, other) == 0;
-    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return path && other && !is_dash(path) && !is_dash(other) && system_same_file(path, other);
 }
 
 static bool check_files(const options *given) {
@@ -200,7 +182,7 @@ static bool parse_flags(const command *chosen, int argc, char **argv, options *g
 
 bool options_parse(const command *chosen, int argc, char **argv, options *given) {
     *given = (options){.frames = -1, .hz = 60};
-    given->expected = calloc(event_type_count(), sizeof *given->expected);
+    given->expected = calloc((size_t)argc, sizeof *given->expected);
     if (!given->expected)
         return console_error("out of memory");
     double seconds = -1;
@@ -222,5 +204,7 @@ bool options_parse(const command *chosen, int argc, char **argv, options *given)
 }
 
 void options_free(options *given) {
+    for (size_t i = 0; i < given->expected_count; i++)
+        expectation_free(&given->expected[i]);
     free(given->expected);
 }

@@ -2,7 +2,8 @@
 #ifndef OPTIONS_H
 #define OPTIONS_H
 
-#include <waygate/waygate.h>
+#include "expect.h"
+#include "layout.h"
 
 enum {
     EXIT_USAGE = 2
@@ -16,11 +17,6 @@ typedef enum output_kind {
     OUTPUT_KINDS
 } output_kind;
 
-typedef struct expectation {
-    bool wanted;
-    int64_t count; /* negative for "at least one" */
-} expectation;
-
 typedef struct options {
     char **inputs;
     int input_count;
@@ -29,7 +25,9 @@ typedef struct options {
     int64_t frames; /* negative when no length was given */
     double hz;
     bool json, all_events, strict, help;
-    expectation *expected; /* by type of event */
+    expectation *expected;
+    size_t expected_count;
+    layout log_layout;
 } options;
 
 typedef struct command {
@@ -45,9 +43,6 @@ typedef struct command {
 bool options_parse(const command *chosen, int argc, char **argv, options *given);
 void options_free(options *given);
 void options_print_help(const command *chosen);
-
-/* Whether a type of event is silent until it is enabled, and printed only with --all-events. */
-bool is_opt_in(wg_event_type type);
 
 /* Whether a path is "-", which stands for standard input or output. */
 bool is_dash(const char *path);

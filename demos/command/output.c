@@ -14,11 +14,9 @@ static bool cannot_write(const char *path) {
                          strerror(errno));
 }
 
-FILE *output_open(const char *path) {
-    FILE *file = is_dash(path) ? stdout : fopen(path, "w");
-    if (!file)
-        cannot_write(path);
-    return file;
+bool output_open(draft *output, const char *path) {
+    *output = (draft){.file = stdout};
+    return is_dash(path) || draft_open(output, path) || cannot_write(path);
 }
 
 bool output_flush(FILE *file, const char *path) {
@@ -29,11 +27,29 @@ bool output_flush(FILE *file, const char *path) {
     return false;
 }
 
-bool output_close(FILE *file, const char *path) {
-    bool written = output_flush(file, path);
-    if (file != stdout && fclose(file) != 0 && written)
-        return cannot_write(path);
-    return written;
+bool output_close(draft *output, const char *path) {
+    if (!output_flush(output->file, path)) {
+        output_abandon(output);
+        return false;
+    }
+    return output->file == stdout || draft_commit(output) || cannot_write(path);
+}
+
+void output_abandon(draft *output) {
+    if (output->file != stdout)
+        draft_discard(output);
+    output->file = NULL;
+}
+
+bool output_write(const char *path, bool (*write)(void *user, FILE *file), void *user) {
+    draft output;
+    if (!path || !output_open(&output, path))
+        return !path;
+    if (write(user, output.file) || ferror(output.file)) /* closing reports a failed write */
+        return output_close(&output, path);
+    console_error("cannot draw %s: %s", path, strerror(errno));
+    output_abandon(&output);
+    return false;
 }
 
 void print_exact(FILE *file, double value) {

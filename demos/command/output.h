@@ -2,13 +2,20 @@
 #ifndef OUTPUT_H
 #define OUTPUT_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "system.h"
 
-/* "-" is standard output. Each reports its own failure. */
-FILE *output_open(const char *path);
+/* "-" is standard output. Any other file is replaced when it is closed, and only if every write
+ * to it succeeded. Each reports its own failure. */
+bool output_open(draft *output, const char *path);
 bool output_flush(FILE *file, const char *path);
-bool output_close(FILE *file, const char *path);
+bool output_close(draft *output, const char *path);
+
+/* Closes it, and leaves the old file as it was. */
+void output_abandon(draft *output);
+
+/* All of those for a file that `write` fills at once. It returns false with errno set. A NULL path
+ * does nothing. */
+bool output_write(const char *path, bool (*write)(void *user, FILE *file), void *user);
 
 /* The fewest digits, from 15 on, that read back as the same double. */
 void print_exact(FILE *file, double value);

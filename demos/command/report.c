@@ -1,13 +1,10 @@
 #include "report.h"
 
 #include "console.h"
-#include "event_keys.h"
 #include "event_text.h"
 #include "load.h"
 #include "output.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +24,9 @@ static void show_new_warnings(report *run) {
 
 static bool enable_events(wg_world *world, const options *given) {
     for (wg_event_type type = 0; wg_event_name(type); type++) {
-        bool needed = given->all_events || given->expected[type].wanted;
+        bool needed = given->all_events;
+        for (size_t i = 0; i < given->expected_count; i++)
+            needed |= given->expected[i].type == type;
         if (needed && wg_enable_event(world, type, true) != WG_OK)
             return console_error("%s", wg_error(world));
     }
@@ -41,23 +40,22 @@ bool report_open(report *run, wg_world *world, const options *given) {
             run->stream = stderr;
     }
     show_new_warnings(run);
+    for (size_t i = 0; i < given->expected_count; i++)
+        expectation_warn_of_strangers(&given->expected[i], world);
     if (given->outputs[OUTPUT_HTML] || given->outputs[OUTPUT_SVG]) {
-        const char *source = input_name(given->inputs[0]);
-        const char *slash =
-            strrchr(source, '/'); /* a page is shared; its author's folders aren't */
-        run->recording = replay_create(world, slash ? slash + 1 : source);
+        run->recording = replay_create(world, input_title(given->inputs[0]));
         if (!run->recording)
             return console_error("out of memory");
     }
-    run->counts = calloc(event_type_count(), sizeof *run->counts);
-    if (!run->counts || !summary_open(&run->totals, world))
+    run->matches = calloc(given->expected_count + 1, sizeof *run->matches);
+    if (!run->matches || !summary_open(&run->totals, world))
         return console_error("out of memory");
     return enable_events(world, given);
 }
 
 void report_close(report *run) {
     replay_destroy(run->recording);
-    free(run->counts);
+    free(run->matches);
     summary_close(&run->totals);
 }
 
@@ -68,7 +66,8 @@ bool report_frame(report *run) {
     while (wg_poll_event(run->world, &event, sizeof event)) {
         if (run->track_only && !run->given->all_events && event.type == WG_EVENT_PASSED)
             continue;
-        run->counts[event.type]++;
+        for (size_t i = 0; i < run->given->expected_count; i++)
+            run->matches[i] += expectation_matches(&run->given->expected[i], run->world, &event);
         if (is_opt_in(event.type) && !run->given->all_events)
             continue;
         summary_count(&run->totals, &event);
@@ -84,27 +83,12 @@ bool report_frame(report *run) {
     return !printed || output_flush(run->stream, "-");
 }
 
-static bool write_picture(report *run, const char *path, bool (*write)(replay *, FILE *)) {
-    if (!path)
-        return true;
-    FILE *file = output_open(path);
-    if (!file)
-        return false;
-    /* Closing reports a failed write. */
-    bool drawn = write(run->recording, file) || ferror(file) ||
-                 console_error("cannot draw %s: %s", path, strerror(errno));
-    return output_close(file, path) && drawn;
+static bool write_page(void *recording, FILE *file) {
+    return replay_write_html(recording, file);
 }
 
-static bool meets_expectation(const report *run, wg_event_type type) {
-    expectation expected = run->given->expected[type];
-    int64_t count = run->counts[type];
-    if (!expected.wanted || (expected.count < 0 ? count > 0 : count == expected.count))
-        return true;
-    if (expected.count < 0)
-        return console_error("expected %s, and it never happened", wg_event_name(type));
-    return console_error("expected %" PRId64 " of %s, and got %" PRId64, expected.count,
-                         wg_event_name(type), count);
+static bool write_still(void *recording, FILE *file) {
+    return replay_write_svg(recording, file);
 }
 
 bool report_finish(report *run) {
@@ -112,9 +96,9 @@ bool report_finish(report *run) {
     if (!run->given->json)
         summary_print(&run->totals, run->stream, !run->track_only);
     bool done = output_flush(run->stream, "-");
-    done &= write_picture(run, run->given->outputs[OUTPUT_HTML], replay_write_html);
-    done &= write_picture(run, run->given->outputs[OUTPUT_SVG], replay_write_svg);
-    for (wg_event_type type = 0; wg_event_name(type); type++)
-        done &= meets_expectation(run, type);
+    done &= output_write(run->given->outputs[OUTPUT_HTML], write_page, run->recording);
+    done &= output_write(run->given->outputs[OUTPUT_SVG], write_still, run->recording);
+    for (size_t i = 0; i < run->given->expected_count; i++)
+        done &= expectation_is_met(&run->given->expected[i], run->matches[i]);
     return done;
 }

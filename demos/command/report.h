@@ -13,7 +13,7 @@ typedef struct report {
     FILE *stream; /* standard error when a file has taken standard output */
     replay *recording;
     summary totals;
-    int64_t *counts; /* by type of event */
+    int64_t *matches; /* for each expectation */
     size_t warnings_shown;
     bool track_only; /* leaves out the one-way gates' passes, unless --all-events is given */
 } report;

@@ -47,7 +47,7 @@ static const char *why_idle(wg_world *world, const crew *pilots) {
            "Autopilot, or time a recorded path with 'waygate score'";
 }
 
-static bool play(report *run, const crew *pilots, const trace *record) {
+static bool play(report *run, const crew *pilots, trace *record) {
     wg_world *world = run->world;
     const options *given = run->given;
     bool to_finish = given->frames < 0 && pilots->count > 0;
@@ -91,7 +91,7 @@ static bool run_with_crew(report *run, const crew *pilots) {
     trace record;
     bool played = trace_open(&record, run->world, run->given->outputs[OUTPUT_TRACE]) &&
                   play(run, pilots, &record);
-    bool done = trace_close(&record);
+    bool done = trace_close(&record, played);
     if (!played)
         return false;
     done &= save(run->world, run->given->outputs[OUTPUT_SAVE]);

@@ -2,13 +2,13 @@
 #include "console.h"
 #include "load.h"
 #include "report.h"
+#include "system.h"
 #include "trajectory.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     MOST_NAMED_STRANGERS = 20,
@@ -30,7 +30,7 @@ typedef struct scoring {
     report run;
     wg_world *world;
     const char *source;
-    FILE *file;
+    trajectory_reader reader;
     double file_size; /* 0 if it is not known */
     runner *runners;  /* sorted by name */
     size_t runner_count;
@@ -95,9 +95,10 @@ static void suspect_mixed_paths(scoring *race, wg_vec3 before, const sample *row
     if (race->warned_of_jump || (now.x == before.x && now.y == before.y && now.z == before.z))
         return;
     race->warned_of_jump = true;
-    console_warning("%s: row %" PRIu64 ": the player is in two places at one time; if the file "
-                    "holds several racers, name them in a column headed id",
-                    race->source, row->row);
+    console_warning(
+        "%s: row %" PRIu64 ": the player is in two places at one time; if the file "
+        "holds several racers, name them in a column headed id, or the fifth of --columns",
+        race->source, row->row);
 }
 
 static bool succeeds(const scoring *race, wg_status status, const sample *row) {
@@ -150,7 +151,7 @@ static wg_status drive(wg_world *world, runner *racer, const sample *row) {
 static bool take_row(void *user, const sample *row) {
     scoring *race = user;
     if (race->file_size > 0 && row->row % ROWS_PER_PROGRESS == 0)
-        console_progress((double)ftello(race->file) / race->file_size);
+        console_progress((double)race->reader.bytes_read / race->file_size);
     if (!race->started) {
         race->started = true;
         race->time = race->run.totals.start_time = row->time;
@@ -190,18 +191,17 @@ static void warn(void *user, const char *message) {
 }
 
 static bool score_file(scoring *race, const char *path) {
-    race->file = is_dash(path) ? stdin : fopen(path, "rb");
-    if (!race->file)
+    FILE *file = is_dash(path) ? stdin : system_open(path);
+    if (!file)
         return console_error("cannot read %s: %s", path, strerror(errno));
-    struct stat facts;
-    if (fstat(fileno(race->file), &facts) == 0 && S_ISREG(facts.st_mode))
-        race->file_size = (double)facts.st_size;
-    trajectory_reader reader = {.user = race, .take = take_row, .warn = warn};
-    bool read = trajectory_read(&reader, race->file);
-    if (race->file != stdin)
-        fclose(race->file);
-    if (!read && reader.error[0])
-        console_error("%s: %s", race->source, reader.error);
+    race->file_size = system_file_size(file);
+    race->reader = (trajectory_reader){
+        .shape = race->run.given->log_layout, .user = race, .take = take_row, .warn = warn};
+    bool read = trajectory_read(&race->reader, file);
+    if (file != stdin)
+        fclose(file);
+    if (!read && race->reader.error[0])
+        console_error("%s: %s", race->source, race->reader.error);
     return read && end_frame(race) && report_finish(&race->run);
 }
 

@@ -20,14 +20,14 @@ bool trace_open(trace *record, wg_world *world, const char *path) {
         if (has_moving_body(world, wg_entity_at(world, i), &physics))
             record->bodies[record->body_count++] = wg_entity_at(world, i);
     }
-    record->file = output_open(path);
-    if (record->file)
-        fputs("frame,t,id,x,y,z,vx,vy,vz,qx,qy,qz,qw\n", record->file);
-    return record->file != NULL;
+    if (!output_open(&record->output, path))
+        return false;
+    fputs("frame,t,id,x,y,z,vx,vy,vz,qx,qy,qz,qw\n", record->output.file);
+    return true;
 }
 
-bool trace_frame(const trace *record, wg_world *world) {
-    FILE *file = record->file;
+bool trace_frame(trace *record, wg_world *world) {
+    FILE *file = record->output.file;
     for (size_t i = 0; i < record->body_count; i++) {
         wg_motion motion;
         if (wg_get_motion(world, record->bodies[i], &motion) != WG_OK)
@@ -46,10 +46,15 @@ bool trace_frame(const trace *record, wg_world *world) {
         }
         fputc('\n', file);
     }
-    return !file || !ferror(file) || output_flush(file, record->path);
+    if (!file || !ferror(file) || output_flush(file, record->path))
+        return true;
+    output_abandon(&record->output);
+    return false;
 }
 
-bool trace_close(trace *record) {
+bool trace_close(trace *record, bool whole) {
     free(record->bodies);
-    return !record->file || output_close(record->file, record->path);
+    if (record->output.file && !whole && system_exists(record->path))
+        output_abandon(&record->output);
+    return !record->output.file || output_close(&record->output, record->path);
 }

@@ -14,15 +14,24 @@
 /* The most bytes in a cell, and before the end of the header. */
 #define TEXT_LIMIT ((size_t)1 << 20)
 
+/* In seconds. Past the first two, a file's time is probably in some smaller unit. */
+#define LONGEST_PAUSE 1000.0
+#define LATEST_DATE 1e11
+#define LATEST_TIME 1e15 /* of a world's clock */
+
+#define UNIT_ADVICE "if its times are not seconds, give --time-unit ms, us or ns"
+
 typedef struct table {
     trajectory_reader *reader;
     header columns;
     struct csv_parser parser;
     row_counter rows;
-    bool stopped;
+    decoder input;
+    double ticks; /* of its time in a second */
+    bool doubts_unit, stopped;
 
     /* The row being read. */
-    bool has_text;
+    bool has_text, is_comment, is_dropout;
     bool filled[COLUMN_ID];
     double values[COLUMN_ID];
     char *id;
@@ -33,6 +42,7 @@ typedef struct table {
     char mark; /* the file's decimal mark, and the row that first used it */
     uint64_t mark_row;
     bool mark_is_sure;
+    uint64_t dropouts, first_dropout;
 } table;
 
 static bool fail_at(table *data, uint64_t row, const char *format, ...) PRINTF_LIKE(3);
@@ -48,6 +58,18 @@ static bool fail_at(table *data, uint64_t row, const char *format, ...) {
     vsnprintf(error + used, sizeof data->reader->error - (size_t)used, format, arguments);
     va_end(arguments);
     return false;
+}
+
+static void warn_at(const table *data, uint64_t row, const char *format, ...) PRINTF_LIKE(3);
+
+static void warn_at(const table *data, uint64_t row, const char *format, ...) {
+    char message[512];
+    int used = snprintf(message, sizeof message, "row %" PRIu64 ": ", row);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + used, sizeof message - (size_t)used, format, arguments);
+    va_end(arguments);
+    data->reader->warn(data->reader->user, message);
 }
 
 static uint64_t this_row(const table *data) {
@@ -75,6 +97,10 @@ static void read_number(table *data, column kind, const char *cell) {
     const char *name = data->columns.name[kind];
     cell_number number;
     if (!cell_read_number(cell, &number)) {
+        if (kind != COLUMN_T && cell_is_nan(cell)) {
+            data->is_dropout = data->filled[kind] = true;
+            return;
+        }
         const char *digits = cell + (*cell == '-');
         bool grouped = strpbrk(cell, "., '") && strspn(digits, "0123456789., '") == strlen(digits);
         fail_at(data, this_row(data), "%s is \"%.40s\", expected a number%s", name, cell,
@@ -99,8 +125,13 @@ static void read_id(table *data, const char *cell) {
 
 static void on_cell(void *text, size_t length, void *user) {
     table *data = user;
+    bool spaced = data->columns.separator == ' ';
+    if (spaced && length == 0)
+        return;
     size_t place = ++data->rows.cells;
-    if (data->stopped || length == 0)
+    if (spaced && place == 1 && place != data->columns.place[COLUMN_ID])
+        data->is_comment = *(const char *)text == '#';
+    if (data->stopped || data->is_comment || length == 0)
         return;
     if (place == data->columns.place[COLUMN_ID])
         read_id(data, text); /* untrimmed: spaces inside quotes belong to it */
@@ -110,12 +141,35 @@ static void on_cell(void *text, size_t length, void *user) {
     data->has_text = true;
     if (place > data->columns.width)
         fail_at(
-            data, this_row(data), "it has more cells than the header's %zu%s", data->columns.width,
+            data, this_row(data), "it has more cells than the %s %zu%s",
+            data->reader->shape.place[COLUMN_T] ? "first row's" : "header's", data->columns.width,
             data->columns.separator == ',' ? "; between commas, a decimal comma needs quotes" : "");
     for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
         if (place == data->columns.place[kind])
             read_number(data, (column)kind, cell);
     }
+}
+
+static bool check_time(table *data, double time) {
+    uint64_t row = this_row(data);
+    if (fabs(time) > LATEST_TIME)
+        return fail_at(data, row, "a time of %.3g s is beyond the limit of 1e15; " UNIT_ADVICE,
+                       time);
+    if (data->sample_row && time < data->time)
+        return fail_at(data, row,
+                       "time runs backwards, to %.16g from %.16g in row %" PRIu64
+                       "; sort the rows by time",
+                       time, data->time, data->sample_row);
+    bool too_late = fabs(time) > LATEST_DATE;
+    if (!data->doubts_unit ||
+        !(too_late || (data->sample_row && time - data->time > LONGEST_PAUSE)))
+        return true;
+    data->doubts_unit = false;
+    if (too_late)
+        warn_at(data, row, "a time of %.3g s is thousands of years; " UNIT_ADVICE, time);
+    else
+        warn_at(data, row, "it is %.0f s after the row before; " UNIT_ADVICE, time - data->time);
+    return true;
 }
 
 static bool deliver(table *data) {
@@ -124,17 +178,21 @@ static bool deliver(table *data) {
         if (!data->filled[kind])
             return fail_at(data, row, "%s is empty, expected a number", data->columns.name[kind]);
     }
+    if (data->is_dropout) {
+        if (data->dropouts++ == 0)
+            data->first_dropout = row;
+        return true;
+    }
     const double *values = data->values;
     bool has_ids = data->columns.place[COLUMN_ID] != 0;
     if (has_ids && !data->id)
         return fail_at(data, row, "id is empty, expected a racer's id");
-    if (data->sample_row && values[COLUMN_T] < data->time)
-        return fail_at(data, row,
-                       "time runs backwards, to %.15g from %.15g in row %" PRIu64
-                       "; sort the rows by time",
-                       values[COLUMN_T], data->time, data->sample_row);
+    double time = values[COLUMN_T] / data->ticks;
+    if (!check_time(data, time))
+        return false;
     data->sample_row = row;
-    data->time = values[COLUMN_T];
+    data->time = time;
+    data->reader->bytes_read = data->input.bytes_read;
     sample taken = {
         row, data->time, {values[COLUMN_X], values[COLUMN_Y], values[COLUMN_Z]}, data->id};
     return data->reader->take(data->reader->user, &taken);
@@ -146,95 +204,138 @@ static void on_row(int terminator, void *user) {
         data->stopped = true;
     free(data->id);
     data->id = NULL;
-    data->has_text = false;
+    data->has_text = data->is_comment = data->is_dropout = false;
     memset(data->filled, 0, sizeof data->filled);
     row_counter_end(&data->rows, terminator);
 }
 
-static bool accept_header(table *data) {
+static void choose_unit(table *data) {
+    const char *unit = data->columns.time_unit;
+    double given = data->reader->shape.ticks;
+    double headed = ticks_in_a_second(unit);
+    data->ticks = given > 0 ? given : fmax(headed, 1);
+    data->doubts_unit = given == 0 && headed == 0;
+    if (given > 0 && headed > 0 && given != headed)
+        warn_at(data, data->columns.row, "following --time-unit, though the header says %s", unit);
+    if (data->doubts_unit && *unit)
+        warn_at(data, data->columns.row,
+                "\"%s\" is no unit that --time-unit takes; reading the times as seconds", unit);
+}
+
+static bool accept_places(table *data) {
+    static const char *const roles[COLUMN_KINDS] = {"the time", "x", "y", "z", "id"};
+    memcpy(data->columns.name, roles, sizeof roles);
+    return data->columns.score > 0 ||
+           fail_at(data, 0, "no row has numbers at the positions that --columns gives");
+}
+
+static bool accept_names(table *data) {
     const header *found = &data->columns;
-    if (header_score(found) == 0)
+    const layout *shape = &data->reader->shape;
+    bool named = *shape->name[COLUMN_T];
+    if (found->score == 0 && named)
+        return fail_at(data, 0, "no header row has the names that --columns gives");
+    if (found->score == 0)
         return fail_at(data, 0,
-                       "no header row; expected the columns t, x, y and z, separated by "
-                       "commas, semicolons or tabs");
-    for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
-        if (!found->place[kind])
-            return fail_at(data, found->row, "the header has no column %s",
-                           column_spellings((column)kind));
+                       "no header row; expected the columns t, x, y and z, or their positions, as "
+                       "in --columns 1,2,3,4");
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        if (!found->place[kind] && (kind != COLUMN_ID || *shape->name[kind]))
+            return fail_at(data, found->row, "the header has no column %s%s",
+                           column_spellings(shape, (column)kind),
+                           named ? "" : "; --columns takes other names");
     }
     if (found->repeated)
         return fail_at(data, found->row, "the header has the column %s twice", found->repeated);
     for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
-        if (!found->rival[kind])
-            continue;
-        char message[128];
-        snprintf(message, sizeof message, "row %" PRIu64 ": reading the column %s, and not %s",
-                 found->row, found->name[kind], found->rival[kind]);
-        data->reader->warn(data->reader->user, message);
+        if (found->rival[kind])
+            warn_at(data, found->row, "reading the column %s, and not %s%s", found->name[kind],
+                    found->rival[kind],
+                    found->name[kind] == found->rival[kind] ? " with brackets after it" : "");
     }
     return true;
 }
 
-/* Leaves in *text and *length what follows the header in the latest chunk. */
-static bool find_header(table *data, decoder *input, const char **text, size_t *length) {
+/* Leaves in `opening` all that it has read, and returns its length. */
+static size_t find_header(table *data, char *opening) {
     header_search search;
-    header_search_open(&search);
-    for (size_t seen = 0; header_score(&search.best) <= COLUMN_Z && seen < TEXT_LIMIT;) {
-        *length = decoder_read(input, text);
-        if (*length == 0) {
+    header_search_open(&search, &data->reader->shape);
+    size_t seen = 0;
+    while (!search.settled && seen < TEXT_LIMIT) {
+        char *text = NULL;
+        size_t length = decoder_read(&data->input, &text);
+        if (length == 0) {
             header_search_finish(&search);
             break;
         }
-        size_t used = header_search_feed(&search, *text, *length);
-        data->rows.after_cr = (*text)[used - 1] == '\r';
-        *text += used;
-        *length -= used;
-        seen += used;
+        header_search_feed(&search, text, length);
+        memcpy(opening + seen, text, length);
+        seen += length;
     }
     data->columns = search.best;
-    data->rows.ended = search.best.row;
+    data->rows = search.best.rows;
     header_search_close(&search);
-    return input->error ? fail_at(data, 0, "%s", input->error) : accept_header(data);
+    if (data->input.error)
+        fail_at(data, 0, "%s", data->input.error);
+    else if (data->reader->shape.place[COLUMN_T] ? accept_places(data) : accept_names(data))
+        choose_unit(data);
+    return seen;
 }
 
-static void read_rows(table *data, decoder *input, const char *text, size_t length) {
+static void parse(table *data, char *text, size_t length) {
     struct csv_parser *parser = &data->parser;
-    csv_set_delim(parser, (unsigned char)data->columns.separator);
-    do {
-        if (csv_parse(parser, text, length, on_cell, on_row, data) < length)
-            fail_at(data, this_row(data), "%s",
-                    csv_error(parser) == CSV_EPARSE
-                        ? "a quote is out of place; quote the whole cell, and double those in it"
-                        : "out of memory");
-        if (csv_get_buffer_size(parser) > TEXT_LIMIT)
-            fail_at(data, this_row(data), "a cell is over 1 MiB; is a quote left open?");
-    } while (!data->stopped && (length = decoder_read(input, &text)) > 0);
+    for (size_t i = 0; data->columns.separator == ' ' && i < length; i++) {
+        if (text[i] == '\t')
+            text[i] = ' ';
+    }
+    if (csv_parse(parser, text, length, on_cell, on_row, data) < length)
+        fail_at(data, this_row(data), "%s",
+                csv_error(parser) == CSV_EPARSE
+                    ? "a quote is out of place; quote the whole cell, and double those in it"
+                    : "out of memory");
+    if (csv_get_buffer_size(parser) > TEXT_LIMIT)
+        fail_at(data, this_row(data), "a cell is over 1 MiB; is a quote left open?");
+}
 
-    if (input->error)
-        fail_at(data, 0, "%s (after row %" PRIu64 ")", input->error, data->rows.ended);
-    if (csv_fini(parser, on_cell, on_row, data) != 0)
+static void read_rows(table *data, char *text, size_t length) {
+    csv_set_delim(&data->parser, (unsigned char)data->columns.separator);
+    do
+        parse(data, text, length);
+    while (!data->stopped && (length = decoder_read(&data->input, &text)) > 0);
+
+    if (data->input.error)
+        fail_at(data, 0, "%s (after row %" PRIu64 ")", data->input.error, data->rows.ended);
+    if (csv_fini(&data->parser, on_cell, on_row, data) != 0)
         fail_at(data, this_row(data), "a quote is never closed");
     if (!data->sample_row)
-        fail_at(data, data->columns.row, "no rows follow the header");
+        fail_at(data, data->columns.row, "%s",
+                data->dropouts ? "every position from here on is nan"
+                               : "no rows follow the header");
     if (data->mark && !data->mark_is_sure)
         fail_at(data, data->mark_row,
                 "nothing shows whether the comma in a number such as 1,234 marks decimals or "
                 "thousands; use decimal points, or semicolons between cells");
+    if (data->dropouts && !data->stopped)
+        warn_at(data, data->first_dropout,
+                "the position is nan; skipped %" PRIu64 " such dropout%s in all", data->dropouts,
+                data->dropouts == 1 ? "" : "s");
 }
 
 bool trajectory_read(trajectory_reader *reader, FILE *file) {
     reader->error[0] = '\0';
-    table data = {.reader = reader};
+    table data = {.reader = reader, .input.file = file};
+    char *opening = malloc(TEXT_LIMIT + sizeof data.input.text);
+    if (!opening)
+        return fail_at(&data, 0, "out of memory");
     /* Strict, or a stray quote would swallow the rows after it without a word. */
     csv_init(&data.parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL | CSV_REPALL_NL);
     csv_set_blk_size(&data.parser, BUFSIZ);
-    decoder input = {.file = file};
-    const char *text = "";
-    size_t length = 0;
-    if (find_header(&data, &input, &text, &length))
-        read_rows(&data, &input, text, length);
+    size_t length = find_header(&data, opening);
+    if (!data.stopped)
+        read_rows(&data, opening + data.columns.data_start, length - data.columns.data_start);
+    free(opening);
     free(data.id);
     csv_free(&data.parser);
-    decoder_close(&input);
+    decoder_close(&data.input);
     return !data.stopped;
 }

@@ -1,4 +1,5 @@
 """waygate score: its rules, and trajectories as people save them."""
+import json
 import subprocess
 import sys
 import unittest
@@ -123,6 +124,7 @@ class Forms(ScoreTest):
             "other names": CLEAN.replace("t,x,y,z", "TimeStamp,P_X,py,Pos Z"),
             "other order": "".join(",".join(line.split(",")[::-1]) + "\n" for line in lines),
             "other columns": "".join(f'"a,""b""\n;c",{line},NaN\n' for line in lines),
+            "a title with every name": "Position x y z over time\n4 laps of 3\n" + CLEAN,
             "Windows-1252": ("Café\n" + CLEAN).encode("cp1252"),
         }
         # Long enough for a surrogate pair to straddle two reads.
@@ -148,7 +150,7 @@ class Forms(ScoreTest):
     def test_errors_name_the_row_and_the_cause(self):
         head = "t,x,y,z\n0,0,0,0\n"
         cases = [
-            ("", "no header row"), ("0,0,0,0\n", "no header row"), ("t x y z\n", "no header row"),
+            ("", "no header row"), ("0,0,0,0\n", "no header row"), ("t x y z\n", "no rows"),
             ("Title\nt,x,y\n0,0,0\n", "row 2: .*no column z"), ("t,x,y,z", "no rows"),
             ("t,x,y,z,X\n", "row 1: .*x twice"), ("t,t,time,x,y,z\n", "row 1: .*t twice"),
             ("Title\r\n\r\nt,x,y,z\r\n\r\n0,0,a,0\r\n", 'row 5: y is "a"'),
@@ -166,11 +168,77 @@ class Forms(ScoreTest):
             (b"PK\3\4\0\0\0\0", "binary data"), (CLEAN.encode("utf-16")[:-1], "cut short"),
         ]
         cases += [(f"{head}1,0,0,{cell}\n", "row 3: z is .*expected a number")
-                  for cell in ("nan", "inf", "0x10", "1e999", "3m", "1 2", "-", "1e", "5%")]
+                  for cell in ("nano", "inf", "0x10", "1e999", "3m", "1 2", "-", "1e", "5%")]
         for content, cause in cases:
             with self.subTest(content[:60]):
                 self.fails("path.csv: .*" + cause, "score", "track.json",
                            self.write("path.csv", content))
+
+
+class Logs(ScoreTest):
+    """Each path reaches G0 half a second after its first row."""
+
+    def first(self, content, *flags):
+        done = self.waygate("score", "track.json", self.write("log.txt", content), "--json", *flags)
+        return json.loads(done.stdout.splitlines()[0])["time"], done.stderr
+
+    def test_layouts(self):
+        tum = "# ground truth\n# file: 'a b.bag'\n# timestamp tx ty tz qx qy qz qw\n"
+        rows = "7 0 0 0 0 0 0 1\n8 0 0 18 0 0 0 1\n"
+        for content, *flags in [
+            (tum + rows,), (tum + rows.replace(" ", "\t"),), (tum + rows.replace(" ", ","),),
+            (tum + "  " + rows.replace(" ", " \t  ").replace("\n", " \r\n # a pause\r\n"),),
+            ("#timestamp(s) tx ty tz a b c d\n" + rows,),
+            ("v [m s^-1] time [ms] x [m] y [m] z [m]\n1 7000 0 0 0\n1 8000 0 0 18",),
+            ("#timestamp [ns], p_RS_R_x [m], p_RS_R_y [m], p_RS_R_z [m]\n7e9,0,0,0\n8e9,0,0,18",),
+            ("t,x,y,z,tx,ty,tz,x[0]\n7,0,0,0,5,5,5,5\n8,0,0,18,5,5,5,5\n",),
+            ("timestamp,x,y,z\n7000000,0,0,0\n8000000,0,0,18\n", "--time-unit", "us"),
+            ("T,timestamp,a,b,Höhe,id\n7,1,0,0,0,1\n8,2,0,0,18,2", "--columns", "t, a,b,Höhe"),
+            ("t;p[2];p[1];p[0]\n7;0;0;0\n8;18;0;0\n", "--columns", "t,p[0],p[1],p[2]"),
+            ("t,x [m],x [px],y,z\n7,0,9,0,0\n8,0,9,0,18\n", "--columns", "t,x [m],y,z"),
+            (rows, "--columns", "1,2,3,4"), (tum + rows, "--columns", "1,2,3,4"),
+            ("Heat 2\r\n\r\n0,0;0;0;7,0;P\r\n18;0;0;8;P", "--columns", "4,3,2,1,5"),
+        ]:
+            with self.subTest(content):
+                self.assertEqual(self.first(content, *flags), (7.5, ""))
+
+    def test_nanoseconds_since_1970_keep_their_microseconds(self):
+        time, _ = self.first("t,x,y,z\n1403715524907143168,0,0,0\n1403715525907143168,0,0,18\n",
+                             "--time-unit", "ns")
+        self.assertAlmostEqual(time - 1403715525, 0.407143168, delta=5e-7)
+
+    def test_a_doubtful_unit_is_named_once(self):
+        for start, step in (112e6, 1e6), (1.7e12, 10):
+            path = "t,x,y,z\n" + "".join(f"{start + i * step},0,0,{18 * i}\n" for i in range(3))
+            self.assertEqual(self.first(path)[1].count("--time-unit"), 1)
+            self.assertEqual(self.first(path, "--time-unit", "s")[1], "")
+        self.fails("row 2: .*--time-unit", "score", "track.json", "-", input="t,x,y,z\n2e15,0,0,0")
+        self.assertIn('"min"', self.first("t [min],x,y,z\n0,0,0,10")[1])
+        time, warning = self.first("t [s],x,y,z\n5,0,0,10", "--time-unit", "ms")
+        self.assertEqual(time, 0.005)
+        self.assertIn("header says s", warning)
+
+    def test_dropouts_are_skipped_and_counted(self):
+        time, warning = self.first("t,x,y,z\n7,0,0,0\n7.1,nan,NaN,-nan\n7.2,9,9,NAN\n8,0,0,18\n")
+        self.assertEqual(time, 7.5)
+        self.assertRegex(warning, r"^[^\n]*row 3: .* 2 such dropouts.*\n$")
+
+    def test_errors(self):
+        for content, columns, cause in [
+            ("t,x,y,z\nnan,0,0,0\n", "t,x,y,z", 'row 2: t is "nan"'),
+            ("t,x,y,z\n0,nan,0,0\n", "t,x,y,z", "every position"),
+            (CLEAN, "t,x,y,up", "row 1: .*no column up"), (CLEAN, "t,x,y,z,who", "no column who"),
+            (CLEAN, "a,b,c,d", "no header row has"), (CLEAN, "5,6,7,8", "no row has numbers"),
+            ("Heat\r\n0 0 a 0\r\n1 0 0 0", "1,2,3,4", 'row 2: y is "a"'),
+            ("0,0,0\n", "1,2,3,4", "row 1: z is empty"),
+            ("0,0,0,0\n1,5,0,0,0\n", "1,2,3,4", "row 2: .*more cells"),
+        ]:
+            with self.subTest(content):
+                self.fails(cause, "score", "track.json", self.write("log.txt", content),
+                           "--columns", columns)
+        for flag, value in [("--time-unit", "h")] + [("--columns", each) for each in (
+                "1,2,3", "0,1,2,3", "1,x,y,z", "t,x,x,z", "t,,y,z", "a,b,c,d,e,f")]:
+            self.fails(f"{flag} needs", "score", "track.json", "-", flag, value, status=2)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,9 @@ import json
 import os
 import pty
 import resource
+import signal
 import subprocess
+import time
 import unittest
 
 from harness import (COMMAND, MISSED, PASSED, ROOT, SCENES, CommandTest, backends, lane, ship,
@@ -42,6 +44,14 @@ class Usage(CommandTest):
             ("run lane.json --expect passed", "not an event"),
             (f"run lane.json --expect {PASSED}=x", "whole number"),
             (f"run lane.json --expect {PASSED}=1 --expect {PASSED}=2", "different counts"),
+            (f"run lane.json --expect {PASSED}[gate=G]", "no key 'gate'.*entityId, ballId, crossed"),
+            (f"run lane.json --expect {PASSED}[crossed=yes]", "true or false"),
+            (f"run lane.json --expect {PASSED}[frame=x]", "a number"),
+            (f"run lane.json --expect {PASSED}[crossed]", "crossed=VALUE"),
+            (f"run lane.json --expect {PASSED}[ballId=B", "need a ]"),
+            (f"run lane.json --expect {PASSED}[ballId=]", "needs an id"),
+            (f'run lane.json --expect {PASSED}[ballId="B]', "JSON string"),
+            (f"run lane.json --expect {PASSED}[ballId=B]1", "only =COUNT"),
             ("run lane.json --trace --json", "name of a file"),
             ("run lane.json --trace ./lane.json", "overwritten"),
             ("run lane.json --html a --svg a", "two outputs"),
@@ -89,6 +99,19 @@ class Usage(CommandTest):
             self.fails(f"expected {count} .* got 1", "run", "lane.json", "--expect",
                        f"{PASSED}={count}")
 
+    def test_expect_filters(self):
+        line = "--strict", "--expect", f"{PASSED}[entityId=Gate,crossed=true]=1"
+        self.waygate("run", "lane.json", *line, "--expect", f"{PASSED}[crossed=false]=0",
+                     "--expect", f"{PASSED}[ frame = 4 ]", "--expect", f"{PASSED}[frame=5]=0",
+                     "--expect", f"{PASSED}[entityId=Ball]=0")
+        backwards = lane()
+        backwards["entities"]["Gate"]["components"]["PinballGate"]["passDir"] = [0, 1]
+        self.fails(r"crossed=true\], and got 0", "run", self.write("back.json", backwards), *line)
+        self.waygate("run", self.write("odd.json", lane(ball="a,b]=é")), "--strict", "--expect",
+                     f'{PASSED}[ballId="a,b]=é",crossed=true]=1')
+        self.fails('no entity "Gaet"', "run", "lane.json", "--strict", "--expect",
+                   f"{PASSED}[entityId=Gaet]=0")
+
     def test_pictures(self):
         self.write("path.csv", "t,x,y,z\n0,0,0,0\n5,0,0,35\n")
         self.write("track.json", straight())
@@ -116,7 +139,26 @@ class Usage(CommandTest):
             self.write("file", "the old text")
             done = self.fails("File too large", "run", "lane.json", flag, "file", preexec_fn=limit)
             self.assertEqual(done.stderr.count("error"), 1)
-        self.assertEqual(self.read("file"), "the old text")
+            self.assertEqual(self.read("file"), "the old text")
+            self.assertEqual(list(self.folder.glob(".*")), [])
+
+    def test_an_interrupt_keeps_the_old_file(self):
+        self.write("file", "the old text")
+        with subprocess.Popen([COMMAND, "run", "lane.json", "--trace", "file", "--seconds", "1e6"],
+                              cwd=self.folder, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None and not any(each.stat().st_size
+                                                     for each in self.folder.glob(".*")):
+                time.sleep(0.01)
+            process.terminate()
+        self.assertEqual(process.returncode, -signal.SIGTERM)
+        self.assertEqual((self.read("file"), list(self.folder.glob(".*"))), ("the old text", []))
+
+    def test_a_replaced_file_keeps_its_link_and_mode(self):
+        (self.folder / self.write("file", "")).chmod(0o640)
+        (self.folder / "link").symlink_to("file")
+        self.waygate("run", "lane.json", "--svg", "link", "--trace", "/dev/null")
+        self.assertIn("</svg>", self.read("file"))
+        self.assertEqual((self.folder / "file").stat().st_mode & 0o777, 0o640)
 
     def test_closed_pipe(self):
         for line in ("run lane.json", "run lane.json --json --seconds 1000000", "check lane.json",

@@ -1,0 +1,34 @@
+/* What --columns and --time-unit say about a trajectory's file. */
+#ifndef LAYOUT_H
+#define LAYOUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum column {
+    COLUMN_T,
+    COLUMN_X,
+    COLUMN_Y,
+    COLUMN_Z,
+    COLUMN_ID,
+    COLUMN_KINDS
+} column;
+
+enum {
+    COLUMN_NAME_SIZE = 128
+};
+
+/* All zeros says nothing. */
+typedef struct layout {
+    char name[COLUMN_KINDS][COLUMN_NAME_SIZE];
+    size_t place[COLUMN_KINDS]; /* from 1, for a file without a header */
+    double ticks;               /* of its time in a second */
+} layout;
+
+/* Reads "T,X,Y,Z[,ID]". Returns what is wrong with it, or NULL. */
+const char *layout_read_columns(layout *shape, const char *text);
+
+/* How many of a unit, such as "ms", make a second. 0 if it is no unit of time. */
+double ticks_in_a_second(const char *unit);
+
+#endif

@@ -46,6 +46,12 @@ typedef struct wg_pair {
     double slop;                  /* overlap that is not worth pushing apart */
 } wg_pair;
 
+/* What an adapter has built in a game's engine. A fixed shape has no body of its own. */
+typedef struct wg_native {
+    void *shape;
+    void *body; /* as wg_bind takes it */
+} wg_native;
+
 typedef struct wg_backend {
     size_t size;
     const char *name;    /* as scenes spell it; both strings must outlive the world */
@@ -98,6 +104,18 @@ typedef struct wg_backend {
     /* Called in place of `create` when the world has a game's allocator, which outlives the engine.
      * Optional. */
     void *(*create_with)(void *user, const wg_allocator *allocator);
+
+    /* Three optional functions serve wg_build_bodies. This one adds a shape: at the def's pose if
+     * it is fixed, or else turned by the def's rotation on `native->body`, which it first makes at
+     * `start` if that is NULL. A `native->shape` on entry is about to be removed, and passes on its
+     * filter and user data. Returns false, with nothing changed, if memory is short. */
+    bool (*build)(void *engine, const wg_body_def *def, const wg_motion *start, wg_native *native);
+
+    /* Removes and frees the shape, and the body unless it is NULL. */
+    void (*unbuild)(void *engine, wg_native native);
+
+    /* Sets a built body's velocities, and in three dimensions its position, without waking it. */
+    void (*adjust)(void *engine, void *body, const wg_motion *motion);
 } wg_backend;
 
 /* No functions, three dimensions and no limit on travel. `size` is sizeof *backend. */

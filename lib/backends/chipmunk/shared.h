@@ -33,6 +33,15 @@ static inline wg_quat yaw_of(cpFloat angle) {
  * in world coordinates, so its body must be at the origin. */
 cpShape *wg_chipmunk_shape(cpBody *body, const wg_body_def *def);
 
+/* The space that an attached world has borrowed. */
+cpSpace *wg_chipmunk_space(void *engine);
+
+/* For wg_backend. */
+bool wg_chipmunk_build(void *engine, const wg_body_def *def, const wg_motion *start,
+                       wg_native *native);
+void wg_chipmunk_unbuild(void *engine, wg_native native);
+void wg_chipmunk_adjust(void *engine, void *body, const wg_motion *motion);
+
 static inline void push(cpBody *body, wg_vec3 force, wg_vec3 torque) {
     body->f = cpvadd(body->f, to_plane(force));
     body->t -= torque.y;

@@ -15,6 +15,15 @@ dGeomID wg_ode_geom(dBodyID body, const wg_body_def *def);
 /* As dCollide, without its abort. */
 int wg_ode_collide(dGeomID a, dGeomID b, int most, dContactGeom *points);
 
+/* What an attached world has borrowed. */
+dWorldID wg_ode_world(void *engine);
+dSpaceID wg_ode_space(void *engine);
+
+/* For wg_backend. */
+bool wg_ode_build(void *engine, const wg_body_def *def, const wg_motion *start, wg_native *native);
+void wg_ode_unbuild(void *engine, wg_native native);
+void wg_ode_adjust(void *engine, void *body, const wg_motion *motion);
+
 void wg_ode_read(dBodyID body, wg_motion *motion);
 void wg_ode_turn(dBodyID body, wg_quat rotation);
 

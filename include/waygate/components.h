@@ -105,6 +105,11 @@ typedef enum wg_balls {
     WG_BALLS_EACH = 1,  /* every ball has a latch of its own */
 } wg_balls;
 
+typedef enum wg_rule {
+    WG_RULE_STRIP = 0, /* a ball's centre against `ball_radius`, in an endless strip */
+    WG_RULE_SHAPE = 1, /* every ball's own shape against the line: for platforms */
+} wg_rule;
+
 /* A one-way gate. Adding it creates the read-only child entity "<name>_flap". */
 typedef struct wg_gate {
     size_t size;
@@ -117,6 +122,9 @@ typedef struct wg_gate {
     double ball_radius; /* how far past the gate a ball must be before it shuts */
     double restitution, friction;
     wg_color color;
+    wg_entity carrier; /* if any, `from`, `to`, `pass_dir` and `height` are local to its pose */
+    wg_rule rule;
+    int32_t reserved; /* ignored: it keeps later fields out of this struct's padding */
 } wg_gate;
 
 typedef enum wg_waypoint_shape {

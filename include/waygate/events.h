@@ -13,6 +13,7 @@ typedef enum wg_event_type {
     WG_EVENT_MISSED = 2,          /* "wingman.waypoint.missed" */
     WG_EVENT_LAP_COMPLETED = 3,   /* "wingman.lap.completed" */
     WG_EVENT_TRACK_COMPLETED = 4, /* "wingman.track.completed" */
+    WG_EVENT_BLOCKED = 5,         /* "pinballGate.blocked": a shut flap turned a ball away */
 } wg_event_type;
 
 /* Fields that an event does not use are zero. */
@@ -21,14 +22,15 @@ typedef struct wg_event {
     bool crossed;     /* passed: through the opening, not round the gate or placed past it */
     uint64_t frame;   /* from 1 */
     double time;      /* simulated seconds, inside the frame */
-    wg_entity entity; /* passed, reached, missed: the gate */
-    wg_entity ball;   /* passed */
+    wg_entity entity; /* passed, blocked, reached, missed: the gate */
+    wg_entity ball;   /* passed, blocked */
     wg_entity player; /* track events: the racer */
     int32_t index;    /* reached, missed */
     int32_t total;    /* reached, missed, track completed: gates in a lap */
     wg_vec3 position; /* reached, missed: the gate's centre */
     int32_t lap;      /* track events, from 1 */
     double lap_time;  /* lap completed */
+    double speed;     /* blocked: how fast the ball closed on the flap's face */
 } wg_event;
 
 /* Takes the oldest event, if there is one. `size` is sizeof *event. */

@@ -17,6 +17,13 @@ WG_API bool wg_gate_level(wg_vec2 from, wg_vec2 to, wg_vec2 ball, double ball_ra
  * than `ball_radius` to one side. */
 WG_API bool wg_gate_solid(bool was_solid, bool level, double side, double ball_radius);
 
+/* The shape rule: whether the gate is shut for a body, given whether it was, which is false for one
+ * that has just been placed. `low` and `high` are the least and greatest wg_gate_side of any point
+ * of its shape. `over_span` says that some part of it projects onto the gate, and `held_in_line`
+ * that a shut flap in line with this one holds it. */
+WG_API bool wg_gate_shape_solid(bool was_solid, bool over_span, double low, double high,
+                                bool held_in_line);
+
 typedef enum wg_verdict {
     WG_VERDICT_NONE = 0,
     WG_VERDICT_REACHED = 1,

@@ -76,6 +76,9 @@ typedef enum wg_warning_code {
     WG_WARNING_PLANAR = 11,        /* motion along Y that the backend ignores */
     WG_WARNING_SPEED_CLAMPED = 12, /* to the world's maximum speed */
     WG_WARNING_STEP_LIMIT = 13,    /* bodies were slowed to fit a frame into 16,384 steps */
+    WG_WARNING_GATES_IN_LINE = 14, /* two gates under the strip rule meet end to end */
+    WG_WARNING_STEEP_GATE = 15,    /* under the strip rule, passDir is over 60 degrees off normal */
+    WG_WARNING_NOT_A_BALL = 16,    /* a dynamic body that the shape rule does not watch */
 } wg_warning_code;
 
 /* The strings last until the warnings are cleared or a scene is loaded. */

@@ -28,6 +28,7 @@ static const event_type types[] = {
                                 {RACER, KEY("lap", INTEGER, lap),
                                  KEY("lapTime", NUMBER, lap_time)}},
     [WG_EVENT_TRACK_COMPLETED] = {"wingman.track.completed", {RACER, TOTAL}},
+    [WG_EVENT_BLOCKED] = {"pinballGate.blocked", {GATE, BALL, KEY("speed", NUMBER, speed)}},
 };
 
 const char *wg_event_name(wg_event_type type) {

@@ -38,21 +38,21 @@ static wg_status take_table(wg_world *world, const wg_backend *given, bool attac
     const char *mismatch = backend->mismatch ? backend->mismatch() : NULL;
     if (mismatch)
         return wg_fail(&world->context, WG_ERROR_VERSION, "%s", mismatch);
-    const char *missing = !backend->name                   ? "name"
-                          : !backend->version              ? "version"
-                          : !(backend->max_travel > 0)     ? "max_travel"
-                          : !backend->destroy              ? "destroy"
-                          : !backend->add_body             ? "add_body"
-                          : !backend->remove_body          ? "remove_body"
-                          : !backend->set_solid            ? "set_solid"
-                          : !backend->get_motion           ? "get_motion"
-                          : !backend->set_motion           ? "set_motion"
-                          : !backend->apply_force          ? "apply_force"
-                          : !attaching && !backend->create ? "create"
-                          : !attaching && !backend->step   ? "step"
-                          : attaching && !backend->locked  ? "locked"
-                          : attaching && !backend->exempt  ? "exempt"
-                                                           : NULL;
+    const char *missing = !backend->name                                    ? "name"
+                          : !backend->version                               ? "version"
+                          : !(backend->max_travel > 0)                      ? "max_travel"
+                          : !backend->destroy                               ? "destroy"
+                          : !backend->add_body                              ? "add_body"
+                          : !backend->remove_body                           ? "remove_body"
+                          : !backend->set_solid                             ? "set_solid"
+                          : !backend->get_motion                            ? "get_motion"
+                          : !backend->set_motion                            ? "set_motion"
+                          : !backend->apply_force                           ? "apply_force"
+                          : !attaching && !backend->create                  ? "create"
+                          : !attaching && !backend->step                    ? "step"
+                          : attaching && !backend->locked                   ? "locked"
+                          : attaching && !backend->exempt && !backend->wake ? "exempt"
+                                                                            : NULL;
     if (missing)
         return wg_fail(&world->context, WG_ERROR_INVALID, "the backend's table has no %s", missing);
     return WG_OK;

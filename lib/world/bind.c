@@ -49,11 +49,7 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
     return WG_OK;
 }
 
-wg_status wg_unbind(wg_world *world, wg_entity entity) {
-    wg_node *node;
-    WG_TRY(wg_lookup_for_edit(world, entity, &node));
-    if (!node->body || !node->body->bound)
-        return wg_fail(&world->context, WG_ERROR_STATE, "%s has no bound body", node->name);
+void wg_unbind_node(wg_world *world, wg_node *node) {
     wg_motion last = node->body->motion;
     const wg_physics *physics = node->components[WG_PHYSICS];
     if (node->tags & WG_TAG_BALL)
@@ -65,6 +61,14 @@ wg_status wg_unbind(wg_world *world, wg_entity entity) {
     else
         wg_body_replace(&world->bodies, node, NULL);
     wg_node_set_pose(&world->bodies, node, last.position, last.rotation);
+}
+
+wg_status wg_unbind(wg_world *world, wg_entity entity) {
+    wg_node *node;
+    WG_TRY(wg_lookup_for_edit(world, entity, &node));
+    if (!node->body || !node->body->bound)
+        return wg_fail(&world->context, WG_ERROR_STATE, "%s has no bound body", node->name);
+    wg_unbind_node(world, node);
     if (node->tags & WG_TAG_BALL)
         wg_ball_placed(&world->gates, node);
     return WG_OK;

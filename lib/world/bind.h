@@ -8,6 +8,9 @@
 wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
                        double restitution);
 
+/* As wg_unbind, but it cannot fail, and the gates are not told where the node is. */
+void wg_unbind_node(wg_world *world, wg_node *node);
+
 /* The error for a bound body that is not in range. */
 wg_status wg_refuse_runaway(wg_world *world, const wg_node *node);
 

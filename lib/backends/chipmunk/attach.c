@@ -1,4 +1,5 @@
 /* A space that the game owns. */
+#include "builds.h"
 #include "shared.h"
 
 #include <stdlib.h>
@@ -172,6 +173,10 @@ static wg_vec3 push_out(void *engine, void *body) {
     return from_plane(total);
 }
 
+cpSpace *wg_chipmunk_space(void *engine) {
+    return ((host *)engine)->space;
+}
+
 wg_status wg_chipmunk_attach(wg_world *world, cpSpace *space) {
     static const wg_backend backend = {.size = sizeof backend,
                                        .name = "chipmunk",
@@ -190,6 +195,9 @@ wg_status wg_chipmunk_attach(wg_world *world, cpSpace *space) {
                                        .push_out = push_out};
     if (!space)
         return wg_report(world, WG_ERROR_INVALID, "space is NULL");
+    const char *mismatch = wg_chipmunk_space_mismatch(space);
+    if (mismatch)
+        return wg_report(world, WG_ERROR_VERSION, mismatch);
     host *game = malloc(sizeof *game);
     if (!game)
         return wg_report(world, WG_ERROR_MEMORY, NULL);

@@ -17,6 +17,8 @@
 
 WG_BEGIN_DECLS
 
+typedef struct wg_warm_start wg_warm_start;
+
 /* A body to add. The world fills it in, and it may gain fields. */
 typedef struct wg_body_def {
     size_t size;
@@ -37,6 +39,7 @@ typedef struct wg_body_def {
     wg_vec3 position;
     wg_quat rotation;
     wg_entity gate; /* of a flap, which is WG_KINEMATIC if that gate has a carrier */
+    const wg_warm_start *warm_start; /* for wg_pair_impulse; it lasts as long as the body */
 } wg_body_def;
 
 /* What `get_shapes` describes a body to. */
@@ -55,6 +58,18 @@ typedef struct wg_native {
     void *shape;
     void *body; /* as wg_bind takes it */
 } wg_native;
+
+/* All that a pair's contact points give its `a` in one step, in world axes. */
+typedef struct wg_impulse {
+    wg_vec3 linear;
+    wg_vec3 angular; /* about the centre of `a` */
+} wg_impulse;
+
+/* Optional, for a solver that starts from its last answer, which a tall stack needs. Call it in
+ * `step`, with the `warm_start` of the pair's `a`. The impulse is the world's guess for this step:
+ * share it among the points, solve, and overwrite it with their sum. Saves and snapshots keep it.
+ * NULL if `warm_start` is, or if the pair is not in the array that the world passed. */
+WG_API wg_impulse *wg_pair_impulse(const wg_warm_start *warm_start, const wg_pair *pair);
 
 typedef struct wg_backend {
     size_t size;
@@ -153,6 +168,10 @@ typedef struct wg_backend {
     bool body_ids;
     char reserved[7]; /* keeps later fields out of this struct's padding */
 } wg_backend;
+
+/* The size that waygate's own tables state. A program built for 1.0 may wrap one by copying it,
+ * size and all, and has room for no more. */
+#define WG_COPIED_BACKEND_SIZE offsetof(wg_backend, mismatch)
 
 /* No functions, three dimensions and no limit on travel. `size` is sizeof *backend. */
 WG_API void wg_backend_init(wg_backend *backend, size_t size);

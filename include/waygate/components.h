@@ -63,6 +63,7 @@ typedef struct wg_mesh {
     double width, height, depth, diameter;
     double radius; /* of a capsule, which lies along Y; `height` includes its caps */
     wg_color color;
+    double diameter_top, diameter_bottom; /* of a cylinder; WG_AUTO is `diameter` */
 } wg_mesh;
 
 typedef enum wg_shape {
@@ -90,6 +91,7 @@ typedef struct wg_physics {
     double simulation_hz;         /* the least engine step rate; the first entity's counts */
     wg_vec3 velocity, angular_velocity;
     double linear_damping, angular_damping; /* per second: speed falls by exp(-damping * t) */
+    bool free_y; /* a ball moves along Y even where neither gravity nor its velocity does */
 } wg_physics;
 
 /* A polyline that stands from y = 0 to `height`, with its thickness centred. */

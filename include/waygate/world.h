@@ -79,6 +79,8 @@ typedef enum wg_warning_code {
     WG_WARNING_GATES_IN_LINE = 14, /* two gates under the strip rule meet end to end */
     WG_WARNING_STEEP_GATE = 15,    /* under the strip rule, passDir is over 60 degrees off normal */
     WG_WARNING_NOT_A_BALL = 16,    /* a dynamic body that the shape rule does not watch */
+    WG_WARNING_HEIGHT_IGNORED = 17, /* a planar backend stops what would pass over or under */
+    WG_WARNING_NO_GRAVITY = 18,     /* a scene leaves it to a component that waygate does not run */
 } wg_warning_code;
 
 /* The strings last until the warnings are cleared or a scene is loaded. */

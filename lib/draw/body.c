@@ -38,7 +38,7 @@ static void draw_mesh(const wg_pen *pen, const wg_mesh *mesh) {
         wg_pen_circle(pen, V3_ZERO, V3_ZERO, mesh->diameter / 2);
         break;
     case WG_PRIMITIVE_CYLINDER:
-        wg_pen_tube(pen, mesh->height / 2, mesh->diameter / 2, false);
+        wg_pen_tube(pen, mesh->height / 2, extent.x / 2, false);
         break;
     case WG_PRIMITIVE_CAPSULE:
         wg_pen_tube(pen, greater(mesh->height / 2 - mesh->radius, 0), mesh->radius, true);

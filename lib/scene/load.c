@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/sized.h"
 #include "base/utf8.h"
+#include "scene/plunger.h"
 #include "scene/state.h"
 #include "world/adopt.h"
 #include "world/frame.h"
@@ -195,6 +196,7 @@ static wg_status stage(loader *load, const wg_world *world) {
     WG_EACH (i, load->outline.entities)
         WG_TRY(wg_read_entity(reader, load->outline.entities.items[i], &load->entities[i]));
     WG_TRY(wg_resolve_references(reader));
+    WG_TRY(wg_check_plunger(reader));
 
     WG_TRY(choose_backend(load, world));
     const wg_backend *own = world->bodies.engine ? &world->bodies.backend : NULL;

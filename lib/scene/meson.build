@@ -7,6 +7,7 @@ core_sources += files(
   'names.c',
   'order.c',
   'outline.c',
+  'plunger.c',
   'racer_state.c',
   'read_entity.c',
   'read_table.c',

@@ -1,3 +1,4 @@
+#include "body/mesh.h"
 #include "scene/reader.h"
 #include "store/entities.h"
 #include "store/names.h"
@@ -41,6 +42,8 @@ static wg_status read_component(wg_reader *reader, const wg_path *owner, const c
 
     if (component == WG_RENDERABLE)
         WG_TRY(wg_respell(reader, WG_AT(path, "shape"), known_shapes, &value.renderable.shape));
+    if (component == WG_MESH)
+        wg_mesh_fill_unused(&value.mesh);
     if (component == WG_PHYSICS && value.physics.mass == 0 &&
         !was_given(table, given, "motionType"))
         value.physics.motion_type = WG_STATIC;

@@ -40,6 +40,7 @@ static inline void transfer_body(wg_world *world, wg_body *body, wg_stream *stre
     WG_TRANSFER(stream, body->motion);
     WG_TRANSFER(stream, body->force);
     WG_TRANSFER(stream, body->torque);
+    WG_TRANSFER(stream, body->loads);
     if (stream->in && body->form.shape != WG_SHAPE_SPHERE)
         wg_body_turned(&world->bodies, body);
 }

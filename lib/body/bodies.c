@@ -88,7 +88,7 @@ static wg_status add_fixed(wg_bodies *bodies, wg_node *node) {
 }
 
 static wg_status rebuild_fixed(wg_bodies *bodies) {
-    bodies->fixed.count = 0;
+    bodies->fixed.count = bodies->fixed_checked = 0;
     WG_EACH (i, bodies->store->nodes)
         WG_TRY(add_fixed(bodies, bodies->store->nodes.items[i]));
     if (!wg_tree_resize(bodies->context, &bodies->fixed_tree, bodies->fixed.count))

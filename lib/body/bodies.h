@@ -24,6 +24,7 @@ typedef struct wg_bodies {
     WG_LIST(wg_node *) posed;  /* other balls and racers, and moving floors that are left out */
     WG_LIST(wg_collider *) fixed;
     wg_tree fixed_tree;
+    size_t fixed_checked; /* how many of them have been looked over for warnings */
     double simulation_hz;
 } wg_bodies;
 

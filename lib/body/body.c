@@ -46,6 +46,7 @@ void wg_body_define(wg_bodies *bodies, wg_node *node) {
     body->form = form;
     body->mass = physics->mass;
     body->lock_rotation = physics->lock_rotation;
+    body->free_y = physics->free_y;
     body->linear_damping = physics->linear_damping;
     body->angular_damping = physics->angular_damping;
     body->collider.friction = physics->friction;
@@ -129,7 +130,8 @@ wg_body_def wg_body_fit(const wg_bodies *bodies, wg_body *body) {
                        .friction = body->collider.friction,
                        .restitution = body->collider.restitution,
                        .position = body->motion.position,
-                       .rotation = body->motion.rotation};
+                       .rotation = body->motion.rotation,
+                       .warm_start = &body->warm_start};
     wg_convex *convex = &body->collider.convex;
     *convex = (wg_convex){.center = def.position, .half = def.half_extent, .radius = def.radius};
     /* A sphere's axes are never turned again, and must round alike in a resumed run. */

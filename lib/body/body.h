@@ -3,6 +3,7 @@
 #define WG_BODY_BODY_H
 
 #include "body/bodies.h"
+#include "body/loads.h"
 #include "body/mesh.h"
 #include "geometry/convex.h"
 
@@ -33,12 +34,13 @@ struct wg_body {
     /* The running state. The world's copy is the true one, except for a bound body. */
     wg_motion motion;      /* of its centre */
     wg_vec3 force, torque; /* for the next frame */
+    wg_load loads[WG_MOST_LOADS];
 
     wg_form form;
     wg_motion_type type;
     bool bound; /* the game's own: `collider.handle` is what it gave to wg_bind */
     bool floor;
-    bool lock_rotation;
+    bool lock_rotation, free_y;
     double mass;
     double linear_damping, angular_damping;
 
@@ -56,6 +58,8 @@ struct wg_body {
     double pull;                         /* the acceleration's magnitude */
     bool keeps_y, touching;
     bool strayed; /* from the free flight that was foreseen for it */
+    wg_warm_start warm_start;
+    size_t load_count;
     struct wg_body *island;
     double kinetic, allowed, bounciness;
 };

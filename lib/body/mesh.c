@@ -7,12 +7,18 @@
 #define GROUND_THICKNESS 1.0
 #define SHEET_THICKNESS 0.01
 
+/* A cone is as wide as its wider end. */
+static double cylinder_width(const wg_mesh *mesh) {
+    return greater(mesh->diameter_top == WG_AUTO ? mesh->diameter : mesh->diameter_top,
+                   mesh->diameter_bottom == WG_AUTO ? mesh->diameter : mesh->diameter_bottom);
+}
+
 wg_vec3 wg_mesh_extent(const wg_mesh *mesh) {
     switch (mesh->primitive) {
     case WG_PRIMITIVE_SPHERE:
         return v3(mesh->diameter, mesh->diameter, mesh->diameter);
     case WG_PRIMITIVE_CYLINDER:
-        return v3(mesh->diameter, mesh->height, mesh->diameter);
+        return v3(cylinder_width(mesh), mesh->height, cylinder_width(mesh));
     case WG_PRIMITIVE_CAPSULE:
         return v3(2 * mesh->radius, greater(mesh->height, 2 * mesh->radius), 2 * mesh->radius);
     case WG_PRIMITIVE_PLANE:

@@ -1,6 +1,7 @@
 #include "body/tables.h"
 
 #include "base/sized.h"
+#include "body/mesh.h"
 #include "geometry/vec.h"
 
 #define OWNER wg_transform
@@ -63,7 +64,9 @@ static const wg_mesh mesh_defaults = {.size = sizeof(OWNER),
                                       .depth = 1,
                                       .diameter = 1,
                                       .radius = 0.5,
-                                      .color = {0.7, 0.7, 0.75}};
+                                      .color = {0.7, 0.7, 0.75},
+                                      .diameter_top = WG_AUTO,
+                                      .diameter_bottom = WG_AUTO};
 static const wg_field mesh_fields[] = {
     WG_FIELD("primitive", ENUM, primitive, .choices = primitives, .help = "The mesh's shape"),
     WG_FIELD("pivotAtBottom", BOOL, pivot_at_bottom, .help = "Raises the body by half its height"),
@@ -71,20 +74,57 @@ static const wg_field mesh_fields[] = {
              .help = "Used without a Transform6DOF"),
     WG_FIELD("rotation", VEC3, rotation, WG_COORDINATE, WG_LIVE,
              .help = "Radians, applied as roll Z, pitch X, yaw Y"),
-    WG_FIELD("width", NUMBER, width, WG_SIZE, .help = "Along X"),
-    WG_FIELD("height", NUMBER, height, WG_SIZE, .help = "Along Y; a capsule's includes its caps"),
-    WG_FIELD("depth", NUMBER, depth, WG_SIZE, .help = "Along Z"),
-    WG_FIELD("diameter", NUMBER, diameter, WG_SIZE, .help = "Of a sphere, cylinder, torus or disc"),
-    WG_FIELD("radius", NUMBER, radius, WG_SIZE, .help = "Of a capsule"),
+    WG_FIELD("width", NUMBER, width, WG_AMOUNT, .help = "Along X"),
+    WG_FIELD("height", NUMBER, height, WG_AMOUNT, .help = "Along Y; a capsule's includes its caps"),
+    WG_FIELD("depth", NUMBER, depth, WG_AMOUNT, .help = "Along Z"),
+    WG_FIELD("diameter", NUMBER, diameter, WG_AMOUNT,
+             .help = "Of a sphere, cylinder, torus or disc"),
+    WG_FIELD("radius", NUMBER, radius, WG_AMOUNT, .help = "Of a capsule"),
     WG_FIELD("color", COLOR, color, WG_AMOUNT, .help = "Red, green and blue"),
+    WG_FIELD("diameterTop", NUMBER, diameter_top, WG_AMOUNT, .flags = WG_FIELD_AUTO, .format = 2,
+             .help = "Of a cylinder; its diameter if left out"),
+    WG_FIELD("diameterBottom", NUMBER, diameter_bottom, WG_AMOUNT, .flags = WG_FIELD_AUTO,
+             .format = 2, .help = "Of a cylinder; its diameter if left out"),
 };
 #undef OWNER
+
+/* A size that the primitive does not use may be 0. */
+static wg_status validate_mesh(wg_context *context, const wg_node *node, const void *value) {
+    const wg_mesh *mesh = value;
+    wg_primitive is = mesh->primitive;
+    bool cylinder = is == WG_PRIMITIVE_CYLINDER;
+    bool capsule = is == WG_PRIMITIVE_CAPSULE;
+    bool box = is == WG_PRIMITIVE_BOX;
+    bool plane = is == WG_PRIMITIVE_PLANE;
+    bool ground = is == WG_PRIMITIVE_GROUND;
+    const char *diameter = !cylinder                          ? "diameter"
+                           : mesh->diameter_bottom != WG_AUTO ? "diameterBottom"
+                           : mesh->diameter_top != WG_AUTO    ? "diameterTop"
+                                                              : "diameter";
+    const struct {
+        const char *name;
+        bool used;
+        double size;
+    } sizes[] = {{"width", box || plane || ground, mesh->width},
+                 {"height", box || plane || cylinder || capsule, mesh->height},
+                 {"depth", box || ground, mesh->depth},
+                 {"radius", capsule, mesh->radius},
+                 {diameter, !(box || plane || ground || capsule), wg_mesh_extent(mesh).x}};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
+        if (sizes[i].used && sizes[i].size < 1e-6)
+            return WG_REFUSE(
+                context, node,
+                "MeshPrimitive.%s: found %g, expected a number from 1e-06 to 1e+09 for a %s",
+                sizes[i].name, sizes[i].size, primitives[is]);
+    return WG_OK;
+}
 
 const wg_table wg_mesh_table = {
     .name = "MeshPrimitive",
     .help = "A shape, which also gives a body its size",
     WG_TABLE_OF(mesh),
     .first_size = WG_SIZE_THROUGH(wg_mesh, color),
+    .validate = validate_mesh,
 };
 
 #define OWNER wg_physics
@@ -113,6 +153,8 @@ static const wg_field physics_fields[] = {
              .help = "Radians per second, in world axes"),
     WG_FIELD("linearDamping", NUMBER, linear_damping, WG_AMOUNT, .help = "Per second"),
     WG_FIELD("angularDamping", NUMBER, angular_damping, WG_AMOUNT, .help = "Per second"),
+    WG_FIELD("freeY", BOOL, free_y, .format = 2,
+             .help = "A ball does not keep its y, on a 3D backend"),
 };
 #undef OWNER
 

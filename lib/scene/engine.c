@@ -1,7 +1,9 @@
-/* Each body's exact pose. The visible one loses its last bits to Euler angles and to the pivot. */
+/* Each body's exact pose, and the loads on its contacts. The visible pose loses its last bits to
+ * Euler angles and to the pivot. */
 #include "scene/state.h"
 #include "store/names.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -15,11 +17,21 @@ enum {
     CENTER,
     ROTATION,
     ANGLES, /* the mesh's as last written, which it shows whenever they give this very rotation */
+    CONTACTS,
     POSE_KEY_COUNT,
 };
 
+enum {
+    WITH,
+    PART,
+    FORCE,
+    TORQUE,
+    LOAD_KEY_COUNT,
+};
+
 static const char *const keys[] = {"name", "version", "bodies", NULL};
-static const char *const pose_keys[] = {"center", "rotation", "angles", NULL};
+static const char *const pose_keys[] = {"center", "rotation", "angles", "contacts", NULL};
+static const char *const load_keys[] = {"with", "part", "force", "torque", NULL};
 
 static const char *version_of(const wg_backend *backend) {
     return backend->version ? backend->version : "";
@@ -39,6 +51,34 @@ static wg_mesh *posed_mesh(const wg_node *node) {
     return node->components[WG_TRANSFORM] ? NULL : node->components[WG_MESH];
 }
 
+static int compare_order(const void *order, const void *node) {
+    uint64_t wanted = *(const uint64_t *)order;
+    uint64_t found = (*(wg_node *const *)node)->order;
+    return (wanted > found) - (wanted < found);
+}
+
+static void write_loads(wg_writer *writer, const wg_store *store, const wg_body *body) {
+    bool opened = false;
+    for (int i = 0; i < WG_MOST_LOADS && body->loads[i].order; i++) {
+        const wg_load *load = &body->loads[i];
+        wg_node *const *other = bsearch(&load->order, store->nodes.items, store->nodes.count,
+                                        sizeof(wg_node *), compare_order);
+        if (!other)
+            continue; /* removed since the last step */
+        if (!opened)
+            wg_open(writer, pose_keys[CONTACTS], '[', WG_INLINE);
+        opened = true;
+        wg_open(writer, NULL, '{', WG_INLINE);
+        wg_write_string(writer, load_keys[WITH], (*other)->name);
+        wg_write_number(writer, load_keys[PART], (double)load->part);
+        wg_write_numbers(writer, load_keys[FORCE], &load->force, 3);
+        wg_write_numbers(writer, load_keys[TORQUE], &load->torque, 3);
+        wg_close(writer);
+    }
+    if (opened)
+        wg_close(writer);
+}
+
 void wg_write_engine(wg_writer *writer, const wg_world *world) {
     wg_open(writer, "engine", '{', WG_LINES);
     wg_write_string(writer, keys[NAME], world->bodies.engine ? world->bodies.backend.name : "");
@@ -54,6 +94,7 @@ void wg_write_engine(wg_writer *writer, const wg_world *world) {
         wg_write_numbers(writer, pose_keys[ROTATION], &node->body->motion.rotation, 4);
         if (posed_mesh(node))
             wg_write_numbers(writer, pose_keys[ANGLES], &posed_mesh(node)->rotation, 3);
+        write_loads(writer, &world->store, node->body);
         wg_close(writer);
     }
     wg_close(writer);
@@ -84,6 +125,37 @@ static void refine(wg_world *world, wg_node *node, const wg_motion *exact, wg_ve
     }
 }
 
+/* Its order stays 0 if the other entity has been removed from the file. */
+static wg_status read_load(wg_reader *reader, const wg_path *path, const char *json,
+                           wg_load *load) {
+    const char *values[LOAD_KEY_COUNT];
+    const char *name = "";
+    int64_t part = 0;
+    WG_TRY(wg_read_keys(reader, path, json, load_keys, WG_IGNORE_UNKNOWN, values));
+    WG_TRY(wg_read_string(reader, WG_AT(path, load_keys[WITH]), values[WITH], &name));
+    const wg_node *other = wg_node_named(&reader->world->store, name);
+    WG_TRY(wg_read_whole(reader, WG_AT(path, load_keys[PART]), values[PART], 0, UINT32_MAX, &part));
+    load->order = other ? other->order : 0;
+    load->part = (uint64_t)part;
+    WG_TRY(wg_read_vector(reader, WG_AT(path, load_keys[FORCE]), values[FORCE], "xyz",
+                          -WG_MAX_FORCE, WG_MAX_FORCE, &load->force));
+    return wg_read_vector(reader, WG_AT(path, load_keys[TORQUE]), values[TORQUE], "xyz",
+                          -WG_MAX_FORCE, WG_MAX_FORCE, &load->torque);
+}
+
+static wg_status read_loads(wg_reader *reader, const wg_path *path, const char *json,
+                            wg_body *body) {
+    wg_member item;
+    WG_TRY(wg_read_array(reader, path, json, "an array of contacts", &item));
+    for (size_t i = 0, count = 0; item.value; item = wg_json_next(item), i++) {
+        wg_load load = {0};
+        WG_TRY(read_load(reader, WG_ITEM(path, i), item.value, &load));
+        if (load.order && count < WG_MOST_LOADS)
+            body->loads[count++] = load;
+    }
+    return WG_OK;
+}
+
 static wg_status read_pose(wg_reader *reader, const wg_path *path, const char *json,
                            wg_node *node) {
     const char *values[POSE_KEY_COUNT];
@@ -100,7 +172,7 @@ static wg_status read_pose(wg_reader *reader, const wg_path *path, const char *j
     WG_TRY(wg_read_vector(reader, WG_AT(path, pose_keys[ANGLES]), values[ANGLES], "xyz",
                           -WG_MAX_COORDINATE, WG_MAX_COORDINATE, &angles));
     refine(reader->world, node, &exact, angles);
-    return WG_OK;
+    return read_loads(reader, WG_AT(path, pose_keys[CONTACTS]), values[CONTACTS], node->body);
 }
 
 static wg_status read_match(wg_reader *reader, const wg_path *path, const char *json,

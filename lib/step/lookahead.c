@@ -23,9 +23,7 @@ static bool is_before(const void *first, const void *second) {
 }
 
 static void add_contact(wg_stepper *stepper, wg_contact contact) {
-    size_t total = stepper->contacts.count + 1;
-    if (!WG_RESERVE(stepper->context, stepper->contacts, total) ||
-        !WG_RESERVE(stepper->context, stepper->pairs, total)) {
+    if (!wg_stepper_reserve_contacts(stepper, stepper->contacts.count + 1)) {
         stepper->store->short_of_memory = true;
         return;
     }
@@ -60,7 +58,8 @@ static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b) {
         return wg_time_to_cover(greater(gap.distance + SKIN * size, SINK * size), speed,
                                 acceleration);
 
-    add_contact(stepper, (wg_contact){a, b, gap.normal, speed, size});
+    add_contact(stepper,
+                (wg_contact){.a = a, .b = b, .normal = gap.normal, .speed = speed, .size = size});
     if (other)
         other->touching = true;
     /* They leave as fast as they closed, or faster from a bumper, and in this same step. */

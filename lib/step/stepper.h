@@ -9,10 +9,15 @@
 typedef struct wg_contact {
     wg_body *a; /* dynamic */
     wg_collider *b;
-    wg_vec3 normal; /* towards a */
-    double speed;   /* at which they close, at most */
-    double size;    /* the smaller moving body's inner radius */
+    wg_vec3 normal;        /* towards a */
+    double speed;          /* at which they close, at most */
+    double size;           /* the smaller moving body's inner radius */
+    wg_vec3 force, torque; /* the load that it bore before */
 } wg_contact;
+
+typedef struct wg_heights {
+    double low, high;
+} wg_heights;
 
 typedef struct wg_stepper {
     wg_context *context;
@@ -20,23 +25,21 @@ typedef struct wg_stepper {
     wg_bodies *bodies;
     wg_gates *gates;
     uint64_t engine_steps;
+    wg_heights checked_heights; /* that the fixed colliders were checked against */
 
     /* Scratch for one engine step. */
     wg_tree mover_tree;
     WG_LIST(wg_contact) contacts;
-    WG_LIST(wg_pair) pairs;
+    WG_LIST(wg_pair) pairs;       /* one for each contact */
+    WG_LIST(wg_impulse) impulses; /* likewise */
 } wg_stepper;
 
 /* Makes room for this many moving bodies. */
 wg_status wg_stepper_reserve(wg_stepper *stepper, size_t movers);
+bool wg_stepper_reserve_contacts(wg_stepper *stepper, size_t count);
 
 /* Warns of what a planar backend ignores. */
 wg_status wg_stepper_check(wg_stepper *stepper);
 void wg_stepper_free(wg_stepper *stepper);
-
-wg_status wg_warn_y_velocity(wg_stepper *stepper, const wg_body *body);
-
-/* Only if there is no other gravity. */
-wg_status wg_warn_y_gravity(wg_stepper *stepper);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "gate/watch.h"
 #include "step/energy.h"
+#include "step/flatness.h"
 #include "step/guard.h"
+#include "step/impulses.h"
 #include "step/lookahead.h"
 #include "store/warnings.h"
 
@@ -63,9 +65,10 @@ static void begin_body(wg_stepper *stepper, wg_body *body, double longest_step) 
     }
     if (body->lock_rotation)
         motion->angular_velocity = body->capped_torque = V3_ZERO;
-    body->keeps_y = stepper->bodies->backend.planar ||
-                    ((body->collider.node->tags & WG_TAG_BALL) && stepper->bodies->gravity.y == 0 &&
-                     motion->velocity.y == 0 && body->acceleration.y == 0);
+    body->keeps_y =
+        stepper->bodies->backend.planar ||
+        ((body->collider.node->tags & WG_TAG_BALL) && !body->free_y &&
+         stepper->bodies->gravity.y == 0 && motion->velocity.y == 0 && body->acceleration.y == 0);
 
     /* More than this would pass the maximum speed within one step, and could overflow. */
     double most_pull = 4 * stepper->bodies->max_speed / longest_step;
@@ -162,6 +165,9 @@ static void damp(wg_body *body, double seconds) {
 
 static bool step(wg_stepper *stepper, double seconds, bool unforeseen) {
     wg_list_pairs(stepper, seconds);
+    wg_guess_impulses(stepper, seconds);
+    for (size_t i = 0; !stepper->bodies->backend.planar && i < stepper->contacts.count; i++)
+        defer_failure(stepper, wg_warn_held_ball(stepper, &stepper->contacts.items[i]));
     WG_EACH (i, stepper->bodies->movers)
         send(stepper, stepper->bodies->movers.items[i]);
     if (!stepper->bodies->backend.step(stepper->bodies->engine, seconds, stepper->pairs.items,
@@ -171,6 +177,7 @@ static bool step(wg_stepper *stepper, double seconds, bool unforeseen) {
         return false;
     }
     stepper->engine_steps++;
+    wg_keep_impulses(stepper, seconds);
     WG_EACH (i, stepper->bodies->movers) {
         receive(stepper, stepper->bodies->movers.items[i], seconds);
         correct(stepper, stepper->bodies->movers.items[i], seconds, unforeseen);

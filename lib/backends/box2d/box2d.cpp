@@ -480,7 +480,7 @@ void destroy(void *engine) noexcept {
 
 constexpr wg_backend describe() {
     wg_backend table{};
-    table.size = sizeof table;
+    table.size = WG_COPIED_BACKEND_SIZE;
     table.name = "box2d";
     table.version = ENGINE_VERSION;
     table.planar = true;

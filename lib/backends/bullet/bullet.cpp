@@ -2,6 +2,8 @@
  * pairs, and Bullet's own would keep contacts between steps and remove bodies in linear time. */
 #include <waygate/bullet.h>
 
+#include "builds.h"
+
 #include <BulletCollision/CollisionDispatch/btBoxBoxCollisionAlgorithm.h>
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionDispatch/btConvexConvexAlgorithm.h>
@@ -313,7 +315,7 @@ void destroy(void *engine) noexcept {
 const wg_backend *wg_bullet_backend(void) {
     static constexpr wg_backend backend = [] {
         wg_backend table{};
-        table.size = sizeof table;
+        table.size = WG_COPIED_BACKEND_SIZE;
         table.name = "bullet";
         table.version = ENGINE_VERSION;
         table.exact_resume = true;
@@ -329,5 +331,11 @@ const wg_backend *wg_bullet_backend(void) {
         table.step = step;
         return table;
     }();
-    return &backend;
+    static constexpr wg_backend refusal = [] {
+        wg_backend table = backend;
+        table.size = sizeof table;
+        table.mismatch = wg_bullet_mismatch;
+        return table;
+    }();
+    return wg_bullet_mismatch() ? &refusal : &backend;
 }

@@ -3,6 +3,7 @@
  * Two things differ from a game's space, and between them a step has no hidden state. The world's
  * list of pairs stands in for the broad phase, whose order would follow its history. And bodies
  * move after the solver, not before it, which spends their bias velocity in the same step. */
+#include "builds.h"
 #include "shared.h"
 
 #include <stdlib.h>
@@ -251,7 +252,7 @@ static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair
 }
 
 const wg_backend *wg_chipmunk_backend(void) {
-    static const wg_backend backend = {.size = sizeof backend,
+    static const wg_backend backend = {.size = WG_COPIED_BACKEND_SIZE,
                                        .name = "chipmunk",
                                        .version = WG_CHIPMUNK_VERSION,
                                        .planar = true,
@@ -266,5 +267,9 @@ const wg_backend *wg_chipmunk_backend(void) {
                                        .set_motion = set_motion,
                                        .apply_force = apply_force,
                                        .step = step};
-    return &backend;
+    static const wg_backend refusal = {.size = sizeof refusal,
+                                       .name = "chipmunk",
+                                       .version = WG_CHIPMUNK_VERSION,
+                                       .mismatch = wg_chipmunk_mismatch};
+    return wg_chipmunk_mismatch() ? &refusal : &backend;
 }

@@ -2,6 +2,7 @@
  *
  * It uses the iterative solver: the direct one drops every contact of a resting stack when two tie,
  * and aborts on some degenerate ones. */
+#include "builds.h"
 #include "shared.h"
 
 #include <pthread.h>
@@ -42,7 +43,7 @@ static bool start(simulation *engine) {
         return false;
     }
     engine->world = dWorldCreate();
-    dWorldSetQuickStepNumIterations(engine->world, ITERATIONS);
+    wg_ode_fix_iterations(engine->world, ITERATIONS);
     dWorldSetQuickStepW(engine->world, 1); /* so that a lone contact is solved exactly */
     dWorldSetCFM(engine->world, 0);
     engine->space = dSimpleSpaceCreate(NULL);
@@ -237,6 +238,8 @@ static void add_contacts(const simulation *engine, const wg_pair *pair, double s
 
 static bool step(void *handle, double seconds, const wg_pair *pairs, size_t pair_count) {
     simulation *engine = handle;
+    if (pair_count && !wg_ode_enter_thread())
+        return false;
     int rounds = 1;
     for (size_t i = 0; i < pair_count; i++)
         if (dGeomGetBody(pairs[i].b))
@@ -251,7 +254,7 @@ static bool step(void *handle, double seconds, const wg_pair *pairs, size_t pair
 }
 
 const wg_backend *wg_ode_backend(void) {
-    static const wg_backend backend = {.size = sizeof backend,
+    static const wg_backend backend = {.size = WG_COPIED_BACKEND_SIZE,
                                        .name = "ode",
                                        .version = dODE_VERSION,
                                        .exact_resume = true,
@@ -265,7 +268,11 @@ const wg_backend *wg_ode_backend(void) {
                                        .set_motion = set_motion,
                                        .apply_force = apply_force,
                                        .step = step};
-    return &backend;
+    static const wg_backend refusal = {.size = sizeof refusal,
+                                       .name = "ode",
+                                       .version = dODE_VERSION,
+                                       .mismatch = wg_ode_mismatch};
+    return wg_ode_mismatch() ? &refusal : &backend;
 }
 
 static void say_nothing(int number, const char *format, va_list arguments) {

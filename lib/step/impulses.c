@@ -1,0 +1,73 @@
+#include "step/impulses.h"
+
+#include <string.h>
+
+wg_impulse *wg_pair_impulse(const wg_warm_start *warm_start, const wg_pair *pair) {
+    if (!warm_start)
+        return NULL;
+    size_t index = ((uintptr_t)pair - (uintptr_t)warm_start->pairs) / sizeof *pair;
+    return index < warm_start->count ? &warm_start->impulses[index] : NULL;
+}
+
+static const wg_load *find_load(const wg_body *body, const wg_collider *other) {
+    for (const wg_load *load = body->loads; load < body->loads + WG_MOST_LOADS; load++)
+        if (load->order == other->node->order && load->part == other->part)
+            return load;
+    return NULL;
+}
+
+static wg_body *dynamic_body_of(wg_collider *collider) {
+    wg_body *body = wg_body_of(collider);
+    return body && body->type == WG_DYNAMIC ? body : NULL;
+}
+
+void wg_guess_impulses(wg_stepper *stepper, double seconds) {
+    WG_EACH (i, stepper->contacts) {
+        wg_contact *contact = &stepper->contacts.items[i];
+        const wg_body *other = dynamic_body_of(contact->b);
+        const wg_load *load = find_load(contact->a, contact->b);
+        if (!load && other)
+            load = find_load(other, &contact->a->collider);
+        contact->force = load ? load->force : V3_ZERO;
+        contact->torque = load ? load->torque : V3_ZERO;
+        stepper->impulses.items[i] =
+            (wg_impulse){v3_scale(contact->force, seconds), v3_scale(contact->torque, seconds)};
+        contact->a->warm_start =
+            (wg_warm_start){stepper->pairs.items, stepper->impulses.items, stepper->pairs.count};
+    }
+}
+
+static void keep(const wg_contact *contact, wg_vec3 force, wg_vec3 torque) {
+    wg_body *keeper = dynamic_body_of(contact->b);
+    const wg_collider *other = &contact->a->collider;
+    if (!keeper || contact->a->load_count <= keeper->load_count) {
+        keeper = contact->a;
+        other = contact->b;
+    }
+    if (keeper->load_count < WG_MOST_LOADS)
+        keeper->loads[keeper->load_count++] =
+            (wg_load){other->node->order, other->part, force, torque};
+}
+
+void wg_keep_impulses(wg_stepper *stepper, double seconds) {
+    WG_EACH (i, stepper->bodies->movers) {
+        wg_body *body = stepper->bodies->movers.items[i];
+        if (body->loads[0].order)
+            memset(body->loads, 0, sizeof body->loads);
+        body->load_count = 0;
+    }
+    /* What a step gave beyond the guess is spread over a full step. A short one then neither
+     * makes a tower forget its weight, nor turns a knock into a huge force. */
+    double rate = lesser(1 / seconds, stepper->bodies->simulation_hz);
+    double kept = 1 - seconds * rate;
+    WG_EACH (i, stepper->contacts) {
+        const wg_contact *contact = &stepper->contacts.items[i];
+        const wg_impulse *impulse = &stepper->impulses.items[i];
+        if (stepper->pairs.items[i].restitution > 0 || v3_is_zero(impulse->linear))
+            continue;
+        wg_vec3 force = v3_madd(v3_scale(contact->force, kept), impulse->linear, rate);
+        wg_vec3 torque = v3_madd(v3_scale(contact->torque, kept), impulse->angular, rate);
+        if (v3_within(force, WG_MAX_FORCE) && v3_within(torque, WG_MAX_FORCE))
+            keep(contact, force, torque);
+    }
+}

@@ -144,7 +144,7 @@ wg_body_def wg_body_fit(const wg_bodies *bodies, wg_body *body) {
         flatten(body, &def);
         convex->center = def.position;
         convex->half = def.half_extent;
-        body->swing_radius = hypot(convex->half.x, convex->half.z);
+        body->swing_radius = wg_hypot(convex->half.x, convex->half.z);
         if (def.shape != WG_SHAPE_SPHERE)
             convex->half.y = WG_ENDLESS;
         wg_convex_turn(convex, def.rotation);

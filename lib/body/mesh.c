@@ -34,6 +34,26 @@ wg_vec3 wg_mesh_extent(const wg_mesh *mesh) {
     }
 }
 
+void wg_mesh_fill_unused(wg_mesh *mesh) {
+    const wg_mesh *usual = wg_mesh_table.defaults;
+    bool box = mesh->primitive == WG_PRIMITIVE_BOX;
+    bool plane = mesh->primitive == WG_PRIMITIVE_PLANE;
+    bool ground = mesh->primitive == WG_PRIMITIVE_GROUND;
+    bool capsule = mesh->primitive == WG_PRIMITIVE_CAPSULE;
+    bool cylinder = mesh->primitive == WG_PRIMITIVE_CYLINDER;
+    bool has_ends = cylinder && mesh->diameter_top != WG_AUTO && mesh->diameter_bottom != WG_AUTO;
+    if (mesh->width == 0 && !(box || plane || ground))
+        mesh->width = usual->width;
+    if (mesh->height == 0 && !(box || plane || cylinder || capsule))
+        mesh->height = usual->height;
+    if (mesh->depth == 0 && !(box || ground))
+        mesh->depth = usual->depth;
+    if (mesh->diameter == 0 && (box || plane || ground || capsule || has_ends))
+        mesh->diameter = usual->diameter;
+    if (mesh->radius == 0 && !capsule)
+        mesh->radius = usual->radius;
+}
+
 double wg_mesh_lift(const wg_mesh *mesh) {
     if (mesh->primitive == WG_PRIMITIVE_GROUND)
         return -GROUND_THICKNESS / 2;
@@ -76,10 +96,10 @@ wg_quat wg_quat_from_euler(wg_vec3 angles) {
 
 wg_vec3 wg_euler_from_quat(wg_quat rotation) {
     wg_vec3 nose = quat_rotate(rotation, v3(0, 0, 1));
-    wg_vec3 angles = v3(atan2(-nose.y, hypot(nose.x, nose.z)), atan2(nose.x, nose.z), 0);
+    wg_vec3 angles = v3(wg_atan2(-nose.y, wg_hypot(nose.x, nose.z)), wg_atan2(nose.x, nose.z), 0);
     /* Roll is whatever is left, which stays right when the nose is vertical and yaw is noise. */
     wg_vec3 wing =
         quat_rotate(quat_mul(quat_inverse(wg_quat_from_euler(angles)), rotation), v3(1, 0, 0));
-    angles.z = atan2(wing.y, wing.x);
+    angles.z = wg_atan2(wing.y, wing.x);
     return v3_add(angles, V3_ZERO); /* turns -0 into 0 */
 }

@@ -20,6 +20,9 @@ wg_form wg_form_of(const wg_mesh *mesh, wg_shape shape);
 /* The full size of a mesh along its own axes. */
 wg_vec3 wg_mesh_extent(const wg_mesh *mesh);
 
+/* Gives its default to each size that is 0 and that the primitive does not use. */
+void wg_mesh_fill_unused(wg_mesh *mesh);
+
 /* From an entity's position up to its mesh's centre. */
 double wg_mesh_lift(const wg_mesh *mesh);
 

@@ -25,9 +25,26 @@ wg_motion wg_bound_motion(const wg_bodies *bodies, const wg_body *body) {
     return motion;
 }
 
+wg_quat wg_split_heading(wg_quat rotation, wg_quat *tilt) {
+    wg_quat heading = {0, rotation.y, 0, rotation.w};
+    heading = quat_norm_squared(heading) > 1e-18 ? quat_unit(heading) : QUAT_IDENTITY;
+    *tilt = quat_mul(quat_inverse(heading), rotation);
+    return heading;
+}
+
+/* A built body keeps its mesh's pivot and tilt, of which the engine knows nothing. */
+static wg_motion shown_motion(const wg_bodies *bodies, const wg_body *body) {
+    wg_motion motion = wg_bound_motion(bodies, body);
+    if (body->built) {
+        motion.position.y -= body->form.lift;
+        motion.rotation = quat_mul(motion.rotation, body->tilt);
+    }
+    return motion;
+}
+
 wg_motion wg_node_motion(const wg_bodies *bodies, const wg_node *node) {
     if (node->body && node->body->bound)
-        return wg_bound_motion(bodies, node->body);
+        return shown_motion(bodies, node->body);
     const wg_transform *transform = node->components[WG_TRANSFORM];
     const wg_mesh *mesh = node->components[WG_MESH];
     wg_motion motion = {.rotation = QUAT_IDENTITY};
@@ -70,6 +87,10 @@ void wg_node_set_pose(wg_bodies *bodies, wg_node *node, wg_vec3 position, wg_qua
     wg_vec3 center = v3(position.x, wg_lifted(&body->form, position.y), position.z);
     if (wg_body_moves(body) && motion.position.y - body->form.lift == position.y)
         center.y = motion.position.y; /* the lift does not survive rounding both ways */
+    if (body->built && wg_is_planar(bodies))
+        rotation = quat_equal(rotation, quat_mul(motion.rotation, body->tilt))
+                       ? motion.rotation
+                       : wg_split_heading(rotation, &body->tilt);
     bool turned = !quat_equal(motion.rotation, rotation);
     if (body->type == WG_STATIC && (turned || !v3_equal(motion.position, center))) {
         wg_collider_drop(bodies, &body->collider);

@@ -16,6 +16,9 @@ wg_vec3 wg_node_position(const wg_node *node);
 /* Moves a node, and tells nobody. */
 void wg_node_set_pose(wg_bodies *bodies, wg_node *node, wg_vec3 position, wg_quat rotation);
 
+/* The turn about Y that, after `*tilt`, gives the rotation. */
+wg_quat wg_split_heading(wg_quat rotation, wg_quat *tilt);
+
 /* Reads a bound body from the game's engine. */
 wg_motion wg_bound_motion(const wg_bodies *bodies, const wg_body *body);
 

@@ -88,34 +88,23 @@ static const wg_field mesh_fields[] = {
 };
 #undef OWNER
 
-/* A size that the primitive does not use may be 0. */
+/* The table lets a size be 0 for the sake of scenes: see wg_mesh_fill_unused. */
 static wg_status validate_mesh(wg_context *context, const wg_node *node, const void *value) {
     const wg_mesh *mesh = value;
-    wg_primitive is = mesh->primitive;
-    bool cylinder = is == WG_PRIMITIVE_CYLINDER;
-    bool capsule = is == WG_PRIMITIVE_CAPSULE;
-    bool box = is == WG_PRIMITIVE_BOX;
-    bool plane = is == WG_PRIMITIVE_PLANE;
-    bool ground = is == WG_PRIMITIVE_GROUND;
-    const char *diameter = !cylinder                          ? "diameter"
-                           : mesh->diameter_bottom != WG_AUTO ? "diameterBottom"
-                           : mesh->diameter_top != WG_AUTO    ? "diameterTop"
-                                                              : "diameter";
     const struct {
         const char *name;
-        bool used;
         double size;
-    } sizes[] = {{"width", box || plane || ground, mesh->width},
-                 {"height", box || plane || cylinder || capsule, mesh->height},
-                 {"depth", box || ground, mesh->depth},
-                 {"radius", capsule, mesh->radius},
-                 {diameter, !(box || plane || ground || capsule), wg_mesh_extent(mesh).x}};
+    } sizes[] = {{"width", mesh->width},
+                 {"height", mesh->height},
+                 {"depth", mesh->depth},
+                 {"diameter", mesh->diameter},
+                 {"radius", mesh->radius},
+                 {"diameterBottom", wg_mesh_extent(mesh).x}}; /* a cone needs one wide end */
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
-        if (sizes[i].used && sizes[i].size < 1e-6)
-            return WG_REFUSE(
-                context, node,
-                "MeshPrimitive.%s: found %g, expected a number from 1e-06 to 1e+09 for a %s",
-                sizes[i].name, sizes[i].size, primitives[is]);
+        if (sizes[i].size < 1e-6)
+            return WG_REFUSE(context, node,
+                             "MeshPrimitive.%s: found %g, expected a number from 1e-06 to 1e+09",
+                             sizes[i].name, sizes[i].size);
     return WG_OK;
 }
 

@@ -12,7 +12,7 @@ void wg_segment_shape(wg_collider *collider, wg_vec3 from, wg_vec3 to, double th
                                    .radius = thickness / 2};
 }
 
-static wg_body_def fit_segment(const wg_bodies *bodies, wg_collider *collider, double height) {
+wg_body_def wg_segment_fit(const wg_bodies *bodies, wg_collider *collider, double height) {
     wg_convex *convex = &collider->convex;
     convex->center.y = wg_is_planar(bodies) ? 0 : height / 2;
     convex->half.y = wg_is_planar(bodies) ? WG_ENDLESS : height / 2;
@@ -31,7 +31,7 @@ static wg_body_def fit_segment(const wg_bodies *bodies, wg_collider *collider, d
 wg_status wg_segment_add(wg_bodies *bodies, wg_collider *collider, double height) {
     if (collider->handle)
         return WG_OK;
-    wg_body_def def = fit_segment(bodies, collider, height);
+    wg_body_def def = wg_segment_fit(bodies, collider, height);
     return wg_collider_add(bodies, collider, &def);
 }
 

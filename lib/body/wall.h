@@ -12,7 +12,10 @@ struct wg_segments {
 /* Shapes a collider as an upright slab between two points of the table. */
 void wg_segment_shape(wg_collider *collider, wg_vec3 from, wg_vec3 to, double thickness);
 
-/* Fits the slab to the backend in use, and adds it unless it is there. */
+/* Fits the slab to the backend in use, and describes it to that backend. */
+wg_body_def wg_segment_fit(const wg_bodies *bodies, wg_collider *collider, double height);
+
+/* Fits the slab, and adds it unless it is there. */
 wg_status wg_segment_add(wg_bodies *bodies, wg_collider *collider, double height);
 
 /* The wall's row: `part` is the bodies. */

@@ -3,7 +3,7 @@
 #define WG_GEOMETRY_VEC_H
 
 #include <math.h>
-#include <waygate/base.h>
+#include <waygate/portable.h>
 
 #define WG_PI 3.14159265358979323846
 #define V3_ZERO ((wg_vec3){0, 0, 0})
@@ -112,8 +112,8 @@ static inline wg_quat quat_unit(wg_quat q) {
 }
 
 static inline wg_quat quat_about(wg_vec3 unit_axis, double angle) {
-    wg_vec3 v = v3_scale(unit_axis, sin(angle / 2));
-    return (wg_quat){v.x, v.y, v.z, cos(angle / 2)};
+    wg_vec3 v = v3_scale(unit_axis, wg_sin(angle / 2));
+    return (wg_quat){v.x, v.y, v.z, wg_cos(angle / 2)};
 }
 
 static inline wg_vec3 quat_rotate(wg_quat q, wg_vec3 v) {
@@ -124,7 +124,7 @@ static inline wg_vec3 quat_rotate(wg_quat q, wg_vec3 v) {
 
 /* The turn about Y that points local X along a direction on the table. */
 static inline wg_quat quat_heading(wg_vec3 direction) {
-    return quat_about(v3(0, 1, 0), atan2(-direction.z, direction.x));
+    return quat_about(v3(0, 1, 0), wg_atan2(-direction.z, direction.x));
 }
 
 #endif

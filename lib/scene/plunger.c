@@ -1,12 +1,13 @@
 #include "scene/plunger.h"
 
-#include <stdlib.h>
+#include "base/number.h"
+
 #include <string.h>
 
 /* Whether a value holds a number other than 0, in whatever form the framework gave it. */
 static bool pulls(const char *value) {
     if (*value != '{' && *value != '[')
-        return strtod(value + (*value == '"'), NULL) != 0;
+        return wg_parse_number(value + (*value == '"'), NULL) != 0;
     WG_EACH_MEMBER(member, value)
     if (pulls(member.value))
         return true;

@@ -157,10 +157,10 @@ static void correct(wg_stepper *stepper, wg_body *body, double seconds, bool unf
 static void damp(wg_body *body, double seconds) {
     wg_motion *motion = &body->motion;
     if (body->type == WG_DYNAMIC && body->linear_damping > 0)
-        motion->velocity = v3_scale(motion->velocity, exp(-body->linear_damping * seconds));
+        motion->velocity = v3_scale(motion->velocity, wg_exp(-body->linear_damping * seconds));
     if (body->type == WG_DYNAMIC && body->angular_damping > 0)
         motion->angular_velocity =
-            v3_scale(motion->angular_velocity, exp(-body->angular_damping * seconds));
+            v3_scale(motion->angular_velocity, wg_exp(-body->angular_damping * seconds));
 }
 
 static bool step(wg_stepper *stepper, double seconds, bool unforeseen) {

@@ -22,7 +22,11 @@ static const wg_backend *load(const char *path, const char *name) {
         fprintf(stderr, "conformance: %s gave no backend with a name\n", name);
         return NULL;
     }
-    return table;
+    const char *mismatch =
+        table->size > WG_COPIED_BACKEND_SIZE && table->mismatch ? table->mismatch() : NULL;
+    if (mismatch)
+        fprintf(stderr, "conformance: %s\n", mismatch);
+    return mismatch ? NULL : table;
 }
 
 static TCase *add_group(Suite *suite, const char *name) {

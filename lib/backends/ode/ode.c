@@ -86,7 +86,7 @@ dGeomID wg_ode_geom(dBodyID body, const wg_body_def *def) {
         geom = dCreateSphere(NULL, def->radius);
     } else if (def->shape == WG_SHAPE_CAPSULE) {
         geom = dCreateCapsule(NULL, def->radius, 2 * half.y);
-        dQFromAxisAndAngle(offset, 1, 0, 0, M_PI / 2); /* ODE's lie along Z */
+        offset[0] = offset[1] = sqrt(0.5); /* ODE's lie along Z */
     } else {
         geom = dCreateBox(NULL, 2 * half.x, 2 * half.y, 2 * (half.z + def->radius));
     }

@@ -15,15 +15,12 @@ all_backends = []  # the same, as a list
 backend_flags = []  # -DHAVE_BOX2D and so on
 
 foreach name, backend : backends
-  lib = both_libraries(
+  lib = build_target(
     'waygate-' + name,
     backend['sources'],
     dependencies: [waygate_dep, m_dep, backend['engine']],
-    gnu_symbol_visibility: 'inlineshidden',
-    link_args: exports_args,
-    link_depends: exports,
-    version: meson.project_version(),
-    install: true,
+    target_type: library_kind,
+    kwargs: library_options,
   )
   dep = declare_dependency(
     link_with: link_statically ? lib.get_static_lib() : lib,

@@ -6,6 +6,7 @@
 
 WG_BEGIN_DECLS
 
+struct dContactGeom;
 struct dSurfaceParameters;
 struct dxBody;
 struct dxGeom;
@@ -32,6 +33,10 @@ WG_API wg_status wg_ode_bind(wg_world *world, wg_entity entity, struct dxBody *b
 
 /* For the game's near callback: false if one geom is a flap that is open for the other. */
 WG_API bool wg_ode_should_collide(const wg_world *world, struct dxGeom *a, struct dxGeom *b);
+
+/* As dCollide, which aborts if a sphere's centre is a rounding error outside a box. */
+WG_API int wg_ode_collide(struct dxGeom *a, struct dxGeom *b, int most,
+                          struct dContactGeom *points);
 
 /* If one geom is a flap, multiplies `mu` and `bounce` by the flap's own and returns true. Fill
  * `surface` with the other geom's material first. */

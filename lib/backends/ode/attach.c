@@ -240,6 +240,14 @@ static wg_vec3 push_out(void *engine, void *body) {
     return sum.total;
 }
 
+dWorldID wg_ode_world(void *engine) {
+    return ((host *)engine)->world;
+}
+
+dSpaceID wg_ode_space(void *engine) {
+    return ((host *)engine)->space;
+}
+
 wg_status wg_ode_attach(wg_world *world, dWorldID ode_world, dSpaceID space) {
     static const wg_backend backend = {.size = sizeof backend,
                                        .name = "ode",

@@ -1,0 +1,353 @@
+#include "judge.h"
+
+#include "vector.h"
+
+typedef struct hearing {
+    const host_engine *host;
+    const shot_plan *plan;
+    const ball_plan *ball;
+    ball_record *record;
+    double margin; /* for rounding, and for the skin that some engines give a shape */
+    double bend;   /* how far the centre's true path may be from a straight one */
+} hearing;
+
+bool is_out_of_play(const shot_plan *plan, const ball_sight *sight) {
+    double beyond = plan->wall_thickness > 0 ? plan->wall_thickness / 2 : 20 * plan->world.unit;
+    return fabs(sight->center.x) > plan->half_width + beyond ||
+           fabs(sight->center.z) > plan->half_length + beyond ||
+           fabs(sight->center.y) > plan->gate.height + 5 * plan->world.unit;
+}
+
+static bool is_at_flap_height(const hearing *h, double y, double margin) {
+    return h->host->planar || (y > margin && y < h->plan->gate.height - margin);
+}
+
+/* A negative margin reaches beyond the flap's edges. */
+static bool is_over(const hearing *h, int gate, wg_vec3 point, double margin) {
+    double along = dot(point, h->plan->along);
+    return along > h->plan->ends[gate] + margin && along < h->plan->ends[gate + 1] - margin &&
+           is_at_flap_height(h, point.y, margin);
+}
+
+static double wall_clearance(const hearing *h, wg_vec3 point) {
+    if (h->plan->wall_thickness == 0)
+        return INFINITY;
+    return fmin(h->plan->half_width - fabs(point.x), h->plan->half_length - fabs(point.z));
+}
+
+/* Whether a centre here is surely level. One that is sunk in a wall counts from where the wall
+ * would push it. */
+static bool is_level(const hearing *h, int gate, wg_vec3 point, double margin) {
+    double sunk = fmax(0, h->ball->reach - wall_clearance(h, point));
+    double along = dot(point, h->plan->along), reach = h->plan->world.unit - margin - 2 * sunk;
+    return along > h->plan->ends[gate] - reach && along < h->plan->ends[gate + 1] + reach &&
+           is_at_flap_height(h, point.y, margin) && wall_clearance(h, point) > 0;
+}
+
+/* Whether the centre's straight path in this step has this side, and where. */
+static bool path_meets(const hearing *h, double side, wg_vec3 *point) {
+    const ball_sight *from = &h->record->before, *to = &h->record->updated;
+    if ((from->side > side) == (to->side > side))
+        return false;
+    double share = (side - from->side) / (to->side - from->side);
+    *point = plus(from->center, scaled(minus(to->center, from->center), share));
+    return true;
+}
+
+static double strip_margin(const hearing *h) {
+    return h->margin + h->ball->doubt;
+}
+
+static bool must_be_shut(const hearing *h, int gate, const ball_sight *sight) {
+    if (h->plan->shape_rule)
+        return sight->lowest > h->margin - h->ball->inner / 2 &&
+               is_at_flap_height(h, sight->center.y, h->margin);
+    return sight->side > h->plan->world.unit + strip_margin(h) &&
+           is_level(h, gate, sight->center, strip_margin(h));
+}
+
+static bool may_shut(const hearing *h, const ball_sight *sight) {
+    if (h->plan->shape_rule)
+        return sight->lowest > -(sight->highest - sight->lowest) / 4 - h->margin;
+    return sight->side > h->plan->world.unit - strip_margin(h);
+}
+
+static bool is_on_near_side(const hearing *h, const ball_sight *sight) {
+    return h->plan->shape_rule ? sight->highest < -h->margin
+                               : sight->side < -h->plan->world.unit - strip_margin(h);
+}
+
+static bool must_be_open(const hearing *h, int gate, const ball_sight *sight) {
+    return is_on_near_side(h, sight) &&
+           (h->plan->shape_rule || is_level(h, gate, sight->center, strip_margin(h)));
+}
+
+/* Under the shape rule a flap shuts for a ball that another in the row holds. */
+static bool row_may_hold(const hearing *h) {
+    bool any = false;
+    for (int gate = 0; gate < h->plan->gate_count; gate++)
+        any |= h->record->gates[gate].was_shut;
+    return any && h->plan->shape_rule;
+}
+
+static bool is_excused(const hearing *h) {
+    return h->ball->filtered || h->record->held_open || h->record->spared;
+}
+
+/* Whether this flap had to stop the ball, were it to come back in this step. */
+static bool had_to_hold(const hearing *h, int gate) {
+    const ball_record *record = h->record;
+    if (is_excused(h) || record->before.side <= h->ball->doubt)
+        return false;
+    if (must_be_shut(h, gate, &record->before) || (record->gates[gate].was_shut && !record->placed))
+        return true;
+    wg_vec3 point;
+    return !h->plan->shape_rule && record->updated.side < record->before.side &&
+           path_meets(h, h->plan->world.unit + strip_margin(h) + h->bend, &point) &&
+           is_level(h, gate, point, strip_margin(h) + h->bend);
+}
+
+static fault judge_holding(const hearing *h, int gate, judge_counts *counts) {
+    const ball_sight *before = &h->record->before, *after = &h->record->updated;
+    if (!had_to_hold(h, gate))
+        return NO_FAULT;
+    double edge = strip_margin(h) + h->bend;
+    bool stayed_over =
+        is_over(h, gate, before->center, edge) && is_over(h, gate, after->center, edge);
+    counts->holds += h->record->unhindered.lowest < 0 && is_over(h, gate, after->center, 0);
+    wg_vec3 point;
+    if (after->side < -h->ball->doubt && path_meets(h, 0, &point) &&
+        (is_over(h, gate, point, edge) || stayed_over))
+        return LEAKED;
+    if (stayed_over && after->side < fmin(before->side, h->ball->inner / 2) - strip_margin(h))
+        return SANK;
+    return NO_FAULT;
+}
+
+/* Strip gates that meet end to end let a ball from one to the other, as their rule says. */
+static fault judge_shutting_in(const hearing *h) {
+    ball_record *record = h->record;
+    const shot_plan *plan = h->plan;
+    if (plan->wall_thickness == 0 || (plan->gate_count > 1 && !plan->shape_rule))
+        return NO_FAULT;
+    bool whole_row = wall_clearance(h, record->before.center) > 0;
+    for (int gate = 0; gate < plan->gate_count; gate++)
+        whole_row = whole_row && had_to_hold(h, gate);
+    record->shut_in = (whole_row || (record->shut_in && !record->placed)) && !is_excused(h) &&
+                      is_at_flap_height(h, record->before.center.y, strip_margin(h)) &&
+                      is_at_flap_height(h, record->stepped.center.y, strip_margin(h));
+    bool behind =
+        record->updated.side < -h->ball->doubt && wall_clearance(h, record->updated.center) > 0;
+    return record->shut_in && behind ? WENT_ROUND : NO_FAULT;
+}
+
+static fault judge_latch(const hearing *h, int gate) {
+    const ball_record *record = h->record;
+    const gate_record *latch = &record->gates[gate];
+    const ball_sight *before = &record->before, *after = &record->updated;
+    if (record->spared || h->ball->filtered)
+        return NO_FAULT;
+    if (latch->shut ? must_be_open(h, gate, after) : must_be_shut(h, gate, after))
+        return WRONG_LATCH;
+    if (latch->shut && !latch->was_shut && !may_shut(h, before) && !may_shut(h, after) &&
+        !may_shut(h, &record->stepped) && !row_may_hold(h))
+        return WRONG_LATCH;
+    bool stayed_over = fmin(before->side, after->side) > h->ball->doubt &&
+                       is_over(h, gate, before->center, strip_margin(h)) &&
+                       is_over(h, gate, after->center, strip_margin(h));
+    return latch->was_shut && !latch->shut && stayed_over && !record->placed ? WRONG_LATCH
+                                                                             : NO_FAULT;
+}
+
+/* The strip rule gives an event whenever the gate shuts. */
+static fault judge_strip_passes(const hearing *h, int gate) {
+    const ball_record *record = h->record;
+    const gate_record *latch = &record->gates[gate];
+    double radius = h->plan->world.unit, edge = strip_margin(h) + h->bend;
+    wg_vec3 near;
+    bool reopened = must_be_open(h, gate, &record->before) ||
+                    (record->updated.side > record->before.side &&
+                     path_meets(h, -radius - edge, &near) && is_level(h, gate, near, edge));
+    if (latch->shut && (!latch->was_shut || reopened) && latch->passes == 0)
+        return PASS_LOST;
+    bool was_open = !latch->was_shut || record->before.side < 0 || record->spared;
+    bool got_past = may_shut(h, &record->before) || may_shut(h, &record->stepped) ||
+                    may_shut(h, &record->updated);
+    return latch->passes > (was_open && got_past) ? PASS_FALSE : NO_FAULT;
+}
+
+/* The shape rule gives one only for a ball that went through the opening. */
+static fault judge_shape_passes(const hearing *h, int gate) {
+    ball_record *record = h->record;
+    gate_record *latch = &record->gates[gate];
+    const ball_sight *before = &record->before, *after = &record->updated;
+    double edge = strip_margin(h) + h->bend;
+    if (record->placed)
+        latch->may_pass = latch->owes_pass = false;
+    latch->may_pass |= before->lowest < 0 &&
+                       fmax(before->last, after->last) > h->plan->ends[gate] - edge &&
+                       fmin(before->first, after->first) < h->plan->ends[gate + 1] + edge;
+    wg_vec3 point;
+    if (path_meets(h, 0, &point))
+        latch->owes_pass =
+            record->from_near_side && after->side > 0 && is_over(h, gate, point, edge);
+    if (!may_shut(h, after) && !is_over(h, gate, after->center, edge))
+        latch->owes_pass = false;
+
+    if (latch->passes > (latch->may_pass && (may_shut(h, after) || row_may_hold(h))))
+        return PASS_FALSE;
+    if (latch->passes > 0)
+        latch->may_pass = latch->owes_pass = false;
+    return latch->owes_pass && !record->spared && must_be_shut(h, gate, after) ? PASS_LOST
+                                                                               : NO_FAULT;
+}
+
+static bool is_leaving(const hearing *h) {
+    const ball_record *record = h->record;
+    double arm = h->ball->reach + norm(minus(h->ball->center, h->ball->body.mass_center));
+    /* A carrier that is moved by hand shows a change of speed a step late. */
+    double late = h->plan->carrier == MOVED_CARRIER ? 2 * norm(h->plan->lane.motion.velocity) : 0;
+    return record->before.lowest > 0 && fmin(record->before.rising, record->unhindered.rising) >
+                                            record->before.spin * arm + late + h->plan->world.unit;
+}
+
+/* Whether no flap may touch the ball in this step. */
+static bool is_free(const hearing *h) {
+    const ball_record *record = h->record;
+    const ball_sight *before = &record->before;
+    if (h->ball->filtered || record->held_open || record->approaching || is_leaving(h))
+        return true;
+    if (record->let_through)
+        return true;
+    bool free = !record->placed || h->plan->shape_rule;
+    for (int gate = 0; gate < h->plan->gate_count; gate++)
+        free = free && (record->placed || !record->gates[gate].was_shut);
+    return free && !may_shut(h, before);
+}
+
+static bool is_clear_of_walls(const hearing *h) {
+    const ball_record *record = h->record;
+    return fmin(wall_clearance(h, record->before.center),
+                fmin(wall_clearance(h, record->unhindered.center),
+                     wall_clearance(h, record->stepped.center))) >
+           h->ball->reach + h->bend + h->plan->world.unit / 2;
+}
+
+static fault judge_freedom(const hearing *h, judge_counts *counts) {
+    const ball_record *record = h->record;
+    wg_vec3 expected = record->unhindered.motion.velocity;
+    double limit = fmin(h->host->max_speed, h->host->max_travel / h->plan->seconds);
+    if (!is_free(h) || !record->alone || record->slept || !is_clear_of_walls(h) ||
+        norm(expected) > 0.99 * limit)
+        return NO_FAULT;
+    counts->crossings += record->before.lowest < 0 && record->unhindered.highest > 0;
+    double rounding = 100 * h->host->epsilon * (norm(expected) + h->plan->world.unit);
+    return norm(minus(record->updated.motion.velocity, expected)) > rounding ? SLOWED : NO_FAULT;
+}
+
+static fault judge_putting_back(const hearing *h) {
+    const ball_record *record = h->record;
+    const ball_sight *before = &record->before, *stepped = &record->stepped,
+                     *after = &record->updated;
+    double shift = norm(minus(after->center, stepped->center));
+    if (shift == 0 && norm(minus(after->motion.velocity, stepped->motion.velocity)) == 0)
+        return NO_FAULT;
+    if (h->ball->filtered || record->held_open || fmin(before->lowest, stepped->lowest) > h->margin)
+        return MOVED;
+    double path = norm(minus(stepped->center, before->center));
+    double arm = h->ball->reach + norm(minus(h->ball->center, h->ball->body.mass_center));
+    double came = fmax(norm(before->velocity), norm(stepped->velocity)) + stepped->spin * arm +
+                  norm(h->plan->lane.motion.angular_velocity) * (path + 2 * arm);
+    if (h->plan->carrier == MOVED_CARRIER)
+        came += 4 * norm(h->plan->lane.motion.velocity);
+    return norm(after->velocity) > 1.02 * came + h->margin ||
+                   shift > path + 2 * arm + h->plan->wall_thickness + h->plan->world.unit
+               ? FLUNG
+               : NO_FAULT;
+}
+
+static void note_start(const hearing *h) {
+    ball_record *record = h->record;
+    const ball_sight *before = &record->before;
+    bool near = is_on_near_side(h, before), kept = !record->placed && !may_shut(h, before);
+    record->from_near_side = near || (record->from_near_side && kept);
+    record->approaching = (near || (record->approaching && kept)) && before->rising > 0 &&
+                          record->unhindered.rising > 0 && record->unhindered.side > before->side;
+
+    double size = 2 * h->ball->inner - h->margin;
+    record->let_through =
+        record->let_through && !record->placed && h->plan->gate_count == 1 &&
+        fmax(before->lowest, record->unhindered.lowest) < fmin(0, record->let_from) + size &&
+        before->highest > h->margin && is_over(h, 0, before->center, h->bend) &&
+        is_over(h, 0, record->unhindered.center, h->bend);
+}
+
+/* A flap that was lifted has come back, at the latest, once the ball is well away from it. */
+static void note_end(const hearing *h) {
+    ball_record *record = h->record;
+    const ball_sight *after = &record->updated;
+    double away = 2 * fmax(h->ball->reach, h->plan->world.unit) + h->margin;
+    if (!record->held_open &&
+        (after->highest < -away || after->lowest > fmax(0, record->let_from) + away))
+        record->spared = false;
+    record->must_wake = false;
+}
+
+static fault judge_gates(const hearing *h, judge_counts *counts) {
+    fault found = NO_FAULT;
+    for (int gate = 0; gate < h->plan->gate_count && !found; gate++)
+        found = judge_holding(h, gate, counts);
+    if (!found)
+        found = judge_shutting_in(h);
+    for (int gate = 0; gate < h->plan->gate_count && !found; gate++) {
+        found = judge_latch(h, gate);
+        if (!found && !h->ball->filtered)
+            found = h->plan->shape_rule ? judge_shape_passes(h, gate) : judge_strip_passes(h, gate);
+    }
+    return found;
+}
+
+static double bend_of(const host_engine *host, const shot_plan *plan, const ball_plan *ball,
+                      const ball_record *record) {
+    double turn = fmax(record->before.spin, record->stepped.spin) * plan->seconds;
+    double arm = norm(minus(ball->center, ball->body.mass_center));
+    double path = norm(minus(record->stepped.center, record->before.center));
+    double lane_turn = norm(plan->lane.motion.angular_velocity) * plan->seconds;
+    /* An engine that sweeps may bounce a ball within the step. */
+    bool bounced = host->continuous &&
+                   norm(minus(record->stepped.center, record->unhindered.center)) >
+                       norm(plan->world.gravity) * plan->seconds * plan->seconds + ball->inner / 10;
+    return arm * fmin(2, turn) + path * lane_turn + (bounced ? path + ball->reach : 0);
+}
+
+fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *ball,
+            ball_record *record, judge_counts *counts) {
+    double furthest = norm(record->stepped.motion.position) + norm(record->before.motion.position);
+    hearing h = {host,
+                 plan,
+                 ball,
+                 record,
+                 plan->world.unit / 20 + 20 * host->epsilon * furthest,
+                 bend_of(host, plan, ball, record)};
+    if (record->interrupted) {
+        record->from_near_side = record->approaching = record->shut_in = record->let_through =
+            false;
+        record->must_wake = false;
+        for (gate_record *gate = record->gates; gate < record->gates + plan->gate_count; gate++) {
+            gate->owes_pass = false;
+            gate->may_pass = true;
+        }
+        return NO_FAULT;
+    }
+    note_start(&h);
+    fault found = judge_gates(&h, counts);
+    if (!found)
+        found = judge_freedom(&h, counts);
+    if (!found)
+        found = judge_putting_back(&h);
+    if (!found && record->must_wake && record->asleep && record->alone && is_clear_of_walls(&h) &&
+        is_over(&h, 0, record->before.center, 0))
+        found = FROZEN;
+    note_end(&h);
+    return found;
+}

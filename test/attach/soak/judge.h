@@ -1,0 +1,65 @@
+/* Judges one ball in one step, by its own geometry.
+ *
+ * Where the rules settle a latch, waygate must agree. Where they leave it as it was, or the ball is
+ * within rounding of a boundary, the judge takes waygate's latch and holds it to the promise. */
+#ifndef TEST_SOAK_JUDGE_H
+#define TEST_SOAK_JUDGE_H
+
+#include "sight.h"
+
+typedef enum fault {
+    NO_FAULT,
+    LEAKED,      /* its centre crossed a shut flap backwards */
+    WENT_ROUND,  /* it got behind a wall-to-wall row, and never left the lane */
+    SANK,        /* into a shut flap, by over half its radius */
+    SLOWED,      /* by a flap that it was free to pass, or that its filter excludes */
+    MOVED,       /* by an update, though it touched no shut flap */
+    FLUNG,       /* put back faster than it came, or far from its path */
+    FROZEN,      /* it slept on when the flap under it opened */
+    WRONG_LATCH, /* against the rule */
+    PASS_LOST,
+    PASS_FALSE, /* early, doubled, or for a ball that went through no opening */
+    CALL_FAILED,
+    FAULT_COUNT
+} fault;
+
+typedef struct gate_record {
+    bool was_shut, shut; /* waygate's latch, before and after the step */
+    int passes;          /* events in the step */
+    bool owes_pass;      /* shape rule: it came through the opening */
+    bool may_pass;       /* shape rule: it has been in the opening since its last event */
+} gate_record;
+
+/* The player fills in the first part for each step. The rest is the judge's memory. */
+typedef struct ball_record {
+    ball_sight before, unhindered, stepped, updated;
+    bool alone;       /* no other ball came near it */
+    bool slept;       /* it was asleep before the step, or is now */
+    bool asleep;      /* it is now */
+    bool placed;      /* by a teleport, since the last update */
+    bool interrupted; /* a callback placed it, or lifted or released its flap */
+    bool held_open;
+    gate_record gates[MOST_GATES];
+
+    bool spared;      /* the flap was lifted for it, and may not have come back */
+    bool let_through; /* and it has not left the flap since */
+    double let_from;  /* its lowest side then */
+    bool must_wake;
+    bool from_near_side; /* it was wholly there, and has not been placed or shut in since */
+    bool approaching;    /* and it has gone only the allowed way since */
+    bool shut_in;        /* by a row that reaches from wall to wall */
+} ball_record;
+
+/* How often each part of the promise was put to the test. */
+typedef struct judge_counts {
+    long crossings; /* steps in which a ball touched or crossed a flap that must not slow it */
+    long holds;     /* steps in which a shut flap had to stop a ball */
+} judge_counts;
+
+fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *ball,
+            ball_record *record, judge_counts *counts);
+
+/* The game's own walls have lost the ball, or it is far from the gates. */
+bool is_out_of_play(const shot_plan *plan, const ball_sight *sight);
+
+#endif

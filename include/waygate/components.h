@@ -79,7 +79,7 @@ typedef enum wg_motion_type {
     WG_KINEMATIC = 2, /* keeps its velocity, whatever it hits */
 } wg_motion_type;
 
-/* A body. In an attached world it is data only: the game binds bodies of its own. */
+/* A body. In an attached world it is data only, until wg_build_bodies. */
 typedef struct wg_physics {
     size_t size;
     wg_shape shape;

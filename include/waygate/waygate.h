@@ -21,6 +21,7 @@
 
 #include <waygate/backend.h>
 #include <waygate/base.h>
+#include <waygate/build.h>
 #include <waygate/components.h>
 #include <waygate/draw.h>
 #include <waygate/entity.h>

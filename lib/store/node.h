@@ -6,6 +6,7 @@
 
 /* Each belongs to a part above the store, which makes it and frees it. */
 typedef struct wg_body wg_body;
+typedef struct wg_built wg_built;
 typedef struct wg_gate_state wg_gate_state;
 typedef struct wg_racer wg_racer;
 typedef struct wg_segments wg_segments;
@@ -28,6 +29,7 @@ typedef struct wg_node {
     void *components[WG_COMPONENT_COUNT];
     wg_body *body;
     wg_segments *wall;
+    wg_built *built;     /* its objects in a game's engine */
     wg_gate_state *gate; /* on a gate and on its flap */
     wg_racer *racer;     /* whenever there is a track component */
     char *other_tags;    /* NUL-terminated strings, then an empty one */

@@ -5,6 +5,7 @@
 #include "store/events.h"
 #include "store/names.h"
 #include "world/bind.h"
+#include "world/build.h"
 #include "world/motion.h"
 #include "world/references.h"
 #include <string.h>
@@ -49,7 +50,7 @@ static wg_status carry_bindings(const wg_world *world, wg_world *staged) {
     WG_EACH (i, staged->store.nodes) {
         wg_node *node = staged->store.nodes.items[i];
         const wg_node *old = wg_node_named(&world->store, node->name);
-        if (!old || !old->body || !old->body->bound || node->is_flap)
+        if (!old || !old->body || !old->body->bound || old->body->built || node->is_flap)
             continue;
         bool had_pose = wg_node_has_pose(node);
         wg_vec3 saved = wg_node_position(node);
@@ -72,6 +73,8 @@ static wg_status make_ready(const wg_world *world, wg_world *staged, const wg_ba
                                                              : NULL));
     wg_outdate(&staged->store, WG_OUTDATED_ALL);
     staged->gates.needs_test = true;
+    staged->build.on = world->build.on;
+    WG_TRY(wg_build_all(staged));
     return wg_check(staged);
 }
 

@@ -2,6 +2,7 @@
 
 #include "body/pose.h"
 #include "gate/latch.h"
+#include "world/build.h"
 #include "world/component.h"
 #include "world/motion.h"
 
@@ -70,7 +71,7 @@ static wg_status write_bodily(wg_world *world, wg_node *node, wg_component compo
         component == WG_TRANSFORM || (component == WG_MESH && !node->components[WG_TRANSFORM]);
     bool is_move = block && gives_pose && node->components[component];
     bool is_placement = block && gives_pose && !is_move;
-    if (block && !(bound && is_placement))
+    if (block && !(bound && is_placement && !wg_has_built_body(node)))
         take_pose(world, node, component, block, &motion);
 
     const wg_physics *old = node->components[WG_PHYSICS];
@@ -85,10 +86,12 @@ static wg_status write_bodily(wg_world *world, wg_node *node, wg_component compo
         wg_body_replace(&world->bodies, node, wants_body ? body : NULL);
     if (!bound && wants_body)
         wg_body_define(&world->bodies, node);
-    if (!bound && wants_body && component == WG_PHYSICS) {
+    if ((!bound || body->built) && wants_body && component == WG_PHYSICS) {
         bool moves = physics->motion_type != WG_STATIC;
-        body->motion.velocity = moves ? physics->velocity : V3_ZERO;
-        body->motion.angular_velocity = moves ? physics->angular_velocity : V3_ZERO;
+        wg_motion launched = wg_body_motion(&world->bodies, body);
+        launched.velocity = moves ? physics->velocity : V3_ZERO;
+        launched.angular_velocity = moves ? physics->angular_velocity : V3_ZERO;
+        wg_body_set_motion(&world->bodies, body, &launched);
     }
     wg_node_set_pose(&world->bodies, node, motion.position, motion.rotation);
     if (is_placement)

@@ -3,6 +3,7 @@
 #include "base/sized.h"
 #include "gate/flap.h"
 #include "store/entities.h"
+#include "world/build.h"
 #include <string.h>
 
 static bool is_component(wg_component component) {
@@ -94,6 +95,12 @@ static wg_status write_block(wg_world *world, wg_node *node, wg_component compon
     return status;
 }
 
+static wg_status edit(wg_world *world, wg_node *node, wg_component component, void *block) {
+    WG_TRY(write_block(world, node, component, block));
+    wg_build_edited(world, node, component);
+    return WG_OK;
+}
+
 wg_status wg_set_component(wg_world *world, wg_entity entity, wg_component component,
                            const void *value) {
     wg_node *node;
@@ -114,14 +121,14 @@ wg_status wg_set_component(wg_world *world, wg_entity entity, wg_component compo
     if (table->validate)
         WG_TRY(table->validate(&world->context, node, &ours));
     void *block = wg_copy_fields(&world->context, table, &ours);
-    return block ? write_block(world, node, component, block) : wg_fail_memory(&world->context);
+    return block ? edit(world, node, component, block) : wg_fail_memory(&world->context);
 }
 
 wg_status wg_remove_component(wg_world *world, wg_entity entity, wg_component component) {
     wg_node *node;
     WG_TRY(wg_lookup_for_edit(world, entity, &node));
     WG_TRY(require_component(world, node, component));
-    return write_block(world, node, component, NULL);
+    return edit(world, node, component, NULL);
 }
 
 void wg_strip_components(wg_world *world, wg_node *node) {

@@ -1,11 +1,13 @@
 #include "world/engine.h"
 
 #include "base/sized.h"
+#include "world/build.h"
 
 void wg_leave_engine(wg_world *world) {
     if (!world->bodies.engine)
         return;
     wg_gates_leave_engine(&world->gates);
+    wg_unbuild_all(world);
     wg_bodies_leave_engine(&world->bodies);
     if (!world->bodies.shares_engine)
         world->bodies.backend.destroy(world->bodies.engine);

@@ -3,6 +3,7 @@
 #include "gate/latch.h"
 #include "store/entities.h"
 #include "store/names.h"
+#include "world/build.h"
 #include "world/component.h"
 
 #include <inttypes.h>
@@ -34,6 +35,7 @@ wg_status wg_entity_remove(wg_world *world, wg_entity entity) {
     WG_TRY(wg_lookup_for_edit(world, entity, &node));
     if (node->tags & WG_TAG_BALL)
         wg_ball_remove(&world->gates, node);
+    wg_unbuild(world, node);
     wg_body_replace(&world->bodies, node, NULL);
     wg_strip_components(world, node);
     wg_node_destroy(&world->store, node);

@@ -6,7 +6,9 @@
 #include "store/events.h"
 #include "track/advance.h"
 #include "world/bind.h"
+#include "world/build.h"
 #include "world/prepare.h"
+#include "world/tend.h"
 
 enum {
     USUAL_EVENTS = 16
@@ -30,6 +32,8 @@ static wg_status check_end_time(wg_world *world, double time) {
 
 static wg_status begin_frame(wg_world *world) {
     WG_TRY(wg_require_unlocked(world));
+    if (world->build.pending)
+        WG_TRY(wg_build_all(world));
     WG_TRY(world->store.unchecked ? wg_check(world) : wg_prepare(world));
     if (world->store.events.queue.count + USUAL_EVENTS > world->store.events.queue.capacity &&
         !wg_reserve_events(&world->store,
@@ -85,6 +89,8 @@ static wg_status update(wg_world *world, double time, double seconds) {
         return wg_fail(&world->context, WG_ERROR_STATE, "this world owns its engine: call wg_step");
     WG_TRY(check_end_time(world, time));
     WG_TRY(begin_frame(world));
+    if (world->build.on)
+        wg_tend_built(world, seconds);
     if (world->bodies.attached)
         WG_TRY(read_bound_bodies(world));
     double start = world->store.time;

@@ -5,6 +5,7 @@
 #include "gate/latch.h"
 #include "gate/watch.h"
 #include "track/racer.h"
+#include "world/build.h"
 #include "world/prepare.h"
 
 void wg_node_placed(wg_world *world, wg_node *node) {
@@ -31,6 +32,7 @@ void wg_node_place(wg_world *world, wg_node *node, const wg_motion *motion) {
         wg_body_set_motion(&world->bodies, node->body, &placed);
         node->body->force = node->body->torque = V3_ZERO;
     }
+    wg_build_edited(world, node, WG_TRANSFORM);
     teleported(world, node);
 }
 
@@ -113,7 +115,7 @@ static wg_status apply(wg_world *world, wg_entity entity, wg_vec3 amount, bool a
     if (body->bound)
         world->bodies.backend.apply_force(world->bodies.engine, body->collider.handle,
                                           angular ? V3_ZERO : amount, angular ? amount : V3_ZERO);
-    else
+    if (!body->bound || body->built)
         *total = sum;
     return WG_OK;
 }
@@ -139,6 +141,7 @@ static wg_status move(wg_world *world, wg_entity entity, wg_vec3 position, const
     wg_node_set_pose(&world->bodies, node, position,
                      rotation ? quat_unit(*rotation)
                               : wg_node_motion(&world->bodies, node).rotation);
+    wg_build_edited(world, node, WG_TRANSFORM);
     if (teleport)
         teleported(world, node);
     return WG_OK;

@@ -2,6 +2,7 @@
 #include "body/pose.h"
 #include "store/events.h"
 #include "world/prepare.h"
+#include "world/tend.h"
 
 #include <string.h>
 
@@ -121,6 +122,7 @@ wg_status wg_restore(wg_world *world, const void *buffer, size_t size) {
                        "the snapshot was taken when the world had other bodies, balls, gates, "
                        "waypoints or racers");
     transfer(world, (wg_stream){.in = buffer});
+    wg_restore_built(world);
     wg_seal_events(&world->store);
     return WG_OK;
 }

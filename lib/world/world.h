@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "step/stepper.h"
 #include "track/race.h"
+#include "world/pieces.h"
 
 /* What the scene said of itself. */
 typedef struct wg_scene {
@@ -12,6 +13,13 @@ typedef struct wg_scene {
     char *backend; /* the one that it named, or NULL */
     void *json;    /* as on a node */
 } wg_scene;
+
+/* Set by wg_build_bodies. */
+typedef struct wg_build {
+    bool on;
+    bool pending; /* memory was short for something */
+    wg_pieces pieces;
+} wg_build;
 
 struct wg_world {
     wg_context context;
@@ -21,6 +29,7 @@ struct wg_world {
     wg_race race;
     wg_stepper stepper;
     wg_scene scene;
+    wg_build build;
     uint64_t birth; /* tells this world's snapshots from those of an earlier one at its address */
 };
 

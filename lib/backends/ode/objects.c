@@ -1,0 +1,73 @@
+/* A scene's walls and bodies in a game's ODE world. Fixed geoms have no body. */
+#include "shared.h"
+
+static void set_mass(dBodyID body, const wg_body_def *def) {
+    wg_vec3 inertia = def->inertia;
+    dMass mass;
+    dMassSetParameters(&mass, def->mass, 0, 0, 0, inertia.x, inertia.y, inertia.z, 0, 0, 0);
+    dBodySetMass(body, &mass);
+}
+
+static dBodyID new_body(dWorldID world, const wg_body_def *def, const wg_motion *start) {
+    dBodyID body = dBodyCreate(world);
+    if (def->motion_type == WG_KINEMATIC) {
+        dBodySetKinematic(body);
+        dBodySetAutoDisableFlag(body, false); /* it keeps its velocity, however slow */
+    }
+    dBodySetFiniteRotationMode(body, true); /* a fast spin keeps its rate in a long step */
+    wg_ode_write(body, start);
+    wg_ode_turn(body, start->rotation);
+    return body;
+}
+
+static void inherit(dGeomID geom, dGeomID old) {
+    dGeomSetCategoryBits(geom, dGeomGetCategoryBits(old));
+    dGeomSetCollideBits(geom, dGeomGetCollideBits(old));
+    dGeomSetData(geom, dGeomGetData(old));
+    if (!dGeomIsEnabled(old))
+        dGeomDisable(geom);
+}
+
+bool wg_ode_build(void *engine, const wg_body_def *def, const wg_motion *start, wg_native *native) {
+    dGeomID old = native->shape;
+    if (def->motion_type != WG_STATIC && !native->body)
+        native->body = new_body(wg_ode_world(engine), def, start);
+    if (def->motion_type == WG_DYNAMIC)
+        set_mass(native->body, def);
+    native->shape = wg_ode_geom(native->body, def);
+    if (old)
+        inherit(native->shape, old);
+    dSpaceAdd(old && dGeomGetSpace(old) ? dGeomGetSpace(old) : wg_ode_space(engine), native->shape);
+    return true;
+}
+
+static void wake(void *geom, dGeomID a, dGeomID b) {
+    dGeomID other = a == geom ? b : a;
+    if (dGeomIsSpace(other))
+        dSpaceCollide2(geom, other, geom, wake);
+    else if (dGeomGetBody(other))
+        dBodyEnable(dGeomGetBody(other));
+}
+
+static void leave_space(dGeomID geom) {
+    if (dGeomGetSpace(geom))
+        dSpaceRemove(dGeomGetSpace(geom), geom);
+}
+
+void wg_ode_unbuild(void *engine, wg_native native) {
+    leave_space(native.shape);
+    /* What has gone to sleep against it must fall. */
+    dSpaceCollide2(native.shape, (dGeomID)wg_ode_space(engine), native.shape, wake);
+    dGeomDestroy(native.shape);
+    if (!native.body)
+        return;
+    /* The game's geoms would stay behind as walls. ODE itself lets go of its joints. */
+    for (dGeomID geom = dBodyGetFirstGeom(native.body); geom; geom = dBodyGetNextGeom(geom))
+        leave_space(geom);
+    dBodyDestroy(native.body);
+}
+
+void wg_ode_adjust(void *engine, void *body, const wg_motion *motion) {
+    (void)engine;
+    wg_ode_write(body, motion);
+}

@@ -1,0 +1,289 @@
+#include "world/build.h"
+
+#include "body/pose.h"
+#include "body/wall.h"
+#include "world/bind.h"
+#include "world/motion.h"
+#include "world/prepare.h"
+
+struct wg_built {
+    wg_piece body;
+    wg_body_def def; /* that `body` was built from */
+    wg_piece *segments;
+    size_t segment_count;
+    bool wall_outdated;
+};
+
+/* `native` is as wg_backend's `build` takes it. */
+static bool build_piece(wg_world *world, const wg_node *node, const wg_body_def *def,
+                        const wg_motion *start, wg_native native, wg_piece *piece) {
+    if (!wg_pieces_reserve(&world->context, &world->build.pieces) ||
+        !world->bodies.backend.build(world->bodies.engine, def, start, &native))
+        return false;
+    *piece = (wg_piece){native, node, def->friction, def->restitution, NULL};
+    return true;
+}
+
+static void unbuild_piece(wg_world *world, wg_piece *piece) {
+    if (!piece->native.shape)
+        return;
+    wg_native native = piece->native;
+    wg_pieces_remove(&world->build.pieces, piece);
+    *piece = (wg_piece){0};
+    world->bodies.backend.unbuild(world->bodies.engine, native);
+}
+
+/* Chipmunk2D's tree of fixed shapes degenerates if they come in order. Multiples of this prime
+ * visit every index, scattered. */
+static size_t scattered(size_t index, size_t count) {
+    return (size_t)(index * UINT64_C(2654435761) % count);
+}
+
+static void free_segments(wg_world *world, wg_piece *segments, size_t count) {
+    for (size_t i = count; i-- > 0;)
+        unbuild_piece(world, &segments[scattered(i, count)]);
+    wg_release(&world->context, segments);
+}
+
+static bool build_wall(wg_world *world, wg_node *node) {
+    wg_built *built = node->built;
+    const wg_wall *wall = node->components[WG_WALL];
+    size_t count = wall ? wall->point_count - 1 : 0;
+    wg_piece *segments = wall ? wg_allocate(&world->context, count * sizeof *segments) : NULL;
+    if (wall && !segments)
+        return false;
+    for (size_t turn = 0; turn < count; turn++) {
+        size_t i = scattered(turn, count);
+        wg_collider slab = node->wall->items[i];
+        wg_body_def def = wg_segment_fit(&world->bodies, &slab, wall->height);
+        wg_native old = {0};
+        if (built->segment_count)
+            old = built->segments[i < built->segment_count ? i : built->segment_count - 1].native;
+        if (!build_piece(world, node, &def, NULL, old, &segments[i])) {
+            free_segments(world, segments, count);
+            return false;
+        }
+        wg_pieces_add(&world->build.pieces, &segments[i]);
+    }
+    free_segments(world, built->segments, built->segment_count);
+    built->segments = segments;
+    built->segment_count = count;
+    built->wall_outdated = false;
+    return true;
+}
+
+/* What a node's Physics asks of the engine. */
+typedef struct plan {
+    wg_body_def def;
+    wg_motion start; /* of its centre */
+    wg_quat tilt;    /* the part of its rotation that a planar engine cannot hold */
+    double lift;
+} plan;
+
+/* False if there is nothing to build. */
+static bool plan_body(const wg_world *world, const wg_node *node, plan *wanted) {
+    const wg_physics *physics = node->components[WG_PHYSICS];
+    if (!physics || !physics->auto_create || (node->body->bound && !node->body->built))
+        return false;
+    wg_body body = {
+        .collider = {.friction = physics->friction, .restitution = physics->restitution},
+        .motion = wg_node_motion(&world->bodies, node),
+        .form = wg_form_of(node->components[WG_MESH], physics->shape),
+        .type = physics->motion_type,
+        .mass = physics->mass,
+        .lock_rotation = physics->lock_rotation};
+    body.motion.position.y = wg_lifted(&body.form, body.motion.position.y);
+    if (body.lock_rotation)
+        body.motion.angular_velocity = V3_ZERO;
+    *wanted = (plan){.start = body.motion, .tilt = QUAT_IDENTITY, .lift = body.form.lift};
+    if (wg_body_moves(&body) && wg_is_planar(&world->bodies))
+        wanted->start.rotation = wg_split_heading(body.motion.rotation, &wanted->tilt);
+    if (wg_body_moves(&body))
+        body.motion = (wg_motion){.rotation = wanted->tilt};
+    wanted->def = wg_body_fit(&world->bodies, &body);
+    return !(body.floor && wg_is_planar(&world->bodies));
+}
+
+static bool same_def(const wg_body_def *a, const wg_body_def *b) {
+    wg_quat turn = quat_mul(a->rotation, quat_inverse(b->rotation));
+    return a->shape == b->shape && v3_equal(a->half_extent, b->half_extent) &&
+           a->radius == b->radius && a->mass == b->mass && v3_equal(a->inertia, b->inertia) &&
+           a->friction == b->friction && a->restitution == b->restitution &&
+           v3_equal(a->position, b->position) &&
+           v3_within(v3(turn.x, turn.y, turn.z), 1e-12); /* a tilt is rounded as it is split off */
+}
+
+static void unbuild_body(wg_world *world, wg_node *node) {
+    if (wg_has_built_body(node)) {
+        wg_motion last = wg_node_motion(&world->bodies, node);
+        wg_unbind_node(world, node);
+        wg_node_set_pose(&world->bodies, node, last.position, last.rotation);
+        if (wg_body_moves(node->body)) {
+            node->body->motion.velocity = last.velocity;
+            node->body->motion.angular_velocity = last.angular_velocity;
+        }
+    }
+    unbuild_piece(world, &node->built->body);
+}
+
+/* A moving body stays, with the game's joints, and only its shape is replaced. */
+static bool build_shape(wg_world *world, wg_node *node, const plan *wanted) {
+    wg_built *built = node->built;
+    wg_piece piece;
+    if (!build_piece(world, node, &wanted->def, &wanted->start, built->body.native, &piece))
+        return false;
+    built->body.native.body = NULL;
+    unbuild_piece(world, &built->body);
+    built->body = piece;
+    built->def = wanted->def;
+    wg_pieces_add(&world->build.pieces, &built->body);
+    return true;
+}
+
+static bool bind(wg_world *world, wg_node *node) {
+    const wg_body_def *def = &node->built->def;
+    wg_vec3 half = def->half_extent;
+    double least = lesser(half.x, wg_is_planar(&world->bodies) ? half.z : lesser(half.y, half.z));
+    wg_outdate(&world->store, WG_OUTDATED_GATES);
+    if (wg_bind_node(world, node, node->built->body.native.body, def->radius + least,
+                     def->restitution) != WG_OK)
+        return false;
+    node->body->built = true;
+    node->body->type = def->motion_type;
+    return true;
+}
+
+static bool build_body(wg_world *world, wg_node *node, const plan *wanted) {
+    wg_built *built = node->built;
+    if (!wanted || built->def.motion_type != wanted->def.motion_type)
+        unbuild_body(world, node);
+    if (!wanted)
+        return true;
+    bool moves = wanted->def.motion_type != WG_STATIC;
+    if (!built->body.native.shape || !same_def(&built->def, &wanted->def)) {
+        if (!build_shape(world, node, wanted))
+            return false;
+        if (moves && !bind(world, node)) {
+            unbuild_body(world, node);
+            return false;
+        }
+    }
+    if (moves) {
+        node->body->form.lift = wanted->lift;
+        node->body->tilt = wanted->tilt;
+        wg_motion now = wg_bound_motion(&world->bodies, node->body);
+        if (v3_equal(now.position, wanted->start.position) &&
+            v3_equal(now.angular_velocity, wanted->start.angular_velocity))
+            return true;
+        now.position = wanted->start.position;
+        now.angular_velocity = wanted->start.angular_velocity;
+        wg_body_set_motion(&world->bodies, node->body, &now);
+    }
+    return true;
+}
+
+static bool build_node(wg_world *world, wg_node *node) {
+    plan wanted;
+    bool has_body = plan_body(world, node, &wanted);
+    if (!node->built && !has_body && !node->wall)
+        return true;
+    if (!node->built) {
+        node->built = wg_allocate(&world->context, sizeof *node->built);
+        if (!node->built)
+            return false;
+        node->built->wall_outdated = true;
+    }
+    return build_body(world, node, has_body ? &wanted : NULL) &&
+           (!node->built->wall_outdated || build_wall(world, node));
+}
+
+wg_status wg_build_all(wg_world *world) {
+    if (!world->build.on)
+        return WG_OK;
+    world->build.pending = true;
+    size_t count = world->store.nodes.count;
+    for (size_t i = 0; i < count; i++)
+        if (!build_node(world, world->store.nodes.items[scattered(i, count)]))
+            return wg_fail_memory(&world->context);
+    world->build.pending = false;
+    return wg_prepare(world);
+}
+
+void wg_build_edited(wg_world *world, wg_node *node, wg_component edited) {
+    if (!world->build.on)
+        return;
+    if (node->built && edited == WG_WALL)
+        node->built->wall_outdated = true;
+    bool was_bound = wg_has_built_body(node);
+    world->build.pending |= !build_node(world, node);
+    if (was_bound != wg_has_built_body(node))
+        wg_node_placed(world, node);
+}
+
+void wg_unbuild(wg_world *world, wg_node *node) {
+    if (!node->built)
+        return;
+    unbuild_body(world, node);
+    free_segments(world, node->built->segments, node->built->segment_count);
+    wg_release(&world->context, node->built);
+    node->built = NULL;
+}
+
+void wg_unbuild_all(wg_world *world) {
+    size_t count = world->store.nodes.count;
+    for (size_t i = world->build.on ? count : 0; i-- > 0;)
+        wg_unbuild(world, world->store.nodes.items[scattered(i, count)]);
+    wg_release(&world->context, world->build.pieces.buckets);
+    world->build = (wg_build){0};
+}
+
+wg_status wg_build_bodies(wg_world *world) {
+    WG_TRY(wg_require_unlocked(world));
+    const wg_backend *backend = &world->bodies.backend;
+    if (!world->bodies.attached)
+        return wg_fail(&world->context, WG_ERROR_STATE,
+                       "only an attached world builds bodies: attach to the game's engine first");
+    if (!backend->build || !backend->unbuild || !backend->adjust)
+        return wg_fail(&world->context, WG_ERROR_STATE,
+                       "the %s adapter cannot build bodies: make your own, and bind them",
+                       backend->name);
+    bool was_on = world->build.on;
+    world->build.on = true;
+    wg_status status = wg_build_all(world);
+    if (status != WG_OK && !was_on)
+        wg_unbuild_all(world);
+    return status;
+}
+
+wg_status wg_get_built(wg_world *world, wg_entity entity, size_t index, wg_native *native) {
+    wg_node *node;
+    WG_TRY(wg_lookup(world, entity, &node));
+    WG_REQUIRE(world, native);
+    const wg_built *built = node->built;
+    size_t bodies = built && built->body.native.shape ? 1 : 0;
+    size_t count = built ? bodies + built->segment_count : 0;
+    if (!count)
+        return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "nothing was built for %s%s",
+                       node->name, world->build.on ? "" : ": call wg_build_bodies first");
+    if (index >= count)
+        return wg_fail(&world->context, WG_ERROR_NOT_FOUND,
+                       "%s: found the shape index %zu, expected 0 to %zu", node->name, index,
+                       count - 1);
+    *native = index < bodies ? built->body.native : built->segments[index - bodies].native;
+    return WG_OK;
+}
+
+wg_entity wg_built_entity(const wg_world *world, const void *shape) {
+    const wg_piece *piece = world ? wg_pieces_find(&world->build.pieces, shape) : NULL;
+    return piece ? piece->node->id : WG_NO_ENTITY;
+}
+
+bool wg_built_surface(const wg_world *world, const void *shape, double *friction,
+                      double *restitution) {
+    const wg_piece *piece = world ? wg_pieces_find(&world->build.pieces, shape) : NULL;
+    if (piece && friction)
+        *friction = piece->friction;
+    if (piece && restitution)
+        *restitution = piece->restitution;
+    return piece != NULL;
+}

@@ -140,7 +140,7 @@ static bool build_shape(wg_world *world, wg_node *node, const plan *wanted) {
     return true;
 }
 
-static bool bind(wg_world *world, wg_node *node) {
+static bool bind_built(wg_world *world, wg_node *node) {
     const wg_body_def *def = &node->built->def;
     wg_vec3 half = def->half_extent;
     double least = lesser(half.x, wg_is_planar(&world->bodies) ? half.z : lesser(half.y, half.z));
@@ -163,7 +163,7 @@ static bool build_body(wg_world *world, wg_node *node, const plan *wanted) {
     if (!built->body.native.shape || !same_def(&built->def, &wanted->def)) {
         if (!build_shape(world, node, wanted))
             return false;
-        if (moves && !bind(world, node)) {
+        if (moves && !bind_built(world, node)) {
             unbuild_body(world, node);
             return false;
         }

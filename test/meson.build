@@ -6,6 +6,7 @@ subdir('track')
 subdir('scene')
 subdir('backends')
 subdir('attach')
+subdir('adapters')
 subdir('bench')
 if build_demos
   subdir('command')

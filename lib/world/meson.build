@@ -10,6 +10,7 @@ core_sources += files(
   'gate.c',
   'motion.c',
   'pieces.c',
+  'plane.c',
   'prepare.c',
   'references.c',
   'report.c',

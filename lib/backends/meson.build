@@ -8,6 +8,7 @@ backends = {}
 foreach name : ['chipmunk', 'ode', 'box2d', 'bullet']
   subdir(name)
 endforeach
+subdir('attach')
 
 backend_libs = {}
 backend_deps = {}  # by name: the adapter and the core, without the engine's headers

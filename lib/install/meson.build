@@ -22,6 +22,7 @@ headers += backends.keys()
 foreach header : headers
   install_headers('../../include/waygate' / header + '.h', subdir: 'waygate')
 endforeach
+install_subdir('../../include/waygate/attach', install_dir: get_option('includedir') / 'waygate')
 
 # Flags are spelt out: given the targets, Meson would make a game need cglm, and hide the engine.
 pkgconfig = import('pkgconfig')

@@ -102,8 +102,9 @@ static void *add_body(void *handle, const host_body *given) {
     for (int i = 0; i < given->shape_count; i++)
         add_shape(body->id, &given->shapes[i]);
     if (given->type == WG_DYNAMIC)
-        b2Body_SetMassData(body->id, (b2MassData){(float)given->mass, to_b2(given->mass_center),
-                                                  isinf(given->inertia) ? 0 : (float)given->inertia});
+        b2Body_SetMassData(body->id,
+                           (b2MassData){(float)given->mass, to_b2(given->mass_center),
+                                        isinf(given->inertia) ? 0 : (float)given->inertia});
     set_motion(physics, body, &given->motion);
     return body;
 }

@@ -1,8 +1,8 @@
 /* The game's side on Bullet, in the precision that it is compiled for. */
 #include "host.h"
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -174,11 +174,11 @@ void listen_to(void *physics, host_action *action, void *data) {
         return true;
     };
     Game &game = game_of(physics);
-    game.dispatcher.setNearCallback(
-        [](btBroadphasePair &pair, btCollisionDispatcher &dispatcher, const btDispatcherInfo &info) {
-            act();
-            btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
-        });
+    game.dispatcher.setNearCallback([](btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+                                       const btDispatcherInfo &info) {
+        act();
+        btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+    });
     game.world.setInternalTickCallback([](btDynamicsWorld *, btScalar) { act(); });
 }
 

@@ -25,7 +25,7 @@ def symbols(library, *options):
 
 def declared(library):
     backend = library.partition("-")[2]
-    headers = [h for h in INCLUDE.glob("*.h") if (h.stem if h.stem in ENGINES else "") == backend]
+    headers = [h for h in INCLUDE.rglob("*.h") if (h.stem if h.stem in ENGINES else "") == backend]
     text = "".join(header.read_text() for header in headers)
     return set(re.findall(r"^WG_API [^(]*\b(wg_\w+)\(", text, re.MULTILINE))
 

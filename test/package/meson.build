@@ -50,10 +50,15 @@ if build_demos
     'rules_only': ['shuts with the ball at z = -0.5', 'reached 45% of the way'],
     'attach_chipmunk': ['pinballGate.passed', 'rests on the gate'],
     'attach_ode': ['wingman.waypoint.reached', 'wingman.track.completed'],
+    'attach_box2d': ['pinballGate.passed', 'rests on the gate'],
+    'attach_box2d3': ['pinballGate.passed', 'rests on the gate'],
+    'attach_bullet': ['pinballGate.passed', 'rests on the gate'],
     'every_backend': on_each_backend,
     'own_backend': ['pinballGate.passed'],
   }
     scene = name == 'every_backend' ? files('../../demos/scenes/pinball.json') : []
-    test('example-' + name, prints, args: [texts, '--', examples[name], scene])
+    if name in examples
+      test('example-' + name, prints, args: [texts, '--', examples[name], scene])
+    endif
   endforeach
 endif

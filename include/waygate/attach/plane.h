@@ -1,0 +1,30 @@
+/* For adapters that attach to a 2D engine, whose (x, y) is the table's [x, z]. */
+#ifndef WAYGATE_ATTACH_PLANE_H
+#define WAYGATE_ATTACH_PLANE_H
+
+#include <waygate/backend.h>
+
+WG_BEGIN_DECLS
+
+/* A motion on the plane, from the engine's angle and spin, which are minus the yaw's. */
+WG_API wg_motion wg_plane_motion(wg_vec2 position, double angle, wg_vec2 velocity, double spin);
+
+/* The engine's angle for a rotation about Y. */
+WG_API double wg_plane_angle(wg_quat rotation);
+
+#define WG_HULL_CORNERS 32
+
+/* A convex polygon, rounded by a radius: a circle has one corner, and a capsule two. */
+typedef struct wg_hull {
+    wg_vec2 corners[WG_HULL_CORNERS]; /* in order, either way round */
+    size_t count;
+    double radius;
+} wg_hull;
+
+/* For `push_out`. Lengthens *shift, which starts at zero, until it also frees `shape` from `wall`.
+ * Both are in the world's frame. */
+WG_API void wg_hull_push_out(const wg_hull *shape, const wg_hull *wall, wg_vec3 *shift);
+
+WG_END_DECLS
+
+#endif

@@ -1,0 +1,38 @@
+test('plane', executable('plane', 'test_plane.c', dependencies: test_dep), suite: 'adapters')
+test('copied-tables', executable('copied-tables', 'copied_tables.c', dependencies: table_dep), suite: 'adapters')
+
+# Another build of an engine is refused. Only one is installed, so these differ on our side.
+if 'chipmunk' in backends and 'ode' in backends
+  doubles = [
+    cc.get_define('CP_USE_DOUBLES', prefix: '#include <chipmunk/chipmunk.h>', dependencies: chipmunk_dep) == '1',
+    cc.has_header_symbol('ode/ode.h', 'dDOUBLE', dependencies: ode_dep),
+  ]
+  if doubles == [true, true]
+    other_precision = executable(
+      'other-precision',
+      ['other_precision.c', backends['chipmunk']['sources'], backends['ode']['sources']],
+      c_args: ['-DCP_USE_DOUBLES=0', '-DdIDESINGLE'],
+      dependencies: [test_dep, backends['chipmunk']['engine'], backends['ode']['engine']],
+    )
+    test('other-precision', other_precision, suite: 'adapters')
+  endif
+endif
+
+if host_machine.system() == 'linux'
+  if 'ode' in backends and not cc.has_function('dWorldSetQuickStepDynamicIterationParameters', dependencies: ode_dep)
+    test('other-ode', executable('other-ode', 'other_ode.c', dependencies: test_dep), suite: 'adapters')
+  endif
+  if header_engines['bullet-float'].found()
+    other_bullet = executable(
+      'other-bullet',
+      'other_bullet.cpp',
+      dependencies: [backend_deps['bullet'], header_engines['bullet-float']],
+    )
+    test(
+      'other-bullet',
+      find_program('../package/prints.sh'),
+      args: ['links its float build', '--', other_bullet],
+      suite: 'adapters',
+    )
+  endif
+endif

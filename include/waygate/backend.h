@@ -163,6 +163,9 @@ typedef struct wg_backend {
     /* The restitution of a contact. Without this, it is the product of the two. */
     double (*mix_restitution)(double body, double flap);
 
+    /* As `locked`, for an engine that locks its parts apart: whether this bound body's part is. */
+    bool (*body_locked)(void *engine, void *body);
+
     /* Every `body` here points to a 64-bit id, which the world copies when it is bound. The
      * pointer that a function is given lasts only for that call. */
     bool body_ids;

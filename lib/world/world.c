@@ -84,14 +84,36 @@ void wg_world_destroy(wg_world *world) {
     wg_release(&world->context, world);
 }
 
-wg_status wg_require_unlocked(wg_world *world) {
-    WG_REQUIRE(world, world);
-    if (wg_is_locked(&world->bodies))
+static bool is_body_locked(const wg_bodies *bodies, const wg_body *body) {
+    return body && body->bound && bodies->backend.body_locked &&
+           bodies->backend.body_locked(bodies->engine, body->collider.handle);
+}
+
+static bool is_any_body_locked(const wg_world *world) {
+    const wg_bodies *bodies = &world->bodies;
+    if (!bodies->attached || !bodies->backend.body_locked)
+        return false;
+    bool listed = !(world->store.outdated & WG_OUTDATED_MOVERS);
+    size_t count = listed ? bodies->movers.count : world->store.nodes.count;
+    for (size_t i = 0; i < count; i++)
+        if (is_body_locked(bodies,
+                           listed ? bodies->movers.items[i] : world->store.nodes.items[i]->body))
+            return true;
+    return false;
+}
+
+static wg_status refuse_if(wg_world *world, bool locked) {
+    if (locked)
         return wg_fail(&world->context, WG_ERROR_LOCKED,
                        "the game's %s space is locked: call waygate after the step or query, not "
                        "from its callbacks",
                        world->bodies.backend.name);
     return WG_OK;
+}
+
+wg_status wg_require_unlocked(wg_world *world) {
+    WG_REQUIRE(world, world);
+    return refuse_if(world, wg_is_locked(&world->bodies) || is_any_body_locked(world));
 }
 
 wg_status wg_lookup(wg_world *world, wg_entity entity, wg_node **node) {
@@ -109,7 +131,11 @@ wg_status wg_lookup_for_edit(wg_world *world, wg_entity entity, wg_node **node) 
         return wg_fail(&world->context, WG_ERROR_STATE,
                        "%s is a flap, which follows its gate: edit %s", (*node)->name,
                        (*node)->gate->node->name);
-    return wg_require_unlocked(world);
+    if ((*node)->components[WG_GATE])
+        return wg_require_unlocked(world);
+    /* Asking of every body would make a frame's edits cost the square of their number. */
+    return refuse_if(world,
+                     wg_is_locked(&world->bodies) || is_body_locked(&world->bodies, (*node)->body));
 }
 
 wg_status wg_set_gravity(wg_world *world, wg_vec3 gravity) {

@@ -2,7 +2,7 @@
 #ifndef WAYGATE_ODE_H
 #define WAYGATE_ODE_H
 
-#include <waygate/backend.h>
+#include <waygate/build.h>
 
 WG_BEGIN_DECLS
 
@@ -38,8 +38,8 @@ WG_API bool wg_ode_should_collide(const wg_world *world, struct dxGeom *a, struc
 WG_API int wg_ode_collide(struct dxGeom *a, struct dxGeom *b, int most,
                           struct dContactGeom *points);
 
-/* If one geom is a flap, multiplies `mu` and `bounce` by the flap's own and returns true. Fill
- * `surface` with the other geom's material first. */
+/* Multiplies `mu` and `bounce` by the material of each geom that is a flap or was built, and
+ * returns whether one is. Fill `surface` first with your own geom's material, or with 1 and 1. */
 WG_API bool wg_ode_mix_surface(const wg_world *world, struct dxGeom *a, struct dxGeom *b,
                                struct dSurfaceParameters *surface);
 
@@ -50,6 +50,12 @@ WG_API wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category,
 /* One gate's geom, to recognise or adjust; waygate adds, removes and frees it. It is replaced
  * when the gate's place, size or surface changes, or a scene is loaded. */
 WG_API wg_status wg_ode_get_flap(wg_world *world, wg_entity gate, struct dxGeom **geom);
+
+/* What wg_build_bodies made for an entity. The body of a wall or a static Physics is NULL, as a
+ * joint takes it. Geoms count from 0: the Physics', if there is one, and then the wall's. */
+WG_API wg_status wg_ode_get_body(wg_world *world, wg_entity entity, struct dxBody **body);
+WG_API wg_status wg_ode_get_geom(wg_world *world, wg_entity entity, size_t index,
+                                 struct dxGeom **geom);
 
 WG_END_DECLS
 

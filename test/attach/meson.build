@@ -22,6 +22,17 @@ attach_suite_dep = declare_dependency(
   dependencies: game_dep,
 )
 
+attach_soak_dep = declare_dependency(
+  link_whole: static_library(
+    'attach-soak',
+    ['soak/judge.c', 'soak/main.c', 'soak/plan.c', 'soak/shot.c', 'soak/sight.c'],
+    include_directories: host_include,
+    dependencies: waygate_dep,
+  ),
+  include_directories: host_include,
+  dependencies: [m_dep, waygate_dep],
+)
+
 foreach name, engine : {'chipmunk': chipmunk_dep, 'ode': ode_dep}
   host = declare_dependency(
     sources: 'host_@0@.c'.format(name),

@@ -262,6 +262,9 @@ wg_status wg_ode_attach(wg_world *world, dWorldID ode_world, dSpaceID space) {
                                        .apply_force = apply_force,
                                        .locked = locked,
                                        .exempt = exempt,
+                                       .build = wg_ode_build,
+                                       .unbuild = wg_ode_unbuild,
+                                       .adjust = wg_ode_adjust,
                                        .push_out = push_out};
     if (!ode_world || !space)
         return wg_report(world, WG_ERROR_INVALID, space ? "ode_world is NULL" : "space is NULL");
@@ -320,16 +323,22 @@ bool wg_ode_should_collide(const wg_world *world, dGeomID a, dGeomID b) {
     return find_exempt(gate, dGeomGetBody(other)) == gate->exempt_count;
 }
 
-bool wg_ode_mix_surface(const wg_world *world, dGeomID a, dGeomID b, dSurfaceParameters *surface) {
-    const host *game = wg_attached_engine(world, "ode");
-    const flap *gate = flap_of(game, a);
-    if (!gate)
-        gate = flap_of(game, b);
-    if (!gate || !surface)
+static bool mix(const wg_world *world, dGeomID geom, dSurfaceParameters *surface) {
+    const flap *gate = flap_of(wg_attached_engine(world, "ode"), geom);
+    double friction = gate ? gate->friction : 0;
+    double restitution = gate ? gate->restitution : 0;
+    if (!gate && !wg_built_surface(world, geom, &friction, &restitution))
         return false;
-    surface->mu = gate->friction > 0 ? surface->mu * gate->friction : 0; /* mu may be infinite */
-    surface->bounce *= gate->restitution;
+    surface->mu = friction > 0 ? surface->mu * friction : 0; /* mu may be infinite */
+    surface->bounce *= restitution;
     return true;
+}
+
+bool wg_ode_mix_surface(const wg_world *world, dGeomID a, dGeomID b, dSurfaceParameters *surface) {
+    if (!surface)
+        return false;
+    bool first = mix(world, a, surface);
+    return mix(world, b, surface) || first;
 }
 
 wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category, unsigned long collide) {
@@ -354,5 +363,31 @@ wg_status wg_ode_get_flap(wg_world *world, wg_entity gate, dGeomID *geom) {
     wg_status status = wg_get_flap_body(world, gate, &handle);
     if (status == WG_OK)
         *geom = ((flap *)handle)->geom;
+    return status;
+}
+
+static wg_status get_built(wg_world *world, wg_entity entity, size_t index, wg_native *native) {
+    if (!wg_attached_engine(world, "ode"))
+        return not_attached(world);
+    return wg_get_built(world, entity, index, native);
+}
+
+wg_status wg_ode_get_geom(wg_world *world, wg_entity entity, size_t index, dGeomID *geom) {
+    if (!geom)
+        return wg_report(world, WG_ERROR_INVALID, "geom is NULL");
+    wg_native native = {0};
+    wg_status status = get_built(world, entity, index, &native);
+    if (status == WG_OK)
+        *geom = native.shape;
+    return status;
+}
+
+wg_status wg_ode_get_body(wg_world *world, wg_entity entity, dBodyID *body) {
+    if (!body)
+        return wg_report(world, WG_ERROR_INVALID, "body is NULL");
+    wg_native native = {0};
+    wg_status status = get_built(world, entity, 0, &native);
+    if (status == WG_OK)
+        *body = native.body;
     return status;
 }

@@ -4,6 +4,7 @@
 #include "vector.h"
 
 #include <stdio.h>
+#include <waygate/gate.h>
 
 #define TURN 6.283185307179586
 

@@ -39,6 +39,16 @@ wg_entity add_lane_gate(test_game *game, wg_balls balls) {
     return add_gate(game, "Gate", gate);
 }
 
+wg_gate platform_def(double from, double to) {
+    wg_gate gate = wg_gate_default();
+    gate.rule = WG_RULE_SHAPE;
+    gate.from.x = from;
+    gate.to.x = to;
+    gate.height = 10;
+    gate.restitution = 0;
+    return gate;
+}
+
 wg_quat yaw_by(double angle) {
     return (wg_quat){0, sin(angle / 2), 0, cos(angle / 2)};
 }
@@ -57,6 +67,12 @@ host_body box_def(wg_vec2 half_extent, wg_vec2 position, wg_vec2 velocity) {
     def.inertia = INFINITY;
     def.shapes[0].radius = 0;
     def.shapes[0].half_extent = (wg_vec3){half_extent.x, RADIUS, half_extent.z};
+    return def;
+}
+
+host_body dull_ball(double radius, wg_vec2 position, wg_vec2 velocity) {
+    host_body def = ball_def(radius, 1, position, velocity);
+    def.shapes[0].restitution = 0;
     return def;
 }
 
@@ -113,18 +129,27 @@ void teleport(test_game *game, test_ball *ball, wg_vec2 position, wg_vec2 veloci
 }
 
 static void count_event(test_ball *ball, const wg_event *event) {
+    if (event->type == WG_EVENT_BLOCKED) {
+        ball->blocks++;
+        ball->blocked_speed = event->speed;
+        return;
+    }
     ck_assert_int_eq(event->type, WG_EVENT_PASSED);
     ball->passes++;
     ball->crossings += event->crossed;
 }
 
-void play_frame(test_game *game, double seconds) {
-    game->host->step(game->physics, game->world, seconds);
+void end_frame(test_game *game, double seconds) {
     ok(game->world, wg_update(game->world, seconds));
     for (wg_event event; wg_poll_event(game->world, &event, sizeof event);)
         for (test_ball *ball = game->balls; ball < game->balls + game->ball_count; ball++)
             if (ball->entity == event.ball)
                 count_event(ball, &event);
+}
+
+void play_frame(test_game *game, double seconds) {
+    game->host->step(game->physics, game->world, seconds);
+    end_frame(game, seconds);
 }
 
 void play(test_game *game, int frames) {

@@ -9,6 +9,7 @@
 
 #define FRAME (1.0 / 60)
 #define RADIUS 0.42
+#define RESTING (RADIUS / 8) /* how far off a resting body may be, for slop and skin */
 
 static const wg_vec2 still = {0, 0}, downhill = {0, 14};
 
@@ -29,8 +30,11 @@ typedef struct test_game {
 } test_game;
 
 /* The suite's parts. */
+void add_carrier_tests(TCase *tests);
 void add_holding_tests(TCase *tests);
 void add_manners_tests(TCase *tests);
+void add_platform_tests(TCase *tests);
+void add_promise_tests(TCase *tests);
 void add_rollback_tests(TCase *tests);
 
 test_game *start_game_in(host_world def);
@@ -43,9 +47,13 @@ wg_entity add_gate(test_game *game, const char *name, wg_gate gate);
 /* A gate of the default sizes: from x = -1 to 1, one way towards -z. */
 wg_entity add_lane_gate(test_game *game, wg_balls balls);
 
+/* Under the shape rule, along x at z = 0, tall, and with no bounce. */
+wg_gate platform_def(double from, double to);
+
 /* Bodies to change and add. They slide on the table at y = RADIUS, and have restitution 1. */
 host_body ball_def(double radius, double mass, wg_vec2 position, wg_vec2 velocity);
 host_body box_def(wg_vec2 half_extent, wg_vec2 position, wg_vec2 velocity); /* never turns */
+host_body dull_ball(double radius, wg_vec2 position, wg_vec2 velocity);     /* of restitution 0 */
 
 /* Of which waygate knows nothing. A wall is 0.1 thick, and of restitution 0.5. */
 void *add_stranger(test_game *game, host_body def);
@@ -63,6 +71,7 @@ void teleport(test_game *game, test_ball *ball, wg_vec2 position, wg_vec2 veloci
 /* Steps the engine once for each frame, updates waygate, and counts the events. */
 void play_frame(test_game *game, double seconds);
 void play(test_game *game, int frames);
+void end_frame(test_game *game, double seconds); /* all but the step */
 
 /* Runs `action` once while the engine is locked. The host must have `while_locked`. */
 void while_locked(test_game *game, void (*action)(test_game *game));

@@ -328,9 +328,7 @@ END_TEST
 START_TEST(a_sleeping_ball_falls_when_the_flap_goes) {
     test_game *game = start_sleepy_game(downhill);
     wg_entity gate = add_lane_gate(game, WG_BALLS_EACH);
-    host_body def = ball_def(RADIUS, 1, (wg_vec2){0, -0.45}, still);
-    def.shapes[0].restitution = 0;
-    test_ball *ball = add_body(game, def);
+    test_ball *ball = add_body(game, dull_ball(RADIUS, (wg_vec2){0, -0.45}, still));
     play(game, 240);
     ck_assert(is_asleep(game, ball));
     ok(game->world,

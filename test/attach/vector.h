@@ -1,6 +1,6 @@
-/* The judge's own arithmetic, so that it shares no mistake with the library. */
-#ifndef TEST_SOAK_VECTOR_H
-#define TEST_SOAK_VECTOR_H
+/* The tests' own arithmetic, so that they share no mistake with the library. */
+#ifndef TEST_VECTOR_H
+#define TEST_VECTOR_H
 
 #include <math.h>
 #include <waygate/base.h>

@@ -1,0 +1,138 @@
+/* Flaps in the game's space. Their user data stays the game's. */
+#include "attached.h"
+
+#include <string.h>
+
+static size_t place_of(const wg_ode_host *game, dGeomID geom) {
+    size_t low = 0;
+    for (size_t high = game->flap_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if ((uintptr_t)game->flaps[middle]->geom < (uintptr_t)geom)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+wg_ode_flap *wg_ode_flap_of(const wg_ode_host *game, dGeomID geom) {
+    if (!game)
+        return NULL;
+    size_t place = place_of(game, geom);
+    return place < game->flap_count && game->flaps[place]->geom == geom ? game->flaps[place] : NULL;
+}
+
+void wg_ode_filter_flap(const wg_ode_host *game, const wg_ode_flap *flap) {
+    dGeomSetCategoryBits(flap->geom, game->category);
+    dGeomSetCollideBits(flap->geom, game->collide);
+}
+
+/* A new body takes the world's damping, speed limit and idle time, which are not meant for it. An
+ * enabled body keeps awake all that touches it, so this one is disabled as soon as it stops. */
+static dBodyID create_carriage(dWorldID world) {
+    dBodyID body = dBodyCreate(world);
+    dBodySetKinematic(body);
+    dBodySetGravityMode(body, 0);
+    dBodySetDamping(body, 0, 0);
+    dBodySetMaxAngularSpeed(body, dInfinity);
+    dBodySetAutoDisableFlag(body, 1);
+    dBodySetAutoDisableLinearThreshold(body, 0);
+    dBodySetAutoDisableAngularThreshold(body, 0);
+    dBodySetAutoDisableAverageSamplesCount(body, 1);
+    dBodySetAutoDisableSteps(body, 1);
+    dBodySetAutoDisableTime(body, 0);
+    return body;
+}
+
+void wg_ode_move_flap(void *engine, void *handle, const wg_motion *motion) {
+    (void)engine;
+    dBodyID body = ((wg_ode_flap *)handle)->body;
+    wg_ode_turn(body, motion->rotation);
+    wg_ode_write(body, motion);
+    dBodyEnable(body);
+}
+
+static wg_ode_flap *take_record(wg_ode_host *game) {
+    wg_ode_flap *flap = game->spare_flaps;
+    if (!flap)
+        return wg_allocate_from(game->allocator, sizeof *flap);
+    game->spare_flaps = flap->next_spare;
+    return flap;
+}
+
+void *wg_ode_add_flap(void *engine, const wg_body_def *def) {
+    wg_ode_host *game = engine;
+    wg_ode_flap **flaps = wg_reallocate_from(game->allocator, game->flaps,
+                                             (game->flap_count + 1) * sizeof(wg_ode_flap *));
+    if (!flaps)
+        return NULL;
+    game->flaps = flaps;
+    wg_ode_flap *flap = take_record(game);
+    if (!flap)
+        return NULL;
+    bool carried = def->motion_type == WG_KINEMATIC;
+    if (carried && !flap->body)
+        flap->body = create_carriage(game->world);
+    if (carried)
+        wg_ode_move_flap(game, flap,
+                         &(wg_motion){.position = def->position, .rotation = def->rotation});
+    flap->geom = wg_ode_geom(carried ? flap->body : NULL, def);
+    flap->gate = def->gate;
+    flap->friction = def->friction;
+    flap->restitution = def->restitution;
+    wg_ode_filter_flap(game, flap);
+    size_t place = place_of(game, flap->geom);
+    memmove(flaps + place + 1, flaps + place, (game->flap_count++ - place) * sizeof(wg_ode_flap *));
+    flaps[place] = flap;
+    return flap;
+}
+
+static void wake_other(void *geom, dGeomID a, dGeomID b) {
+    dGeomID other = a == geom ? b : a;
+    if (dGeomIsSpace(other))
+        dSpaceCollide2(geom, other, geom, wake_other);
+    else if (dGeomGetBody(other) && !dBodyIsKinematic(dGeomGetBody(other)))
+        dBodyEnable(dGeomGetBody(other));
+}
+
+void wg_ode_set_solid(void *engine, void *handle, bool solid) {
+    dSpaceID space = ((wg_ode_host *)engine)->space;
+    dGeomID geom = ((wg_ode_flap *)handle)->geom;
+    if (solid) {
+        /* A space aborts on its next query if a geom that it takes back is not marked as moved. */
+        const dReal *position = dGeomGetPosition(geom);
+        dGeomSetPosition(geom, position[0], position[1], position[2]);
+        dSpaceAdd(space, geom);
+    } else {
+        dSpaceRemove(space, geom);
+        /* What has gone to sleep against the flap must fall. */
+        dSpaceCollide2(geom, wg_ode_outermost(space), geom, wake_other);
+    }
+}
+
+/* Its body is kept for the next flap: this call may come from a body's moved callback, while ODE's
+ * step still has the flap's in hand. */
+void wg_ode_remove_flap(void *engine, void *handle) {
+    wg_ode_host *game = engine;
+    wg_ode_flap *flap = handle;
+    if (dGeomGetSpace(flap->geom))
+        wg_ode_set_solid(game, flap, false);
+    size_t place = place_of(game, flap->geom);
+    memmove(game->flaps + place, game->flaps + place + 1,
+            (--game->flap_count - place) * sizeof(wg_ode_flap *));
+    dGeomDestroy(flap->geom);
+    if (flap->body)
+        dBodyDisable(flap->body);
+    flap->next_spare = game->spare_flaps;
+    game->spare_flaps = flap;
+}
+
+void wg_ode_free_flaps(wg_ode_host *game) {
+    while (game->spare_flaps) {
+        wg_ode_flap *flap = take_record(game);
+        if (flap->body)
+            dBodyDestroy(flap->body);
+        wg_release_to(game->allocator, flap);
+    }
+    wg_release_to(game->allocator, game->flaps);
+}

@@ -4,7 +4,7 @@ host_include = include_directories('.', 'suite', '../support')
 game_dep = declare_dependency(
   link_whole: static_library(
     'attach-game',
-    ['suite/game.c', '../support/main.c', '../support/support.c'],
+    ['suite/game.c', '../support/allocations.c', '../support/main.c', '../support/support.c'],
     include_directories: host_include,
     dependencies: [check_dep, waygate_dep],
   ),

@@ -134,8 +134,9 @@ typedef struct wg_backend {
      * filter and user data. Returns false, with nothing changed, if memory is short. */
     bool (*build)(void *engine, const wg_body_def *def, const wg_motion *start, wg_native *native);
 
-    /* Removes and frees the shape, and the body unless it is NULL. */
-    void (*unbuild)(void *engine, wg_native native);
+    /* Removes and frees the shape, and the body unless it is NULL, and wakes what rests on it.
+     * `more` counts the shapes that are about to follow it. */
+    void (*unbuild)(void *engine, wg_native native, size_t more);
 
     /* Sets a built body's velocities, and in three dimensions its position, without waking it. */
     void (*adjust)(void *engine, void *body, const wg_motion *motion);

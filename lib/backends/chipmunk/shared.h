@@ -39,7 +39,7 @@ cpSpace *wg_chipmunk_space(void *engine);
 /* For wg_backend. */
 bool wg_chipmunk_build(void *engine, const wg_body_def *def, const wg_motion *start,
                        wg_native *native);
-void wg_chipmunk_unbuild(void *engine, wg_native native);
+void wg_chipmunk_unbuild(void *engine, wg_native native, size_t more);
 void wg_chipmunk_adjust(void *engine, void *body, const wg_motion *motion);
 
 static inline void push(cpBody *body, wg_vec3 force, wg_vec3 torque) {

@@ -21,7 +21,7 @@ dSpaceID wg_ode_space(void *engine);
 
 /* For wg_backend. */
 bool wg_ode_build(void *engine, const wg_body_def *def, const wg_motion *start, wg_native *native);
-void wg_ode_unbuild(void *engine, wg_native native);
+void wg_ode_unbuild(void *engine, wg_native native, size_t more);
 void wg_ode_adjust(void *engine, void *body, const wg_motion *motion);
 
 void wg_ode_read(dBodyID body, wg_motion *motion);

@@ -24,13 +24,14 @@ static bool build_piece(wg_world *world, const wg_node *node, const wg_body_def 
     return true;
 }
 
-static void unbuild_piece(wg_world *world, wg_piece *piece) {
+static void unbuild_piece(wg_world *world, wg_piece *piece, size_t more) {
     if (!piece->native.shape)
         return;
     wg_native native = piece->native;
     wg_pieces_remove(&world->build.pieces, piece);
     *piece = (wg_piece){0};
-    world->bodies.backend.unbuild(world->bodies.engine, native);
+    world->bodies.backend.unbuild(world->bodies.engine, native,
+                                  world->build.on ? more : world->build.pieces.count);
 }
 
 /* Chipmunk2D's tree of fixed shapes degenerates if they come in order. Multiples of this prime
@@ -41,7 +42,7 @@ static size_t scattered(size_t index, size_t count) {
 
 static void free_segments(wg_world *world, wg_piece *segments, size_t count) {
     for (size_t i = count; i-- > 0;)
-        unbuild_piece(world, &segments[scattered(i, count)]);
+        unbuild_piece(world, &segments[scattered(i, count)], i);
     wg_release(&world->context, segments);
 }
 
@@ -123,7 +124,7 @@ static void unbuild_body(wg_world *world, wg_node *node) {
             node->body->motion.angular_velocity = last.angular_velocity;
         }
     }
-    unbuild_piece(world, &node->built->body);
+    unbuild_piece(world, &node->built->body, 0);
 }
 
 /* A moving body stays, with the game's joints, and only its shape is replaced. */
@@ -133,7 +134,7 @@ static bool build_shape(wg_world *world, wg_node *node, const plan *wanted) {
     if (!build_piece(world, node, &wanted->def, &wanted->start, built->body.native, &piece))
         return false;
     built->body.native.body = NULL;
-    unbuild_piece(world, &built->body);
+    unbuild_piece(world, &built->body, 0);
     built->body = piece;
     built->def = wanted->def;
     wg_pieces_add(&world->build.pieces, &built->body);
@@ -230,8 +231,9 @@ void wg_unbuild(wg_world *world, wg_node *node) {
 }
 
 void wg_unbuild_all(wg_world *world) {
-    size_t count = world->store.nodes.count;
-    for (size_t i = world->build.on ? count : 0; i-- > 0;)
+    size_t count = world->build.on ? world->store.nodes.count : 0;
+    world->build.on = false; /* so every piece goes */
+    for (size_t i = count; i-- > 0;)
         wg_unbuild(world, world->store.nodes.items[scattered(i, count)]);
     wg_release(&world->context, world->build.pieces.buckets);
     world->build = (wg_build){0};

@@ -283,7 +283,7 @@ START_TEST(balls_of_two_sizes_stay_on_a_table_with_no_floor) {
 END_TEST
 
 START_TEST(a_damped_ball_sleeps_and_wakes_when_its_wall_goes) {
-    game play = game_open(_i);
+    game play = game_open(_i / 2);
     if (play.space)
         cpSpaceSetSleepTimeThreshold(play.space, 0.5);
     else
@@ -291,6 +291,10 @@ START_TEST(a_damped_ball_sleeps_and_wakes_when_its_wall_goes) {
     ok(play.world, game_load(&play, cup));
     ok(play.world, wg_build_bodies(play.world));
     edit(play, "Ball", physics, it.linear_damping = 0.1);
+    wg_vec2 shelf[200];
+    for (int i = 0; i < COUNT(shelf); i++)
+        shelf[i] = (wg_vec2){8 * (i - (_i % 2) * 100) - 4, 5};
+    edit(play, "Cup", wall, it.points = shelf, it.point_count = _i % 2 ? COUNT(shelf) : 2);
     game_run(&play, 300);
     void *body = body_of(&play, "Ball");
     ck_assert(play.space ? cpBodyIsSleeping(body) : !dBodyIsEnabled(body));
@@ -420,7 +424,6 @@ void add_tests(TCase *tests) {
         a_body_that_the_game_has_bound_stays_the_games,
         a_save_goes_on_as_the_owned_world_would,
         a_snapshot_puts_built_bodies_back,
-        a_damped_ball_sleeps_and_wakes_when_its_wall_goes,
         a_locked_engine_is_left_alone,
         an_edit_that_could_not_be_built_is_reported_and_then_built,
     };
@@ -430,6 +433,7 @@ void add_tests(TCase *tests) {
                         2 * ENGINES);
     tcase_add_loop_test(tests, a_build_or_a_load_that_runs_out_of_memory_changes_nothing, 0,
                         2 * ENGINES);
+    tcase_add_loop_test(tests, a_damped_ball_sleeps_and_wakes_when_its_wall_goes, 0, 2 * ENGINES);
     tcase_add_test(tests, balls_of_two_sizes_stay_on_a_table_with_no_floor);
     tcase_add_test(tests, other_worlds_and_adapters_are_refused);
 }

@@ -57,7 +57,8 @@ static void remove_shape(cpBody *body, cpShape *shape, void *space) {
     cpSpaceRemoveShape(space, shape);
 }
 
-void wg_chipmunk_unbuild(void *engine, wg_native native) {
+void wg_chipmunk_unbuild(void *engine, wg_native native, size_t more) {
+    (void)more;
     cpSpace *space = wg_chipmunk_space(engine);
     if (cpSpaceContainsShape(space, native.shape))
         cpSpaceRemoveShape(space, native.shape);

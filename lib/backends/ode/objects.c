@@ -1,6 +1,12 @@
 /* A scene's walls and bodies in a game's ODE world. Fixed geoms have no body. */
 #include "shared.h"
 
+/* Finding what sleeps on a geom takes a pass over the space, so when more than this many go at
+ * once, everything is woken. */
+enum {
+    MOST_SEARCHES = 32
+};
+
 static void set_mass(dBodyID body, const wg_body_def *def) {
     wg_vec3 inertia = def->inertia;
     dMass mass;
@@ -49,15 +55,23 @@ static void wake(void *geom, dGeomID a, dGeomID b) {
         dBodyEnable(dGeomGetBody(other));
 }
 
+static void wake_all(dGeomID space) {
+    dGeomID everywhere = dCreateSphere(NULL, 1e10);
+    dSpaceCollide2(everywhere, space, everywhere, wake);
+    dGeomDestroy(everywhere);
+}
+
 static void leave_space(dGeomID geom) {
     if (dGeomGetSpace(geom))
         dSpaceRemove(dGeomGetSpace(geom), geom);
 }
 
-void wg_ode_unbuild(void *engine, wg_native native) {
+void wg_ode_unbuild(void *engine, wg_native native, size_t more) {
     leave_space(native.shape);
-    /* What has gone to sleep against it must fall. */
-    dSpaceCollide2(native.shape, (dGeomID)wg_ode_space(engine), native.shape, wake);
+    if (more < MOST_SEARCHES)
+        dSpaceCollide2(native.shape, (dGeomID)wg_ode_space(engine), native.shape, wake);
+    else if (more == MOST_SEARCHES)
+        wake_all((dGeomID)wg_ode_space(engine));
     dGeomDestroy(native.shape);
     if (!native.body)
         return;

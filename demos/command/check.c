@@ -20,8 +20,7 @@ static void print_member(const char *before, const char *key, const char *text) 
 
 static void add_warning(void *user, const wg_warning *warning) {
     findings *found = user;
-    console_warning("%s: %s%s%s", found->source, warning->path, *warning->path ? ": " : "",
-                    warning->message);
+    show_warning(found->source, warning);
     if (found->json) {
         print_member(found->warnings ? ",{" : "{", "code", wg_warning_name(warning->code));
         print_member(",", "path", warning->path);

@@ -59,6 +59,13 @@ void print_plain(FILE *stream, const char *text, int width) {
         fputc(' ', stream);
 }
 
+void print_heading(FILE *stream, const char *heading, int width) {
+    fputc('\n', stream);
+    color_on(stream, BOLD);
+    print_plain(stream, heading, width);
+    color_off(stream);
+}
+
 const char *plural(double count) {
     return count == 1 ? "" : "s";
 }

@@ -34,6 +34,9 @@ void color_off(FILE *stream);
 void print_plain(FILE *stream, const char *text, int width);
 int plain_width(const char *text);
 
+/* In bold, after an empty line. */
+void print_heading(FILE *stream, const char *heading, int width);
+
 /* "s", unless there is one. */
 const char *plural(double count);
 

@@ -41,7 +41,8 @@ wg_status crew_gather(crew *pilots, wg_world *world, autopilot_warn *warn, void 
         if (reason) {
             char path[256];
             snprintf(path, sizeof path, "%.200s.Autopilot", wg_entity_name(world, member.ship));
-            warn(user, &(wg_warning){WG_WARNING_UNKNOWN_NAME, path, reason});
+            if (warn)
+                warn(user, &(wg_warning){WG_WARNING_UNKNOWN_NAME, path, reason});
         } else if (enlist(pilots, world, member) != WG_OK) {
             return WG_ERROR_MEMORY;
         }

@@ -14,7 +14,7 @@ typedef struct crew {
     size_t count;
 } crew;
 
-/* Warns of an Autopilot that has nothing to fly. */
+/* Warns of an Autopilot that has nothing to fly, unless `warn` is NULL. */
 wg_status crew_gather(crew *pilots, wg_world *world, autopilot_warn *warn, void *user);
 wg_status crew_fly(const crew *pilots, wg_world *world, double seconds);
 

@@ -22,7 +22,7 @@ void list_events(FILE *stream) {
     fputs("Events:\n", stream);
     for (wg_event_type type = 0; wg_event_name(type); type++)
         fprintf(stream, "  %s%s\n", wg_event_name(type),
-                is_opt_in(type) ? " (printed with --all-events)" : "");
+                is_opt_in(type) ? " (with --all-events only)" : "");
 }
 
 /* A part of the argument. */

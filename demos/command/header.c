@@ -22,7 +22,7 @@ static const char *const spellings[COLUMN_KINDS][MOST_SPELLINGS] = {
     {"id"},
 };
 
-const char *column_spellings(const layout *shape, column kind) {
+const char *column_spellings(const layout *shape, column_kind kind) {
     static const char *const lists[COLUMN_KINDS] = {"t, time or timestamp", "x, p_x, px or pos_x",
                                                     "y, p_y, py or pos_y", "z, p_z, pz or pos_z",
                                                     "id"};
@@ -107,7 +107,9 @@ static bool is_stray_unit(header_reading *reading, char *cell) {
 static void read_cell(header_reading *reading, char *cell) {
     const layout *shape = reading->search->shape;
     bool by_position = shape->place[COLUMN_T] != 0;
-    if (reading->rows.cells == 0 && *cell == '#' && !by_position) /* as NumPy and TUM write it */
+    /* NumPy and TUM begin a header with a '#', and EuRoC's stays on its time if that is moved. */
+    if (*cell == '#' && !by_position &&
+        (reading->rows.cells == 0 || *shape->name[COLUMN_T] || strstr(cell, "#timestamp")))
         cell = cell_trim(cell + 1);
     if (csv_get_delim(&reading->parser) == ' ' &&
         (!*cell || (!by_position && is_stray_unit(reading, cell))))
@@ -133,9 +135,9 @@ static void on_cell(void *text, size_t length, void *user) {
     free(converted);
 }
 
-/* A row with a time and a coordinate is data, even if a fault in it must then be named. */
+/* A row with most of its numbers is data, even if a fault in it must then be named. */
 static void judge_numbers(header_search *search, const header *row) {
-    if (!row->place[COLUMN_T] || row->score < 2 || row->score <= search->best.score)
+    if (row->score < (row->place[COLUMN_T] ? 2 : 3) || row->score <= search->best.score)
         return;
     search->best = *row;
     memcpy(search->best.place, search->shape->place, sizeof row->place);

@@ -33,7 +33,7 @@ typedef struct header {
 } header;
 
 /* For a message: "x, p_x, px or pos_x". */
-const char *column_spellings(const layout *shape, column kind);
+const char *column_spellings(const layout *shape, column_kind kind);
 
 /* The text is read with each separator at once, until one of the readings has a header. */
 typedef struct header_reading {

@@ -36,6 +36,7 @@ const char *layout_read_columns(layout *shape, const char *text) {
         if (length >= sizeof cell)
             return "a name is too long";
         const char *name = cell_trim(memcpy(cell, text, length));
+        name += strspn(name, "# "); /* as it is taken off the header */
         if (!*name)
             return "a name is empty";
         for (size_t earlier = 0; earlier < count; earlier++) {

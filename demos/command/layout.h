@@ -5,14 +5,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum column {
+typedef enum column_kind {
     COLUMN_T,
     COLUMN_X,
     COLUMN_Y,
     COLUMN_Z,
     COLUMN_ID,
     COLUMN_KINDS
-} column;
+} column_kind;
 
 enum {
     COLUMN_NAME_SIZE = 128

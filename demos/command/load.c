@@ -1,5 +1,6 @@
 #include "load.h"
 
+#include "console.h"
 #include "options.h"
 #include "system.h"
 
@@ -76,12 +77,17 @@ static wg_status load_standard_input(wg_world *world, const wg_load_options *how
     return status;
 }
 
-static wg_status load(wg_world *world, const char *path, backend_list list, const char *backend) {
+static wg_load_options offering(const backend_list *list, const char *backend) {
     wg_load_options how;
     wg_load_options_init(&how, sizeof how);
-    how.backends = list.items;
-    how.backend_count = list.count;
+    how.backends = list->items;
+    how.backend_count = list->count;
     how.backend = backend;
+    return how;
+}
+
+static wg_status load(wg_world *world, const char *path, backend_list list, const char *backend) {
+    wg_load_options how = offering(&list, backend);
     how.source = input_name(path);
     return is_dash(path) ? load_standard_input(world, &how) : wg_load_file(world, path, &how);
 }
@@ -92,6 +98,33 @@ wg_status load_with_physics(wg_world *world, const char *path, const char *backe
 
 wg_status load_without_physics(wg_world *world, const char *path) {
     return load(world, path, (backend_list){.count = 0}, NULL);
+}
+
+wg_status load_text(wg_world *world, const char *text, size_t length, const char *backend) {
+    backend_list list = linked_backends();
+    wg_load_options how = offering(&list, backend);
+    return wg_load_memory(world, text, length, &how);
+}
+
+bool is_planar(const char *backend) {
+    backend_list list = linked_backends();
+    bool planar = false;
+    for (size_t i = 0; i < list.count; i++)
+        planar |= list.items[i]->planar && strcmp(list.items[i]->name, backend) == 0;
+    return planar;
+}
+
+void show_warning(const char *path, const wg_warning *warning) {
+    console_warning("%s: %s%s%s", input_name(path), warning->path, *warning->path ? ": " : "",
+                    warning->message);
+}
+
+void show_warnings(wg_world *world, const char *path, size_t *shown) {
+    wg_warning warning;
+    while (*shown < wg_warning_count(world)) {
+        if (wg_get_warning(world, (*shown)++, &warning, sizeof warning) == WG_OK)
+            show_warning(path, &warning);
+    }
 }
 
 bool is_racer(const wg_world *world, wg_entity entity) {

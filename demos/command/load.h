@@ -18,6 +18,18 @@ void silence_engines(void);
 wg_status load_with_physics(wg_world *world, const char *path, const char *backend);
 wg_status load_without_physics(wg_world *world, const char *path);
 
+/* For text that the command made itself. */
+wg_status load_text(wg_world *world, const char *text, size_t length, const char *backend);
+
+/* Whether the backend of this name ignores Y. */
+bool is_planar(const char *backend);
+
+/* Shows a warning about a scene. */
+void show_warning(const char *path, const wg_warning *warning);
+
+/* Shows a world's warnings past the first `*shown`, and counts them there. */
+void show_warnings(wg_world *world, const char *path, size_t *shown);
+
 /* What messages call an input. */
 const char *input_name(const char *path);
 

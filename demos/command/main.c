@@ -31,8 +31,10 @@ static bool command_schema(const options *given) {
 }
 
 static const command commands[] = {
-    {"run", "bfszjatvmgerh", 1, 1, " SCENE", "Simulate a scene or a save, and print its events",
+    {"run", "bnfszjatvmgerh", 1, 1, " SCENE", "Simulate a scene or a save, and print its events",
      command_run},
+    {"probe", "NRVASJKbnjmgrh", 1, 1, " SCENE",
+     "Fire a table's ball many times, and find its faults", command_probe},
     {"score", "ucjamgerh", 2, 2, " SCENE TRAJECTORY.csv", "Time a recorded path on a scene's track",
      command_score},
     {"check", "bjrh", 1, INT_MAX, " SCENE...", "Report the errors and warnings in scenes",
@@ -96,7 +98,7 @@ static int dispatch(int argc, char **argv) {
         print_overview(stdout);
         return EXIT_SUCCESS;
     }
-    console_error("'%s' is not a command: run, score, check, backends or schema", argv[0]);
+    console_error("'%s' is not a command: run, probe, score, check, backends or schema", argv[0]);
     fputs("Try 'waygate --help'.\n", stderr);
     return EXIT_USAGE;
 }

@@ -32,11 +32,14 @@ command_deps = [
   autopilot_dep,
   jansson_dep,
   m_dep,
+  native_dep,
   replay_dep,
   threads_dep,
   trajectory_dep,
   utf8proc_dep,
 ]
+
+subdir('probe')
 
 waygate_exe = executable(
   'waygate',
@@ -52,9 +55,12 @@ waygate_exe = executable(
   'report.c',
   'run.c',
   'score.c',
+  'simulation.c',
   'summary.c',
   'system_posix.c',
   'trace.c',
+  probe_page,
+  probe_sources,
   c_args: backend_flags,
   dependencies: command_deps,
   install: true,

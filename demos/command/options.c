@@ -3,6 +3,7 @@
 #include "console.h"
 #include "system.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
@@ -10,12 +11,24 @@
 
 #define MAX_FRAMES 1e15
 #define MAX_HZ 1e6
+#define MAX_SHOTS 1e9
+#define MAX_JOBS 1024
+#define SHOT_SECONDS 30
 
+/* Capitals are probe's own. */
 static const struct flag {
     char letter;
     const char *name, *value, *help;
 } flags[] = {
+    {'N', "shots", "N", "fire N shots (default: 1000)"},
+    {'R', "seed", "N", "another seed gives other shots (default: 1)"},
+    {'V', "speed", "MIN:MAX", "the range of speeds (default: the ball's own, give or take 20%)"},
+    {'A', "angle", "DEGREES", "how far a shot may turn to each side (default: 2)"},
+    {'S', "seconds", "S", "follow a shot for at most S seconds (default: 30)"},
+    {'J', "jobs", "N", "use N threads (default: one a core)"},
+    {'K', "keep", "DIRECTORY", "write a scene for each failure, which 'waygate run' replays"},
     {'b', "backend", "NAME", "use this engine instead of the scene's; see 'waygate backends'"},
+    {'n', "native", NULL, "run in a stock Chipmunk2D or ODE world, as a game would"},
     {'f', "frames", "N", "run N frames"},
     {'s', "seconds", "S", "run S seconds (default: 10, or until the autopilots finish)"},
     {'z', "hz", "RATE", "frames per second (default: 60)"},
@@ -25,8 +38,8 @@ static const struct flag {
     {'a', "all-events", NULL, "print every type of event"},
     {'t', "trace", "FILE.csv", "write every moving body's motion after each frame"},
     {'v', "save", "FILE.json", "write a save that resumes where the run ends"},
-    {'m', "html", "FILE", "write a replay page"},
-    {'g', "svg", "FILE", "write a picture of the whole run"},
+    {'m', "html", "FILE", "write a page that replays it"},
+    {'g', "svg", "FILE", "write a picture of it all"},
     {'e', "expect", "EVENT[=COUNT]", "fail unless EVENT happens, or happens exactly COUNT times"},
     {'r', "strict", NULL, "fail on a warning"},
     {'h', "help", NULL, "print this help"},
@@ -39,6 +52,14 @@ static const char output_letters[] = "tvmg"; /* in the order of output_kind */
 
 bool is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
+}
+
+FILE *report_stream(const options *given) {
+    for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
+        if (is_dash(given->outputs[kind]))
+            return stderr;
+    }
+    return stdout;
 }
 
 void options_print_help(const command *chosen) {
@@ -58,11 +79,13 @@ void options_print_help(const command *chosen) {
         puts("\nA file named - is standard input, or standard output.");
 }
 
-static bool parse_count(const char *flag, const char *text, int64_t *count) {
+static bool parse_count(const char *flag, const char *text, int least, double most,
+                        int64_t *count) {
     char *end = NULL;
     *count = strtoll(text, &end, 10);
-    if (end == text || *end || *count < 0 || (double)*count > MAX_FRAMES)
-        return console_error("%s needs a whole number from 0 to 1e15, not '%s'", flag, text);
+    if (end == text || *end || *count < least || (double)*count > most)
+        return console_error("%s needs a whole number from %d to %.0f, not '%s'", flag, least, most,
+                             text);
     return true;
 }
 
@@ -92,13 +115,62 @@ static bool parse_columns(const char *text, layout *shape) {
     return !fault || console_error("--columns needs T,X,Y,Z[,ID], not '%s': %s", text, fault);
 }
 
-static bool apply_flag(int letter, const char *value, options *given, double *seconds) {
+/* "MIN:MAX", or one speed for every shot. */
+static bool parse_speeds(const char *text, probe_options *asked) {
+    char *end = NULL;
+    double least = strtod(text, &end);
+    double most = *end == ':' ? strtod(end + 1, &end) : least;
+    bool in_range = least >= 0 && most >= 0 && fmax(least, most) <= WG_MAX_COORDINATE;
+    if (*text == ':' || *end || end[-!!*text] == ':' || !in_range || least + most == 0)
+        return console_error("--speed needs MIN:MAX, such as 40:60, from 0 to 1e9 and not both 0; "
+                             "found '%s'",
+                             text);
+    if (least > most)
+        return console_error("--speed %s is backwards; write %g:%g", text, most, least);
+    asked->least_speed = least;
+    asked->most_speed = most;
+    return true;
+}
+
+static bool is_path(const char *value, const char *what) {
+    return (*value && strncmp(value, "--", 2) != 0) ||
+           console_error("expected the name of a %s to write, found '%s'", what, value);
+}
+
+static bool apply_probe_flag(int letter, const char *value, probe_options *asked, double *seconds) {
     switch (letter) {
+    case 'N':
+        return parse_count("--shots", value, 1, MAX_SHOTS, &asked->shots);
+    case 'R':
+        return parse_count("--seed", value, 0, 1e18, &asked->seed);
+    case 'J':
+        return parse_count("--jobs", value, 1, MAX_JOBS, &asked->jobs);
+    case 'V':
+        return parse_speeds(value, asked);
+    case 'A':
+        return parse_real("--angle", value, 0, 180, &asked->degrees);
+    case 'S':
+        return parse_real("--seconds", value, 0, MAX_FRAMES / MAX_HZ, seconds) &&
+               (*seconds > 0 || console_error("--seconds needs a number above 0"));
+    default:
+        asked->keep = value;
+        return is_path(value, "directory") &&
+               (!is_dash(value) || console_error("--keep needs a directory, not standard output"));
+    }
+}
+
+static bool apply_flag(int letter, const char *value, options *given, double *seconds) {
+    if (isupper(letter))
+        return apply_probe_flag(letter, value, &given->probing, seconds);
+    switch (letter) {
+    case 'n':
+        given->native = true;
+        return true;
     case 'b':
         given->backend = value;
         return true;
     case 'f':
-        return parse_count("--frames", value, &given->frames);
+        return parse_count("--frames", value, 0, MAX_FRAMES, &given->frames);
     case 's':
         return parse_real("--seconds", value, 0, MAX_FRAMES / MAX_HZ, seconds);
     case 'z':
@@ -125,9 +197,7 @@ static bool apply_flag(int letter, const char *value, options *given, double *se
         return true;
     default:
         given->outputs[strchr(output_letters, letter) - output_letters] = value;
-        if (!*value || strncmp(value, "--", 2) == 0)
-            return console_error("expected the name of a file to write, found '%s'", value);
-        return true;
+        return is_path(value, "file");
     }
 }
 
@@ -181,11 +251,11 @@ static bool parse_flags(const command *chosen, int argc, char **argv, options *g
 }
 
 bool options_parse(const command *chosen, int argc, char **argv, options *given) {
-    *given = (options){.frames = -1, .hz = 60};
+    *given = (options){.frames = -1, .hz = 60, .probing = {.shots = 1000, .seed = 1, .degrees = 2}};
     given->expected = calloc((size_t)argc, sizeof *given->expected);
     if (!given->expected)
         return console_error("out of memory");
-    double seconds = -1;
+    double seconds = strchr(chosen->flags, 'S') ? SHOT_SECONDS : -1;
     if (!parse_flags(chosen, argc, argv, given, &seconds))
         return false;
     if (given->help)

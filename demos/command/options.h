@@ -17,6 +17,14 @@ typedef enum output_kind {
     OUTPUT_KINDS
 } output_kind;
 
+typedef struct probe_options {
+    int64_t shots, seed;
+    int64_t jobs;                   /* 0 for one a core */
+    double least_speed, most_speed; /* 0 for a range about the ball's own */
+    double degrees;
+    const char *keep;
+} probe_options;
+
 typedef struct options {
     char **inputs;
     int input_count;
@@ -24,10 +32,11 @@ typedef struct options {
     const char *backend;
     int64_t frames; /* negative when no length was given */
     double hz;
-    bool json, all_events, strict, help;
+    bool json, all_events, strict, native, help;
     expectation *expected;
     size_t expected_count;
     layout log_layout;
+    probe_options probing;
 } options;
 
 typedef struct command {
@@ -47,7 +56,11 @@ void options_print_help(const command *chosen);
 /* Whether a path is "-", which stands for standard input or output. */
 bool is_dash(const char *path);
 
+/* Standard error when a file has taken standard output. */
+FILE *report_stream(const options *given);
+
 bool command_run(const options *given);
+bool command_probe(const options *given);
 bool command_score(const options *given);
 bool command_check(const options *given);
 

@@ -9,17 +9,7 @@
 #include <string.h>
 
 void report_warning(void *user, const wg_warning *warning) {
-    const report *run = user;
-    console_warning("%s: %s%s%s", input_name(run->given->inputs[0]), warning->path,
-                    *warning->path ? ": " : "", warning->message);
-}
-
-static void show_new_warnings(report *run) {
-    wg_warning warning;
-    while (run->warnings_shown < wg_warning_count(run->world)) {
-        if (wg_get_warning(run->world, run->warnings_shown++, &warning, sizeof warning) == WG_OK)
-            report_warning(run, &warning);
-    }
+    show_warning(((const report *)user)->given->inputs[0], warning);
 }
 
 static bool enable_events(wg_world *world, const options *given) {
@@ -34,12 +24,8 @@ static bool enable_events(wg_world *world, const options *given) {
 }
 
 bool report_open(report *run, wg_world *world, const options *given) {
-    *run = (report){.given = given, .world = world, .stream = stdout};
-    for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
-        if (is_dash(given->outputs[kind]))
-            run->stream = stderr;
-    }
-    show_new_warnings(run);
+    *run = (report){.given = given, .world = world, .stream = report_stream(given)};
+    show_warnings(world, given->inputs[0], &run->warnings_shown);
     for (size_t i = 0; i < given->expected_count; i++)
         expectation_warn_of_strangers(&given->expected[i], world);
     if (given->outputs[OUTPUT_HTML] || given->outputs[OUTPUT_SVG]) {
@@ -60,7 +46,7 @@ void report_close(report *run) {
 }
 
 bool report_frame(report *run) {
-    show_new_warnings(run);
+    show_warnings(run->world, run->given->inputs[0], &run->warnings_shown);
     bool printed = false;
     wg_event event;
     while (wg_poll_event(run->world, &event, sizeof event)) {

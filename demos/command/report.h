@@ -10,7 +10,7 @@
 typedef struct report {
     const options *given;
     wg_world *world;
-    FILE *stream; /* standard error when a file has taken standard output */
+    FILE *stream;
     replay *recording;
     summary totals;
     int64_t *matches; /* for each expectation */

@@ -1,9 +1,9 @@
 /* waygate run: steps a scene, with its Autopilots at the controls. */
 #include "console.h"
-#include "crew.h"
 #include "load.h"
 #include "output.h"
 #include "report.h"
+#include "simulation.h"
 #include "trace.h"
 
 #include <math.h>
@@ -11,6 +11,7 @@
 
 #define DEFAULT_SECONDS 10.0
 #define LONGEST_RACE 600.0 /* seconds */
+#define LONGEST_SHOT 1e15  /* frames */
 
 static bool is_zero(wg_vec3 v) {
     return v.x == 0 && v.y == 0 && v.z == 0;
@@ -47,11 +48,22 @@ static const char *why_idle(wg_world *world, const crew *pilots) {
            "Autopilot, or time a recorded path with 'waygate score'";
 }
 
-static bool play(report *run, const crew *pilots, trace *record) {
+/* How many frames are left of a shot that probe kept, or 0. */
+static double frames_of_kept_shot(wg_world *world) {
+    const char *last = NULL;
+    if (wg_get_json(world, WG_NO_ENTITY, NULL, LAST_FRAME_KEY, &last) != WG_OK)
+        return 0;
+    return fmax(fmin(strtod(last, NULL), LONGEST_SHOT) - (double)wg_frame(world), 0);
+}
+
+static bool play(report *run, simulation *game, trace *record) {
+    const crew *pilots = &game->pilots;
     wg_world *world = run->world;
     const options *given = run->given;
-    bool to_finish = given->frames < 0 && pilots->count > 0;
     int64_t frames = given->frames;
+    if (frames < 0 && frames_of_kept_shot(world) > 0)
+        frames = (int64_t)frames_of_kept_shot(world);
+    bool to_finish = frames < 0 && pilots->count > 0;
     if (frames < 0)
         frames = (int64_t)floor((to_finish ? LONGEST_RACE : DEFAULT_SECONDS) * given->hz);
 
@@ -61,8 +73,7 @@ static bool play(report *run, const crew *pilots, trace *record) {
         if (to_finish && done == 1)
             return true;
         console_progress(done);
-        double seconds = 1 / given->hz;
-        if (crew_fly(pilots, world, seconds) != WG_OK || wg_step(world, seconds) != WG_OK)
+        if (simulation_step(game, 1 / given->hz) != WG_OK)
             return console_error("%s: %s", input_name(given->inputs[0]), wg_error(world));
         if (!report_frame(run) || !trace_frame(record, world))
             return false;
@@ -84,13 +95,13 @@ static bool save(wg_world *world, const char *path) {
     return true;
 }
 
-static bool run_with_crew(report *run, const crew *pilots) {
-    const char *idle = why_idle(run->world, pilots);
+static bool run_and_write(report *run, simulation *game) {
+    const char *idle = why_idle(run->world, &game->pilots);
     if (idle)
         console_note("nothing can happen: %s", idle);
     trace record;
     bool played = trace_open(&record, run->world, run->given->outputs[OUTPUT_TRACE]) &&
-                  play(run, pilots, &record);
+                  play(run, game, &record);
     bool done = trace_close(&record, played);
     if (!played)
         return false;
@@ -104,18 +115,17 @@ bool command_run(const options *given) {
     if (!world)
         return console_error("out of memory");
     report run = {0};
-    crew pilots = {0};
+    simulation game = {.world = world};
     bool done = false;
     if (load_with_physics(world, given->inputs[0], given->backend) != WG_OK) {
         console_error("%s", wg_error(world));
     } else if (report_open(&run, world, given)) {
-        if (crew_gather(&pilots, world, report_warning, &run) == WG_OK)
-            done = run_with_crew(&run, &pilots);
+        if (simulation_start(&game, given->native, report_warning, &run) == WG_OK)
+            done = run_and_write(&run, &game);
         else
             console_error("%s: %s", input_name(given->inputs[0]), wg_error(world));
     }
-    free(pilots.members);
     report_close(&run);
-    wg_world_destroy(world);
+    simulation_close(&game);
     return done;
 }

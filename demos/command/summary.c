@@ -55,13 +55,6 @@ static int larger(int a, int b) {
     return a > b ? a : b;
 }
 
-static void print_heading(FILE *stream, const char *heading, int width) {
-    fputc('\n', stream);
-    color_on(stream, BOLD);
-    print_plain(stream, heading, width);
-    color_off(stream);
-}
-
 static void print_passes(const summary *totals, FILE *stream) {
     wg_world *world = totals->world;
     int width = 0;

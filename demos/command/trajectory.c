@@ -93,7 +93,7 @@ static void note_mark(table *data, const cell_number *number, const char *name, 
         !number->maybe_grouped || number->mark == '.' || data->columns.separator == ';';
 }
 
-static void read_number(table *data, column kind, const char *cell) {
+static void read_number(table *data, column_kind kind, const char *cell) {
     const char *name = data->columns.name[kind];
     cell_number number;
     if (!cell_read_number(cell, &number)) {
@@ -146,7 +146,7 @@ static void on_cell(void *text, size_t length, void *user) {
             data->columns.separator == ',' ? "; between commas, a decimal comma needs quotes" : "");
     for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
         if (place == data->columns.place[kind])
-            read_number(data, (column)kind, cell);
+            read_number(data, (column_kind)kind, cell);
     }
 }
 
@@ -242,7 +242,7 @@ static bool accept_names(table *data) {
     for (int kind = 0; kind < COLUMN_KINDS; kind++) {
         if (!found->place[kind] && (kind != COLUMN_ID || *shape->name[kind]))
             return fail_at(data, found->row, "the header has no column %s%s",
-                           column_spellings(shape, (column)kind),
+                           column_spellings(shape, (column_kind)kind),
                            named ? "" : "; --columns takes other names");
     }
     if (found->repeated)

@@ -57,6 +57,29 @@ def lane(ball="Ball", diameter=0.84):
                                     "position": [0, 0.42, 5]})}}
 
 
+def wall(*points, tag="wall", **properties):
+    return entity(tag, PinballWall={"points": points, "restitution": 0.3, **properties})
+
+
+def table(**changes):
+    """A lane on the right, a gate at its top, and a slope that turns the ball into the field."""
+    entities = {
+        "Ball": entity("ball", Physics={"velocity": [0, 0, -28], "restitution": 0.9, "friction": 0},
+                       MeshPrimitive={"primitive": "sphere", "diameter": 0.84,
+                                      "position": [4.3, 0.42, 7]}),
+        "Gate": entity(PinballGate={"from": [3.6, -5], "to": [5, -6], "passDir": [0, -1]}),
+        "Lane": wall([3.6, -5], [3.6, 9], [5, 9], [5, -7]),
+        "Top": wall([5, -7], [2, -10], [-5, -10]),
+        "Left": wall([-5, -10], [-5, 9]),
+        "Drain": wall([-5, 9], [3.6, 9], tag="drain"), **changes}
+    return {"physics": {"gravity": [0, 0, 14]},
+            "entities": {name: each for name, each in entities.items() if each}}
+
+
+HOLE = {"Left": wall([-5, -2], [-5, 9]), "Corner": wall([-5, -10], [-5, -9.5])}
+POCKET = {"Cup": wall([-5, 1], [-3, 3], [-1, 1], restitution=0)}
+
+
 def sequence(events):
     return [(event["event"], event.get("entityId")) for event in events]
 

@@ -14,6 +14,18 @@ foreach name : ['usage', 'run', 'score', 'reference']
   )
 endforeach
 
+test(
+  'command-probe-page',
+  find_program('test_probe_page.py'),
+  env: {
+    'WAYGATE': waygate_exe.full_path(),
+    'PYTHONDONTWRITEBYTECODE': '1',
+    'PYTHONPATH': meson.current_source_dir() / '../replay',
+  },
+  depends: waygate_exe,
+  timeout: 300,
+)
+
 later_exe = executable(
   'waygate-later-event',
   'later_event.c',

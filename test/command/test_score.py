@@ -196,6 +196,8 @@ class Logs(ScoreTest):
             ("T,timestamp,a,b,Höhe,id\n7,1,0,0,0,1\n8,2,0,0,18,2", "--columns", "t, a,b,Höhe"),
             ("t;p[2];p[1];p[0]\n7;0;0;0\n8;18;0;0\n", "--columns", "t,p[0],p[1],p[2]"),
             ("t,x [m],x [px],y,z\n7,0,9,0,0\n8,0,9,0,18\n", "--columns", "t,x [m],y,z"),
+            ("x,y,z,#timestamp\n0,0,0,7\n0,0,18,8\n",),
+            ("a,b,c,#stamp\n0,0,0,7\n0,0,18,8\n", "--columns", "#stamp,a,b,c"),
             (rows, "--columns", "1,2,3,4"), (tum + rows, "--columns", "1,2,3,4"),
             ("Heat 2\r\n\r\n0,0;0;0;7,0;P\r\n18;0;0;8;P", "--columns", "4,3,2,1,5"),
         ]:
@@ -230,6 +232,7 @@ class Logs(ScoreTest):
             (CLEAN, "t,x,y,up", "row 1: .*no column up"), (CLEAN, "t,x,y,z,who", "no column who"),
             (CLEAN, "a,b,c,d", "no header row has"), (CLEAN, "5,6,7,8", "no row has numbers"),
             ("Heat\r\n0 0 a 0\r\n1 0 0 0", "1,2,3,4", 'row 2: y is "a"'),
+            ("n/a,0,0,0\n1,0,0,0\n", "1,2,3,4", "row 1: the time is"),
             ("0,0,0\n", "1,2,3,4", "row 1: z is empty"),
             ("0,0,0,0\n1,5,0,0,0\n", "1,2,3,4", "row 2: .*more cells"),
         ]:

@@ -23,7 +23,7 @@ class Usage(CommandTest):
         overview = self.waygate("--help").stdout
         manuals = [(ROOT / "demos/command/waygate.1").read_text().replace("\\-", "-"),
                    (ROOT / "docs/command.md").read_text()]
-        for command in "run", "score", "check", "backends", "schema":
+        for command in "run", "probe", "score", "check", "backends", "schema":
             self.assertIn(f"\n  {command} ", overview)
             text = self.waygate(command, "--help").stdout
             self.assertIn(f"Usage: waygate {command}", text)
@@ -44,7 +44,7 @@ class Usage(CommandTest):
             ("run lane.json --expect passed", "not an event"),
             (f"run lane.json --expect {PASSED}=x", "whole number"),
             (f"run lane.json --expect {PASSED}=1 --expect {PASSED}=2", "different counts"),
-            (f"run lane.json --expect {PASSED}[gate=G]", "no key 'gate'.*entityId, ballId, crossed"),
+            (f"run lane.json --expect {PASSED}[gate=G]", "'gate'.*entityId, ballId, crossed"),
             (f"run lane.json --expect {PASSED}[crossed=yes]", "true or false"),
             (f"run lane.json --expect {PASSED}[frame=x]", "a number"),
             (f"run lane.json --expect {PASSED}[crossed]", "crossed=VALUE"),

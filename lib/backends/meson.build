@@ -5,7 +5,8 @@
 #   game_links    optional: the engine itself, if games call it too because they attach to it
 #   static_links  what else a static link needs; by default the engine and libstdc++
 backends = {}
-foreach name : ['chipmunk', 'ode', 'box2d', 'bullet']
+backend_names = ['chipmunk', 'ode', 'box2d', 'bullet']
+foreach name : backend_names
   subdir(name)
 endforeach
 subdir('attach')

@@ -1,28 +1,10 @@
 # Headers, and the files by which pkg-config and CMake find the libraries.
 
-headers = [
-  'backend',
-  'base',
-  'components',
-  'draw',
-  'entity',
-  'events',
-  'gate',
-  'memory',
-  'motion',
-  'portable',
-  'rules',
-  'scene',
-  'snapshot',
-  'track',
-  'waygate',
-  'world',
-]
-headers += backends.keys()
-foreach header : headers
-  install_headers('../../include/waygate' / header + '.h', subdir: 'waygate')
+unbuilt = []
+foreach name : backend_names
+  unbuilt += name in backends ? [] : name + '.h'
 endforeach
-install_subdir('../../include/waygate/attach', install_dir: get_option('includedir') / 'waygate')
+install_subdir('../../include/waygate', install_dir: get_option('includedir'), exclude_files: unbuilt)
 
 # Flags are spelt out: given the targets, Meson would make a game need cglm, and hide the engine.
 pkgconfig = import('pkgconfig')

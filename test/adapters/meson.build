@@ -10,7 +10,8 @@ if 'chipmunk' in backends and 'ode' in backends
   if doubles == [true, true]
     other_precision = executable(
       'other-precision',
-      ['other_precision.c', backends['chipmunk']['sources'], backends['ode']['sources']],
+      ['other_precision.c', '../../lib/backends/chipmunk/builds.c', '../../lib/backends/ode/builds.c'],
+      link_with: [backend_libs['chipmunk'].get_static_lib(), backend_libs['ode'].get_static_lib()],
       c_args: ['-DCP_USE_DOUBLES=0', '-DdIDESINGLE'],
       dependencies: [test_dep, backends['chipmunk']['engine'], backends['ode']['engine']],
     )

@@ -1,4 +1,4 @@
-/* Linked with adapters that were compiled for float, and with the engines in double. */
+/* The adapters' checks are compiled for float, and the engines are in double. */
 #include "support.h"
 
 #include <waygate/chipmunk.h>

@@ -23,7 +23,7 @@ enter() {
     echo "== $1"
     mkdir "$work/$1"
     cd "$work/$1"
-    cp "$source"/demos/examples/*.c "$source/demos/scenes/pinball.json" .
+    cp "$source"/demos/examples/*.{c,cpp} "$source/demos/scenes/pinball.json" .
     "$here/first_block.py" "$source/README.md" >readme.c
 }
 
@@ -48,9 +48,10 @@ check() {
 
 # build NAME FLAGS: the flags are split, as $(pkg-config ...) is on a command line.
 build() {
-    local flags
+    local flags compile=(cc "$1.c")
     read -ra flags <<<"$2"
-    run cc -Wall -Wextra -Werror -o "$1" "$1.c" "${flags[@]}"
+    [[ -f $1.cpp ]] && compile=(c++ -std=c++11 "$1.cpp")
+    run "${compile[@]}" -Wall -Wextra -Werror -o "$1" "${flags[@]}"
     check "./$1"
 }
 
@@ -89,6 +90,42 @@ with_pkg_config() {
     build attach_ode "$(pkg-config --cflags --libs waygate-ode)"
     build every_backend \
         "-DHAVE_BOX2D -DHAVE_BULLET $(pkg-config --cflags --libs waygate-{chipmunk,ode,box2d,bullet})"
+    build attach_box2d "$(pkg-config --cflags --libs waygate box2d)"
+    build attach_bullet "$(pkg-config --cflags --libs waygate bullet)"
+    links_none attach_bullet 'libwaygate-|float64'
+}
+
+# describe NAME VERSION CFLAGS LIBS: a game's own copy of an engine, for pkg-config.
+describe() {
+    printf 'Name: %s\nDescription: vendored\nVersion: %s\nCflags: %s\nLibs: %s\n' "$@" >"$1.pc"
+}
+
+with_vendored_engines() {
+    enter vendored
+    local -x LD_LIBRARY_PATH=$prefix/lib
+    build attach_chipmunk \
+        "$(echo "$source"/lib/backends/chipmunk/*.c) $(pkg-config --cflags --libs waygate) -lchipmunk -lm"
+    links_none attach_chipmunk libwaygate-
+    run cc -fsyntax-only -Wall -Wextra -Werror -DCP_USE_DOUBLES=0 -DdIDESINGLE -I"$prefix/include" \
+        "$source"/lib/backends/{chipmunk,ode}/*.c
+
+    ln -s "$(pkg-config --variable libdir ode)/libode.so" libode_double.so
+    describe ode 0.16.2 -DdIDEDOUBLE "-L$PWD -lode_double"
+    describe chipmunk 7.0.3 -DCP_USE_DOUBLES=1 -lchipmunk
+    describe box2d 3.1.1 '' -lbox2d
+    run meson setup build "$source" -Dpkg_config_path="$PWD" -Ddemos=disabled -Dtests=disabled
+    local file
+    for file in build/meson-private/waygate-ode.pc build/lib/install/waygate-config.cmake; do
+        run "$here/prints.sh" -DdIDEDOUBLE "-L$PWD -lode_double" -- cat "$file"
+    done
+    run grep -e -DCP_USE_DOUBLES=1 build/meson-private/waygate-chipmunk.pc
+
+    # Box2D 3 never reaches the owned backend, even if its header hides that of 2.4.
+    run test ! -e build/meson-private/waygate-box2d.pc
+    mkdir box2d
+    touch box2d/box2d.h
+    run meson setup hidden "$source" -Dcpp_args="-I$PWD" -Ddemos=disabled -Dtests=disabled
+    run test ! -e hidden/meson-private/waygate-box2d.pc
 }
 
 statically() {
@@ -131,6 +168,7 @@ with_cmake() {
 
 install_from_archive
 with_pkg_config
+with_vendored_engines
 statically
 as_subproject
 with_cmake

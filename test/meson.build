@@ -4,8 +4,13 @@ subdir('world')
 subdir('gate')
 subdir('track')
 subdir('scene')
-subdir('backends')
 subdir('attach')
+subdir('cross')
+if meson.is_cross_build()  # the rest need this system's tools
+  subdir_done()
+endif
+
+subdir('backends')
 subdir('adapters')
 subdir('bench')
 if build_demos

@@ -24,13 +24,13 @@ table_dep = declare_dependency(
 )
 
 # The counting allocator and the static libraries, whose hidden functions can be called too.
+static_libs = []
+foreach lib : [waygate_lib, backend_libs['chipmunk'], backend_libs['ode']]
+  static_libs += library_kind == 'both_libraries' ? lib.get_static_lib() : lib
+endforeach
 allocations_dep = declare_dependency(
   link_with: allocations_lib,
-  link_whole: [
-    waygate_lib.get_static_lib(),
-    backend_libs['chipmunk'].get_static_lib(),
-    backend_libs['ode'].get_static_lib(),
-  ],
+  link_whole: static_libs,
   include_directories: [public_include, include_directories('.')],
   dependencies: [chipmunk_dep, m_dep, ode_dep, threads_dep],
 )

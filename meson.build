@@ -32,7 +32,8 @@ endif
 
 public_include = include_directories('include')
 m_dep = cc.find_library('m', required: false)
-threads_dep = dependency('threads')
+# Threads would make every WebAssembly game need shared memory.
+threads_dep = host_machine.system() == 'emscripten' ? declare_dependency() : dependency('threads')
 # Only cglm's inline functions are used, so its library is not linked.
 cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 
@@ -52,8 +53,8 @@ if build_demos
 endif
 
 tests = tests.require(
-  has_both_engines and library_kind == 'both_libraries',
-  error_message: 'the tests need Chipmunk2D, ODE and a system like Linux; see ./dev cross',
+  has_both_engines and library_kind != 'shared_library',
+  error_message: 'the tests need Chipmunk2D, ODE and static libraries',
 )
 check_dep = dependency('check', required: tests)
 if check_dep.found()

@@ -1,0 +1,3 @@
+# ./dev cross runs these on every platform.
+executable('play', 'play.c', dependencies: all_backends)
+executable('files', 'files.c', dependencies: test_dep)

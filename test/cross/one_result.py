@@ -1,0 +1,117 @@
+"""Runs the same inputs on every platform, and compares what comes out byte for byte."""
+
+import json
+import unittest
+
+import scenes
+from platforms import CHECKOUT, HERE, run
+
+PROGRAMS = COMMAND, PLAY, FILES = "demos/command/waygate", "test/cross/play", "test/cross/files"
+TABLE = CHECKOUT / "demos/scenes/pinball.json"
+PILE, SHAPES = (CHECKOUT / f"test/scene/corpus/{name}.json" for name in ("pile", "shapes"))
+PASSED, REACHED = "pinballGate.passed", "wingman.waypoint.reached"
+
+
+class OneResult(unittest.TestCase):
+    def write(self, name, content):
+        if isinstance(content, dict):
+            content = json.dumps(content).encode()
+        (self.scratch / name).write_bytes(content)
+        return "../" + name
+
+    def everywhere(self, program, *arguments):
+        """Each platform's output. Each runs in a folder of its own."""
+        def output(platform):
+            said = run(*platform.runner, self.builds[platform] / (program + platform.suffix),
+                       *arguments, cwd=self.scratch / platform.name).decode()
+            if program == PLAY:  # less Windows's line ends, and the banner of Debian's Chipmunk2D
+                said = said.replace("\r", "").rpartition("assertion checks\n")[2]
+            return said
+        return dict(zip(self.builds, self.pool.map(output, self.builds)))
+
+    def written(self, name):
+        return {platform: (self.scratch / platform.name / name).read_bytes().decode()
+                for platform in self.builds}
+
+    def same(self, texts):
+        for platform, text in texts.items():
+            for number, lines in enumerate(zip(text.split("\n"), texts[HERE].split("\n")), 1):
+                self.assertEqual(*lines, f"line {number} on {platform.name}")
+            self.assertEqual(len(text), len(texts[HERE]), platform.name)
+        return texts[HERE]
+
+    def plays_the_same(self, scene, backend, frames):
+        """Also from a save half way, which is the same file wherever it was made."""
+        first = self.same(self.everywhere(PLAY, scene, backend, frames // 2, "half.json"))
+        self.same(self.written("half.json"))
+        second = self.same(self.everywhere(PLAY, "../windows/half.json", backend, frames // 2,
+                                           "end.json"))
+        self.same(self.written("end.json"))
+        return first + second
+
+    def test_gates(self):
+        said = self.plays_the_same(self.write("gates.json", scenes.gates()), "none", 1200)
+        self.assertGreater(said.count(PASSED), 100)
+
+    def test_a_race_without_rules(self):
+        said = self.plays_the_same(self.write("race.json", scenes.race()), "none", 1200)
+        self.assertGreater(said.count(REACHED), 50)
+        self.assertIn("wingman.track.completed", said)
+
+    def test_a_race_with_rules(self):
+        scene = self.write("race.json", scenes.race(scenes.RULES))
+        said = self.plays_the_same(scene, "none", 1600)
+        for event in "waypoint.missed", "track.completed", "place.changed":
+            self.assertIn("wingman." + event, said)
+
+    def test_the_demo_table_on_chipmunk(self):
+        self.assertIn(PASSED, self.plays_the_same(TABLE, "chipmunk", 3600))
+
+    def test_piles_and_spinning_shapes_on_chipmunk(self):
+        for scene in PILE, SHAPES:
+            self.assertIn(" state ", self.plays_the_same(scene, "chipmunk", 600))
+
+    def test_saves_that_differ_open_whole_everywhere(self):
+        self.everywhere(PLAY, SHAPES, "ode", 100, "ode.json")
+        for maker, save in self.written("ode.json").items():
+            self.everywhere(PLAY, f"../{maker.name}/ode.json", "ode", 0, "again.json")
+            self.assertEqual(self.same(self.written("again.json")), save, maker.name)
+
+    def test_score(self):
+        log = self.write("vol d'essai ゲート.csv", scenes.flight_log().encode())
+        for rules in None, scenes.RULES:
+            scene = self.write("race.json", scenes.race(rules))
+            for options in [], ["--json", "--all-events"]:
+                said = self.same(self.everywhere(COMMAND, "score", scene, log, *options))
+            self.assertGreater(said.count(REACHED), 20)
+
+    def test_score_reads_every_encoding(self):
+        scene = self.write("race.json", scenes.race())
+        text = "\n".join(scenes.flight_log().splitlines()[:400])
+        results = set()
+        for encoding, mark in [("utf-8", ""), ("utf-16-be", "\ufeff"), ("utf-16-le", ""),
+                               ("utf-32-le", "\ufeff"), ("cp1252", "")]:
+            log = self.write("log.csv", (mark + text).encode(encoding))
+            results.add(self.same(self.everywhere(COMMAND, "score", scene, log, "--json")))
+        self.assertEqual(len(results), 1)
+        self.assertIn("Zoë", results.pop())
+
+    def test_the_command_replaces_its_files(self):
+        for frames in 200, 100:
+            self.same(self.everywhere(COMMAND, "run", TABLE, "--frames", frames, "--json",
+                                      "--save", "é ゲ.json", "--trace", "é ゲ.csv"))
+        self.same(self.written("é ゲ.json"))
+        self.assertEqual(len(self.same(self.written("é ゲ.csv")).splitlines()), 102)
+
+    def test_files(self):
+        self.everywhere(FILES)
+        for save in self.written("café ゲート 🏁.json").values():
+            self.assertIn("entities", json.loads(save))
+        self.assertEqual(list(self.scratch.glob("*/*.tmp")), [])
+
+
+def tests(builds, scratch, pool):
+    OneResult.builds, OneResult.scratch, OneResult.pool = builds, scratch, pool
+    for platform in builds:
+        (scratch / platform.name).mkdir()
+    return unittest.defaultTestLoader.loadTestsFromTestCase(OneResult)

@@ -71,6 +71,11 @@ typedef struct wg_impulse {
  * NULL if `warm_start` is, or if the pair is not in the array that the world passed. */
 WG_API wg_impulse *wg_pair_impulse(const wg_warm_start *warm_start, const wg_pair *pair);
 
+/* Gives each of a pair's contact points its share of that impulse; the shares add up to 1. `arms`
+ * run from the centre of `a` to the points, and `normal` is a unit one, to either side. */
+WG_API void wg_share_impulse(const wg_impulse *impulse, wg_vec3 normal, const wg_vec3 *arms,
+                             size_t count, double *shares);
+
 typedef struct wg_backend {
     size_t size;
     const char *name;    /* as scenes spell it; both strings must outlive the world */

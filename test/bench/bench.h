@@ -34,6 +34,7 @@ double time_ratio(void (*run)(wg_world *), wg_world *large, wg_world *small);
 void bench_table(void);
 void bench_gates(void);
 void bench_balls(void);
+void bench_ordinary(void);
 void bench_threads(void);
 void bench_ships(void);
 void bench_track(void);

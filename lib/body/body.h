@@ -9,9 +9,6 @@
 
 #define WG_MAX_FORCE 1e30
 
-/* Half the height of a planar backend's shapes, so that no gap is ever found along Y. */
-#define WG_ENDLESS 1e12
-
 typedef enum wg_role {
     WG_ROLE_BODY, /* the collider is the head of a wg_body */
     WG_ROLE_WALL,
@@ -58,6 +55,7 @@ struct wg_body {
     wg_quat heading;
     wg_vec3 acceleration, capped_torque; /* gravity and force over mass; the torque, capped */
     double pull;                         /* the acceleration's magnitude */
+    double corner_speed;                 /* that its spin gives, at most */
     bool keeps_y, touching;
     bool strayed; /* from the free flight that was foreseen for it */
     wg_warm_start warm_start;

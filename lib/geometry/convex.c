@@ -6,16 +6,9 @@ void wg_convex_turn(wg_convex *convex, wg_quat rotation) {
     convex->axes[2] = quat_rotate(rotation, v3(0, 0, 1));
 }
 
-/* How far the shape extends from its centre along a unit direction. */
-static double extent_along(const wg_convex *convex, wg_vec3 direction) {
-    return convex->half.x * fabs(v3_dot(convex->axes[0], direction)) +
-           convex->half.y * fabs(v3_dot(convex->axes[1], direction)) +
-           convex->half.z * fabs(v3_dot(convex->axes[2], direction)) + convex->radius;
-}
-
 wg_bounds wg_convex_bounds(const wg_convex *convex) {
-    wg_vec3 half = v3(extent_along(convex, v3(1, 0, 0)), extent_along(convex, v3(0, 1, 0)),
-                      extent_along(convex, v3(0, 0, 1)));
+    wg_vec3 half = v3(wg_convex_extent(convex, v3(1, 0, 0)), wg_convex_extent(convex, v3(0, 1, 0)),
+                      wg_convex_extent(convex, v3(0, 0, 1)));
     return (wg_bounds){v3_sub(convex->center, half), v3_add(convex->center, half)};
 }
 
@@ -40,14 +33,24 @@ wg_gap wg_gap_to_point(wg_vec3 point, const wg_convex *convex) {
                     v3_scale(convex->axes[face], local[face] < 0 ? -1 : 1)};
 }
 
-static void try_axis(const wg_convex *a, const wg_convex *b, wg_vec3 axis, wg_gap *widest) {
-    if (v3_dot(axis, axis) < 1e-12)
-        return;
-    axis = v3_unit(axis);
+static inline void try_axis(const wg_convex *a, const wg_convex *b, wg_vec3 axis, wg_gap *widest) {
     double apart = v3_dot(v3_sub(a->center, b->center), axis);
-    double distance = fabs(apart) - extent_along(a, axis) - extent_along(b, axis);
+    double distance = fabs(apart) - wg_convex_extent(a, axis) - wg_convex_extent(b, axis);
     if (distance > widest->distance)
         *widest = (wg_gap){distance, v3_scale(axis, apart < 0 ? -1 : 1)};
+}
+
+/* An edge of each. The ends of a capsule's other two axes are no edges. */
+static void try_edges(const wg_convex *a, const wg_convex *b, wg_gap *widest) {
+    const double a_half[3] = {a->half.x, a->half.y, a->half.z};
+    const double b_half[3] = {b->half.x, b->half.y, b->half.z};
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j < 3 && a_half[i] > 0; j++) {
+            wg_vec3 across = v3_cross(a->axes[i], b->axes[j]);
+            double squared = v3_dot(across, across);
+            if (b_half[j] > 0 && squared > 1e-12)
+                try_axis(a, b, v3_scale(across, 1 / sqrt(squared)), widest);
+        }
 }
 
 wg_gap wg_gap_between(const wg_convex *a, const wg_convex *b) {
@@ -61,14 +64,17 @@ wg_gap wg_gap_between(const wg_convex *a, const wg_convex *b) {
     }
     /* The separating axes of two boxes, and two more that suit rounded ends. */
     wg_gap widest = {-INFINITY, {1, 0, 0}};
-    for (int i = 0; i < 3; i++) {
+    bool flat = a->half.y == WG_ENDLESS && b->half.y == WG_ENDLESS;
+    for (int i = 0; i < 3; i += flat ? 2 : 1) {
         try_axis(a, b, a->axes[i], &widest);
         try_axis(a, b, b->axes[i], &widest);
-        for (int j = 0; j < 3; j++)
-            try_axis(a, b, v3_cross(a->axes[i], b->axes[j]), &widest);
     }
-    try_axis(a, b, wg_gap_to_point(a->center, b).normal, &widest);
-    try_axis(a, b, wg_gap_to_point(b->center, a).normal, &widest);
+    if (!flat)
+        try_edges(a, b, &widest);
+    if (a->radius > 0 || b->radius > 0) {
+        try_axis(a, b, wg_gap_to_point(a->center, b).normal, &widest);
+        try_axis(a, b, wg_gap_to_point(b->center, a).normal, &widest);
+    }
     return widest;
 }
 

@@ -4,6 +4,9 @@
 
 #include "geometry/tree.h"
 
+/* Half the height of a planar backend's shapes, so that no gap is ever found along Y. */
+#define WG_ENDLESS 1e12
+
 typedef struct wg_convex {
     wg_vec3 center;
     wg_vec3 axes[3];
@@ -16,6 +19,13 @@ typedef struct wg_gap {
     double distance; /* below 0 when they overlap */
     wg_vec3 normal;  /* unit, towards the first */
 } wg_gap;
+
+/* How far the shape extends from its centre along a unit direction. */
+static inline double wg_convex_extent(const wg_convex *convex, wg_vec3 direction) {
+    return convex->half.x * fabs(v3_dot(convex->axes[0], direction)) +
+           convex->half.y * fabs(v3_dot(convex->axes[1], direction)) +
+           convex->half.z * fabs(v3_dot(convex->axes[2], direction)) + convex->radius;
+}
 
 void wg_convex_turn(wg_convex *convex, wg_quat rotation);
 wg_bounds wg_convex_bounds(const wg_convex *convex);

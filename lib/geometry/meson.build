@@ -1,4 +1,5 @@
 core_sources += files(
+  'approach.c',
   'convex.c',
   'tree.c',
 )

@@ -124,7 +124,14 @@ static inline wg_vec3 quat_rotate(wg_quat q, wg_vec3 v) {
 
 /* The turn about Y that points local X along a direction on the table. */
 static inline wg_quat quat_heading(wg_vec3 direction) {
-    return quat_about(v3(0, 1, 0), wg_atan2(-direction.z, direction.x));
+    double length = sqrt(direction.x * direction.x + direction.z * direction.z);
+    if (length == 0)
+        return QUAT_IDENTITY;
+    /* The half angle's larger part comes from a root, and the other from that. */
+    double larger = sqrt((1 + fabs(direction.x) / length) / 2);
+    double smaller = fabs(direction.z) / (2 * length * larger);
+    double y = direction.x < 0 ? larger : smaller;
+    return (wg_quat){0, direction.z > 0 ? -y : y, 0, direction.x < 0 ? smaller : larger};
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* Each body's exact pose, and the loads on its contacts. The visible pose loses its last bits to
  * Euler angles and to the pivot. */
+#include "body/pose.h"
 #include "scene/state.h"
 #include "store/names.h"
 
@@ -41,9 +42,11 @@ static bool shows_pose(const wg_node *node) {
     return node->components[WG_TRANSFORM] || node->components[WG_MESH];
 }
 
-/* A static body is made from its visible pose, so it hides nothing unless it has none. */
+/* A static or built body is made from its visible pose, so it hides nothing unless it has none. */
 static bool hides_pose(const wg_node *node) {
-    return node->body && !node->body->bound && (node->body->type != WG_STATIC || !shows_pose(node));
+    if (node->body && (node->body->built || node->body->type == WG_STATIC))
+        return !shows_pose(node);
+    return node->body && !node->body->bound;
 }
 
 /* The mesh, if it is what shows the pose. */
@@ -90,8 +93,10 @@ void wg_write_engine(wg_writer *writer, const wg_world *world) {
         if (!hides_pose(node))
             continue;
         wg_open(writer, node->name, '{', WG_INLINE);
-        wg_write_numbers(writer, pose_keys[CENTER], &node->body->motion.position, 3);
-        wg_write_numbers(writer, pose_keys[ROTATION], &node->body->motion.rotation, 4);
+        wg_motion exact =
+            node->body->built ? wg_node_motion(&world->bodies, node) : node->body->motion;
+        wg_write_numbers(writer, pose_keys[CENTER], &exact.position, 3);
+        wg_write_numbers(writer, pose_keys[ROTATION], &exact.rotation, 4);
         if (posed_mesh(node))
             wg_write_numbers(writer, pose_keys[ANGLES], &posed_mesh(node)->rotation, 3);
         write_loads(writer, &world->store, node->body);

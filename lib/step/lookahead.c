@@ -1,12 +1,9 @@
 #include "step/lookahead.h"
 
 #include "gate/watch.h"
+#include "geometry/approach.h"
+#include "step/joints.h"
 #include "step/obstacles.h"
-
-/* As shares of the smaller body's radius. */
-#define SKIN 0.01 /* a step aims this far in, so that the next one finds a contact */
-#define SLOP 0.02 /* overlap that engines are asked to leave alone */
-#define SINK 0.1  /* what a step may close, however near the two are */
 
 enum {
     STEPS_PER_TREE = 64
@@ -31,40 +28,59 @@ static void add_contact(wg_stepper *stepper, wg_contact contact) {
     contact.a->touching = true;
 }
 
-static double spin_speed(const wg_body *body) {
-    return body->swing_radius > 0 ? body->swing_radius * v3_length(body->motion.angular_velocity)
-                                  : 0;
-}
-
 /* The collider's body if it moves, or NULL. */
 static wg_body *mover_of(wg_collider *collider) {
     wg_body *body = wg_body_of(collider);
     return wg_body_moves(body) ? body : NULL;
 }
 
-/* The longest step that this pair allows. */
-static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b) {
-    wg_body *other = mover_of(b);
+static inline void add_spin(wg_approach *approach, const wg_body *body, wg_vec3 normal) {
+    if (body->corner_speed > 0)
+        wg_approach_spin(approach, &body->collider.convex, body->swing_radius,
+                         body->motion.angular_velocity, normal);
+}
+
+/* The longest step that this pair allows, if that is under the horizon. Lists them if they touch.
+ */
+static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double horizon) {
     wg_gap gap = wg_gap_between(&a->collider.convex, &b->convex);
+    wg_body *other = mover_of(b);
     double size = a->inner_radius;
-    double speed = spin_speed(a) - v3_dot(a->motion.velocity, gap.normal);
-    double acceleration = -v3_dot(a->acceleration, gap.normal);
+    wg_approach approach;
+    approach.speed = -v3_dot(a->motion.velocity, gap.normal);
+    approach.acceleration = -v3_dot(a->acceleration, gap.normal);
+    approach.curve = approach.slack = approach.arm_count = 0;
+    add_spin(&approach, a, gap.normal);
     if (other) {
         size = lesser(size, other->inner_radius);
-        speed += spin_speed(other) + v3_dot(other->motion.velocity, gap.normal);
-        acceleration += v3_dot(other->acceleration, gap.normal);
+        approach.speed += v3_dot(other->motion.velocity, gap.normal);
+        approach.acceleration += v3_dot(other->acceleration, gap.normal);
+        add_spin(&approach, other, gap.normal);
     }
+    /* A contact bears the weight. That still limits the step, for what may rest on top. */
+    if (gap.distance <= 0 && approach.acceleration > 0)
+        approach.acceleration /= 4;
+    /* They leave as fast as they closed, or faster from a bumper, and in this same step. */
+    double room = gap.distance > 0
+                      ? greater(gap.distance + WG_SKIN * size, WG_SINK * size)
+                      : WG_SINK * size / greater(1, a->collider.restitution * b->restitution);
+    double time = approach.arm_count
+                      ? wg_approach_time(&approach, room, horizon)
+                      : wg_time_to_cover(room, approach.speed, approach.acceleration);
     if (gap.distance > 0)
-        return wg_time_to_cover(greater(gap.distance + SKIN * size, SINK * size), speed,
-                                acceleration);
-
-    add_contact(stepper,
-                (wg_contact){.a = a, .b = b, .normal = gap.normal, .speed = speed, .size = size});
+        return time;
+    double speed = approach.arm_count ? wg_approach_speed(&approach, WG_SKIN * size - gap.distance)
+                                      : approach.speed;
+    add_contact(stepper, (wg_contact){.a = a,
+                                      .b = b,
+                                      .normal = gap.normal,
+                                      .depth = -gap.distance,
+                                      .speed = speed,
+                                      .size = size,
+                                      .time = time});
     if (other)
         other->touching = true;
-    /* They leave as fast as they closed, or faster from a bumper, and in this same step. */
-    double restitution = a->collider.restitution * b->restitution;
-    return wg_time_to_cover(SINK * size / greater(1, restitution), speed, acceleration);
+    return time;
 }
 
 /* An engine sends a body off a contact as if no force acted in that step, so that it would hop for
@@ -76,7 +92,8 @@ static double weighed_bounce(const wg_contact *contact, double seconds) {
     double other_weight = other ? v3_dot(other->acceleration, contact->normal) : 0;
     double rebound = contact->speed * restitution;
     /* A hop lower than the slop would only keep a stack from settling. */
-    if (rebound <= sqrt(2 * greater(fabs(weight), fabs(other_weight)) * (SLOP * contact->size)))
+    if (contact->bend ||
+        rebound <= sqrt(2 * greater(fabs(weight), fabs(other_weight)) * (WG_SLOP * contact->size)))
         return 0;
     if (weight + other_weight <= 0)
         return restitution;
@@ -92,7 +109,7 @@ void wg_list_pairs(wg_stepper *stepper, double seconds) {
                                             .b = contact->b->handle,
                                             .friction = a->friction * contact->b->friction,
                                             .restitution = weighed_bounce(contact, seconds),
-                                            .slop = SLOP * contact->size};
+                                            .slop = WG_SLOP * contact->size};
     }
 }
 
@@ -106,34 +123,77 @@ static wg_bounds sweep(const wg_stepper *stepper, wg_body *body, double horizon)
                             ? QUAT_IDENTITY
                             : quat_heading(quat_rotate(body->motion.rotation, body->heading_axis));
     }
-    if (body->swing_radius > 0)
-        wg_convex_turn(convex,
-                       stepper->bodies->backend.planar ? body->heading : body->motion.rotation);
     body->touching = false;
-    return wg_bounds_between(
-        convex->center, v3_madd(convex->center, body->motion.velocity, horizon),
-        convex->radius + body->swing_radius + body->pull * horizon * horizon / 2);
+    body->corner_speed = 0;
+    wg_vec3 end = v3_madd(convex->center, body->motion.velocity, horizon);
+    double margin = convex->radius + body->pull * horizon * horizon / 2;
+    if (body->swing_radius == 0)
+        return wg_bounds_between(convex->center, end, margin);
+
+    wg_convex_turn(convex, stepper->bodies->backend.planar ? body->heading : body->motion.rotation);
+    body->corner_speed = wg_corner_speed(convex, body->swing_radius, body->motion.angular_velocity);
+    wg_bounds reach = wg_bounds_between(convex->center, end, margin);
+    double turned = body->corner_speed * horizon - convex->radius;
+    wg_vec3 half = v3(lesser(wg_convex_extent(convex, v3(1, 0, 0)) + turned, body->swing_radius),
+                      lesser(wg_convex_extent(convex, v3(0, 1, 0)) + turned, body->swing_radius),
+                      lesser(wg_convex_extent(convex, v3(0, 0, 1)) + turned, body->swing_radius));
+    return (wg_bounds){v3_sub(reach.low, half), v3_add(reach.high, half)};
 }
 
-static double look_at_fixed(wg_stepper *stepper, wg_body *body, const wg_bounds *reach,
-                            double step) {
+static bool is_hidden(const wg_stepper *stepper, size_t first, const wg_collider *fixed) {
+    for (size_t i = first; i < stepper->contacts.count; i++)
+        if (stepper->contacts.items[i].b == fixed ||
+            wg_is_behind(&fixed->convex, &stepper->contacts.items[i]))
+            return true;
+    return false;
+}
+
+/* Looks again, without the shapes that lie behind what the body is touching. */
+static double look_past_joints(wg_stepper *stepper, wg_body *body, const wg_bounds *reach,
+                               size_t first, double horizon) {
+    size_t count = stepper->contacts.count;
+    double step = horizon;
+    for (size_t i = first; i < count; i++)
+        step = lesser(step, stepper->contacts.items[i].time);
     wg_obstacles search = {.reach = reach};
-    for (wg_collider *fixed; (fixed = wg_next_obstacle(stepper, &search));)
-        if (wg_in_the_way(stepper, body, fixed))
-            step = lesser(step, look_at(stepper, body, fixed));
+    for (wg_collider *fixed; (fixed = wg_next_obstacle(stepper, &search));) {
+        if (!is_hidden(stepper, first, fixed) && wg_in_the_way(stepper, body, fixed))
+            step = lesser(step, look_at(stepper, body, fixed, horizon));
+        stepper->contacts.count = count; /* a buried contact stays out */
+    }
     return step;
 }
 
-static double look_at_movers(wg_stepper *stepper, uint32_t one, uint32_t other) {
+static double look_at_fixed(wg_stepper *stepper, wg_body *body, const wg_bounds *reach,
+                            double horizon) {
+    size_t first = stepper->contacts.count;
+    double step = horizon;
+    int seen = 0;
+    wg_obstacles search = {.reach = reach};
+    for (wg_collider *fixed; (fixed = wg_next_obstacle(stepper, &search)); seen++)
+        if (wg_in_the_way(stepper, body, fixed))
+            step = lesser(step, look_at(stepper, body, fixed, horizon));
+    if (stepper->contacts.count == first)
+        return step;
+
+    wg_drop_buried_contacts(stepper, first);
+    for (size_t i = first; i < stepper->contacts.count; i++)
+        stepper->contacts.items[i].bend = wg_follows_bend(stepper, &stepper->contacts.items[i]);
+    return seen > 1 && step < horizon ? look_past_joints(stepper, body, reach, first, horizon)
+                                      : step;
+}
+
+static double look_at_movers(wg_stepper *stepper, uint32_t one, uint32_t other, double horizon) {
     wg_body *first = stepper->bodies->movers.items[one < other ? one : other];
     wg_body *second = stepper->bodies->movers.items[one < other ? other : one];
-    if (first->type == WG_DYNAMIC)
-        return look_at(stepper, first, &second->collider);
-    return second->type == WG_DYNAMIC ? look_at(stepper, second, &first->collider) : INFINITY;
+    wg_body *a = first->type == WG_DYNAMIC ? first : second;
+    wg_collider *b = a == first ? &second->collider : &first->collider;
+    return a->type == WG_DYNAMIC ? look_at(stepper, a, b, horizon) : horizon;
 }
 
 /* Each leaf searches only the part of the tree after it, which finds every pair once. */
-static double look_between_movers(wg_stepper *stepper, double step) {
+static double look_between_movers(wg_stepper *stepper, double horizon) {
+    double step = horizon;
     wg_tree *tree = &stepper->mover_tree;
     if (!tree->branch_count || stepper->engine_steps % STEPS_PER_TREE == 0)
         wg_tree_build(tree);
@@ -145,7 +205,7 @@ static double look_between_movers(wg_stepper *stepper, double step) {
             continue;
         uint32_t cursor = at + 1;
         for (uint32_t i; (i = wg_tree_next(tree, &leaf->bounds, &cursor)) != WG_NO_ITEM;)
-            step = lesser(step, look_at_movers(stepper, leaf->item, i));
+            step = lesser(step, look_at_movers(stepper, leaf->item, i, horizon));
     }
     return step;
 }
@@ -158,10 +218,10 @@ double wg_look_ahead(wg_stepper *stepper, double horizon) {
         wg_bounds *reach = &stepper->mover_tree.item_bounds[i];
         *reach = sweep(stepper, body, horizon);
         if (body->type == WG_DYNAMIC)
-            step = look_at_fixed(stepper, body, reach, step);
+            step = lesser(step, look_at_fixed(stepper, body, reach, horizon));
     }
     if (stepper->bodies->movers.count > 1)
-        step = look_between_movers(stepper, step);
+        step = lesser(step, look_between_movers(stepper, horizon));
     if (stepper->contacts.count > 1)
         wg_sort(stepper->contacts.items, stepper->contacts.count, sizeof(wg_contact), is_before);
 

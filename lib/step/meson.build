@@ -3,6 +3,7 @@ core_sources += files(
   'flatness.c',
   'guard.c',
   'impulses.c',
+  'joints.c',
   'lookahead.c',
   'stepper.c',
   'substeps.c',

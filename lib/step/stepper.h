@@ -4,16 +4,7 @@
 #define WG_STEP_STEPPER_H
 
 #include "gate/gates.h"
-
-/* Two things that touch as a step begins. */
-typedef struct wg_contact {
-    wg_body *a; /* dynamic */
-    wg_collider *b;
-    wg_vec3 normal;        /* towards a */
-    double speed;          /* at which they close, at most */
-    double size;           /* the smaller moving body's inner radius */
-    wg_vec3 force, torque; /* the load that it bore before */
-} wg_contact;
+#include "step/contact.h"
 
 typedef struct wg_heights {
     double low, high;

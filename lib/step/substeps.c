@@ -5,6 +5,7 @@
 #include "step/flatness.h"
 #include "step/guard.h"
 #include "step/impulses.h"
+#include "step/joints.h"
 #include "step/lookahead.h"
 #include "store/warnings.h"
 
@@ -178,10 +179,11 @@ static bool step(wg_stepper *stepper, double seconds, bool unforeseen) {
     }
     stepper->engine_steps++;
     wg_keep_impulses(stepper, seconds);
-    WG_EACH (i, stepper->bodies->movers) {
+    WG_EACH (i, stepper->bodies->movers)
         receive(stepper, stepper->bodies->movers.items[i], seconds);
+    wg_round_bends(stepper);
+    WG_EACH (i, stepper->bodies->movers)
         correct(stepper, stepper->bodies->movers.items[i], seconds, unforeseen);
-    }
     if (stepper->contacts.count)
         wg_limit_energy(stepper, seconds);
     WG_EACH (i, stepper->bodies->movers)

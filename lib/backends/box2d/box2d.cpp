@@ -6,6 +6,7 @@
 #include <waygate/box2d.h>
 
 #include <algorithm>
+#include <array>
 #include <box2d/box2d.h>
 #include <cmath>
 #include <complex>
@@ -34,6 +35,7 @@ struct Body {
     Vector position, velocity, force;
     double angle, spin, torque;
     double y;
+    const wg_warm_start *warm_start;
     size_t mover_index;
     Body *island;        /* leads to the island's root; null outside a step */
     size_t island_order; /* of a root */
@@ -43,6 +45,7 @@ struct Body {
 struct Link {
     size_t island_order;
     const wg_pair *pair;
+    const b2Body *staged_b; /* in its island's turn */
 };
 
 /* A body as Box2D has it, and as it was handed over. */
@@ -168,11 +171,13 @@ b2Body *stage_obstacle(Engine &engine, Body &obstacle, const Body &near, const U
 }
 
 /* Adds contacts in the listed order. The broad phase's order would follow its history. */
-void add_contacts(Engine &engine, b2Body *a, b2Body *b, const wg_pair &pair) {
+void add_contacts(Engine &engine, b2Body *a, b2Body *b, Link &link) {
+    const wg_pair &pair = *link.pair;
     auto &manager = const_cast<b2ContactManager &>(engine.world.GetContactManager());
     b2FixtureProxy first{};
     b2FixtureProxy second{};
     const b2Contact *older = manager.m_contactList;
+    link.staged_b = b;
     engine.filter.listing = true;
     for (first.fixture = a->GetFixtureList(); first.fixture;
          first.fixture = first.fixture->GetNext())
@@ -184,13 +189,87 @@ void add_contacts(Engine &engine, b2Body *a, b2Body *b, const wg_pair &pair) {
     for (b2Contact *added = manager.m_contactList; added != older; added = added->GetNext()) {
         added->Evaluate(added->GetManifold(), added->GetFixtureA()->GetBody()->GetTransform(),
                         added->GetFixtureB()->GetBody()->GetTransform());
-        /* Evaluate leaves these unset, and a later round would warm-start from them. */
+        /* Evaluate leaves these unset, and the solver would start from them. */
         for (b2ManifoldPoint &point : added->GetManifold()->points)
             point.normalImpulse = point.tangentImpulse = 0;
         added->SetFriction(static_cast<float>(pair.friction));
         added->SetRestitution(static_cast<float>(pair.restitution));
         added->SetRestitutionThreshold(0);
     }
+}
+
+/* A contact point, as the pair's `a` meets it. */
+struct Touch {
+    b2ManifoldPoint *point;
+    Vector arm, normal;
+};
+
+/* Two capsules are three shapes each, and only their middles can touch at two points. */
+using Touches = std::array<Touch, 10>;
+
+size_t touches_of(const Link &link, const Units &units, Touches &touches) {
+    b2Body *a = body_of(link.pair->a).staged;
+    size_t count = 0;
+    for (const b2ContactEdge *edge = a->GetContactList(); edge; edge = edge->next) {
+        if (edge->other != link.staged_b)
+            continue;
+        b2Contact *contact = edge->contact;
+        b2WorldManifold found;
+        contact->GetWorldManifold(&found);
+        const double side = contact->GetFixtureA()->GetBody() == a ? -1 : 1;
+        for (int i = 0; i < contact->GetManifold()->pointCount && count < touches.size(); i++)
+            touches[count++] = {&contact->GetManifold()->points[i],
+                                widen(found.points[i] - a->GetPosition()) * units.length,
+                                widen(found.normal) * side};
+    }
+    return count;
+}
+
+wg_vec3 on_table(Vector vector) {
+    return {vector.real(), 0, vector.imag()};
+}
+
+wg_impulse *impulse_of(const Link &link) {
+    return wg_pair_impulse(body_of(link.pair->a).warm_start, link.pair);
+}
+
+/* Box2D's tangent is a quarter turn clockwise from its normal. */
+void start_from_impulse(const Link &link, const Units &units) {
+    const wg_impulse *impulse = impulse_of(link);
+    Touches touches;
+    const size_t count = impulse ? touches_of(link, units, touches) : 0;
+    if (!count)
+        return;
+    std::array<wg_vec3, std::tuple_size_v<Touches>> arms{};
+    std::array<double, std::tuple_size_v<Touches>> shares{};
+    for (size_t i = 0; i < count; i++)
+        arms[i] = on_table(touches[i].arm);
+    wg_share_impulse(impulse, on_table(touches[0].normal), arms.data(), count, shares.data());
+    const Vector total = Vector(impulse->linear.x, impulse->linear.z) / (units.mass * units.speed);
+    for (size_t i = 0; i < count; i++) {
+        const Vector push = total * shares[i] * std::conj(touches[i].normal);
+        if (push.real() > 0 && std::norm(push) < 1e60) {
+            touches[i].point->normalImpulse = static_cast<float>(push.real());
+            touches[i].point->tangentImpulse = static_cast<float>(-push.imag());
+        }
+    }
+}
+
+void report_impulse(const Link &link, const Units &units) {
+    wg_impulse *impulse = impulse_of(link);
+    if (!impulse)
+        return;
+    Touches touches;
+    Vector linear;
+    double angular = 0;
+    for (size_t i = touches_of(link, units, touches); i-- > 0;) {
+        const b2ManifoldPoint &point = *touches[i].point;
+        const Vector push = Vector(point.normalImpulse, -point.tangentImpulse) * touches[i].normal *
+                            (units.mass * units.speed);
+        linear += push;
+        angular += (std::conj(touches[i].arm) * push).imag();
+    }
+    *impulse = {on_table(linear), {0, -angular, 0}};
 }
 
 /* At least the speed of any point of a body, before or after the step's forces. */
@@ -227,13 +306,12 @@ bool has_answer(const Actor &actor) {
            b2IsValid(staged.GetAngularVelocity() + staged.GetAngle());
 }
 
-/* Goes on from the impulses of the round before, if any. Gives the change since that round. */
-float solve_round(Engine &engine, bool first, int iterations, int pushes) {
+/* Goes on from the impulses of the step or round before. Gives the change that it made. */
+float solve_round(Engine &engine, int iterations, int pushes) {
     for (const Actor &actor : engine.actors) {
         actor.staged->SetLinearVelocity(actor.velocity);
         actor.staged->SetAngularVelocity(actor.spin);
     }
-    engine.world.SetWarmStarting(!first);
     engine.world.Step(instant, iterations, pushes);
 
     float change = 0;
@@ -304,25 +382,28 @@ void receive(const Actor &actor, const Units &units) {
     body.angle += actor.staged->GetAngle() - actor.angle;
 }
 
-void solve_island(Engine &engine, const Link *begin, const Link *end, double seconds) {
+void solve_island(Engine &engine, Link *begin, Link *end, double seconds) {
     const Units units = units_for(begin, end, seconds);
-    for (const Link *link = begin; link != end; link++) {
+    for (Link *link = begin; link != end; link++) {
         Body &a = body_of(link->pair->a);
         Body &b = body_of(link->pair->b);
         b2Body *first = stage_dynamic(engine, a, units);
         b2Body *second =
             b.dynamic ? stage_dynamic(engine, b, units) : stage_obstacle(engine, b, a, units);
-        add_contacts(engine, first, second, *link->pair);
+        add_contacts(engine, first, second, *link);
+        start_from_impulse(*link, units);
     }
 
     accelerate_island(engine, units, seconds);
 
     /* A lone pair takes a few iterations, and a heavy body on a light one hundreds. */
     const bool lone = end - begin == 1;
-    float change = solve_round(engine, true, 8, lone ? 1 : 20);
+    float change = solve_round(engine, 8, lone ? 1 : 20);
     for (int iterations = 8; !lone && change > 1e-6F && iterations <= 128; iterations *= 2)
-        change = solve_round(engine, false, iterations, 0);
+        change = solve_round(engine, iterations, 0);
 
+    for (const Link *link = begin; link != end; link++)
+        report_impulse(*link, units);
     for (const Actor &actor : engine.actors) {
         if (has_answer(actor))
             receive(actor, units);
@@ -355,7 +436,7 @@ void link_islands(Engine &engine, const wg_pair *pairs, size_t count) {
             continue;
         Body *root = island_of(&body_of(pairs[i].a));
         root->island_order = std::min(root->island_order, i);
-        engine.links.push_back({root->island_order, &pairs[i]});
+        engine.links.push_back({root->island_order, &pairs[i], nullptr});
     }
     std::sort(engine.links.begin(), engine.links.end(), [](const Link &a, const Link &b) {
         return a.island_order != b.island_order ? a.island_order < b.island_order : a.pair < b.pair;
@@ -377,7 +458,7 @@ bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noex
 
     link_islands(engine, pairs, count);
     const Link *last = engine.links.data() + engine.links.size();
-    for (const Link *begin = engine.links.data(), *end = begin; begin != last; begin = end) {
+    for (Link *begin = engine.links.data(), *end = begin; begin != last; begin = end) {
         while (end != last && end->island_order == begin->island_order)
             end++;
         solve_island(engine, begin, end, seconds);
@@ -405,6 +486,8 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
         body->outline = {def->shape == WG_SHAPE_SEGMENT ? def->half_extent.x : 0, def->radius};
     body->dynamic = def->motion_type == WG_DYNAMIC;
     body->solid = def->solid;
+    if (def->size > offsetof(wg_body_def, warm_start))
+        body->warm_start = def->warm_start;
     body->mass = def->mass;
     body->inertia = def->inertia.y;
     place(*body, def->position, def->rotation);
@@ -470,6 +553,7 @@ void *create(void * /*user*/) noexcept {
         engine->world.SetContactFilter(&engine->filter);
         engine->world.SetAllowSleeping(false);
         engine->world.SetContinuousPhysics(false);
+        engine->world.Step(instant, 0, 0); /* a first step would drop its impulses */
     }
     return engine;
 }

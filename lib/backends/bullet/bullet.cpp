@@ -11,6 +11,7 @@
 #include <BulletCollision/CollisionDispatch/btSphereSphereCollisionAlgorithm.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <algorithm>
+#include <array>
 #include <btBulletDynamicsCommon.h>
 #include <cmath>
 #include <memory>
@@ -43,6 +44,7 @@ struct Body {
     btVector3 velocity{0, 0, 0}, spin{0, 0, 0};
     btVector3 force{0, 0, 0}, torque{0, 0, 0};
     bool touching = false;
+    const wg_warm_start *warm_start = nullptr;
     std::unique_ptr<Rigid> rigid; /* null if static */
 };
 
@@ -52,6 +54,7 @@ struct Engine {
     std::vector<Body *> movers; /* each at its getWorldArrayIndex */
     std::vector<btPersistentManifold> manifolds;
     std::vector<btPersistentManifold *> manifold_list;
+    std::vector<size_t> ends; /* of each pair's manifolds, which hold a point each */
 };
 
 Body &body_of(void *handle) {
@@ -152,6 +155,54 @@ void find_contacts(Engine &engine, const wg_pair &pair) {
     });
 }
 
+/* Towards the pair's `a`. */
+btVector3 normal_of(const btPersistentManifold &manifold, const Body &a) {
+    const btVector3 &normal = manifold.getContactPoint(0).m_normalWorldOnB;
+    return manifold.getBody0() == a.rigid.get() ? normal : -normal;
+}
+
+btVector3 arm_of(const btPersistentManifold &manifold, const Body &a) {
+    return manifold.getContactPoint(0).m_positionWorldOnB - a.position;
+}
+
+/* The solver starts friction from nothing, so only the push along the normals is kept. */
+void start_from_impulse(const wg_pair &pair, btPersistentManifold *points, size_t count) {
+    constexpr size_t most = 9; /* two capsules are three shapes each */
+    const Body &a = body_of(pair.a);
+    const wg_impulse *impulse = wg_pair_impulse(a.warm_start, &pair);
+    if (!impulse || count == 0 || count > most)
+        return;
+    std::array<wg_vec3, most> arms{};
+    std::array<double, most> shares{};
+    for (size_t i = 0; i < count; i++)
+        arms[i] = from_bullet(arm_of(points[i], a));
+    wg_share_impulse(impulse, from_bullet(normal_of(*points, a)), arms.data(), count,
+                     shares.data());
+    for (size_t i = 0; i < count; i++)
+        points[i].getContactPoint(0).m_appliedImpulse =
+            shares[i] * std::max(0.0, to_bullet(impulse->linear).dot(normal_of(points[i], a)));
+}
+
+void report_impulse(const wg_pair &pair, btPersistentManifold *points, size_t count) {
+    const Body &a = body_of(pair.a);
+    btVector3 linear(0, 0, 0);
+    btVector3 angular(0, 0, 0);
+    for (size_t i = 0; i < count; i++) {
+        const btVector3 push =
+            normal_of(points[i], a) * points[i].getContactPoint(0).m_appliedImpulse;
+        linear += push;
+        angular += arm_of(points[i], a).cross(push);
+    }
+    if (wg_impulse *impulse = wg_pair_impulse(a.warm_start, &pair))
+        *impulse = {from_bullet(linear), from_bullet(angular)};
+}
+
+/* Calls `use` with each pair and its points. */
+template <typename Use> void each_pair(Engine &engine, const wg_pair *pairs, Use use) {
+    for (size_t i = 0, begin = 0; i < engine.ends.size(); begin = engine.ends[i++])
+        use(pairs[i], engine.manifolds.data() + begin, engine.ends[i] - begin);
+}
+
 /* Changes velocities, and moves bodies a little out of each other. */
 void solve(Engine &engine, double slop) {
     if (engine.manifolds.empty())
@@ -160,7 +211,8 @@ void solve(Engine &engine, double slop) {
     info.m_timeStep = 1;        /* so that its forces are impulses */
     info.m_numIterations = 200; /* for a heavy body on a light one; most steps need a few */
     info.m_leastSquaresResidualThreshold = 1e-12 * slop * slop;
-    info.m_solverMode = SOLVER_USE_2_FRICTION_DIRECTIONS;
+    info.m_solverMode = SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_USE_WARMSTARTING;
+    info.m_warmstartingFactor = 1;
     info.m_restitutionVelocityThreshold = 0;
     info.m_splitImpulsePenetrationThreshold = 1; /* an overlap never turns into speed */
     info.m_splitImpulseTurnErp = 0;
@@ -191,6 +243,7 @@ void send(Body &body, double seconds) {
 void forget_step(Engine &engine) {
     engine.manifolds.clear();
     engine.manifold_list.clear();
+    engine.ends.clear();
     for (Body *body : engine.movers) {
         body->force = body->torque = {0, 0, 0};
         body->touching = false;
@@ -217,9 +270,9 @@ bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noex
     double slop = INFINITY;
     try {
         for (size_t i = 0; i < count; i++) {
-            if (!body_of(pairs[i].b).solid)
-                continue;
-            find_contacts(engine, pairs[i]);
+            if (body_of(pairs[i].b).solid)
+                find_contacts(engine, pairs[i]);
+            engine.ends.push_back(engine.manifolds.size());
             slop = std::min(slop, pairs[i].slop);
         }
         for (btPersistentManifold &manifold : engine.manifolds)
@@ -230,7 +283,9 @@ bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noex
     }
     for (Body *body : engine.movers)
         send(*body, seconds);
+    each_pair(engine, pairs, start_from_impulse);
     solve(engine, slop);
+    each_pair(engine, pairs, report_impulse);
     for (Body *body : engine.movers)
         advance(*body, seconds);
     forget_step(engine);
@@ -246,6 +301,8 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
     auto body = std::make_unique<Body>();
     body->shape = def->shape;
     body->solid = def->solid;
+    if (def->size > offsetof(wg_body_def, warm_start))
+        body->warm_start = def->warm_start;
     body->half = to_bullet(def->half_extent);
     body->radius = def->shape == WG_SHAPE_BOX ? 0 : def->radius;
     if (def->shape == WG_SHAPE_SEGMENT)

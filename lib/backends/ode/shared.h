@@ -12,9 +12,6 @@ static inline wg_vec3 from_ode(const dReal *v) {
 /* The geom of `def`, in no space, on `body` or else at the def's own pose. */
 dGeomID wg_ode_geom(dBodyID body, const wg_body_def *def);
 
-/* As dCollide, without its abort. */
-int wg_ode_collide(dGeomID a, dGeomID b, int most, dContactGeom *points);
-
 /* What an attached world has borrowed. */
 dWorldID wg_ode_world(void *engine);
 dSpaceID wg_ode_space(void *engine);

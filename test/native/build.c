@@ -223,7 +223,7 @@ START_TEST(a_save_goes_on_as_the_owned_world_would) {
         ok(owned, wg_step(owned, FRAME));
 
     wg_world *both[] = {play.world, owned};
-    for (int i = 0; i < COUNT(both); i++) {
+    for (int i = 0; i < 2; i++) {
         wg_mesh mesh;
         ok(both[i], wg_get_mesh(both[i], wg_entity_find(both[i], "Log"), &mesh));
         double gone = (1 - exp(-0.5)) / 0.5;
@@ -426,8 +426,9 @@ void add_tests(TCase *tests) {
         a_snapshot_puts_built_bodies_back,
         a_locked_engine_is_left_alone,
         an_edit_that_could_not_be_built_is_reported_and_then_built,
+        NULL,
     };
-    for (int i = 0; i < COUNT(on_each_engine); i++)
+    for (int i = 0; on_each_engine[i]; i++)
         tcase_add_loop_test(tests, on_each_engine[i], 0, ENGINES);
     tcase_add_loop_test(tests, a_new_entity_is_built_whichever_component_comes_first, 0,
                         2 * ENGINES);

@@ -107,16 +107,16 @@ static void play_frames(trial *run, stepping way, uint64_t *seed) {
     double owed = 0;
     while (wg_time(run->play.world) < SECONDS && !run->flung) {
         double frame_time = random_between(seed, 0.5, 2) * FRAME;
-        if (way == EACH_FRAME)
-            step(run, FRAME);
-        for (double left = frame_time, dt; way == SAFE_STEP && left > 0 && !run->flung;
-             left -= dt) {
-            wg_safe_step(run->play.world, &dt);
-            dt = left / ceil(left / dt);
+        owed += way == EACH_FRAME ? FRAME : frame_time;
+        while (way == FIXED_STEP ? owed >= fixed : owed > 0 && !run->flung) {
+            double dt = way == FIXED_STEP ? fixed : FRAME;
+            if (way == SAFE_STEP) {
+                wg_safe_step(run->play.world, &dt);
+                dt = owed / ceil(owed / dt);
+            }
             step(run, dt);
+            owed -= dt;
         }
-        for (owed += frame_time; way == FIXED_STEP && owed >= fixed; owed -= fixed)
-            step(run, fixed);
     }
 }
 

@@ -24,6 +24,7 @@ typedef enum wg_component {
     WG_GATE = 5,       /* "PinballGate" */
     WG_WAYPOINT = 6,   /* "Waypoint" */
     WG_TRACK = 7,      /* "WaypointTrack" */
+    WG_RACE = 8,       /* "WaypointRace" */
 } wg_component;
 
 /* Adding it places the entity. Writing it again is a wg_move. */
@@ -133,6 +134,7 @@ typedef enum wg_waypoint_shape {
     WG_WAYPOINT_SPHERE = 0,
     WG_WAYPOINT_RING = 1,
     WG_WAYPOINT_RECT = 2,
+    WG_WAYPOINT_POLYGON = 3,
 } wg_waypoint_shape;
 
 /* For a rect's width or height: twice its radius. */
@@ -146,8 +148,15 @@ typedef struct wg_waypoint {
     bool reached, missed; /* the player's latches */
     double radius;
     wg_vec3 forward; /* a sphere: towards the next gate. A flat gate: the way it faces */
-    wg_vec3 up;      /* of a rect */
+    wg_vec3 up;      /* of a rect or a polygon */
     double width, height;
+    const wg_vec2 *points; /* a polygon's outline: x is along up x forward, and z is along up */
+    size_t point_count;
+    const wg_vec3 *via; /* the route that leads here from the gate before, in world coordinates */
+    size_t via_count;
+    bool oriented;    /* `forward` and `up` turn with the entity */
+    bool alternative; /* another way to take this index, whose own gate must be there first */
+    char reserved[6]; /* ignored: it keeps later fields out of this struct's padding */
 } wg_waypoint;
 
 typedef enum wg_miss_rule {
@@ -166,6 +175,29 @@ typedef struct wg_track {
     wg_miss_rule miss_rule;
     int32_t reserved; /* ignored: it keeps later fields out of this struct's padding */
 } wg_track;
+
+typedef enum wg_start {
+    WG_START_STANDING = 0, /* every racer's clock starts when the countdown ends */
+    WG_START_FLYING = 1,   /* a racer's clock starts when it first takes the finish */
+} wg_start;
+
+typedef enum wg_on_miss {
+    WG_ON_MISS_RETURN = 0, /* the racer must go back for the gate */
+    WG_ON_MISS_SKIP = 1,   /* it carries on, with a penalty */
+} wg_on_miss;
+
+/* Makes the track a race, measured along its route. A world has at most one, on any entity. */
+typedef struct wg_race {
+    size_t size;
+    wg_start start;
+    wg_on_miss on_miss;
+    bool finish_with_leader; /* once one has finished, each racer finishes at the end of its lap */
+    double countdown;        /* seconds from the race's first frame, or a reset, to the start */
+    double penalty;          /* seconds for each gate skipped */
+    double miss_range;       /* a miss is called only within this many half-sizes of a gate */
+    double min_lap_time;     /* the finish does not count sooner */
+    double time_limit;       /* after it, each racer finishes at the end of its lap; 0 is none */
+} wg_race;
 
 /* `value` points to the struct that `component` names, and `size` is its sizeof. */
 WG_API wg_status wg_component_init(wg_component component, void *value, size_t size);
@@ -199,6 +231,7 @@ WG_TYPED_COMPONENT(wall, WG_WALL)
 WG_TYPED_COMPONENT(gate, WG_GATE)
 WG_TYPED_COMPONENT(waypoint, WG_WAYPOINT)
 WG_TYPED_COMPONENT(track, WG_TRACK)
+WG_TYPED_COMPONENT(race, WG_RACE)
 
 #undef WG_TYPED_COMPONENT
 

@@ -26,6 +26,7 @@ typedef struct wg_draw_style {
     wg_waypoint_state state; /* waypoints */
     int32_t index;           /* waypoints */
     bool guide;              /* shows a direction, not a surface: an arrow, or a ship's dart */
+    int32_t route;           /* waypoints: 1 for a guide that is the route to the gate, or 0 */
 } wg_draw_style;
 
 /* A NULL function is skipped. The functions may read the world but must not change it. */

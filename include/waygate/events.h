@@ -8,12 +8,14 @@
 WG_BEGIN_DECLS
 
 typedef enum wg_event_type {
-    WG_EVENT_PASSED = 0,          /* "pinballGate.passed" */
-    WG_EVENT_REACHED = 1,         /* "wingman.waypoint.reached" */
-    WG_EVENT_MISSED = 2,          /* "wingman.waypoint.missed" */
-    WG_EVENT_LAP_COMPLETED = 3,   /* "wingman.lap.completed" */
-    WG_EVENT_TRACK_COMPLETED = 4, /* "wingman.track.completed" */
-    WG_EVENT_BLOCKED = 5,         /* "pinballGate.blocked": a shut flap turned a ball away */
+    WG_EVENT_PASSED = 0,            /* "pinballGate.passed" */
+    WG_EVENT_REACHED = 1,           /* "wingman.waypoint.reached" */
+    WG_EVENT_MISSED = 2,            /* "wingman.waypoint.missed" */
+    WG_EVENT_LAP_COMPLETED = 3,     /* "wingman.lap.completed" */
+    WG_EVENT_TRACK_COMPLETED = 4,   /* "wingman.track.completed" */
+    WG_EVENT_BLOCKED = 5,           /* "pinballGate.blocked": a shut flap turned a ball away */
+    WG_EVENT_PLACE_CHANGED = 6,     /* "wingman.place.changed" */
+    WG_EVENT_WRONG_WAY_CHANGED = 7, /* "wingman.wrongWay.changed" */
 } wg_event_type;
 
 /* Fields that an event does not use are zero. */
@@ -31,6 +33,12 @@ typedef struct wg_event {
     int32_t lap;      /* track events, from 1 */
     double lap_time;  /* lap completed */
     double speed;     /* blocked: how fast the ball closed on the flap's face */
+    double missed_by; /* missed: the distance outside the opening */
+    double race_time; /* track completed: the racer's running time and its penalty */
+    double penalty;   /* track completed */
+    int32_t place;    /* place changed */
+    bool wrong_way;   /* wrong way changed */
+    char reserved[3]; /* it keeps later fields out of this struct's padding */
 } wg_event;
 
 /* Takes the oldest event, if there is one. `size` is sizeof *event. */

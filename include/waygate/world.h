@@ -82,6 +82,8 @@ typedef enum wg_warning_code {
     WG_WARNING_NOT_A_BALL = 16,    /* a dynamic body that the shape rule does not watch */
     WG_WARNING_HEIGHT_IGNORED = 17, /* a planar backend stops what would pass over or under */
     WG_WARNING_NO_GRAVITY = 18,     /* a scene leaves it to a component that waygate does not run */
+    WG_WARNING_NOT_ORIENTED = 19,   /* a flat gate does not turn with its rotated entity */
+    WG_WARNING_SPHERES_OVERLAP = 20, /* a sphere's centre lies inside the next */
 } wg_warning_code;
 
 /* The strings last until the warnings are cleared or a scene is loaded. */

@@ -1,4 +1,5 @@
 core_sources += files(
   'gate.c',
+  'outline.c',
   'waypoint.c',
 )

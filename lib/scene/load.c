@@ -193,9 +193,11 @@ static wg_status stage(loader *load, const wg_world *world) {
         wg_allocate(&world->context, (load->outline.entities.count + 1) * sizeof *load->entities);
     if (!load->entities)
         return wg_fail_memory(&reader->world->context);
+    reader->world->course.loading = true;
     WG_EACH (i, load->outline.entities)
         WG_TRY(wg_read_entity(reader, load->outline.entities.items[i], &load->entities[i]));
     WG_TRY(wg_resolve_references(reader));
+    WG_TRY(wg_race_loaded(&reader->world->course));
     WG_TRY(wg_check_plunger(reader));
 
     WG_TRY(choose_backend(load, world));

@@ -8,7 +8,6 @@ core_sources += files(
   'order.c',
   'outline.c',
   'plunger.c',
-  'racer_state.c',
   'read_entity.c',
   'read_table.c',
   'reader.c',
@@ -16,5 +15,6 @@ core_sources += files(
   'save_format.c',
   'schema.c',
   'state.c',
+  'track_state.c',
   'write_table.c',
 )

@@ -25,9 +25,15 @@ wg_status wg_choose_format(wg_world *world, int *format) {
     *format = WG_FIRST_FORMAT;
     WG_EACH (i, world->store.nodes) {
         const wg_node *node = world->store.nodes.items[i];
-        for (int component = 0; component < WG_COMPONENT_COUNT; component++)
-            if (node->components[component])
-                *format = format_of(wg_table_of(component), node->components[component], *format);
+        for (int component = 0; component < WG_COMPONENT_COUNT; component++) {
+            if (!node->components[component])
+                continue;
+            wg_any_component value;
+            wg_read_component(world, node, (wg_component)component, &value);
+            *format = format_of(wg_table_of(component), &value, *format);
+        }
+        if (node->racer && node->racer->standing.retired)
+            *format = WG_SAVE_FORMAT;
     }
     WG_EACH (i, world->store.nodes)
         WG_TRY(check_kept(world, world->store.nodes.items[i], *format));

@@ -30,7 +30,8 @@ void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *nod
     wg_vec3 last = is_ball ? ball_of(world, node)->last : wg_ball_center(node);
     bool pushed = body && !(v3_is_zero(body->force) && v3_is_zero(body->torque));
 
-    if (node->is_flap || !(pushed || is_ball || node->gate || node->racer))
+    if (node->is_flap ||
+        !(pushed || is_ball || node->gate || wg_has_track_state(&world->course, node)))
         return;
 
     wg_open(writer, "waygate", '{', WG_LINES);
@@ -46,8 +47,7 @@ void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *nod
         wg_write_numbers(writer, keys[LAST_CENTER], &last, 3);
     if (node->gate)
         wg_write_gate_state(writer, world, node->gate);
-    if (node->racer)
-        wg_write_racer_state(writer, node);
+    wg_write_track_state(writer, &world->course, node);
     wg_close(writer);
 }
 
@@ -82,9 +82,8 @@ wg_status wg_read_state(wg_reader *reader, const wg_pending *entity) {
         WG_TRY(read_vec3(reader, path, values, LAST_CENTER, &ball->last));
     if (node->gate)
         WG_TRY(wg_read_gate_state(reader, path, entity));
-    if (node->racer)
-        WG_TRY(wg_read_racer_state(reader, path, entity->state, node));
+    WG_TRY(wg_read_track_state(reader, path, entity->state, node));
     if (node->racer && edited)
-        wg_racer_placed(&reader->world->race, node);
+        wg_racer_placed(&reader->world->course, node);
     return WG_OK;
 }

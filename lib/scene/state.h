@@ -10,12 +10,13 @@
 void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *node);
 wg_status wg_read_state(wg_reader *reader, const wg_pending *entity);
 
-/* gate_state.c and racer_state.c: their keys within it. `state` is its value, or NULL. */
+/* gate_state.c and track_state.c: their keys within it. `state` is its value, or NULL. */
 
 void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate_state *gate);
 wg_status wg_read_gate_state(wg_reader *reader, const wg_path *path, const wg_pending *entity);
-void wg_write_racer_state(wg_writer *writer, const wg_node *node);
-wg_status wg_read_racer_state(wg_reader *reader, const wg_path *path, const char *state,
+bool wg_has_track_state(const wg_course *course, const wg_node *node);
+void wg_write_track_state(wg_writer *writer, const wg_course *course, const wg_node *node);
+wg_status wg_read_track_state(wg_reader *reader, const wg_path *path, const char *state,
                               wg_node *node);
 
 /* engine.c: the save's "waygate.engine" */

@@ -23,12 +23,18 @@ typedef struct event_type {
 static const event_type types[] = {
     [WG_EVENT_PASSED] = {"pinballGate.passed", {GATE, BALL, KEY("crossed", BOOL, crossed)}},
     [WG_EVENT_REACHED] = {"wingman.waypoint.reached", {AT_WAYPOINT}},
-    [WG_EVENT_MISSED] = {"wingman.waypoint.missed", {AT_WAYPOINT}},
+    [WG_EVENT_MISSED] = {"wingman.waypoint.missed",
+                         {AT_WAYPOINT, KEY("missedBy", NUMBER, missed_by)}},
     [WG_EVENT_LAP_COMPLETED] = {"wingman.lap.completed",
                                 {RACER, KEY("lap", INTEGER, lap),
                                  KEY("lapTime", NUMBER, lap_time)}},
-    [WG_EVENT_TRACK_COMPLETED] = {"wingman.track.completed", {RACER, TOTAL}},
+    [WG_EVENT_TRACK_COMPLETED] = {"wingman.track.completed",
+                                  {RACER, TOTAL, KEY("raceTime", NUMBER, race_time),
+                                   KEY("penalty", NUMBER, penalty)}},
     [WG_EVENT_BLOCKED] = {"pinballGate.blocked", {GATE, BALL, KEY("speed", NUMBER, speed)}},
+    [WG_EVENT_PLACE_CHANGED] = {"wingman.place.changed", {RACER, KEY("place", INTEGER, place)}},
+    [WG_EVENT_WRONG_WAY_CHANGED] = {"wingman.wrongWay.changed",
+                                    {RACER, KEY("wrongWay", BOOL, wrong_way)}},
 };
 
 const char *wg_event_name(wg_event_type type) {

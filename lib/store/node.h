@@ -12,7 +12,7 @@ typedef struct wg_racer wg_racer;
 typedef struct wg_segments wg_segments;
 
 enum {
-    WG_COMPONENT_COUNT = WG_TRACK + 1
+    WG_COMPONENT_COUNT = WG_RACE + 1
 };
 
 /* Tags that cost no memory of their own. */

@@ -2,6 +2,7 @@
 
 #include "body/pose.h"
 #include "gate/latch.h"
+#include "track/drift.h"
 #include "world/build.h"
 #include "world/component.h"
 #include "world/motion.h"
@@ -107,6 +108,8 @@ wg_status wg_transform_write(void *part, wg_node *node, void *block) {
     if (!block && node->components[WG_WAYPOINT])
         return wg_fail(&world->context, WG_ERROR_STATE, "%s: its Waypoint needs its Transform6DOF",
                        node->name);
+    if (block && node->components[WG_TRANSFORM])
+        WG_TRY(wg_race_note_move(&world->course, node));
     return write_bodily(world, node, WG_TRANSFORM, block);
 }
 

@@ -63,7 +63,8 @@ void wg_read_component(wg_world *world, const wg_node *node, wg_component compon
     } else if (node->is_flap) {
         value->physics = wg_flap_physics(node->gate);
     } else {
-        memcpy(value, node->components[component], row->table->size);
+        if (!row->packs)
+            memcpy(value, node->components[component], row->table->size);
         if (row->read)
             row->read((char *)world + row->part, node, value);
     }
@@ -90,7 +91,10 @@ static wg_status write_block(wg_world *world, wg_node *node, wg_component compon
         status = row->write((char *)world + row->part, node, block);
     else
         node->components[component] = block;
-    wg_release(&world->context, status == WG_OK ? before : block);
+    if (status == WG_OK)
+        wg_release(&world->context, before);
+    if (status != WG_OK || row->packs)
+        wg_release(&world->context, block);
     world->store.unchecked |= !block; /* another component may have needed it */
     return status;
 }

@@ -4,6 +4,7 @@
 #include "gate/flap.h"
 #include "gate/latch.h"
 #include "gate/watch.h"
+#include "track/drift.h"
 #include "track/racer.h"
 #include "world/build.h"
 #include "world/prepare.h"
@@ -11,8 +12,10 @@
 void wg_node_placed(wg_world *world, wg_node *node) {
     if (node->tags & WG_TAG_BALL)
         wg_ball_placed(&world->gates, node);
+    if (node->components[WG_WAYPOINT])
+        wg_waypoint_placed(&world->course, node);
     if (node->racer)
-        wg_racer_placed(&world->race, node);
+        wg_racer_placed(&world->course, node);
 }
 
 /* An attached game steps before waygate's next frame, so its flaps must be right at once. If memory
@@ -138,6 +141,8 @@ static wg_status move(wg_world *world, wg_entity entity, wg_vec3 position, const
         return wg_fail(&world->context, WG_ERROR_INVALID,
                        "%s: found the rotation [%g, %g, %g, %g], expected a unit quaternion",
                        node->name, rotation->x, rotation->y, rotation->z, rotation->w);
+    if (!teleport)
+        WG_TRY(wg_race_note_move(&world->course, node));
     wg_node_set_pose(&world->bodies, node, position,
                      rotation ? quat_unit(*rotation)
                               : wg_node_motion(&world->bodies, node).rotation);

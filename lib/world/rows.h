@@ -14,6 +14,9 @@ typedef struct wg_row {
 
     /* Optional. Adds the live values to a copy of what was written. */
     void (*read)(void *part, const wg_node *node, void *value);
+
+    /* `write` stores a form of its own and leaves `block` to the caller; `read` fills all. */
+    bool packs;
 } wg_row;
 
 #define WG_WHOLE_WORLD 0 /* as a `part` */
@@ -34,6 +37,7 @@ typedef union wg_any_component {
     wg_gate gate;
     wg_waypoint waypoint;
     wg_track track;
+    wg_race race;
 } wg_any_component;
 
 #endif

@@ -20,7 +20,7 @@ static uint64_t layout_of(const wg_world *world) {
     WG_EACH (i, world->bodies.posed)
         hash = wg_hash(hash, ~world->bodies.posed.items[i]->id) +
                wg_body_moves(world->bodies.posed.items[i]->body);
-    return wg_race_layout(&world->race, wg_gates_layout(&world->gates, hash));
+    return wg_race_layout(&world->course, wg_gates_layout(&world->gates, hash));
 }
 
 static uint64_t checksum_of(const unsigned char *buffer, size_t size) {
@@ -75,7 +75,7 @@ static size_t transfer(wg_world *world, wg_stream stream) {
     WG_EACH (i, world->bodies.posed)
         transfer_posed(world, world->bodies.posed.items[i], &stream);
     wg_gates_transfer(&world->gates, &stream);
-    wg_race_transfer(&world->race, &stream);
+    wg_race_transfer(&world->course, &stream);
     return stream.at;
 }
 

@@ -18,12 +18,12 @@ const char *wg_version(void) {
 void wg_link_parts(wg_world *world) {
     wg_bodies *bodies = &world->bodies;
     wg_gates *gates = &world->gates;
-    wg_race *race = &world->race;
+    wg_course *course = &world->course;
     wg_stepper *stepper = &world->stepper;
-    world->store.context = bodies->context = gates->context = race->context = stepper->context =
+    world->store.context = bodies->context = gates->context = course->context = stepper->context =
         &world->context;
-    bodies->store = gates->store = race->store = stepper->store = &world->store;
-    gates->bodies = race->bodies = stepper->bodies = bodies;
+    bodies->store = gates->store = course->store = stepper->store = &world->store;
+    gates->bodies = course->bodies = stepper->bodies = bodies;
     stepper->gates = gates;
 }
 
@@ -74,7 +74,7 @@ void wg_world_destroy(wg_world *world) {
         return;
     wg_leave_engine(world);
     wg_stepper_free(&world->stepper);
-    wg_race_free(&world->race);
+    wg_race_free(&world->course);
     wg_gates_free(&world->gates);
     wg_bodies_free(&world->bodies);
     wg_store_free(&world->store);

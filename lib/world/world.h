@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "step/stepper.h"
-#include "track/race.h"
+#include "track/course.h"
 #include "world/pieces.h"
 
 /* What the scene said of itself. */
@@ -26,7 +26,7 @@ struct wg_world {
     wg_store store;
     wg_bodies bodies;
     wg_gates gates;
-    wg_race race;
+    wg_course course;
     wg_stepper stepper;
     wg_scene scene;
     wg_build build;

@@ -16,7 +16,20 @@ typedef struct wg_progress {
     double running_time; /* since the racer's start; it stops at the finish */
     wg_entity gate;      /* the active gate, or WG_NO_ENTITY */
     wg_vec3 direction;   /* a unit vector from the racer to that gate's centre, or zero */
-    double distance;
+    double distance;     /* to that centre, in a straight line */
+
+    bool finished; /* `completed`, and not by a write that cut its race short */
+    bool retired;
+    bool wrong_way;   /* in a race: it has gone against the route for a second */
+    double best_lap;  /* 0 until a lap has ended */
+    double penalty;   /* seconds, for the gates that it skipped */
+    double race_time; /* running time and penalty */
+
+    /* These are 0 without a WaypointRace. */
+    double countdown;      /* seconds until the start */
+    double track_distance; /* along the route, over all laps; negative behind the start */
+    double gap_to_leader;  /* how long ago the leader was here; between finishers, by race time */
+    double gap_ahead;      /* likewise, for the racer one place ahead */
 } wg_progress;
 
 WG_API wg_status wg_get_progress(wg_world *world, wg_entity racer, wg_progress *progress,
@@ -29,16 +42,26 @@ WG_API wg_status wg_get_split(wg_world *world, wg_entity racer, int32_t lap, int
 /* How long a finished lap took, counted from 1. WG_ERROR_NOT_FOUND for any other. */
 WG_API wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double *seconds);
 
-/* Ranks by finish time, then gates taken, then distance to the active gate. Writes the first
- * `capacity` racers, and the number of all racers to *count. */
+/* Writes the first `capacity` racers, leader first, and the number of all racers to *count. */
 WG_API wg_status wg_get_standings(wg_world *world, wg_entity *racers, size_t capacity,
                                   size_t *count);
 
 /* One racer's place in the standings, from 1. */
 WG_API wg_status wg_get_place(wg_world *world, wg_entity racer, int32_t *place);
 
-/* The gate with this index, or WG_NO_ENTITY. */
+/* The gate with this index, or WG_NO_ENTITY. It is never one of the alternatives. */
 WG_API wg_entity wg_waypoint_at(wg_world *world, int32_t index);
+
+/* The route that leads to a gate, as a polyline that ends at its centre. `from` is a gate of the
+ * index before, or WG_NO_ENTITY for the one that the route belongs to. Writes the first `capacity`
+ * points, and the number of all points to *count. */
+WG_API wg_status wg_get_route(wg_world *world, wg_entity gate, wg_entity from, wg_vec3 *points,
+                              size_t capacity, size_t *count);
+
+/* For steering: the point of the route that is `ahead` units on from the racer, on the branch that
+ * it is on, and the route's unit direction there. Either result may be NULL. */
+WG_API wg_status wg_get_route_ahead(wg_world *world, wg_entity racer, double ahead, wg_vec3 *point,
+                                    wg_vec3 *direction);
 
 typedef enum wg_waypoint_state {
     WG_STATE_FUTURE = 0,
@@ -61,8 +84,21 @@ WG_API wg_status wg_get_look(wg_world *world, wg_entity gate, wg_entity racer, w
  * from `since`, when it was at its previous position, and not from the frame's start. */
 WG_API wg_status wg_move_since(wg_world *world, wg_entity racer, wg_vec3 position, double since);
 
-/* Puts a racer at rest at its last reached gate, facing the next, or else at its start. */
+/* Puts a racer at rest at its last reached gate, facing onwards, or else at its start. */
 WG_API wg_status wg_respawn(wg_world *world, wg_entity racer);
+
+/* Where wg_respawn would put it, for a game that must move the parts of a car itself. The game
+ * then calls wg_teleport. */
+WG_API wg_status wg_get_respawn(wg_world *world, wg_entity racer, wg_motion *pose);
+
+/* Passes over the racer's active gate, with the race's penalty. This can end a lap or its race. */
+WG_API wg_status wg_skip_gate(wg_world *world, wg_entity racer);
+
+/* Stops the racer's clock and ranks it last, until it is restarted or the race is reset. */
+WG_API wg_status wg_retire(wg_world *world, wg_entity racer);
+
+/* Clears one racer's clock, laps, penalties and latches. It starts again from where it is. */
+WG_API wg_status wg_restart_racer(wg_world *world, wg_entity racer);
 
 /* Puts every racer at rest at its start, and clears all progress, latches and splits. */
 WG_API wg_status wg_reset_race(wg_world *world);

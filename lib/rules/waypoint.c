@@ -1,6 +1,8 @@
 /* Judging a position or a straight path against one gate of the track. Everything is measured from
  * the gate's centre, so that a track far from the origin loses no more digits than it must. */
-#include "geometry/vec.h"
+#include "rules/waypoint.h"
+
+#include "rules/outline.h"
 #include <waygate/rules.h>
 
 static bool in_sphere(const wg_waypoint *sphere, wg_vec3 offset) {
@@ -46,13 +48,25 @@ static double half_opening(const wg_waypoint *rect, double size) {
     return size == WG_AUTO ? rect->radius : size / 2;
 }
 
-static bool in_opening(const wg_waypoint *flat, wg_vec3 facing, wg_vec3 offset) {
+wg_vec2 wg_rect_corner(const wg_waypoint *rect) {
+    return (wg_vec2){half_opening(rect, rect->width), half_opening(rect, rect->height)};
+}
+
+static wg_vec2 in_plane(const wg_waypoint *flat, wg_vec3 facing, wg_vec3 offset) {
+    wg_vec3 right = v3_unit(v3_cross(flat->up, facing));
+    return (wg_vec2){v3_dot(offset, right), v3_dot(offset, v3_cross(facing, right))};
+}
+
+double wg_distance_outside(const wg_waypoint *flat, wg_vec3 offset) {
+    wg_vec3 facing = v3_unit(flat->forward);
     if (flat->shape == WG_WAYPOINT_RING)
-        return v3_length(v3_cross(offset, facing)) <= flat->radius;
-    wg_vec3 across = v3_unit(v3_cross(flat->up, facing));
-    wg_vec3 up = v3_cross(facing, across);
-    return fabs(v3_dot(offset, across)) <= half_opening(flat, flat->width) &&
-           fabs(v3_dot(offset, up)) <= half_opening(flat, flat->height);
+        return greater(v3_length(v3_cross(offset, facing)) - flat->radius, 0);
+    wg_vec2 point = in_plane(flat, facing, offset);
+    if (flat->shape == WG_WAYPOINT_POLYGON)
+        return wg_outline_distance(flat->points, flat->points ? flat->point_count : 0, point);
+    wg_vec2 corner = wg_rect_corner(flat);
+    return v3_length(
+        v3(greater(fabs(point.x) - corner.x, 0), greater(fabs(point.z) - corner.z, 0), 0));
 }
 
 static wg_verdict sweep_flat(const wg_waypoint *flat, wg_vec3 from, wg_vec3 to, double *fraction) {
@@ -63,8 +77,8 @@ static wg_verdict sweep_flat(const wg_waypoint *flat, wg_vec3 from, wg_vec3 to, 
     if (!(before < 0 && after >= 0))
         return WG_VERDICT_NONE;
     *fraction = before / (before - after);
-    return in_opening(flat, facing, v3_lerp(from, to, *fraction)) ? WG_VERDICT_REACHED
-                                                                  : WG_VERDICT_MISSED;
+    bool inside = wg_distance_outside(flat, v3_lerp(from, to, *fraction)) == 0;
+    return inside ? WG_VERDICT_REACHED : WG_VERDICT_MISSED;
 }
 
 wg_verdict wg_waypoint_sweep(const wg_waypoint *waypoint, wg_vec3 center, wg_vec3 from, wg_vec3 to,

@@ -2,227 +2,203 @@
 
 #include "base/error.h"
 #include "body/pose.h"
-#include "store/events.h"
-#include "track/splits.h"
-#include <float.h>
+#include "track/drift.h"
+#include "track/lap.h"
+#include "track/pursuit.h"
+#include "track/standings.h"
 
-/* `reached`, `lap.completed` and `track.completed`. */
-enum {
-    MOST_EVENTS_PER_WAYPOINT = 3
-};
-
-void wg_mark_inside(wg_run *run, const wg_node *target) {
-    const wg_waypoint *waypoint = waypoint_of(target);
-    if (waypoint->shape != WG_WAYPOINT_SPHERE)
-        return;
-    /* With every slot in use, the spheres already noted are enough to hold back the next lap. */
-    for (int i = 0; i < WG_INSIDE_SLOTS; i++) {
-        if (run->inside[i] == WG_NO_WAYPOINT || run->inside[i] == waypoint->index) {
-            run->inside[i] = waypoint->index;
-            return;
-        }
-    }
+static wg_moment moment_at(const wg_stride *stride, double at) {
+    return (wg_moment){wg_between(stride->time_from, stride->time_to, at),
+                       wg_between(stride->clock_from, stride->clock_to, at),
+                       v3_lerp(stride->from, stride->to, at)};
 }
 
-static bool still_inside(const wg_run *run, int32_t index) {
-    for (int i = 0; i < WG_INSIDE_SLOTS; i++)
-        if (run->inside[i] == index)
-            return true;
-    return false;
+/* The fraction of the stride from which the active waypoint counts; above 1 if it does not yet. */
+static double opening(const wg_course *course, const wg_node *node, const wg_stride *stride) {
+    const wg_race *race = race_of(course);
+    if (!race)
+        return stride->judged;
+    const wg_racer *racer = node->racer;
+    double clock = 0;
+    if (track_of(node)->current_index + 1 == track_of(node)->total_count &&
+        race->min_lap_time > 0 && !is_flying_in(course, node))
+        clock = racer->standing.clock_start + racer->run.lap_start + race->min_lap_time;
+    if (clock <= stride->clock_from)
+        return stride->judged;
+    if (clock > stride->clock_to)
+        return 2;
+    return greater(stride->judged,
+                   (clock - stride->clock_from) / (stride->clock_to - stride->clock_from));
 }
 
-static void forget_spheres_left(const wg_race *race, wg_run *run, wg_vec3 position) {
-    for (int i = 0; i < WG_INSIDE_SLOTS; i++) {
-        if (run->inside[i] == WG_NO_WAYPOINT)
-            continue;
-        const wg_node *target = wg_race_waypoint(race, run->inside[i]);
-        if (!target || waypoint_of(target)->shape != WG_WAYPOINT_SPHERE ||
-            wg_waypoint_test(waypoint_of(target), wg_node_position(target), position) !=
-                WG_VERDICT_REACHED)
-            run->inside[i] = WG_NO_WAYPOINT;
-    }
-}
-
-static wg_vec3 approach_origin(const wg_race *race, const wg_node *node) {
-    const wg_node *previous = wg_previous_waypoint(race, node);
-    return previous ? wg_node_position(previous) : node->racer->run.placed;
-}
-
-/* Where two flat waypoints share a plane, rounding must not turn taking one into missing the next.
- */
-static bool on_plane(const wg_waypoint *flat, wg_vec3 center, const wg_leg *leg, wg_vec3 point) {
-    double rounding = 16 * DBL_EPSILON * (v3_length(leg->from) + v3_length(leg->to));
-    return fabs(v3_dot(v3_sub(point, center), v3_unit(flat->forward))) <= rounding;
-}
-
-/* Judges the rest of the leg. *fraction is a fraction of that rest, and 1 on entry. */
-static wg_verdict judge(const wg_race *race, const wg_node *node, const wg_node *target,
-                        const wg_leg *leg, double *fraction) {
+/* Whether the racer takes the waypoint after its active one first. With fewer than three, that is
+ * the one that it has just left. */
+static wg_call judge_following(const wg_course *course, const wg_node *node,
+                               const wg_stride *stride, double opens, const wg_call *active) {
     const wg_track *track = track_of(node);
-    const wg_waypoint *waypoint = waypoint_of(target);
-    wg_vec3 center = wg_node_position(target);
-    wg_vec3 from = leg->judged < 1 ? v3_lerp(leg->from, leg->to, leg->judged) : leg->to;
-    /* A straight path cannot leave a waypoint and come back, so it takes none twice. */
-    bool lapped = leg->taken >= track->total_count;
-
-    if (waypoint->shape != WG_WAYPOINT_SPHERE) {
-        if (lapped || (leg->taken && on_plane(waypoint, center, leg, from)))
-            return WG_VERDICT_NONE;
-        return wg_waypoint_sweep(waypoint, center, from, leg->to, fraction);
-    }
-    if (!track->sweep && leg->taken)
-        return WG_VERDICT_NONE;
-
-    wg_waypoint sphere = *waypoint;
-    if (track->miss_rule == WG_MISS_APPROACH)
-        sphere.forward = v3_sub(center, approach_origin(race, node));
-
-    bool barred = lapped || still_inside(&node->racer->run, sphere.index);
-    if (track->sweep && !barred)
-        return wg_waypoint_sweep(&sphere, center, from, leg->to, fraction);
-    wg_verdict verdict = wg_waypoint_test(&sphere, center, leg->to);
-    return barred && verdict == WG_VERDICT_REACHED ? WG_VERDICT_NONE : verdict;
+    wg_call none = {.verdict = WG_VERDICT_NONE};
+    if (track->total_count < 3)
+        return none;
+    int32_t index = (track->current_index + 1) % track->total_count;
+    if (index == 0 && !course->circuit)
+        return none;
+    wg_call call = wg_judge(course, node, wg_choices_at(course, index), stride, opens, false);
+    return active->verdict == WG_VERDICT_NONE || call.at < active->at ? call : none;
 }
 
-/* Exact at both ends, and never beyond them. */
-static double between(double from, double to, double fraction) {
-    return fraction < 1 ? lesser(from + (to - from) * fraction, to) : to;
+static void pass(wg_stride *stride, double at) {
+    stride->judged = at;
+    stride->passed++;
 }
 
-static wg_event racer_event(wg_event_type type, const wg_node *node, double time) {
-    return (wg_event){.type = type, .time = time, .player = node->id, .lap = node->racer->run.lap};
-}
+/* False if memory is short; calling again with the same stride carries on from there. */
+static bool pass_waypoints(wg_course *course, wg_node *node, wg_stride *stride) {
+    bool skips = course->race && race_of(course)->on_miss == WG_ON_MISS_SKIP;
+    for (wg_choices active; (active = wg_active_choices(course, node)).count;) {
+        double opens = opening(course, node, stride);
+        if (opens > 1)
+            break;
+        bool started = !is_flying_in(course, node);
+        bool may_miss = started && (skips || !wg_has_missed(course, node));
+        wg_call call = wg_judge(course, node, active, stride, opens, may_miss);
+        wg_call following = {.verdict = WG_VERDICT_NONE};
+        if (skips && started)
+            following = judge_following(course, node, stride, opens, &call);
+        if (following.verdict == WG_VERDICT_REACHED)
+            call = wg_call_bypassed(active, stride, following.at);
+        if (call.verdict == WG_VERDICT_NONE)
+            break;
+        if (!wg_reserve_passing(course, node))
+            return false;
 
-static void emit_at_waypoint(wg_race *race, wg_event_type type, const wg_node *node,
-                             const wg_node *target, double time) {
-    wg_event event = racer_event(type, node, time);
-    event.entity = target->id;
-    event.index = waypoint_of(target)->index;
-    event.total = track_of(node)->total_count;
-    event.position = wg_node_position(target);
-    wg_emit(race->store, event);
-}
-
-static void end_lap(wg_race *race, wg_node *node, double time, double split) {
-    wg_track *track = track_of(node);
-    wg_run *run = &node->racer->run;
-    if (track->laps > 1) {
-        wg_event event = racer_event(WG_EVENT_LAP_COMPLETED, node, time);
-        event.lap_time = split - run->lap_start;
-        wg_emit(race->store, event);
-    }
-    if (run->lap >= track->laps) {
-        track->completed = true;
-        run->time = split;
-        wg_event event = racer_event(WG_EVENT_TRACK_COMPLETED, node, time);
-        event.total = track->total_count;
-        wg_emit(race->store, event);
-        return;
-    }
-
-    run->lap++;
-    run->lap_start = split;
-    track->current_index = 0;
-    if (node == race->player) {
-        for (size_t i = 0; i < race->waypoint_count; i++) {
-            wg_waypoint *waypoint = waypoint_of(race->waypoints[i]);
-            if (waypoint->index >= track->total_count)
+        wg_moment moment = moment_at(stride, call.at);
+        if (call.verdict == WG_VERDICT_REACHED) {
+            wg_take(course, node, &call, moment);
+        } else {
+            wg_miss(course, node, &call, moment);
+            if (!skips)
                 break;
-            waypoint->reached = waypoint->missed = false;
+            wg_skip(course, node, &call, moment);
+        }
+        pass(stride, call.at);
+        if (following.verdict == WG_VERDICT_REACHED && !has_stopped(node) &&
+            opening(course, node, stride) <= following.at) {
+            wg_take(course, node, &following, moment);
+            pass(stride, call.at);
         }
     }
-}
-
-static void take(wg_race *race, wg_node *node, const wg_node *target, const wg_leg *leg) {
-    wg_racer *racer = node->racer;
-    wg_track *track = track_of(node);
-    double time = between(leg->clock_from, leg->clock_to, leg->judged);
-    double split = greater(between(leg->run_from, leg->run_to, leg->judged), racer->run.lap_start);
-
-    if (racer->entry == WG_ENTRY_PLAYER)
-        waypoint_of(target)->reached = true;
-    racer->run.missed = false;
-    wg_mark_inside(&racer->run, target);
-    wg_add_split(racer, split);
-    emit_at_waypoint(race, WG_EVENT_REACHED, node, target, time);
-    if (++track->current_index == track->total_count)
-        end_lap(race, node, time, split);
-}
-
-static void miss(wg_race *race, wg_node *node, const wg_node *target, double time) {
-    if (node->racer->entry == WG_ENTRY_PLAYER)
-        waypoint_of(target)->missed = true;
-    node->racer->run.missed = true;
-    emit_at_waypoint(race, WG_EVENT_MISSED, node, target, time);
-}
-
-/* False if memory is short; calling again with the same leg carries on from there. */
-static bool run_leg(wg_race *race, wg_node *node, wg_leg *leg) {
-    wg_racer *racer = node->racer;
-    wg_track *track = track_of(node);
-    track->total_count = waypoints_in_lap(race, track);
-
-    for (const wg_node *target; (target = wg_active_waypoint(race, node));) {
-        double fraction = 1;
-        wg_verdict verdict = judge(race, node, target, leg, &fraction);
-        if (verdict == WG_VERDICT_NONE ||
-            (verdict == WG_VERDICT_MISSED && has_missed(racer, target)))
-            break;
-        if (!wg_reserve_events(race->store, MOST_EVENTS_PER_WAYPOINT))
-            return false;
-        double at = between(leg->judged, 1, fraction);
-        if (verdict == WG_VERDICT_MISSED) {
-            miss(race, node, target, between(leg->clock_from, leg->clock_to, at));
-            break;
-        }
-        if (!wg_reserve_split(race, racer))
-            return false;
-        leg->judged = at;
-        leg->taken++;
-        take(race, node, target, leg);
-    }
-    forget_spheres_left(race, &racer->run, leg->to);
     return true;
 }
 
-wg_status wg_race_advance(wg_race *race, double start) {
-    wg_status status = WG_OK;
-    WG_EACH (i, race->racers) {
-        wg_node *node = race->racers.items[i];
-        wg_racer *racer = node->racer;
-        wg_run *run = &racer->run;
-        wg_leg leg = {.from = run->last,
-                      .to = wg_node_position(node),
-                      .clock_from = start - run->lag,
-                      .clock_to = race->store->time,
-                      .run_from = run->time - run->lag,
-                      .run_to = run->time + race->store->frame_seconds};
-        /* Also for one that is not racing, or it would sweep its whole absence when it joins. */
-        run->last = leg.to;
-        run->lag = 0;
-        if (racer->entry == WG_ENTRY_NONE || !race->waypoint_count || track_of(node)->completed)
-            continue;
-
-        run->started = true;
-        run->time = leg.run_to;
-        forget_spheres_left(race, run, leg.from);
-        if (!run_leg(race, node, &leg)) {
-            /* The rebuild that this forces catches up, before another frame can begin. */
-            racer->owed = leg;
-            racer->owes_leg = true;
-            race->store->outdated |= WG_OUTDATED_TRACK;
-            status = wg_fail_memory(race->context);
-        }
-    }
-    return status;
+static bool run_stride(wg_course *course, wg_node *node, wg_stride *stride) {
+    wg_racer *racer = node->racer;
+    track_of(node)->total_count = waypoints_in_lap(course, track_of(node));
+    if (course->race)
+        wg_begin_pursuit(course, node, stride);
+    if (!pass_waypoints(course, node, stride))
+        return false;
+    wg_release_held(course, &racer->run, stride, true);
+    if (!course->race)
+        return true;
+    if (!has_stopped(node) && !is_flying_in(course, node))
+        racer->run.time = greater(stride->clock_to - racer->standing.clock_start, 0);
+    wg_pursue(course, node, stride);
+    return true;
 }
 
-wg_status wg_race_catch_up(wg_race *race) {
-    WG_EACH (i, race->racers) {
-        wg_node *node = race->racers.items[i];
-        if (node->racer->owes_leg && !run_leg(race, node, &node->racer->owed))
-            return wg_fail_memory(race->context);
-        node->racer->owes_leg = false;
+/* `clock` is the race's, as the frame began. False if memory is short. */
+static bool advance_racer(wg_course *course, wg_node *node, double start, double clock) {
+    wg_racer *racer = node->racer;
+    wg_run *run = &racer->run;
+    if (!course->race)
+        clock = run->time;
+    wg_stride stride = {.from = run->last,
+                        .to = wg_node_position(node),
+                        .time_from = start - run->lag,
+                        .time_to = course->store->time,
+                        .clock_from = clock - run->lag,
+                        .clock_to = clock + course->store->frame_seconds};
+    /* Also for one that is not racing, or it would sweep its whole absence when it joins. */
+    run->last = stride.to;
+    run->lag = 0;
+    if (racer->entry == WG_ENTRY_NONE || !course->waypoint_count) {
+        racer->standing.located = false;
+        return true;
     }
+    if (has_stopped(node))
+        return true;
+
+    run->started = true;
+    if (!course->race) {
+        run->time = stride.clock_to;
+        racer->standing.clock_start = 0;
+    }
+    wg_release_held(course, run, &stride, false);
+    if (run_stride(course, node, &stride))
+        return true;
+    /* The rebuild that this forces catches up, before another frame can begin. */
+    racer->owed = stride;
+    racer->owes_stride = true;
+    course->store->outdated |= WG_OUTDATED_TRACK;
+    return false;
+}
+
+wg_status wg_race_begin_frame(wg_course *course) {
+    WG_TRY(wg_race_prepare(course));
+    return wg_watch_carried_waypoints(course);
+}
+
+static void begin_race(wg_course *course) {
+    course->state.begun = true;
+    course->state.clock = 0 - race_of(course)->countdown;
+    WG_EACH (i, course->racers) {
+        wg_racer *racer = course->racers.items[i]->racer;
+        /* A track that becomes a race keeps the times that its racers have run. */
+        racer->standing.clock_start = 0 - racer->run.time;
+        wg_forget_pursuit(racer);
+    }
+}
+
+/* The leader may finish earlier in the frame than a lapped racer ends its lap. */
+static bool goes_second(const wg_course *course, const wg_node *node) {
+    return course->race && race_of(course)->finish_with_leader && !course->state.is_won &&
+           node->racer->run.lap < track_of(node)->laps;
+}
+
+wg_status wg_race_advance(wg_course *course, double start) {
+    if (course->race && !course->state.begun)
+        begin_race(course);
+    double clock = course->state.clock;
+    if (course->race)
+        course->state.clock += course->store->frame_seconds;
+    course->revision += course->drifts.count > 0;
+    course->ranked = false;
+
+    bool judged = true;
+    WG_EACH (i, course->racers)
+        course->racers.items[i]->racer->waits = goes_second(course, course->racers.items[i]);
+    for (int turn = 0; turn < 2; turn++)
+        WG_EACH (i, course->racers)
+            if (course->racers.items[i]->racer->waits == turn)
+                judged &= advance_racer(course, course->racers.items[i], start, clock);
+    if (!judged)
+        return wg_fail_memory(course->context);
+    wg_settle_drifts(course);
+    return wg_announce_changes(course);
+}
+
+wg_status wg_race_catch_up(wg_course *course) {
+    bool owed = false;
+    WG_EACH (i, course->racers) {
+        wg_node *node = course->racers.items[i];
+        if (!node->racer->owes_stride)
+            continue;
+        if (!run_stride(course, node, &node->racer->owed))
+            return wg_fail_memory(course->context);
+        node->racer->owes_stride = false;
+        owed = true;
+    }
+    if (owed)
+        wg_settle_drifts(course);
     return WG_OK;
 }

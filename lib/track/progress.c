@@ -1,75 +1,79 @@
 #include "track/progress.h"
 
 #include "body/pose.h"
+#include "track/follow.h"
+#include "track/pursuit.h"
+#include "track/standings.h"
+#include "track/trail.h"
 
 static wg_vec3 way_to(const wg_node *target, const wg_node *racer) {
     return v3_sub(wg_node_position(target), wg_node_position(racer));
 }
 
-wg_progress wg_progress_of(const wg_race *race, const wg_node *node) {
+const wg_node *wg_aimed_waypoint(const wg_course *course, const wg_node *node) {
+    wg_choices active = wg_active_choices(course, node);
+    const wg_standing *standing = &node->racer->standing;
+    if (course->race && standing->located && !standing->cursor.legs_back)
+        return wg_choice(active, standing->cursor.choice);
+    const wg_node *nearest = wg_choice(active, 0);
+    for (int32_t choice = 1; choice < active.count; choice++)
+        if (v3_length(way_to(active.items[choice], node)) < v3_length(way_to(nearest, node)))
+            nearest = active.items[choice];
+    return nearest;
+}
+
+static double gap_between(const wg_course *course, const wg_rank *own, const wg_rank *ahead) {
+    const wg_racer *racer = own->node->racer;
+    const wg_trail *trail = ahead->node->racer->trail;
+    if (own->half_laps == ahead->half_laps && isfinite(own->finish) && isfinite(ahead->finish))
+        return greater(own->finish - ahead->finish, 0);
+    if (own == ahead || !trail->count)
+        return 0;
+    double clock = has_stopped(own->node) ? racer->standing.clock_start + racer->run.time
+                                          : course->state.clock;
+    return greater(clock - wg_trail_clock(trail, own->track_distance), 0);
+}
+
+static void add_race(wg_course *course, const wg_node *node, wg_progress *found) {
+    const wg_race_state *state = &course->state;
+    found->countdown = state->begun ? greater(-state->clock, 0) : race_of(course)->countdown;
+    found->wrong_way = wg_goes_wrong_way(course, node);
+    if (is_flying_in(course, node) && found->total_count)
+        found->current_index = found->total_count - 1;
+    if (node->racer->entry == WG_ENTRY_NONE)
+        return;
+    wg_rank_racers(course);
+    const wg_rank *leader = course->ranks.items;
+    const wg_rank *own = leader + node->racer->place - 1;
+    found->track_distance = own->track_distance;
+    found->gap_to_leader = gap_between(course, own, leader);
+    found->gap_ahead = own == leader ? 0 : gap_between(course, own, own - 1);
+}
+
+wg_progress wg_progress_of(wg_course *course, const wg_node *node) {
     const wg_track *track = track_of(node);
+    const wg_racer *racer = node->racer;
     wg_progress found = {.current_index = track->current_index,
-                         .total_count = waypoints_in_lap(race, track),
-                         .lap = node->racer->run.lap,
+                         .total_count = waypoints_in_lap(course, track),
+                         .lap = racer->run.lap,
                          .laps = track->laps,
-                         .gates_taken = waypoints_taken(race, node),
+                         .gates_taken = waypoints_taken(course, node),
+                         .missed = wg_has_missed(course, node),
                          .completed = track->completed,
-                         .running_time = node->racer->run.time};
-    const wg_node *target = wg_active_waypoint(race, node);
+                         .running_time = racer->run.time,
+                         .finished = has_finished(course, node),
+                         .retired = racer->standing.retired,
+                         .best_lap = racer->run.best_lap,
+                         .penalty = racer->standing.penalty,
+                         .race_time = racer->run.time + racer->standing.penalty};
+    const wg_node *target = wg_aimed_waypoint(course, node);
     if (target) {
         wg_vec3 way = way_to(target, node);
         found.gate = target->id;
-        found.missed = has_missed(node->racer, target);
         found.direction = v3_unit(way);
         found.distance = v3_length(way);
     }
+    if (course->race)
+        add_race(course, node, &found);
     return found;
-}
-
-static wg_rank rank_of(const wg_race *race, const wg_node *node) {
-    const wg_node *target = wg_active_waypoint(race, node);
-    return (wg_rank){.node = node,
-                     .finish = track_of(node)->completed ? node->racer->run.time : HUGE_VAL,
-                     .gates_taken = waypoints_taken(race, node),
-                     .distance = target ? v3_length(way_to(target, node)) : HUGE_VAL};
-}
-
-static bool is_ahead(const void *left, const void *right) {
-    const wg_rank *a = left;
-    const wg_rank *b = right;
-    if (a->finish != b->finish)
-        return a->finish < b->finish;
-    if (a->gates_taken != b->gates_taken)
-        return a->gates_taken > b->gates_taken;
-    if (a->distance != b->distance)
-        return a->distance < b->distance;
-    return a->node->order < b->node->order;
-}
-
-/* Fills race->ranks, in scene order. */
-static void rank_racers(wg_race *race) {
-    race->ranks.count = 0;
-    WG_EACH (i, race->racers) {
-        const wg_node *node = race->racers.items[i];
-        if (node->racer->entry != WG_ENTRY_NONE)
-            race->ranks.items[race->ranks.count++] = rank_of(race, node);
-    }
-}
-
-size_t wg_race_standings(wg_race *race, wg_entity *racers, size_t capacity) {
-    rank_racers(race);
-    if (capacity)
-        wg_sort(race->ranks.items, race->ranks.count, sizeof(wg_rank), is_ahead);
-    for (size_t i = 0; i < race->ranks.count && i < capacity; i++)
-        racers[i] = race->ranks.items[i].node->id;
-    return race->ranks.count;
-}
-
-int32_t wg_place_of(wg_race *race, const wg_node *node) {
-    rank_racers(race);
-    wg_rank own = rank_of(race, node);
-    int32_t place = 1;
-    WG_EACH (i, race->ranks)
-        place += is_ahead(&race->ranks.items[i], &own);
-    return place;
 }

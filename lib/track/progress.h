@@ -1,13 +1,13 @@
-/* What a HUD reads: one racer's progress, and the standings. */
+/* What a HUD reads of one racer. */
 #ifndef WG_TRACK_PROGRESS_H
 #define WG_TRACK_PROGRESS_H
 
-#include "track/race.h"
+#include "track/course.h"
 
-wg_progress wg_progress_of(const wg_race *race, const wg_node *node);
+wg_progress wg_progress_of(wg_course *course, const wg_node *node);
 
-/* Gives how many are racing, which may be more than `capacity`. */
-size_t wg_race_standings(wg_race *race, wg_entity *racers, size_t capacity);
-int32_t wg_place_of(wg_race *race, const wg_node *node);
+/* The active waypoint. Of several, it is the one whose branch the racer is on, or else the nearest.
+ */
+const wg_node *wg_aimed_waypoint(const wg_course *course, const wg_node *node);
 
 #endif

@@ -1,47 +1,17 @@
 #include "track/racer.h"
 
+#include "base/error.h"
 #include "body/pose.h"
 #include "store/tags.h"
+#include "track/pursuit.h"
+#include "track/road.h"
 #include "track/splits.h"
-#include <float.h>
+#include "track/trail.h"
 
-static const wg_run fresh_run = {
+const wg_run wg_fresh_run = {
     .start_rotation.w = 1,
     .lap = 1,
-    .inside = {WG_NO_WAYPOINT, WG_NO_WAYPOINT, WG_NO_WAYPOINT, WG_NO_WAYPOINT}};
-
-#define OWNER wg_run
-#define SECONDS .min = 0, .max = DBL_MAX
-#define INSIDE .min = WG_NO_WAYPOINT, .max = 1e9, .help = "A sphere taken and not yet left, or -1"
-#define ROTATION WG_COORDINATE, WG_LIVE, .help = "Rotation at the start, as a quaternion"
-
-static const wg_field run_fields[] = {
-    WG_FIELD("lap", INTEGER, lap, .min = 1, .max = 1e9, WG_LIVE, .help = "The lap being flown"),
-    WG_FIELD("time", NUMBER, time, SECONDS, WG_LIVE, .help = "Running time"),
-    WG_FIELD("lapStart", NUMBER, lap_start, SECONDS, WG_LIVE,
-             .help = "Running time when this lap began"),
-    WG_FIELD("missed", BOOL, missed, WG_LIVE, .help = "The active gate has been missed"),
-    WG_FIELD("started", BOOL, started, WG_LIVE, .help = "A frame has run, so the start is fixed"),
-    WG_FIELD("last", VEC3, last, WG_COORDINATE, WG_LIVE, .help = "Where the next sweep begins"),
-    WG_FIELD("lag", NUMBER, lag, SECONDS, .help = "How long ago the racer was there"),
-    WG_FIELD("placed", VEC3, placed, WG_COORDINATE, WG_LIVE, .help = "Where it was last placed"),
-    WG_FIELD("start", VEC3, start, WG_COORDINATE, WG_LIVE, .help = "Where a reset puts it"),
-    WG_FIELD("startQx", NUMBER, start_rotation.x, ROTATION),
-    WG_FIELD("startQy", NUMBER, start_rotation.y, ROTATION),
-    WG_FIELD("startQz", NUMBER, start_rotation.z, ROTATION),
-    WG_FIELD("startQw", NUMBER, start_rotation.w, ROTATION),
-    WG_FIELD("inside0", INTEGER, inside[0], INSIDE),
-    WG_FIELD("inside1", INTEGER, inside[1], INSIDE),
-    WG_FIELD("inside2", INTEGER, inside[2], INSIDE),
-    WG_FIELD("inside3", INTEGER, inside[3], INSIDE),
-};
-
-const wg_table wg_run_table = {.name = "race",
-                               .help = "A racer's state in a save",
-                               .size = sizeof fresh_run,
-                               .defaults = &fresh_run,
-                               .fields = run_fields,
-                               .field_count = sizeof run_fields / sizeof *run_fields};
+    .held = {WG_NO_WAYPOINT, WG_NO_WAYPOINT, WG_NO_WAYPOINT, WG_NO_WAYPOINT}};
 
 static void place(wg_run *run, wg_motion motion) {
     run->last = run->placed = motion.position;
@@ -52,40 +22,68 @@ static void place(wg_run *run, wg_motion motion) {
     }
 }
 
-static wg_racer *create(const wg_race *race, wg_node *node) {
-    wg_racer *racer = wg_allocate(race->context, sizeof *racer);
+static wg_racer *create(const wg_course *course, wg_node *node) {
+    wg_racer *racer = wg_allocate(course->context, sizeof *racer);
     if (racer) {
-        racer->run = fresh_run;
-        place(&racer->run, wg_node_motion(race->bodies, node));
+        racer->run = wg_fresh_run;
+        place(&racer->run, wg_node_motion(course->bodies, node));
     }
     return racer;
 }
 
-void wg_racer_free(wg_race *race, wg_racer *racer) {
-    if (racer)
-        wg_release(race->context, racer->splits.items);
-    wg_release(race->context, racer);
+void wg_racer_free(wg_course *course, wg_racer *racer) {
+    if (!racer)
+        return;
+    wg_release(course->context, racer->splits.items);
+    wg_release(course->context, racer->road);
+    wg_release(course->context, racer->trail);
+    wg_release(course->context, racer);
 }
 
-void wg_racer_placed(wg_race *race, wg_node *node) {
-    place(&node->racer->run, wg_node_motion(race->bodies, node));
+bool wg_racer_reserve(const wg_course *course, const wg_node *node) {
+    wg_racer *racer = node->racer;
+    if (course->race && !racer->road)
+        racer->road = wg_allocate(course->context, sizeof *racer->road);
+    if (course->race && !racer->trail)
+        racer->trail = wg_allocate(course->context, sizeof *racer->trail);
+    return (!course->race || (racer->road && racer->trail)) && wg_plan_splits(course, node);
 }
 
-static void forget_active_waypoint(wg_run *run) {
-    run->missed = false;
-    for (int i = 0; i < WG_INSIDE_SLOTS; i++)
-        run->inside[i] = WG_NO_WAYPOINT;
+void wg_racer_placed(wg_course *course, wg_node *node) {
+    place(&node->racer->run, wg_node_motion(course->bodies, node));
+    /* One that has stopped keeps its distance, wherever it is towed. */
+    if (!has_stopped(node))
+        wg_lose_racer(node->racer);
+    if (!course->state.begun && !node->racer->run.started)
+        course->state.measured = false;
+    course->ranked = false;
 }
 
-void wg_racer_restart(wg_racer *racer) {
-    wg_run *run = &racer->run;
-    forget_active_waypoint(run);
-    run->lap = 1;
-    run->time = run->lap_start = 0;
+static void forget_active_waypoint(wg_racer *racer) {
+    racer->run.missed = false;
+    for (int i = 0; i < WG_HELD_SLOTS; i++)
+        racer->run.held[i] = WG_NO_WAYPOINT;
+    racer->standing.has_taken = false;
+    racer->standing.last_choice = racer->standing.skipped = 0;
+    wg_lose_racer(racer);
+}
+
+void wg_racer_restart(wg_course *course, const wg_node *node) {
+    wg_racer *racer = node->racer;
+    racer->standing = (wg_standing){.clock_start = greater(course->state.clock, 0),
+                                    .told_place = racer->standing.told_place,
+                                    .told_wrong_way = racer->standing.told_wrong_way};
+    forget_active_waypoint(racer);
+    wg_forget_pursuit(racer);
+    racer->run.lap = 1;
+    racer->run.time = racer->run.lap_start = racer->run.best_lap = 0;
     racer->splits.count = 0;
+    track_of(node)->current_index = 0;
+    track_of(node)->completed = false;
+    course->ranked = false;
 }
 
-static void follow_edit(wg_race *race, wg_node *node, const wg_track *before) {
+static void follow_edit(wg_course *course, wg_node *node, const wg_track *before) {
     if (!before)
         return;
     wg_racer *racer = node->racer;
@@ -98,29 +96,29 @@ static void follow_edit(wg_race *race, wg_node *node, const wg_track *before) {
     int32_t moved = track->current_index - before->current_index;
     if (!moved)
         return;
-    if (moved < 0 && wg_first_node_tagged(race->store, "player") == node)
-        wg_clear_latches(race, track->current_index);
+    if (moved < 0 && wg_first_node_tagged(course->store, "player") == node)
+        wg_clear_latches(course, track->current_index);
     if (before->completed && !track->completed && track->current_index == 0) {
-        wg_racer_restart(racer);
+        wg_racer_restart(course, node);
     } else {
-        forget_active_waypoint(&racer->run);
-        wg_shift_splits(race, racer, moved);
+        forget_active_waypoint(racer);
+        wg_shift_splits(course, racer, moved);
     }
 }
 
 wg_status wg_track_write(void *part, wg_node *node, void *block) {
-    wg_race *race = part;
+    wg_course *course = part;
     if (block && !node->racer)
-        node->racer = create(race, node);
+        node->racer = create(course, node);
     if (!node->racer)
-        return wg_fail_memory(race->context);
+        return wg_fail_memory(course->context);
     const wg_track *before = node->components[WG_TRACK];
     node->components[WG_TRACK] = block;
-    wg_outdate(race->store, wg_outdated_by(node));
+    wg_outdate(course->store, wg_outdated_by(node));
     if (block) {
-        follow_edit(race, node, before);
+        follow_edit(course, node, before);
     } else {
-        wg_racer_free(race, node->racer);
+        wg_racer_free(course, node->racer);
         node->racer = NULL;
     }
     return WG_OK;

@@ -1,21 +1,22 @@
-/* A racer's own state: its life, its saved form, and how it follows the game's edits. */
+/* A racer's own state: its life, and how it follows the game's edits. */
 #ifndef WG_TRACK_RACER_H
 #define WG_TRACK_RACER_H
 
-#include "store/fields.h"
-#include "track/race.h"
+#include "track/course.h"
 
-/* For saves: the fields of a wg_run. */
-extern const wg_table wg_run_table;
+extern const wg_run wg_fresh_run;
 
-/* The track component's row: `part` is the race. */
+/* The track component's row: `part` is the course. */
 wg_status wg_track_write(void *part, wg_node *node, void *block);
-void wg_racer_free(wg_race *race, wg_racer *racer);
+void wg_racer_free(wg_course *course, wg_racer *racer);
+
+/* Makes room for all that its frames need. False if memory is short. */
+bool wg_racer_reserve(const wg_course *course, const wg_node *node);
 
 /* The node, which has a racer, was teleported, bound, or given its transform. */
-void wg_racer_placed(wg_race *race, wg_node *node);
+void wg_racer_placed(wg_course *course, wg_node *node);
 
-/* Forgets laps, times and splits, and keeps the start. */
-void wg_racer_restart(wg_racer *racer);
+/* Forgets its progress, laps, times and splits, and keeps the start. */
+void wg_racer_restart(wg_course *course, const wg_node *node);
 
 #endif

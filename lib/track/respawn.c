@@ -1,11 +1,16 @@
 #include "track/respawn.h"
 
 #include "body/pose.h"
-#include "track/advance.h"
-#include "track/racer.h"
+#include "track/follow.h"
+#include "track/judge.h"
+#include <waygate/portable.h>
 
 #define X_AXIS v3(1, 0, 0)
 #define Y_AXIS v3(0, 1, 0)
+
+enum {
+    TRIES_PER_RACER = 64 /* steps back along the route, in search of room */
+};
 
 /* A save that was edited by hand may hold any four numbers. */
 static wg_quat start_rotation(const wg_run *run) {
@@ -14,24 +19,28 @@ static wg_quat start_rotation(const wg_run *run) {
 }
 
 /* Scenes do not say which way is up, so take the best sign of it. */
-static wg_vec3 upward(const wg_race *race, const wg_run *run, const wg_waypoint *waypoint) {
-    if (race->bodies->engine && race->bodies->backend.planar)
+static wg_vec3 upward(const wg_course *course, const wg_run *run, const wg_node *target) {
+    const wg_stored_waypoint *waypoint = waypoint_of(target);
+    if (course->bodies->engine && course->bodies->backend.planar)
         return Y_AXIS;
-    if (!v3_is_zero(race->bodies->gravity))
-        return v3_scale(race->bodies->gravity, -1);
-    if (waypoint->shape == WG_WAYPOINT_RECT || !v3_equal(waypoint->up, Y_AXIS))
-        return waypoint->up;
+    if (!v3_is_zero(course->bodies->gravity))
+        return v3_scale(course->bodies->gravity, -1);
+    bool has_up = waypoint->shape == WG_WAYPOINT_RECT || waypoint->shape == WG_WAYPOINT_POLYGON ||
+                  !v3_equal(waypoint->up, Y_AXIS);
+    if (has_up)
+        return waypoint->oriented ? quat_rotate(wg_pose_of(target).rotation, waypoint->up)
+                                  : waypoint->up;
     return quat_rotate(start_rotation(run), Y_AXIS);
 }
 
 /* Points local +Z along `nose`, with no roll about it. Neither vector needs unit length. */
 static wg_quat facing(wg_vec3 nose, wg_vec3 up) {
     wg_vec3 hinge = v3_cross(Y_AXIS, up);
-    double tilt = atan2(v3_length(hinge), up.y);
+    double tilt = wg_atan2(v3_length(hinge), up.y);
     wg_quat upright = quat_about(v3_length(hinge) > 0 ? v3_unit(hinge) : X_AXIS, tilt);
     wg_vec3 way = quat_rotate(quat_inverse(upright), nose);
-    wg_quat yaw = quat_about(Y_AXIS, atan2(way.x, way.z));
-    wg_quat pitch = quat_about(X_AXIS, -atan2(way.y, hypot(way.x, way.z)));
+    wg_quat yaw = quat_about(Y_AXIS, wg_atan2(way.x, way.z));
+    wg_quat pitch = quat_about(X_AXIS, -wg_atan2(way.y, wg_hypot(way.x, way.z)));
     return quat_unit(quat_mul(upright, quat_mul(yaw, pitch)));
 }
 
@@ -39,27 +48,87 @@ wg_motion wg_racer_start(const wg_racer *racer) {
     return (wg_motion){.position = racer->run.start, .rotation = start_rotation(&racer->run)};
 }
 
-wg_motion wg_racer_respawn(const wg_race *race, const wg_node *node) {
-    const wg_node *target = wg_previous_waypoint(race, node);
+static wg_motion at_last_center(const wg_course *course, const wg_node *node) {
+    const wg_node *target = wg_previous_waypoint(course, node);
     if (!target)
         return wg_racer_start(node->racer);
-
-    wg_run *run = &node->racer->run;
-    const wg_node *next = wg_active_waypoint(race, node);
+    const wg_node *next = wg_choice(wg_active_choices(course, node), 0);
     wg_vec3 center = wg_node_position(target);
     wg_vec3 nose = next ? v3_sub(wg_node_position(next), center) : V3_ZERO;
     if (v3_is_zero(nose))
-        nose = waypoint_of(target)->forward;
-    run->started = true;
-    /* Or else a lap of one sphere could be flown by respawning. */
-    wg_mark_inside(run, target);
+        nose = waypoint_of(target)->oriented ? wg_facing_of(target) : waypoint_of(target)->forward;
     return (wg_motion){.position = center,
-                       .rotation = facing(nose, upward(race, run, waypoint_of(target)))};
+                       .rotation = facing(nose, upward(course, &node->racer->run, target))};
 }
 
-void wg_racer_reset(const wg_node *node) {
-    wg_racer_restart(node->racer);
-    node->racer->run.started = false;
-    track_of(node)->current_index = 0;
-    track_of(node)->completed = false;
+/* Without a body or a mesh, a racer's size can only be guessed. */
+static double radius_of(const wg_node *node, double road_width) {
+    double radius = wg_ball_radius(node);
+    return radius > 0 ? radius : lesser(road_width / 4, 1);
+}
+
+static bool is_crowded(const wg_course *course, const wg_node *node, wg_vec3 point, double width) {
+    WG_EACH (i, course->racers) {
+        const wg_node *other = course->racers.items[i];
+        if (other != node && other->racer->entry != WG_ENTRY_NONE &&
+            v3_length(v3_sub(wg_node_position(other), point)) <
+                radius_of(node, width) + radius_of(other, width))
+            return true;
+    }
+    return false;
+}
+
+static wg_motion on_route(const wg_itinerary *plan, const wg_node *node) {
+    const wg_course *course = plan->course;
+    const wg_standing *standing = &node->racer->standing;
+    wg_road *road = node->racer->road;
+    wg_motion pose = at_last_center(course, node);
+    bool at_start = !wg_previous_waypoint(course, node);
+    if (standing->has_taken) {
+        pose.position = standing->taken_at;
+        at_start = false;
+    } else if (standing->skipped) {
+        pose = wg_racer_start(node->racer);
+        at_start = true;
+    }
+
+    wg_cursor cursor = wg_find_cursor(plan, road, standing, pose.position);
+    double distance = wg_cursor_distance(plan, road, &cursor);
+    wg_vec3 aside = v3_sub(pose.position, wg_road_point(road, cursor.along));
+    /* A racer that has backed up, and is behind that place, stays as far back as it is. */
+    if (!has_stopped(node) && wg_track_distance(course, node) < distance - 1e-6 * road->width) {
+        cursor = wg_cursor_of(plan, road, node);
+        wg_lay_road(road, plan, &cursor);
+        pose.position = v3_add(wg_road_point(road, cursor.along), aside);
+        at_start = false;
+    }
+
+    double width = wg_half_size_of(wg_race_waypoint(course, wg_cursor_index(plan, &cursor)));
+    for (size_t i = 0; i < TRIES_PER_RACER * course->racers.count &&
+                       is_crowded(course, node, pose.position, width);
+         i++) {
+        wg_walk(plan, road, &cursor, -radius_of(node, width));
+        pose.position = v3_add(wg_road_point(road, cursor.along), aside);
+    }
+    wg_lay_road(road, plan, &cursor);
+    wg_vec3 nose = wg_road_direction(road, (wg_beside){cursor.along, v3_length(aside)});
+    const wg_node *last = wg_previous_waypoint(course, node);
+    if (!at_start && !v3_is_zero(nose))
+        pose.rotation = facing(
+            nose, upward(course, &node->racer->run, last ? last : wg_race_waypoint(course, 0)));
+    return pose;
+}
+
+wg_motion wg_respawn_pose(const wg_course *course, const wg_node *node) {
+    wg_itinerary plan = wg_itinerary_of(course, node);
+    return course->race && plan.total ? on_route(&plan, node) : at_last_center(course, node);
+}
+
+void wg_racer_respawning(const wg_course *course, const wg_node *node) {
+    const wg_node *target = wg_previous_waypoint(course, node);
+    if (!target)
+        return;
+    node->racer->run.started = true;
+    /* Or else a lap of one sphere could be flown by respawning. */
+    wg_hold_back(course, &node->racer->run, target);
 }

@@ -2,15 +2,13 @@
 #ifndef WG_TRACK_RESPAWN_H
 #define WG_TRACK_RESPAWN_H
 
-#include "track/race.h"
+#include "track/course.h"
 
-/* At rest. */
+/* Each of these is at rest. */
 wg_motion wg_racer_start(const wg_racer *racer);
+wg_motion wg_respawn_pose(const wg_course *course, const wg_node *node);
 
-/* Gives where the racer must now be placed. */
-wg_motion wg_racer_respawn(const wg_race *race, const wg_node *node);
-
-/* Call it once the racer has been placed at its start. */
-void wg_racer_reset(const wg_node *node);
+/* Call it before the racer is placed at its respawn pose. */
+void wg_racer_respawning(const wg_course *course, const wg_node *node);
 
 #endif

@@ -7,22 +7,30 @@ enum {
     /* A snapshot has room for these from the start, so that a game can keep its buffers. */
     SNAPSHOT_SPLITS = 512,
     RESERVED_SPLITS = 4096,
+    RESERVED_LAPS = 4,
     /* A full list drops its older half, so an endless race fits in memory and in a save. */
     MAX_SPLITS = 1 << 19,
 };
 
-/* In place of a time, for a waypoint that the game moved the racer's progress past. */
-#define SKIPPED (-1.0)
-
-static size_t splits_in_race(const wg_race *race, const wg_node *node, int64_t at_most) {
+static size_t splits_in_race(const wg_course *course, const wg_node *node, int64_t at_most) {
     const wg_track *track = track_of(node);
-    int64_t whole_race = (int64_t)waypoints_in_lap(race, track) * track->laps;
+    int64_t whole_race = (int64_t)waypoints_in_lap(course, track) * track->laps;
     return (size_t)(whole_race < at_most ? whole_race : at_most);
 }
 
-bool wg_plan_splits(const wg_race *race, const wg_node *node) {
-    size_t planned = splits_in_race(race, node, RESERVED_SPLITS);
-    return WG_RESERVE(race->context, node->racer->splits, planned);
+/* A race has a fixed room, so that no frame allocates and no snapshot grows. */
+static size_t most_splits(const wg_course *course, const wg_node *node) {
+    if (!course->race)
+        return MAX_SPLITS;
+    int64_t room = (int64_t)RESERVED_LAPS * waypoints_in_lap(course, track_of(node));
+    room = room < RESERVED_SPLITS ? RESERVED_SPLITS : room < MAX_SPLITS ? room : MAX_SPLITS;
+    return (size_t)room;
+}
+
+bool wg_plan_splits(const wg_course *course, const wg_node *node) {
+    size_t room = course->race ? most_splits(course, node) : RESERVED_SPLITS;
+    size_t planned = splits_in_race(course, node, (int64_t)room) + 1; /* two are reserved at once */
+    return WG_RESERVE(course->context, node->racer->splits, planned);
 }
 
 void wg_keep_latest_splits(wg_racer *racer, size_t count) {
@@ -33,29 +41,32 @@ void wg_keep_latest_splits(wg_racer *racer, size_t count) {
     racer->splits.count = count;
 }
 
-bool wg_reserve_split(const wg_race *race, wg_racer *racer) {
-    if (racer->splits.count >= MAX_SPLITS)
-        wg_keep_latest_splits(racer, MAX_SPLITS / 2);
-    return WG_RESERVE(race->context, racer->splits, racer->splits.count + 1);
+bool wg_reserve_splits(const wg_course *course, const wg_node *node, size_t count) {
+    wg_racer *racer = node->racer;
+    size_t most = most_splits(course, node);
+    if (racer->splits.count + count > most && splits_in_race(course, node, INT32_MAX) > most)
+        wg_keep_latest_splits(racer, most / 2);
+    return WG_RESERVE(course->context, racer->splits, racer->splits.count + count);
 }
 
 void wg_add_split(wg_racer *racer, double time) {
     racer->splits.items[racer->splits.count++] = time;
 }
 
-void wg_shift_splits(const wg_race *race, wg_racer *racer, int32_t waypoints) {
+void wg_shift_splits(const wg_course *course, wg_racer *racer, int32_t waypoints) {
     int64_t wanted = (int64_t)racer->splits.count + waypoints;
     if (!racer->splits.count || wanted < 0 || wanted > MAX_SPLITS ||
-        !WG_RESERVE(race->context, racer->splits, (size_t)wanted))
+        !WG_RESERVE(course->context, racer->splits, (size_t)wanted))
         wanted = 0;
     while (racer->splits.count < (size_t)wanted)
-        wg_add_split(racer, SKIPPED);
+        wg_add_split(racer, WG_SKIPPED);
     racer->splits.count = (size_t)wanted;
 }
 
-void wg_transfer_splits(const wg_race *race, const wg_node *node, wg_stream *stream) {
+void wg_transfer_splits(const wg_course *course, const wg_node *node, wg_stream *stream) {
     wg_racer *racer = node->racer;
-    size_t planned = splits_in_race(race, node, SNAPSHOT_SPLITS);
+    size_t room = course->race ? most_splits(course, node) : SNAPSHOT_SPLITS;
+    size_t planned = splits_in_race(course, node, (int64_t)room);
     size_t count = racer->splits.count;
     size_t padding = planned > count ? planned - count : 0;
     WG_TRANSFER(stream, count);
@@ -71,46 +82,64 @@ void wg_transfer_splits(const wg_race *race, const wg_node *node, wg_stream *str
     stream->at += padding * sizeof(double);
 }
 
-wg_status wg_racer_load_splits(wg_race *race, wg_racer *racer, const double *splits, size_t count) {
+wg_status wg_racer_load_splits(wg_course *course, wg_racer *racer, const double *splits,
+                               size_t count) {
     if (count > MAX_SPLITS)
-        return wg_fail(race->context, WG_ERROR_LIMIT, "a racer has %zu splits, and the limit is %d",
-                       count, MAX_SPLITS);
+        return wg_fail(course->context, WG_ERROR_LIMIT,
+                       "a racer has %zu splits, and the limit is %d", count, MAX_SPLITS);
     for (size_t i = 0; i < count; i++)
-        if (!isfinite(splits[i]) || (splits[i] < 0 && splits[i] != SKIPPED))
-            return wg_fail(race->context, WG_ERROR_INVALID,
+        if (!isfinite(splits[i]) || (splits[i] < 0 && splits[i] != WG_SKIPPED))
+            return wg_fail(course->context, WG_ERROR_INVALID,
                            "splits[%zu] is %g, expected seconds from 0, or -1 for a skipped gate",
                            i, splits[i]);
-    if (!WG_RESERVE(race->context, racer->splits, count))
-        return wg_fail_memory(race->context);
+    if (!WG_RESERVE(course->context, racer->splits, count))
+        return wg_fail_memory(course->context);
     racer->splits.count = 0;
     for (size_t i = 0; i < count; i++)
         wg_add_split(racer, splits[i]);
     return WG_OK;
 }
 
-bool wg_find_split(const wg_race *race, const wg_node *node, int32_t lap, int32_t index,
+bool wg_find_split(const wg_course *course, const wg_node *node, int32_t lap, int32_t index,
                    double *seconds) {
-    int32_t total = waypoints_in_lap(race, track_of(node));
+    int32_t total = waypoints_in_lap(course, track_of(node));
     if (lap < 1 || index < 0 || index >= total)
         return false;
-    int64_t waypoints_ago = waypoints_taken(race, node) - ((int64_t)(lap - 1) * total + index);
+    int64_t waypoints_ago = waypoints_taken(course, node) - ((int64_t)(lap - 1) * total + index);
     size_t count = node->racer->splits.count;
     if (waypoints_ago < 1 || waypoints_ago > (int64_t)count)
         return false;
     double split = node->racer->splits.items[count - (size_t)waypoints_ago];
-    if (split == SKIPPED)
+    if (split == WG_SKIPPED)
         return false;
     *seconds = split;
     return true;
 }
 
-bool wg_find_lap_time(const wg_race *race, const wg_node *node, int32_t lap, double *seconds) {
-    int32_t final_waypoint = waypoints_in_lap(race, track_of(node)) - 1;
+bool wg_find_lap_time(const wg_course *course, const wg_node *node, int32_t lap, double *seconds) {
+    int32_t final_waypoint = waypoints_in_lap(course, track_of(node)) - 1;
     double began = 0;
     double ended = 0;
-    if (!wg_find_split(race, node, lap, final_waypoint, &ended) ||
-        (lap > 1 && !wg_find_split(race, node, lap - 1, final_waypoint, &began)))
+    if (!wg_find_split(course, node, lap, final_waypoint, &ended) ||
+        (lap > 1 && !wg_find_split(course, node, lap - 1, final_waypoint, &began)))
         return false;
     *seconds = ended - began;
     return true;
+}
+
+void wg_note_lap_time(wg_run *run, double seconds) {
+    if (run->best_lap == 0 || seconds < run->best_lap)
+        run->best_lap = seconds;
+}
+
+double wg_best_of_splits(const wg_course *course, const wg_node *node) {
+    wg_run best = {0};
+    int32_t total = waypoints_in_lap(course, track_of(node));
+    size_t laps = total ? node->racer->splits.count / (size_t)total + 2 : 0;
+    for (int32_t lap = node->racer->run.lap; lap > 0 && laps > 0; lap--, laps--) {
+        double seconds = 0;
+        if (wg_find_lap_time(course, node, lap, &seconds))
+            wg_note_lap_time(&best, seconds);
+    }
+    return best.best_lap;
 }

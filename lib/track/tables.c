@@ -1,10 +1,11 @@
 #include "track/tables.h"
 
 #include "base/sized.h"
-#include "track/race.h"
+#include "geometry/vec.h"
+#include "rules/outline.h"
 
 #define OWNER wg_waypoint
-static const char *const waypoint_shapes[] = {"sphere", "ring", "rect", NULL};
+static const char *const waypoint_shapes[] = {"sphere", "ring", "rect", "polygon", NULL};
 static const wg_waypoint waypoint_defaults = {.size = sizeof(OWNER),
                                               .radius = 80,
                                               .forward = {0, 0, 1},
@@ -13,7 +14,7 @@ static const wg_waypoint waypoint_defaults = {.size = sizeof(OWNER),
                                               .height = WG_AUTO};
 static const wg_field waypoint_fields[] = {
     WG_FIELD("index", INTEGER, index, WG_INDEX, WG_LIVE, .help = "Place in the order, from 0"),
-    WG_FIELD("shape", ENUM, shape, .choices = waypoint_shapes, .help = "Rings and rects are flat"),
+    WG_FIELD("shape", ENUM, shape, .choices = waypoint_shapes, .help = "All but spheres are flat"),
     WG_FIELD("radius", NUMBER, radius, WG_SIZE, .help = "Of the sphere or ring"),
     WG_FIELD("fx", NUMBER, forward.x, WG_COORDINATE,
              .help = "Forward, or the way a flat gate faces"),
@@ -21,17 +22,50 @@ static const wg_field waypoint_fields[] = {
              .help = "Forward, or the way a flat gate faces"),
     WG_FIELD("fz", NUMBER, forward.z, WG_COORDINATE,
              .help = "Forward, or the way a flat gate faces"),
-    WG_FIELD("ux", NUMBER, up.x, WG_COORDINATE, .help = "A rect's up vector"),
-    WG_FIELD("uy", NUMBER, up.y, WG_COORDINATE, .help = "A rect's up vector"),
-    WG_FIELD("uz", NUMBER, up.z, WG_COORDINATE, .help = "A rect's up vector"),
+    WG_FIELD("ux", NUMBER, up.x, WG_COORDINATE, .help = "A rect's or a polygon's up vector"),
+    WG_FIELD("uy", NUMBER, up.y, WG_COORDINATE, .help = "A rect's or a polygon's up vector"),
+    WG_FIELD("uz", NUMBER, up.z, WG_COORDINATE, .help = "A rect's or a polygon's up vector"),
     WG_FIELD("width", NUMBER, width, WG_SIZE, .flags = WG_FIELD_AUTO,
              .help = "A rect's opening; twice the radius if left out"),
     WG_FIELD("height", NUMBER, height, WG_SIZE, .flags = WG_FIELD_AUTO,
              .help = "A rect's opening; twice the radius if left out"),
     WG_FIELD("reached", BOOL, reached, WG_LIVE, .help = "The player has taken it"),
     WG_FIELD("missed", BOOL, missed, WG_LIVE, .help = "The player has missed it"),
+    WG_FIELD("points", POINTS, points, WG_COORDINATE, .format = 2,
+             .help = "A polygon's outline, as [right, up] about its centre"),
+    WG_FIELD("via", ROUTE, via, WG_COORDINATE, .format = 2,
+             .help = "The route that leads to this gate from the one before"),
+    WG_FIELD("oriented", BOOL, oriented, .format = 2,
+             .help = "Forward and up turn with the entity's rotation"),
+    WG_FIELD("alternative", BOOL, alternative, .format = 2,
+             .help = "Another way to take this index"),
 };
 #undef OWNER
+
+enum {
+    MOST_OUTLINE_POINTS = 4096 /* every pair of edges is compared */
+};
+
+static wg_status validate_outline(wg_context *context, const wg_node *node,
+                                  const wg_waypoint *polygon) {
+    size_t count = polygon->points ? polygon->point_count : 0;
+    if (count < 3 || count > MOST_OUTLINE_POINTS)
+        return WG_REFUSE(context, node,
+                         "Waypoint.points: found %zu points, expected a polygon of 3 to %d", count,
+                         MOST_OUTLINE_POINTS);
+    size_t first = 0;
+    size_t second = 0;
+    if (wg_outline_crosses(polygon->points, count, &first, &second))
+        return WG_REFUSE(context, node,
+                         "Waypoint.points: found a polygon that crosses itself, at the edges from "
+                         "points %zu and %zu",
+                         first, second);
+    if (wg_outline_area(polygon->points, count) == 0)
+        return WG_REFUSE(context, node,
+                         "Waypoint.points: found a polygon with no area, expected 3 points or more "
+                         "that are not in one line");
+    return WG_OK;
+}
 
 static wg_status validate_waypoint(wg_context *context, const wg_node *node, const void *value) {
     const wg_waypoint *waypoint = value;
@@ -42,12 +76,14 @@ static wg_status validate_waypoint(wg_context *context, const wg_node *node, con
         return WG_REFUSE(context, node,
                          "Waypoint.fx: found a zero forward vector (fx, fy, fz), expected a "
                          "direction");
-    if (waypoint->shape == WG_WAYPOINT_RECT &&
+    bool is_polygon = waypoint->shape == WG_WAYPOINT_POLYGON;
+    if ((is_polygon || waypoint->shape == WG_WAYPOINT_RECT) &&
         v3_length(v3_cross(v3_unit(waypoint->forward), v3_unit(waypoint->up))) < 1e-6)
         return WG_REFUSE(context, node,
                          "Waypoint.ux: found an up vector (ux, uy, uz) that is zero or parallel to "
-                         "the way the rect faces, expected one across it");
-    return WG_OK;
+                         "the way the %s faces, expected one across it",
+                         waypoint_shapes[waypoint->shape]);
+    return is_polygon ? validate_outline(context, node, waypoint) : WG_OK;
 }
 
 const wg_table wg_waypoint_table = {
@@ -80,9 +116,34 @@ const wg_table wg_track_table = {
     .first_size = WG_SIZE_THROUGH(wg_track, reserved),
 };
 
-wg_status wg_waypoint_write(void *part, wg_node *node, void *block) {
-    wg_race *race = part;
-    node->components[WG_WAYPOINT] = block;
-    wg_outdate(race->store, WG_OUTDATED_TRACK | wg_outdated_by(node));
-    return WG_OK;
-}
+#define OWNER wg_race
+#define SECONDS WG_AMOUNT
+static const char *const starts[] = {"standing", "flying", NULL};
+static const char *const miss_results[] = {"return", "skip", NULL};
+static const wg_race race_defaults = {.size = sizeof(OWNER), .miss_range = 3};
+static const wg_field race_fields[] = {
+    WG_FIELD("countdown", NUMBER, countdown, SECONDS,
+             .help = "Seconds from the race's first frame, or a reset, to the start"),
+    WG_FIELD("start", ENUM, start, .choices = starts,
+             .help = "Flying: a racer's clock starts when it first takes the finish"),
+    WG_FIELD("onMiss", ENUM, on_miss, .choices = miss_results,
+             .help = "Whether a racer goes back for a missed gate, or passes over it"),
+    WG_FIELD("penalty", NUMBER, penalty, SECONDS, .help = "Seconds added for each gate skipped"),
+    WG_FIELD("missRange", NUMBER, miss_range, WG_AMOUNT,
+             .help = "A miss is called only within this many half-sizes of the gate's centre"),
+    WG_FIELD("minLapTime", NUMBER, min_lap_time, SECONDS,
+             .help = "The finish does not count sooner"),
+    WG_FIELD("timeLimit", NUMBER, time_limit, SECONDS,
+             .help = "After it, each racer finishes at the end of its lap; 0 is none"),
+    WG_FIELD("finishWithLeader", BOOL, finish_with_leader,
+             .help = "Once the leader has finished, each racer finishes at the end of its lap"),
+};
+#undef OWNER
+
+const wg_table wg_race_table = {
+    .name = "WaypointRace",
+    .help = "Makes the track a race, measured along its route; one in a scene",
+    WG_TABLE_OF(race),
+    .first_size = WG_SIZE_THROUGH(wg_race, time_limit),
+    .format = 2,
+};

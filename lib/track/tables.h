@@ -6,8 +6,6 @@
 
 extern const wg_table wg_waypoint_table;
 extern const wg_table wg_track_table;
-
-/* The waypoint's row: `part` is the race. */
-wg_status wg_waypoint_write(void *part, wg_node *node, void *block);
+extern const wg_table wg_race_table;
 
 #endif

@@ -1,9 +1,13 @@
 /* The public calls on the track. */
 #include "base/sized.h"
+#include "track/follow.h"
+#include "track/lap.h"
 #include "track/look.h"
 #include "track/progress.h"
+#include "track/racer.h"
 #include "track/respawn.h"
 #include "track/splits.h"
+#include "track/standings.h"
 #include "world/motion.h"
 #include "world/rows.h"
 
@@ -13,13 +17,30 @@ static wg_status lookup_racer(wg_world *world, wg_entity entity, wg_node **node)
     if (!track_of(*node) || !(*node)->components[WG_TRANSFORM])
         return wg_fail(&world->context, WG_ERROR_STATE, "%s is not a racer: it has no %s",
                        (*node)->name, wg_table_of(track_of(*node) ? WG_TRANSFORM : WG_TRACK)->name);
-    return wg_race_prepare(&world->race);
+    return wg_race_prepare(&world->course);
+}
+
+static wg_status lookup_entrant(wg_world *world, wg_entity entity, wg_node **node) {
+    WG_TRY(lookup_racer(world, entity, node));
+    if ((*node)->racer->entry == WG_ENTRY_NONE)
+        return wg_fail(&world->context, WG_ERROR_STATE,
+                       "%s is not racing: it is neither the first \"player\" nor a \"racer\"",
+                       (*node)->name);
+    return WG_OK;
+}
+
+/* As wg_lookup, for an entity with a waypoint. It prepares the race. */
+static wg_status lookup_waypoint(wg_world *world, wg_entity entity, wg_node **node) {
+    WG_TRY(wg_lookup(world, entity, node));
+    if (!waypoint_of(*node))
+        return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no Waypoint", (*node)->name);
+    return wg_race_prepare(&world->course);
 }
 
 wg_entity wg_waypoint_at(wg_world *world, int32_t index) {
-    if (!world || wg_race_prepare(&world->race) != WG_OK)
+    if (!world || wg_race_prepare(&world->course) != WG_OK)
         return WG_NO_ENTITY;
-    const wg_node *target = wg_race_waypoint(&world->race, index);
+    const wg_node *target = wg_race_waypoint(&world->course, index);
     return target ? target->id : WG_NO_ENTITY;
 }
 
@@ -27,7 +48,7 @@ wg_status wg_get_progress(wg_world *world, wg_entity racer, wg_progress *progres
     wg_node *node = NULL;
     WG_TRY(lookup_racer(world, racer, &node));
     WG_REQUIRE(world, progress);
-    wg_progress found = wg_progress_of(&world->race, node);
+    wg_progress found = wg_progress_of(&world->course, node);
     wg_copy_out(progress, size, &found, sizeof found);
     return WG_OK;
 }
@@ -37,20 +58,20 @@ wg_status wg_get_standings(wg_world *world, wg_entity *racers, size_t capacity, 
     WG_REQUIRE(world, count);
     if (capacity)
         WG_REQUIRE(world, racers);
-    WG_TRY(wg_race_prepare(&world->race));
-    *count = wg_race_standings(&world->race, racers, capacity);
+    WG_TRY(wg_race_prepare(&world->course));
+    wg_rank_racers(&world->course);
+    *count = world->course.ranks.count;
+    for (size_t i = 0; i < *count && i < capacity; i++)
+        racers[i] = world->course.ranks.items[i].node->id;
     return WG_OK;
 }
 
 wg_status wg_get_place(wg_world *world, wg_entity racer, int32_t *place) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(lookup_entrant(world, racer, &node));
     WG_REQUIRE(world, place);
-    if (node->racer->entry == WG_ENTRY_NONE)
-        return wg_fail(&world->context, WG_ERROR_STATE,
-                       "%s is not racing: it is neither the first \"player\" nor a \"racer\"",
-                       node->name);
-    *place = wg_place_of(&world->race, node);
+    wg_rank_racers(&world->course);
+    *place = node->racer->place;
     return WG_OK;
 }
 
@@ -59,7 +80,7 @@ wg_status wg_get_split(wg_world *world, wg_entity racer, int32_t lap, int32_t in
     wg_node *node = NULL;
     WG_TRY(lookup_racer(world, racer, &node));
     WG_REQUIRE(world, seconds);
-    if (!wg_find_split(&world->race, node, lap, index, seconds))
+    if (!wg_find_split(&world->course, node, lap, index, seconds))
         return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no split for gate %d of lap %d",
                        node->name, index, lap);
     return WG_OK;
@@ -69,7 +90,7 @@ wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double 
     wg_node *node = NULL;
     WG_TRY(lookup_racer(world, racer, &node));
     WG_REQUIRE(world, seconds);
-    if (!wg_find_lap_time(&world->race, node, lap, seconds))
+    if (!wg_find_lap_time(&world->course, node, lap, seconds))
         return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no time for lap %d", node->name,
                        lap);
     return WG_OK;
@@ -78,17 +99,58 @@ wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double 
 wg_status wg_get_look(wg_world *world, wg_entity target, wg_entity racer, wg_look *look,
                       size_t size) {
     wg_node *waypoint_node = NULL;
-    WG_TRY(wg_lookup(world, target, &waypoint_node));
+    WG_TRY(lookup_waypoint(world, target, &waypoint_node));
     WG_REQUIRE(world, look);
-    if (!waypoint_of(waypoint_node))
-        return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no Waypoint",
-                       waypoint_node->name);
-    WG_TRY(wg_race_prepare(&world->race));
-    wg_node *racer_node = world->race.player;
+    wg_node *racer_node = world->course.player;
     if (racer != WG_NO_ENTITY)
         WG_TRY(lookup_racer(world, racer, &racer_node));
-    wg_look found = wg_look_of(&world->race, waypoint_node, racer_node);
+    wg_look found = wg_look_of(&world->course, waypoint_node, racer_node);
     wg_copy_out(look, size, &found, sizeof found);
+    return WG_OK;
+}
+
+wg_status wg_get_route(wg_world *world, wg_entity gate, wg_entity from, wg_vec3 *points,
+                       size_t capacity, size_t *count) {
+    wg_node *target = NULL;
+    WG_TRY(lookup_waypoint(world, gate, &target));
+    WG_REQUIRE(world, count);
+    if (capacity)
+        WG_REQUIRE(world, points);
+    const wg_course *course = &world->course;
+    wg_choices origins = wg_origins_of(course, course->circuit, waypoint_of(target)->index);
+    int32_t origin = wg_usual_origin(origins, target);
+    if (from != WG_NO_ENTITY) {
+        wg_node *before = NULL;
+        WG_TRY(lookup_waypoint(world, from, &before));
+        origin = wg_choice_of(course, before);
+        if (origin < 0 || wg_choice(origins, origin) != before)
+            return wg_fail(&world->context, WG_ERROR_INVALID, "%s is not a gate just before %s",
+                           before->name, target->name);
+    }
+    wg_leg leg;
+    wg_lay_leg(course, course->circuit, origin, target, &leg);
+    *count = wg_leg_corners(&leg, 0, points, capacity);
+    return WG_OK;
+}
+
+wg_status wg_get_route_ahead(wg_world *world, wg_entity racer, double ahead, wg_vec3 *point,
+                             wg_vec3 *direction) {
+    wg_node *node = NULL;
+    WG_TRY(lookup_racer(world, racer, &node));
+    if (!(fabs(ahead) <= WG_MAX_COORDINATE))
+        return wg_fail(&world->context, WG_ERROR_INVALID,
+                       "%s: ahead is %g, expected a number from -1e9 to 1e9", node->name, ahead);
+    wg_itinerary plan = wg_itinerary_of(&world->course, node);
+    if (!plan.total)
+        return wg_fail(&world->context, WG_ERROR_NOT_FOUND,
+                       "%s has no route: there is no gate of index 0", node->name);
+    wg_road road = {0};
+    wg_cursor cursor = wg_cursor_of(&plan, &road, node);
+    wg_walk(&plan, &road, &cursor, ahead);
+    if (point)
+        *point = wg_road_point(&road, cursor.along);
+    if (direction)
+        *direction = wg_road_direction(&road, (wg_beside){cursor.along, 0});
     return WG_OK;
 }
 
@@ -109,22 +171,58 @@ wg_status wg_respawn(wg_world *world, wg_entity racer) {
     wg_node *node = NULL;
     WG_TRY(wg_require_unlocked(world));
     WG_TRY(lookup_racer(world, racer, &node));
-    wg_motion back = wg_racer_respawn(&world->race, node);
+    wg_motion back = wg_respawn_pose(&world->course, node);
+    wg_racer_respawning(&world->course, node);
     wg_node_place(world, node, &back);
+    return WG_OK;
+}
+
+wg_status wg_get_respawn(wg_world *world, wg_entity racer, wg_motion *pose) {
+    wg_node *node = NULL;
+    WG_TRY(lookup_racer(world, racer, &node));
+    WG_REQUIRE(world, pose);
+    *pose = wg_respawn_pose(&world->course, node);
+    return WG_OK;
+}
+
+wg_status wg_skip_gate(wg_world *world, wg_entity racer) {
+    wg_node *node = NULL;
+    WG_TRY(lookup_entrant(world, racer, &node));
+    return wg_skip_now(&world->course, node);
+}
+
+wg_status wg_retire(wg_world *world, wg_entity racer) {
+    wg_node *node = NULL;
+    WG_TRY(lookup_entrant(world, racer, &node));
+    node->racer->standing.retired = true;
+    world->course.ranked = false;
+    return WG_OK;
+}
+
+wg_status wg_restart_racer(wg_world *world, wg_entity racer) {
+    wg_node *node = NULL;
+    WG_TRY(lookup_racer(world, racer, &node));
+    if (node == world->course.player)
+        wg_clear_latches(&world->course, 0);
+    wg_racer_restart(&world->course, node);
+    node->racer->run.placed = node->racer->run.last;
     return WG_OK;
 }
 
 wg_status wg_reset_race(wg_world *world) {
     WG_TRY(wg_require_unlocked(world));
-    WG_TRY(wg_race_prepare(&world->race));
-    wg_clear_latches(&world->race, 0);
-    WG_EACH (i, world->race.racers) {
-        wg_node *node = world->race.racers.items[i];
+    WG_TRY(wg_race_prepare(&world->course));
+    wg_clear_latches(&world->course, 0);
+    world->course.state = (wg_race_state){0};
+    WG_EACH (i, world->course.racers) {
+        wg_node *node = world->course.racers.items[i];
         if (node->racer->entry == WG_ENTRY_NONE)
             continue;
         wg_motion start = wg_racer_start(node->racer);
         wg_node_place(world, node, &start);
-        wg_racer_reset(node);
+        wg_racer_restart(&world->course, node);
+        node->racer->run.started = false;
+        node->racer->standing.told_place = 0;
     }
     return WG_OK;
 }

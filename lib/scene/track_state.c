@@ -1,0 +1,200 @@
+/* What a save holds of a racer, of a waypoint that is moving, and of the race. */
+#include "scene/state.h"
+#include "scene/write_table.h"
+#include "track/drift.h"
+#include "track/route.h"
+#include "track/saved.h"
+#include "track/splits.h"
+#include "track/trail.h"
+
+#include <float.h>
+
+enum {
+    RUN,
+    SPLITS,
+    SPLITS_END, /* the active waypoint as saved: the splits end just before it */
+    BEST_LAP,   /* where the splits no longer tell it */
+    STANDING,
+    TRAIL,
+    POSES, /* of a waypoint: as the frame began, and as saved */
+    RACE_CLOCK,
+    MARKS, /* where waypoints have moved since the route was measured */
+    KEY_COUNT,
+};
+
+static const char *const keys[KEY_COUNT + 1] = {
+    [RUN] = "race",         [SPLITS] = "splits",        [SPLITS_END] = "splitsEnd",
+    [BEST_LAP] = "bestLap", [STANDING] = "standing",    [TRAIL] = "trail",
+    [POSES] = "poses",      [RACE_CLOCK] = "raceClock", [MARKS] = "marks",
+};
+
+enum {
+    POSE_NUMBERS = sizeof(wg_pose) / sizeof(double)
+};
+
+static bool is_moving(const wg_course *course, const wg_node *node) {
+    return waypoint_of(node) && !wg_same_pose(wg_last_pose(course, node), wg_pose_of(node));
+}
+
+bool wg_has_track_state(const wg_course *course, const wg_node *node) {
+    return node->racer || is_moving(course, node) || (node == course->race && course->state.begun);
+}
+
+static void write_table(wg_writer *writer, int key, const wg_table *table, const void *value) {
+    wg_open(writer, keys[key], '{', WG_INLINE);
+    wg_write_fields(writer, table, value);
+    wg_close(writer);
+}
+
+static bool is_in_use(const wg_table *table, const void *value) {
+    for (size_t i = 0; i < table->field_count; i++)
+        if (!wg_is_default(table, &table->fields[i], value))
+            return true;
+    return false;
+}
+
+static void write_racer(wg_writer *writer, const wg_course *course, const wg_node *node) {
+    const wg_racer *racer = node->racer;
+    write_table(writer, RUN, &wg_run_table, &racer->run);
+    wg_write_numbers(writer, keys[SPLITS], racer->splits.items, racer->splits.count);
+    wg_write_number(writer, keys[SPLITS_END], track_of(node)->current_index);
+    if (racer->run.best_lap != wg_best_of_splits(course, node))
+        wg_write_number(writer, keys[BEST_LAP], racer->run.best_lap);
+    if (is_in_use(&wg_standing_table, &racer->standing))
+        write_table(writer, STANDING, &wg_standing_table, &racer->standing);
+    if (course->race && racer->trail && racer->trail->count)
+        wg_write_numbers(writer, keys[TRAIL], racer->trail->items, 2 * racer->trail->count);
+}
+
+void wg_write_track_state(wg_writer *writer, const wg_course *course, const wg_node *node) {
+    if (node->racer)
+        write_racer(writer, course, node);
+    if (is_moving(course, node)) {
+        const wg_pose poses[] = {wg_last_pose(course, node), wg_pose_of(node)};
+        wg_write_numbers(writer, keys[POSES], poses, 2 * (size_t)POSE_NUMBERS);
+    }
+    if (node != course->race || !course->state.begun)
+        return;
+    write_table(writer, RACE_CLOCK, &wg_race_state_table, &course->state);
+    if (course->state.measured && !wg_marks_are_fresh(course))
+        wg_write_numbers(writer, keys[MARKS], course->marks.items, course->marks.count);
+}
+
+/* One entity's keys, and room for the list that is being read. */
+typedef struct source {
+    wg_reader *reader;
+    wg_course *course;
+    const wg_path *path;
+    const char *values[KEY_COUNT];
+    wg_numbers numbers;
+} source;
+
+static wg_status read_numbers(source *from, int key, double min, double max) {
+    const wg_path *path = WG_AT(from->path, keys[key]);
+    wg_numbers *numbers = &from->numbers;
+    wg_member item;
+    WG_TRY(wg_read_array(from->reader, path, from->values[key], "an array of numbers", &item));
+    for (numbers->count = 0; item.value; item = wg_json_next(item), numbers->count++) {
+        if (!WG_RESERVE(from->course->context, *numbers, numbers->count + 1))
+            return wg_fail_memory(from->course->context);
+        numbers->items[numbers->count] = 0;
+        WG_TRY(wg_read_number(from->reader, WG_ITEM(path, numbers->count), item.value, min, max,
+                              &numbers->items[numbers->count]));
+    }
+    return WG_OK;
+}
+
+static wg_status refuse(source *from, int key, const char *expected) {
+    return wg_unexpected(from->reader, WG_AT(from->path, keys[key]), from->values[key], expected);
+}
+
+static wg_status read_table(source *from, int key, const wg_table *table, void *value) {
+    return wg_read_table(from->reader, WG_AT(from->path, keys[key]), from->values[key], table,
+                         WG_IGNORE_UNKNOWN, value, NULL);
+}
+
+static bool never_falls(const wg_numbers *numbers, size_t stride) {
+    for (size_t i = stride; i < numbers->count; i++)
+        if (numbers->items[i] < numbers->items[i - stride])
+            return false;
+    return true;
+}
+
+static wg_status read_trail(source *from, wg_trail *trail) {
+    WG_TRY(read_numbers(from, TRAIL, -1e30, 1e30));
+    size_t count = from->numbers.count / 2;
+    if (from->numbers.count % 2 || count > WG_TRAIL_SIZE || !never_falls(&from->numbers, 2))
+        return refuse(from, TRAIL, "up to 128 pairs of a distance and a time, in order");
+    for (trail->count = 0; trail->count < count; trail->count++)
+        memcpy(&trail->items[trail->count], from->numbers.items + 2 * trail->count,
+               sizeof(wg_footprint));
+    return WG_OK;
+}
+
+static wg_status read_racer(source *from, const wg_node *node) {
+    wg_racer *racer = node->racer;
+    int64_t end = track_of(node)->current_index;
+    WG_TRY(read_table(from, RUN, &wg_run_table, &racer->run));
+    WG_TRY(read_table(from, STANDING, &wg_standing_table, &racer->standing));
+    WG_TRY(wg_read_whole(from->reader, WG_AT(from->path, keys[SPLITS_END]),
+                         from->values[SPLITS_END], 0, INT32_MAX, &end));
+
+    /* How many waypoints an edit has moved the racer back by, or negative for forward. */
+    int64_t retreat = end - track_of(node)->current_index;
+    if (retreat)
+        racer->standing.located = racer->standing.has_taken = false;
+    WG_TRY(read_numbers(from, SPLITS, -1, DBL_MAX));
+    size_t count = from->numbers.count;
+    size_t kept = retreat >= 0 && (size_t)retreat < count ? count - (size_t)retreat : 0;
+    WG_TRY(wg_racer_load_splits(from->course, racer, from->numbers.items, kept));
+
+    racer->run.best_lap = wg_best_of_splits(from->course, node);
+    WG_TRY(wg_read_number(from->reader, WG_AT(from->path, keys[BEST_LAP]), from->values[BEST_LAP],
+                          0, DBL_MAX, &racer->run.best_lap));
+    if (!from->course->state.begun)
+        from->course->state.measured = false; /* its start has been read */
+    return racer->trail ? read_trail(from, racer->trail) : WG_OK;
+}
+
+static wg_status read_poses(source *from, wg_node *node) {
+    wg_pose poses[2];
+    WG_TRY(read_numbers(from, POSES, -WG_MAX_COORDINATE, WG_MAX_COORDINATE));
+    if (from->numbers.count != 2 * (size_t)POSE_NUMBERS)
+        return refuse(from, POSES, "two poses of 7 numbers each");
+    memcpy(poses, from->numbers.items, sizeof poses);
+    bool edited = !wg_same_pose(poses[1], wg_pose_of(node));
+    if (!edited && !wg_set_last_pose(from->course, node, poses[0]))
+        return wg_fail_memory(from->course->context);
+    return WG_OK;
+}
+
+static wg_status read_race(source *from) {
+    wg_course *course = from->course;
+    WG_TRY(read_table(from, RACE_CLOCK, &wg_race_state_table, &course->state));
+    WG_TRY(read_numbers(from, MARKS, 0, 1e20));
+    if (!never_falls(&from->numbers, 1))
+        return refuse(from, MARKS, "distances in order");
+    /* Marks for another number of waypoints are from before an edit. */
+    course->state.measured = course->state.begun && from->numbers.count == course->marks.count;
+    for (size_t i = 0; course->state.measured && i < course->marks.count; i++)
+        course->marks.items[i] = from->numbers.items[i];
+    course->revision++;
+    return WG_OK;
+}
+
+static wg_status read_all(source *from, const char *state, wg_node *node) {
+    WG_TRY(wg_read_keys(from->reader, from->path, state, keys, WG_IGNORE_UNKNOWN, from->values));
+    if (node->racer)
+        WG_TRY(read_racer(from, node));
+    if (waypoint_of(node) && from->values[POSES])
+        WG_TRY(read_poses(from, node));
+    return node == from->course->race ? read_race(from) : WG_OK;
+}
+
+wg_status wg_read_track_state(wg_reader *reader, const wg_path *path, const char *state,
+                              wg_node *node) {
+    source from = {.reader = reader, .course = &reader->world->course, .path = path};
+    wg_status status = read_all(&from, state, node);
+    wg_release(from.course->context, from.numbers.items);
+    return status;
+}

@@ -1,0 +1,223 @@
+/* The track system's state. A racer's track component holds its active waypoint, and the waypoint
+ * components hold the player's latches; everything else is here. */
+#ifndef WG_TRACK_COURSE_H
+#define WG_TRACK_COURSE_H
+
+#include "base/stream.h"
+#include "body/bodies.h"
+#include "track/waypoint.h"
+
+enum {
+    WG_NO_WAYPOINT = -1,
+    WG_HELD_SLOTS = 4,
+};
+
+/* What every track needs of a racer. Times are running times, so the clock can be set freely. */
+typedef struct wg_run {
+    wg_vec3 last;   /* where the next sweep begins */
+    wg_vec3 placed; /* the first waypoint's approach comes from here */
+    wg_vec3 start;
+    wg_quat start_rotation;
+    double time;
+    double lap_start;
+    double best_lap;
+    double lag; /* how long before the next frame the racer was at `last` */
+    int32_t lap;
+    int32_t held[WG_HELD_SLOTS]; /* indices taken and not yet left, or WG_NO_WAYPOINT */
+    bool missed;  /* the active waypoint; the player goes by the waypoints' latches */
+    bool started; /* a frame has run, so placing no longer moves the start */
+} wg_run;
+
+/* A place on the route. A choice is one of an index's waypoints: 0, or an alternative from 1. */
+typedef struct wg_cursor {
+    int32_t legs_back;      /* from the leg that leads to the active waypoint */
+    int32_t origin, choice; /* the choices that this leg leads from and to */
+    double along;           /* it is negative before the route, and too long past the waypoint */
+
+    /* Branches differ in length. At this fraction of its own, it had done this share of the leg. */
+    double fork_fraction, fork_share;
+} wg_cursor;
+
+/* What a race adds to a run. It starts as zero. */
+typedef struct wg_standing {
+    wg_cursor cursor;
+    double distance;
+    wg_vec3 taken_at;   /* where it took its last waypoint, if `has_taken` */
+    double clock_start; /* the race's clock when its own started */
+    double penalty;
+    double against, still; /* seconds of going against the route, and of not moving */
+    int32_t last_choice;   /* of the index before the active one */
+    int32_t skipped;       /* waypoints since the last that it took */
+    int32_t told_place;    /* by the latest event */
+    bool told_wrong_way;
+    bool located; /* the cursor and the distance are where the racer is */
+    bool has_taken;
+    bool flown_in; /* it has taken the finish, for a flying start */
+    bool retired;
+} wg_standing;
+
+/* One frame of one racer's path. */
+typedef struct wg_stride {
+    wg_vec3 from, to;
+    double time_from, time_to;   /* the world's */
+    double clock_from, clock_to; /* the race's, or without one the racer's own */
+    double judged;               /* the fraction that lies before the latest waypoint passed */
+    int32_t passed;
+} wg_stride;
+
+typedef enum wg_entry {
+    WG_ENTRY_NONE, /* it lacks a tag or a transform */
+    WG_ENTRY_PLAYER,
+    WG_ENTRY_RIVAL,
+} wg_entry;
+
+typedef struct wg_road wg_road;
+typedef struct wg_trail wg_trail;
+
+struct wg_racer {
+    wg_run run;
+    wg_entry entry;
+    int32_t place;    /* while the course is `ranked` */
+    bool waits;       /* scratch: it is judged after the others in this frame */
+    bool owes_stride; /* memory ran out before `owed` was judged to its end */
+
+    /* The running times of the latest waypoints, ending with the one before the active waypoint. */
+    WG_LIST(double) splits;
+    wg_standing standing;
+    wg_road *road; /* these two are there in a race that is prepared */
+    wg_trail *trail;
+    wg_stride owed;
+};
+
+/* A racer's claim to a place in the standings, weightiest first. */
+typedef struct wg_rank {
+    const wg_node *node;
+    bool is_out;
+    int64_t half_laps;
+    double finish; /* infinite until it finishes */
+    double track_distance;
+    int64_t gates_taken;
+    double gate_distance;
+} wg_rank;
+
+/* Where a waypoint that may have moved was when the frame began. */
+typedef struct wg_drift {
+    wg_node *node;
+    wg_pose last;
+} wg_drift;
+
+/* What a race remembers for all its racers. */
+typedef struct wg_race_state {
+    double clock;        /* from the start, so negative in the countdown */
+    double first_finish; /* on that clock, if `is_won` */
+    wg_vec3 grid;        /* the middle of the starts */
+    bool begun;          /* a frame has run */
+    bool is_won;
+    bool measured; /* `grid` and the course's marks are current */
+} wg_race_state;
+
+typedef struct wg_course {
+    wg_context *context;
+    wg_store *store;
+    wg_bodies *bodies;
+
+    wg_node *race; /* the entity with the WaypointRace, or NULL */
+    wg_race_state state;
+    WG_LIST(double) marks; /* in a race, how far into a lap each index is */
+    WG_LIST(wg_drift) drifts;
+    uint64_t revision; /* rises whenever the route may have moved */
+    bool loading;      /* so an alternative may come before its index's own waypoint */
+
+    /* Derived by wg_race_prepare. Until then they may point to removed nodes. */
+    wg_node **waypoints; /* those that count, by rising index and then choice */
+    size_t waypoint_count;
+    uint32_t *firsts; /* where each index begins among them; NULL without alternatives */
+    size_t index_count;
+    int32_t unbroken;          /* how many indices there are before the first that is missing */
+    int32_t circuit;           /* how many make a lap that comes round again; 0 if none does */
+    WG_LIST(wg_node *) racers; /* all with a track and a transform, entered or not */
+    wg_node *player;           /* NULL unless it can race */
+    uint64_t layout;
+
+    WG_LIST(wg_rank) ranks; /* the standings, while `ranked` */
+    bool ranked;
+} wg_course;
+
+/* The waypoints of one index. */
+typedef struct wg_choices {
+    wg_node *const *items;
+    int32_t count;
+} wg_choices;
+
+static inline wg_track *track_of(const wg_node *node) {
+    return node->components[WG_TRACK];
+}
+
+/* NULL for a track that is no race. */
+static inline const wg_race *race_of(const wg_course *course) {
+    return course->race ? course->race->components[WG_RACE] : NULL;
+}
+
+static inline int32_t waypoints_in_lap(const wg_course *course, const wg_track *track) {
+    return track->total_count ? track->total_count : (int32_t)course->index_count;
+}
+
+static inline int64_t waypoints_taken(const wg_course *course, const wg_node *node) {
+    const wg_track *track = track_of(node);
+    return (int64_t)(node->racer->run.lap - 1) * waypoints_in_lap(course, track) +
+           track->current_index;
+}
+
+static inline bool has_stopped(const wg_node *node) {
+    return track_of(node)->completed || node->racer->standing.retired;
+}
+
+/* A game may mark a racer as completed before it has been round. */
+static inline bool has_finished(const wg_course *course, const wg_node *node) {
+    const wg_track *track = track_of(node);
+    return track->completed && track->current_index >= waypoints_in_lap(course, track);
+}
+
+/* It is on its way to the finish, to begin a flying start. */
+static inline bool is_flying_in(const wg_course *course, const wg_node *node) {
+    return course->race && race_of(course)->start == WG_START_FLYING &&
+           !node->racer->standing.flown_in && waypoints_taken(course, node) == 0;
+}
+
+/* NULL if there are none. A choice that an edit has removed gives the first. */
+static inline wg_node *wg_choice(wg_choices choices, int32_t choice) {
+    return choices.count ? choices.items[choice < choices.count ? choice : 0] : NULL;
+}
+
+/* Brings the course up to date. It never calls the engine, so it works while that is locked. */
+wg_status wg_race_prepare(wg_course *course);
+
+/* Ends `loading`, and refuses what could not be judged until every entity was there. */
+wg_status wg_race_loaded(wg_course *course);
+
+/* Adds the track's warnings. The world is prepared. */
+wg_status wg_race_check(wg_course *course);
+
+/* Hashes in whatever must be the same for a snapshot to fit. The world is prepared. */
+uint64_t wg_race_layout(const wg_course *course, uint64_t hash);
+
+/* Copies the running state, racers' poses aside, without allocating. The world is prepared. */
+void wg_race_transfer(wg_course *course, wg_stream *stream);
+void wg_race_free(wg_course *course);
+
+/* Each of these gives none, or NULL, if there is no such waypoint. */
+wg_choices wg_choices_at(const wg_course *course, int32_t index);
+wg_choices wg_active_choices(const wg_course *course, const wg_node *racer);
+wg_node *wg_race_waypoint(const wg_course *course, int32_t index);
+wg_node *wg_previous_waypoint(const wg_course *course, const wg_node *racer);
+
+/* Which of its index's choices a waypoint is, or -1 if it does not count. */
+int32_t wg_choice_of(const wg_course *course, const wg_node *target);
+
+/* Whether the racer has missed its active waypoint. */
+bool wg_has_missed(const wg_course *course, const wg_node *racer);
+
+/* Clears the latches of every waypoint from this index on. The course need not be prepared. */
+void wg_clear_latches(wg_course *course, int32_t first_index);
+
+#endif

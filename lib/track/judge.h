@@ -1,0 +1,33 @@
+/* Judging a racer's stride against the waypoints of one index. It changes nothing. */
+#ifndef WG_TRACK_JUDGE_H
+#define WG_TRACK_JUDGE_H
+
+#include "track/course.h"
+
+typedef struct wg_call {
+    wg_verdict verdict;
+    const wg_node *target;
+    int32_t choice;
+    double at; /* a fraction of the stride */
+    double missed_by;
+} wg_call;
+
+/* Exact at both ends, and never beyond them. */
+static inline double wg_between(double from, double to, double fraction) {
+    return fraction < 1 ? lesser(from + (to - from) * fraction, to) : to;
+}
+
+/* What the stride does from the fraction `opens` on. */
+wg_call wg_judge(const wg_course *course, const wg_node *racer, wg_choices choices,
+                 const wg_stride *stride, double opens, bool may_miss);
+
+/* A miss of the nearest of these, for a racer that has gone by without crossing a plane. */
+wg_call wg_call_bypassed(wg_choices choices, const wg_stride *stride, double at);
+
+/* Keeps this waypoint's index from counting again until the racer has been clear of it. */
+void wg_hold_back(const wg_course *course, wg_run *run, const wg_node *target);
+
+/* Lets go of those that the racer is clear of, as the frame begins or as it ends. */
+void wg_release_held(const wg_course *course, wg_run *run, const wg_stride *stride, bool at_end);
+
+#endif

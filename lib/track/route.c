@@ -1,0 +1,169 @@
+#include "track/route.h"
+
+#include "body/pose.h"
+
+/* Of joining a route further on, for each unit passed over. */
+#define JOIN_CHARGE 0.25
+
+enum {
+    JOIN_STEPS = 64
+};
+
+wg_choices wg_origins_of(const wg_course *course, int32_t circuit, int32_t index) {
+    return wg_choices_at(course, (index ? index : circuit) - 1);
+}
+
+static double distance_from(const wg_node *target, wg_vec3 point) {
+    return v3_length(v3_sub(point, wg_node_position(target)));
+}
+
+int32_t wg_usual_origin(wg_choices origins, const wg_node *target) {
+    wg_polyline via = wg_via_of(target);
+    wg_vec3 first = via.count ? via.points[0] : wg_node_position(target);
+    int32_t nearest = 0;
+    for (int32_t i = 1; i < origins.count; i++)
+        if (distance_from(origins.items[i], first) < distance_from(origins.items[nearest], first))
+            nearest = i;
+    return nearest;
+}
+
+int32_t wg_usual_choice(wg_choices origins, int32_t origin, wg_choices targets) {
+    for (int32_t choice = 0; origins.count > 1 && choice < targets.count; choice++)
+        if (wg_usual_origin(origins, targets.items[choice]) == origin)
+            return choice;
+    return 0;
+}
+
+/* A sphere has no facing of its own, so the route passes it midway between its ways in and out. */
+static wg_vec3 heading_at(const wg_course *course, int32_t circuit, const wg_node *target) {
+    if (is_flat(target))
+        return wg_facing_of(target);
+    int32_t index = waypoint_of(target)->index;
+    wg_vec3 center = wg_node_position(target);
+    const wg_node *before = wg_choice(wg_origins_of(course, circuit, index), 0);
+    const wg_node *after = wg_race_waypoint(course, index + 1 == circuit ? 0 : index + 1);
+    wg_vec3 in = v3_unit(v3_sub(center, before ? wg_node_position(before) : course->state.grid));
+    wg_vec3 out = after ? v3_unit(v3_sub(wg_node_position(after), center)) : V3_ZERO;
+    return v3_unit(v3_add(in, out));
+}
+
+/* A route that is drawn from behind the grid needs no line back to its first point. */
+static bool begins_behind(wg_polyline via, wg_vec3 grid, double width) {
+    wg_vec3 way = via.count > 1 ? v3_unit(v3_sub(via.points[1], via.points[0])) : V3_ZERO;
+    wg_vec3 offset = v3_sub(grid, via.points[0]);
+    return v3_dot(offset, way) > 0 && v3_length(v3_cross(offset, way)) <= width;
+}
+
+static void lay_first_leg(const wg_course *course, const wg_node *target, wg_leg *leg) {
+    wg_vec3 grid = course->state.grid;
+    wg_vec3 center = wg_node_position(target);
+    wg_polyline via = wg_via_of(target);
+    if (via.count) {
+        bool behind = begins_behind(via, grid, wg_half_size_of(target));
+        wg_leg_via(leg, behind ? via.points[0] : grid, via, 0, center);
+    } else if (is_flat(target)) {
+        wg_vec3 facing = wg_facing_of(target);
+        double run_up = greater(v3_dot(v3_sub(center, grid), facing), wg_half_size_of(target));
+        wg_leg_straight(leg, v3_madd(center, facing, -run_up), center);
+    } else {
+        wg_leg_straight(leg, grid, center);
+    }
+}
+
+/* Where a racer from another branch joins the route. */
+static double joining_place(wg_polyline via, wg_vec3 from) {
+    wg_leg route;
+    wg_leg_via(&route, via.points[0], via, 0, via.points[via.count - 1]);
+    double nearest = 0;
+    wg_leg_search(
+        &route,
+        (wg_search){.point = from, .charge = JOIN_CHARGE, .limit = HUGE_VAL, .steps = JOIN_STEPS},
+        &nearest);
+    return nearest;
+}
+
+void wg_lay_leg(const wg_course *course, int32_t circuit, int32_t origin, const wg_node *target,
+                wg_leg *leg) {
+    wg_choices origins = wg_origins_of(course, circuit, waypoint_of(target)->index);
+    const wg_node *before = wg_choice(origins, origin);
+    if (!before) {
+        lay_first_leg(course, target, leg);
+        return;
+    }
+    wg_vec3 from = wg_node_position(before);
+    wg_vec3 to = wg_node_position(target);
+    wg_polyline via = wg_via_of(target);
+    if (!via.count)
+        wg_leg_curved(leg, from, heading_at(course, circuit, before), to,
+                      heading_at(course, circuit, target));
+    else if (before == origins.items[wg_usual_origin(origins, target)])
+        wg_leg_via(leg, from, via, 0, to);
+    else
+        wg_leg_via(leg, from, via, joining_place(via, from), to);
+}
+
+void wg_lay_usual_leg(const wg_course *course, const wg_node *target, wg_leg *leg) {
+    wg_choices origins = wg_origins_of(course, course->circuit, waypoint_of(target)->index);
+    wg_lay_leg(course, course->circuit, wg_usual_origin(origins, target), target, leg);
+}
+
+static int32_t find_circuit(const wg_course *course) {
+    bool flying = course->race && race_of(course)->start == WG_START_FLYING;
+    WG_EACH (i, course->racers) {
+        const wg_node *node = course->racers.items[i];
+        int32_t total = waypoints_in_lap(course, track_of(node));
+        if (node->racer->entry != WG_ENTRY_NONE && (flying || track_of(node)->laps > 1) &&
+            total <= course->unbroken)
+            return total;
+    }
+    return 0;
+}
+
+bool wg_plan_route(wg_course *course) {
+    size_t count = course->race ? (size_t)course->unbroken : 0;
+    if (!WG_RESERVE(course->context, course->marks, count))
+        return false;
+    int32_t circuit = find_circuit(course);
+    if (circuit != course->circuit || count != course->marks.count || !course->state.begun)
+        course->state.measured = false;
+    course->circuit = circuit;
+    course->marks.count = count;
+    course->revision++;
+    return true;
+}
+
+static wg_vec3 middle_of_starts(const wg_course *course) {
+    wg_vec3 sum = V3_ZERO;
+    double count = 0;
+    WG_EACH (i, course->racers) {
+        const wg_racer *racer = course->racers.items[i]->racer;
+        if (racer->entry == WG_ENTRY_NONE)
+            continue;
+        sum = v3_add(sum, racer->run.start);
+        count++;
+    }
+    return count ? v3_scale(sum, 1 / count) : sum;
+}
+
+static double fresh_mark(const wg_course *course, size_t index) {
+    wg_leg leg;
+    wg_lay_usual_leg(course, wg_race_waypoint(course, (int32_t)index), &leg);
+    return (index ? course->marks.items[index - 1] : 0) + leg.length;
+}
+
+void wg_measure_route(wg_course *course) {
+    if (!course->state.begun)
+        course->state.grid = middle_of_starts(course);
+    WG_EACH (i, course->marks)
+        course->marks.items[i] = fresh_mark(course, i);
+    course->state.measured = true;
+    course->ranked = false;
+    course->revision++;
+}
+
+bool wg_marks_are_fresh(const wg_course *course) {
+    WG_EACH (i, course->marks)
+        if (course->marks.items[i] != fresh_mark(course, i))
+            return false;
+    return true;
+}

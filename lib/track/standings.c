@@ -1,0 +1,115 @@
+#include "track/standings.h"
+
+#include "base/error.h"
+#include "body/pose.h"
+#include "store/events.h"
+#include "track/follow.h"
+#include "track/progress.h"
+#include "track/pursuit.h"
+#include "track/splits.h"
+
+/* A racer that a scene or an edit put at the finish has no time to rank by. */
+static double finish_time(const wg_course *course, const wg_node *node) {
+    const wg_racer *racer = node->racer;
+    int32_t last = waypoints_in_lap(course, track_of(node)) - 1;
+    double split = 0;
+    bool timed =
+        has_finished(course, node) && wg_find_split(course, node, racer->run.lap, last, &split);
+    return timed ? racer->run.time + racer->standing.penalty : HUGE_VAL;
+}
+
+static wg_rank rank_of(const wg_course *course, const wg_node *node) {
+    const wg_node *target = wg_aimed_waypoint(course, node);
+    bool finished = has_finished(course, node);
+    wg_rank rank = {.node = node,
+                    .is_out =
+                        node->racer->standing.retired || (track_of(node)->completed && !finished),
+                    .finish = finish_time(course, node),
+                    .gates_taken = waypoints_taken(course, node),
+                    .gate_distance =
+                        target ? v3_length(v3_sub(wg_node_position(target), wg_node_position(node)))
+                               : HUGE_VAL};
+    if (course->race) {
+        /* One that is on its next lap is ahead of one that finished at the line. */
+        rank.half_laps = 2 * (int64_t)node->racer->run.lap - !finished - is_flying_in(course, node);
+        rank.track_distance = wg_track_distance(course, node);
+    }
+    return rank;
+}
+
+static bool is_ahead(const void *left, const void *right) {
+    const wg_rank *a = left;
+    const wg_rank *b = right;
+    if (a->is_out != b->is_out)
+        return b->is_out;
+    if (a->half_laps != b->half_laps)
+        return a->half_laps > b->half_laps;
+    if (a->finish != b->finish)
+        return a->finish < b->finish;
+    if (a->track_distance != b->track_distance)
+        return a->track_distance > b->track_distance;
+    if (a->gates_taken != b->gates_taken)
+        return a->gates_taken > b->gates_taken;
+    if (a->gate_distance != b->gate_distance)
+        return a->gate_distance < b->gate_distance;
+    return a->node->order < b->node->order;
+}
+
+void wg_rank_racers(wg_course *course) {
+    if (course->ranked)
+        return;
+    wg_rank *ranks = course->ranks.items;
+    if (!course->ranks.count)
+        WG_EACH (i, course->racers)
+            if (course->racers.items[i]->racer->entry != WG_ENTRY_NONE)
+                ranks[course->ranks.count++].node = course->racers.items[i];
+
+    /* They are in the last standings' order, which mostly still holds. */
+    bool sorted = true;
+    WG_EACH (i, course->ranks) {
+        ranks[i] = rank_of(course, ranks[i].node);
+        sorted = sorted && !(i && is_ahead(&ranks[i], &ranks[i - 1]));
+    }
+    if (!sorted)
+        wg_sort(ranks, course->ranks.count, sizeof *ranks, is_ahead);
+    WG_EACH (i, course->ranks)
+        ranks[i].node->racer->place = (int32_t)i + 1;
+    course->ranked = true;
+}
+
+static bool announce(wg_course *course, const wg_node *node, wg_event event) {
+    if (!wg_reserve_events(course->store, 1))
+        return false;
+    event.time = course->store->time;
+    event.player = node->id;
+    event.lap = node->racer->run.lap;
+    wg_emit(course->store, event);
+    return true;
+}
+
+/* What memory is too short for is told after the next frame. */
+wg_status wg_announce_changes(wg_course *course) {
+    bool tells_places = course->store->events.enabled >> WG_EVENT_PLACE_CHANGED & 1;
+    if (!tells_places && !course->race)
+        return WG_OK;
+    if (tells_places)
+        wg_rank_racers(course);
+    WG_EACH (i, course->racers) {
+        const wg_node *node = course->racers.items[i];
+        wg_standing *standing = &node->racer->standing;
+        int32_t place =
+            tells_places && node->racer->entry != WG_ENTRY_NONE ? node->racer->place : 0;
+        if (place && place != standing->told_place &&
+            !announce(course, node, (wg_event){.type = WG_EVENT_PLACE_CHANGED, .place = place}))
+            return wg_fail_memory(course->context);
+        standing->told_place = place;
+
+        bool wrong = wg_goes_wrong_way(course, node);
+        if (wrong != standing->told_wrong_way &&
+            !announce(course, node,
+                      (wg_event){.type = WG_EVENT_WRONG_WAY_CHANGED, .wrong_way = wrong}))
+            return wg_fail_memory(course->context);
+        standing->told_wrong_way = wrong;
+    }
+    return WG_OK;
+}

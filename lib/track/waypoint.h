@@ -1,0 +1,64 @@
+/* A waypoint as it is stored: packed, because a track may have 100,000 and few have lists. */
+#ifndef WG_TRACK_WAYPOINT_H
+#define WG_TRACK_WAYPOINT_H
+
+#include "base/context.h"
+#include "geometry/vec.h"
+#include "store/node.h"
+
+typedef struct wg_waypoint_lists {
+    size_t via_count, point_count;
+    double furthest;  /* of the outline's points, from the centre */
+    double numbers[]; /* the route's points, its length up to each, and the outline's points */
+} wg_waypoint_lists;
+
+typedef struct wg_stored_waypoint {
+    int32_t index;
+    uint32_t drift; /* its place in the course's drifts + 1, or 0 */
+    uint8_t shape;
+    bool reached, missed, oriented, alternative;
+    bool has_lists; /* they follow this struct */
+    double radius;
+    wg_vec3 forward, up;
+    double width, height;
+} wg_stored_waypoint;
+
+typedef struct wg_polyline {
+    const wg_vec3 *points;
+    const double *lengths; /* from the first point to each */
+    size_t count;
+} wg_polyline;
+
+typedef struct wg_pose {
+    wg_vec3 position;
+    wg_quat rotation;
+} wg_pose;
+
+static inline wg_stored_waypoint *waypoint_of(const wg_node *node) {
+    return node->components[WG_WAYPOINT];
+}
+
+static inline bool is_flat(const wg_node *target) {
+    return waypoint_of(target)->shape != WG_WAYPOINT_SPHERE;
+}
+
+/* NULL if memory is short. */
+wg_stored_waypoint *wg_pack_waypoint(const wg_context *context, const wg_waypoint *waypoint);
+wg_waypoint wg_unpack_waypoint(const wg_node *target);
+
+/* As of the last frame or edit. It never calls the engine. */
+wg_pose wg_pose_of(const wg_node *target);
+
+/* Its unit forward vector, in world axes. */
+wg_vec3 wg_facing_of(const wg_node *target);
+
+/* The radius, half a rect's longer side, or a polygon's furthest point. */
+double wg_half_size_of(const wg_node *target);
+
+wg_polyline wg_via_of(const wg_node *target);
+void wg_shift_via(const wg_node *target, wg_vec3 offset);
+
+/* Fills in the length up to each point. */
+void wg_measure_polyline(const wg_vec3 *points, size_t count, double *lengths);
+
+#endif

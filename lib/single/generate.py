@@ -7,6 +7,7 @@ from pathlib import Path
 
 LIB = Path(__file__).resolve().parents[1]
 INCLUDE = LIB.parent / "include"
+PRIVATE_HEADERS = "".join(path.read_text() for path in LIB.glob("*/*.h"))
 
 INCLUDE_LINE = re.compile(r'^#include (?:"(.+)"|<(waygate/.+)>).*\n', re.MULTILINE)
 TOKEN = re.compile(r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
@@ -86,7 +87,8 @@ def text_follows(token: re.Match[str], text: str) -> bool:
 
 def with_prefix(text: str, prefix: str) -> str:
     """Renames what is local to a file, so that it clashes with nothing. Members keep their names."""
-    names = local_names(text)
+    pasted = tuple(re.findall(r"##(_\w+)", text + PRIVATE_HEADERS))  # these endings must stay
+    names = {name for name in local_names(text) if not name.endswith(pasted)}
     parts, done = [], 0
     for before, token, after, inside in tokens(text):
         declares_member = (

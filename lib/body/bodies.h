@@ -14,6 +14,7 @@ typedef struct wg_bodies {
     wg_backend backend;
     void *engine; /* NULL without a backend */
     bool attached;
+    unsigned engine_calls; /* ours that are under way: each may run the game's handlers */
     bool shares_engine; /* with the world that it is being loaded into, which destroys it */
 
     wg_vec3 gravity;
@@ -32,9 +33,9 @@ static inline bool wg_is_planar(const wg_bodies *bodies) {
     return bodies->engine && bodies->backend.planar;
 }
 
-/* The game's engine is in the middle of a step or a query. */
+/* The game's engine is in the middle of a step, a query or a change. */
 static inline bool wg_is_locked(const wg_bodies *bodies) {
-    return bodies->attached && bodies->backend.locked(bodies->engine);
+    return bodies->attached && (bodies->engine_calls || bodies->backend.locked(bodies->engine));
 }
 
 /* Brings the lists, the tree and the engine's bodies up to date. */

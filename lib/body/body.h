@@ -59,7 +59,7 @@ struct wg_body {
     bool keeps_y, touching;
     bool strayed; /* from the free flight that was foreseen for it */
     wg_warm_start warm_start;
-    size_t load_count;
+    size_t load_count, first_contact, contact_count;
     struct wg_body *island;
     double kinetic, allowed, bounciness;
 };
@@ -83,6 +83,12 @@ static inline bool wg_body_moves(const wg_body *body) {
 /* In a prepared world that owns its engine: it moves, and is not a floor that was left out. */
 static inline bool wg_body_runs(const wg_body *body) {
     return wg_body_moves(body) && body->collider.handle;
+}
+
+/* In scene order. */
+static inline bool wg_collider_before(const wg_collider *one, const wg_collider *other) {
+    return one->node == other->node ? one->part < other->part
+                                    : one->node->order < other->node->order;
 }
 
 static inline wg_body *wg_body_of(wg_collider *collider) {

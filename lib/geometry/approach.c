@@ -10,7 +10,7 @@ double wg_corner_speed(const wg_convex *shape, double swing, wg_vec3 spin) {
 }
 
 void wg_approach_spin(wg_approach *approach, const wg_convex *shape, double swing, wg_vec3 spin,
-                      wg_vec3 normal) {
+                      double corner_speed, wg_vec3 normal) {
     const double half[3] = {shape->half.x, shape->half.y, shape->half.z};
     wg_vec3 tipping = v3_cross(normal, spin);
     double reach = 0;
@@ -20,7 +20,7 @@ void wg_approach_spin(wg_approach *approach, const wg_convex *shape, double swin
         approach->arms[approach->arm_count++] = arm;
         reach += fabs(arm.length);
     }
-    approach->curve += v3_length(tipping) * wg_corner_speed(shape, swing, spin);
+    approach->curve += v3_length(tipping) * corner_speed;
     approach->slack += swing - reach;
 }
 

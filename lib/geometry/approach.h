@@ -23,7 +23,7 @@ typedef struct wg_approach {
 double wg_corner_speed(const wg_convex *shape, double swing, wg_vec3 spin);
 
 void wg_approach_spin(wg_approach *approach, const wg_convex *shape, double swing, wg_vec3 spin,
-                      wg_vec3 normal);
+                      double corner_speed, wg_vec3 normal);
 
 /* The greatest closing speed of the corners that are within `near` of being the nearest. */
 double wg_approach_speed(const wg_approach *approach, double near);

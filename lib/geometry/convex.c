@@ -33,24 +33,50 @@ wg_gap wg_gap_to_point(wg_vec3 point, const wg_convex *convex) {
                     v3_scale(convex->axes[face], local[face] < 0 ? -1 : 1)};
 }
 
-static inline void try_axis(const wg_convex *a, const wg_convex *b, wg_vec3 axis, wg_gap *widest) {
+static void try_axis(const wg_convex *a, const wg_convex *b, wg_vec3 axis, wg_gap *widest) {
     double apart = v3_dot(v3_sub(a->center, b->center), axis);
     double distance = fabs(apart) - wg_convex_extent(a, axis) - wg_convex_extent(b, axis);
     if (distance > widest->distance)
         *widest = (wg_gap){distance, v3_scale(axis, apart < 0 ? -1 : 1)};
 }
 
-/* An edge of each. The ends of a capsule's other two axes are no edges. */
-static void try_edges(const wg_convex *a, const wg_convex *b, wg_gap *widest) {
+/* The widest gap between the inner boxes, across a face of either or an edge of each. It works in
+ * the frame of the first, where the dot products of their axes give all the rest. */
+static wg_gap gap_between_boxes(const wg_convex *a, const wg_convex *b) {
     const double a_half[3] = {a->half.x, a->half.y, a->half.z};
     const double b_half[3] = {b->half.x, b->half.y, b->half.z};
-    for (int i = 0; i < 3; i++)
+    wg_vec3 offset = v3_sub(a->center, b->center);
+    double apart[3], turn[3][3], reach[3][3];
+    for (int i = 0; i < 3; i++) {
+        apart[i] = v3_dot(offset, a->axes[i]);
+        for (int j = 0; j < 3; j++)
+            reach[i][j] = fabs(turn[i][j] = v3_dot(a->axes[i], b->axes[j]));
+    }
+
+    wg_gap widest = {-INFINITY, {1, 0, 0}};
+    for (int i = 0; i < 3; i++) {
+        double of_a = fabs(apart[i]) - a_half[i] -
+                      (b_half[0] * reach[i][0] + b_half[1] * reach[i][1] + b_half[2] * reach[i][2]);
+        double of_b = fabs(v3_dot(offset, b->axes[i])) - b_half[i] -
+                      (a_half[0] * reach[0][i] + a_half[1] * reach[1][i] + a_half[2] * reach[2][i]);
+        if (greater(of_a, of_b) > widest.distance)
+            widest = of_a > of_b ? (wg_gap){of_a, a->axes[i]} : (wg_gap){of_b, b->axes[i]};
+    }
+    bool flat = a_half[1] == WG_ENDLESS && b_half[1] == WG_ENDLESS;
+    for (int i = 0; i < 3 && !flat; i++)
         for (int j = 0; j < 3 && a_half[i] > 0; j++) {
-            wg_vec3 across = v3_cross(a->axes[i], b->axes[j]);
-            double squared = v3_dot(across, across);
-            if (b_half[j] > 0 && squared > 1e-12)
-                try_axis(a, b, v3_scale(across, 1 / sqrt(squared)), widest);
+            int i1 = (i + 1) % 3, i2 = (i + 2) % 3, j1 = (j + 1) % 3, j2 = (j + 2) % 3;
+            double length = sqrt(turn[i1][j] * turn[i1][j] + turn[i2][j] * turn[i2][j]);
+            double gap = fabs(apart[i2] * turn[i1][j] - apart[i1] * turn[i2][j]) -
+                         a_half[i1] * reach[i2][j] - a_half[i2] * reach[i1][j] -
+                         b_half[j1] * reach[i][j2] - b_half[j2] * reach[i][j1];
+            if (b_half[j] > 0 && length > 1e-6 && gap > widest.distance * length)
+                widest =
+                    (wg_gap){gap / length, v3_scale(v3_cross(a->axes[i], b->axes[j]), 1 / length)};
         }
+    if (v3_dot(offset, widest.normal) < 0)
+        widest.normal = v3_scale(widest.normal, -1);
+    return widest;
 }
 
 wg_gap wg_gap_between(const wg_convex *a, const wg_convex *b) {
@@ -62,15 +88,9 @@ wg_gap wg_gap_between(const wg_convex *a, const wg_convex *b) {
         wg_gap gap = wg_gap_to_point(b->center, a);
         return (wg_gap){gap.distance - b->radius, v3_scale(gap.normal, -1)};
     }
-    /* The separating axes of two boxes, and two more that suit rounded ends. */
-    wg_gap widest = {-INFINITY, {1, 0, 0}};
-    bool flat = a->half.y == WG_ENDLESS && b->half.y == WG_ENDLESS;
-    for (int i = 0; i < 3; i += flat ? 2 : 1) {
-        try_axis(a, b, a->axes[i], &widest);
-        try_axis(a, b, b->axes[i], &widest);
-    }
-    if (!flat)
-        try_edges(a, b, &widest);
+    wg_gap widest = gap_between_boxes(a, b);
+    widest.distance -= a->radius + b->radius;
+    /* Two more axes that suit rounded ends. */
     if (a->radius > 0 || b->radius > 0) {
         try_axis(a, b, wg_gap_to_point(a->center, b).normal, &widest);
         try_axis(a, b, wg_gap_to_point(b->center, a).normal, &widest);

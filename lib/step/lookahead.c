@@ -4,20 +4,11 @@
 #include "geometry/approach.h"
 #include "step/joints.h"
 #include "step/obstacles.h"
+#include "step/order.h"
 
 enum {
     STEPS_PER_TREE = 64
 }; /* between builds; a refit serves for the others */
-
-/* Contacts go in scene order, which a save keeps and a tree's order does not. */
-static bool is_before(const void *first, const void *second) {
-    const wg_contact *one = first;
-    const wg_contact *other = second;
-    if (one->a != other->a)
-        return one->a->collider.node->order < other->a->collider.node->order;
-    return one->b->node == other->b->node ? one->b->part < other->b->part
-                                          : one->b->node->order < other->b->node->order;
-}
 
 static void add_contact(wg_stepper *stepper, wg_contact contact) {
     if (!wg_stepper_reserve_contacts(stepper, stepper->contacts.count + 1)) {
@@ -34,10 +25,16 @@ static wg_body *mover_of(wg_collider *collider) {
     return wg_body_moves(body) ? body : NULL;
 }
 
+/* What a step may close. A thin shape is given more of its thickness, which is little to look at.
+ */
+static inline double sink_of(const wg_body *body) {
+    return clamp(0.01 * body->outer_radius, WG_SINK * body->inner_radius, 0.5 * body->inner_radius);
+}
+
 static inline void add_spin(wg_approach *approach, const wg_body *body, wg_vec3 normal) {
     if (body->corner_speed > 0)
         wg_approach_spin(approach, &body->collider.convex, body->swing_radius,
-                         body->motion.angular_velocity, normal);
+                         body->motion.angular_velocity, body->corner_speed, normal);
 }
 
 /* The longest step that this pair allows, if that is under the horizon. Lists them if they touch.
@@ -46,6 +43,7 @@ static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double ho
     wg_gap gap = wg_gap_between(&a->collider.convex, &b->convex);
     wg_body *other = mover_of(b);
     double size = a->inner_radius;
+    double sink = sink_of(a);
     wg_approach approach;
     approach.speed = -v3_dot(a->motion.velocity, gap.normal);
     approach.acceleration = -v3_dot(a->acceleration, gap.normal);
@@ -53,6 +51,7 @@ static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double ho
     add_spin(&approach, a, gap.normal);
     if (other) {
         size = lesser(size, other->inner_radius);
+        sink = lesser(sink, sink_of(other));
         approach.speed += v3_dot(other->motion.velocity, gap.normal);
         approach.acceleration += v3_dot(other->acceleration, gap.normal);
         add_spin(&approach, other, gap.normal);
@@ -61,9 +60,8 @@ static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double ho
     if (gap.distance <= 0 && approach.acceleration > 0)
         approach.acceleration /= 4;
     /* They leave as fast as they closed, or faster from a bumper, and in this same step. */
-    double room = gap.distance > 0
-                      ? greater(gap.distance + WG_SKIN * size, WG_SINK * size)
-                      : WG_SINK * size / greater(1, a->collider.restitution * b->restitution);
+    double room = gap.distance > 0 ? greater(gap.distance + WG_SKIN * size, sink)
+                                   : sink / greater(1, a->collider.restitution * b->restitution);
     double time = approach.arm_count
                       ? wg_approach_time(&approach, room, horizon)
                       : wg_time_to_cover(room, approach.speed, approach.acceleration);
@@ -223,7 +221,7 @@ double wg_look_ahead(wg_stepper *stepper, double horizon) {
     if (stepper->bodies->movers.count > 1)
         step = lesser(step, look_between_movers(stepper, horizon));
     if (stepper->contacts.count > 1)
-        wg_sort(stepper->contacts.items, stepper->contacts.count, sizeof(wg_contact), is_before);
+        wg_order_contacts(stepper);
 
     for (size_t i = 0; stepper->gates->all.count && i < stepper->gates->balls.count; i++)
         if (wg_body_runs(stepper->gates->balls.items[i].node->body))

@@ -4,6 +4,7 @@
 
 bool wg_stepper_reserve_contacts(wg_stepper *stepper, size_t count) {
     return WG_RESERVE(stepper->context, stepper->contacts, count) &&
+           WG_RESERVE(stepper->context, stepper->unsorted, count) &&
            WG_RESERVE(stepper->context, stepper->pairs, count) &&
            WG_RESERVE(stepper->context, stepper->impulses, count);
 }
@@ -19,6 +20,7 @@ wg_status wg_stepper_reserve(wg_stepper *stepper, size_t movers) {
 void wg_stepper_free(wg_stepper *stepper) {
     wg_tree_free(stepper->context, &stepper->mover_tree);
     wg_release(stepper->context, stepper->contacts.items);
+    wg_release(stepper->context, stepper->unsorted.items);
     wg_release(stepper->context, stepper->pairs.items);
     wg_release(stepper->context, stepper->impulses.items);
 }

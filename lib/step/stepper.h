@@ -20,7 +20,7 @@ typedef struct wg_stepper {
 
     /* Scratch for one engine step. */
     wg_tree mover_tree;
-    WG_LIST(wg_contact) contacts;
+    WG_LIST(wg_contact) contacts, unsorted;
     WG_LIST(wg_pair) pairs;       /* one for each contact */
     WG_LIST(wg_impulse) impulses; /* likewise */
 } wg_stepper;

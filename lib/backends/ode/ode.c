@@ -18,8 +18,10 @@ enum {
  */
 enum {
     ITERATIONS = 8,
-    PILE_ROUNDS = 3
+    PILE_ROUNDS = 3,
+    FEW_PAIRS = 8,
 };
+#define SHORT_STEP 0.004 /* s: several of these do a pile more good than several rounds */
 
 typedef struct simulation {
     dWorldID world;
@@ -243,7 +245,7 @@ static bool step(void *handle, double seconds, const wg_pair *pairs, size_t pair
     int rounds = 1;
     for (size_t i = 0; i < pair_count; i++)
         if (dGeomGetBody(pairs[i].b))
-            rounds = PILE_ROUNDS;
+            rounds = seconds < SHORT_STEP && pair_count > FEW_PAIRS ? 1 : PILE_ROUNDS;
     while (rounds-- > 0)
         for (size_t i = 0; i < pair_count; i++)
             add_contacts(engine, &pairs[i], seconds);

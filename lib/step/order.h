@@ -1,0 +1,9 @@
+/* Contacts go in scene order, which a save keeps and a tree's order does not. */
+#ifndef WG_STEP_ORDER_H
+#define WG_STEP_ORDER_H
+
+#include "step/stepper.h"
+
+void wg_order_contacts(wg_stepper *stepper);
+
+#endif

@@ -1,7 +1,8 @@
-/* The Autopilot's flying. Positions are subtracted in double, and the rest is done in float. */
+/* The Autopilot's flying. */
 #include "autopilot.h"
 
-#include <cglm/struct.h>
+#include "autopilot_target.h"
+
 #include <math.h>
 
 /* Seconds in which to correct an error, when the limits allow. Drift comes before speed. */
@@ -13,27 +14,11 @@
 /* The share of the acceleration that plans count on; the rest is kept for steering. */
 #define PLANNED_SHARE 0.6F
 
-/* A gate as seen from the ship. */
-typedef struct target {
-    vec3s offset;  /* to its centre */
-    vec3s facing;  /* zero for a sphere */
-    float opening; /* the radius of the largest circle that fits */
-} target;
-
-static vec3s to_float(wg_vec3 v) {
-    return (vec3s){{(float)v.x, (float)v.y, (float)v.z}};
-}
+/* The most points at which a route is searched for bends. */
+#define ROUTE_SAMPLES 32
 
 static wg_vec3 to_double(vec3s v, double scale) {
     return (wg_vec3){v.x * scale, v.y * scale, v.z * scale};
-}
-
-static vec3s plus_scaled(vec3s base, vec3s v, float scale) {
-    return glms_vec3_add(base, glms_vec3_scale(v, scale));
-}
-
-static vec3s across(vec3s v, vec3s unit) {
-    return plus_scaled(v, unit, -glms_vec3_dot(v, unit));
 }
 
 static vec3s limited(vec3s v, double limit) {
@@ -44,23 +29,6 @@ static vec3s limited(vec3s v, double limit) {
 /* A correction faster than the frame would overshoot. */
 static float gain(double response, double seconds) {
     return (float)(1 / fmax(response, seconds));
-}
-
-static bool find_target(wg_world *world, wg_entity gate, wg_vec3 from, target *found) {
-    wg_waypoint waypoint;
-    wg_transform place;
-    if (gate == WG_NO_ENTITY || wg_get_waypoint(world, gate, &waypoint) != WG_OK ||
-        wg_get_transform(world, gate, &place) != WG_OK)
-        return false;
-    wg_vec3 at = place.position;
-    *found = (target){.offset = to_float((wg_vec3){at.x - from.x, at.y - from.y, at.z - from.z}),
-                      .opening = (float)waypoint.radius};
-    if (waypoint.shape != WG_WAYPOINT_SPHERE)
-        found->facing = glms_vec3_normalize(to_float(waypoint.forward));
-    if (waypoint.shape == WG_WAYPOINT_RECT)
-        found->opening = (float)fmin(waypoint.width > 0 ? waypoint.width / 2 : waypoint.radius,
-                                     waypoint.height > 0 ? waypoint.height / 2 : waypoint.radius);
-    return true;
 }
 
 static bool is_flat(const target *gate) {
@@ -88,14 +56,90 @@ static float corner_speed(vec3s heading, vec3s leg, float acceleration) {
     return sqrtf(acceleration * glms_vec3_norm(leg) / (2 * fmaxf(turn, 1e-3F)));
 }
 
+/* Whether what is left of the route is short, and runs more or less straight to the gate. */
+static bool is_last_stretch(wg_world *world, wg_entity ship, const wg_progress *progress,
+                            wg_vec3 position, float reach) {
+    wg_vec3 point;
+    if (progress->distance > 3 * reach ||
+        wg_get_route_ahead(world, ship, progress->distance, &point, NULL) != WG_OK)
+        return false;
+    vec3s center = glms_vec3_scale(to_float(progress->direction), (float)progress->distance);
+    return glms_vec3_distance(offset_to(point, position), center) <= reach;
+}
+
+/* The speed from which the ship can still brake for every bend in the route ahead. */
+static float route_speed(wg_world *world, wg_entity ship, const wg_motion *motion, vec3s heading,
+                         float reach, const autopilot *pilot) {
+    float lead = reach + (float)SPEED_RESPONSE * glms_vec3_norm(to_float(motion->velocity));
+    float acceleration = PLANNED_SHARE * (float)pilot->max_acceleration;
+    float squared = (float)(pilot->max_speed * pilot->max_speed);
+    float ahead = 0;
+    for (int i = 0; i < ROUTE_SAMPLES && 2 * acceleration * (ahead - lead) < squared; i++) {
+        float stride = fmaxf(reach, ahead / 4);
+        wg_vec3 direction;
+        if (wg_get_route_ahead(world, ship, ahead + stride, NULL, &direction) != WG_OK)
+            break;
+        float turn = fmaxf(glms_vec3_distance(heading, to_float(direction)), 1e-6F);
+        squared = fminf(squared, acceleration * (stride / turn + 2 * fmaxf(ahead - lead, 0)));
+        heading = to_float(direction);
+        ahead += stride;
+    }
+    return sqrtf(squared);
+}
+
+/* Towards a point a little way along the route. False once it is time to aim at the gate. */
+static bool follow_route(wg_world *world, wg_entity ship, const wg_progress *progress,
+                         const wg_motion *motion, const target *gate, const autopilot *pilot,
+                         double seconds, vec3s *wanted) {
+    float speed = glms_vec3_norm(to_float(motion->velocity));
+    float reach = fmaxf(gate->opening, 2 * speed * (float)fmax(seconds, DRIFT_RESPONSE));
+    wg_vec3 point;
+    if (!gate->has_via || progress->missed ||
+        is_last_stretch(world, ship, progress, motion->position, reach) ||
+        wg_get_route_ahead(world, ship, reach, &point, NULL) != WG_OK)
+        return false;
+    vec3s heading = glms_vec3_normalize(offset_to(point, motion->position));
+    *wanted =
+        glms_vec3_scale(heading, route_speed(world, ship, motion, heading, gate->opening, pilot));
+    return true;
+}
+
+/* Keeps pace with a moving gate, and closes on it as fast as the speed that is left allows. */
+static vec3s intercept(const target *gate, vec3s aim, float closing, const autopilot *pilot) {
+    vec3s heading = glms_vec3_normalize(aim);
+    vec3s pace = glms_vec3_add(gate->velocity,
+                               glms_vec3_cross(gate->spin, glms_vec3_sub(aim, gate->offset)));
+    if (glms_vec3_norm2(pace) == 0)
+        return glms_vec3_scale(heading, closing);
+    /* A gate that is too fast to match is met by flying at it, aslant. */
+    vec3s sideways = limited(across(pace, heading), 0.9 * pilot->max_speed);
+    float spare = sqrtf((float)(pilot->max_speed * pilot->max_speed) - glms_vec3_norm2(sideways));
+    float forwards = closing + fmaxf(glms_vec3_dot(pace, heading), 0);
+    return plus_scaled(sideways, heading, fminf(forwards, spare));
+}
+
+/* In a race, the only gate counts again once the ship has been well clear of it. */
+static bool must_back_away(const wg_world *world, const wg_progress *progress, const target *gate,
+                           vec3s velocity) {
+    return progress->total_count == 1 &&
+           glms_vec3_dot(glms_vec3_sub(velocity, gate->velocity), gate->facing) < 0 &&
+           glms_vec3_dot(gate->offset, gate->facing) < gate->size && has_race(world);
+}
+
 /* It looks one gate ahead, so a tight turn just after a fast gate can throw it wide. */
-static vec3s wanted_velocity(wg_world *world, const wg_progress *progress, wg_vec3 position,
-                             const autopilot *pilot, double seconds) {
+static vec3s wanted_velocity(wg_world *world, wg_entity ship, const wg_progress *progress,
+                             const wg_motion *motion, const autopilot *pilot, double seconds) {
+    wg_vec3 position = motion->position;
     target gate;
-    if (progress->completed || !find_target(world, progress->gate, position, &gate))
-        return glms_vec3_zero();
+    vec3s wanted = glms_vec3_zero();
+    if (progress->completed || progress->retired || progress->countdown > 0 ||
+        !find_target(world, progress->gate, position, &gate) ||
+        follow_route(world, ship, progress, motion, &gate, pilot, seconds, &wanted))
+        return wanted;
     float acceleration = PLANNED_SHARE * (float)pilot->max_acceleration;
     vec3s aim = aim_at(&gate);
+    if (must_back_away(world, progress, &gate, to_float(motion->velocity)))
+        aim = plus_scaled(gate.offset, gate.facing, -1.25F * gate.size);
     vec3s heading = glms_vec3_normalize(aim);
 
     float arrival = (float)pilot->max_speed;
@@ -106,12 +150,15 @@ static vec3s wanted_velocity(wg_world *world, const wg_progress *progress, wg_ve
     if (progress->missed || is_behind(&gate))
         arrival = sqrtf(acceleration * gate.opening);
     else if (find_target(world, wg_waypoint_at(world, next_index), position, &next))
-        arrival = corner_speed(heading, glms_vec3_sub(next.offset, gate.offset), acceleration);
+        arrival = next.has_via ? route_speed(world, ship, motion, heading, next.opening, pilot)
+                               : corner_speed(heading, glms_vec3_sub(next.offset, gate.offset),
+                                              acceleration);
 
     float distance = glms_vec3_norm(aim);
     double speed = fmin(pilot->max_speed, sqrtf(arrival * arrival + 2 * acceleration * distance));
     /* A long frame must not carry the ship far past what it aims at. */
-    return glms_vec3_scale(heading, (float)fmin(speed, (distance / 2 + gate.opening) / seconds));
+    return intercept(&gate, aim, (float)fmin(speed, (distance / 2 + gate.opening) / seconds),
+                     pilot);
 }
 
 static vec3s thrust_for(vec3s wanted, vec3s velocity, const autopilot *pilot, double seconds) {
@@ -171,8 +218,7 @@ static vec3s inertia_of(wg_world *world, wg_entity ship, wg_shape shape) {
 
 static vec3s torque_for(const wg_motion *motion, vec3s wanted, vec3s thrust, vec3s inertia,
                         const autopilot *pilot, double seconds) {
-    wg_quat q = motion->rotation;
-    versors to_world = glms_quat_init((float)q.x, (float)q.y, (float)q.z, (float)q.w);
+    versors to_world = to_versor(motion->rotation);
     versors to_ship = glms_quat_conjugate(to_world);
     /* The ship banks into its turns. */
     vec3s up = plus_scaled(GLMS_YUP, thrust, (float)(0.7 / pilot->max_acceleration));
@@ -196,7 +242,7 @@ wg_status autopilot_fly(wg_world *world, wg_entity ship, const autopilot *pilot,
     if (status != WG_OK)
         return status;
 
-    vec3s wanted = wanted_velocity(world, &progress, motion.position, pilot, seconds);
+    vec3s wanted = wanted_velocity(world, ship, &progress, &motion, pilot, seconds);
     vec3s thrust = thrust_for(wanted, to_float(motion.velocity), pilot, seconds);
     vec3s with_lift = glms_vec3_sub(thrust, to_float(wg_gravity(world)));
     status = wg_apply_force(world, ship, to_double(with_lift, physics.mass));

@@ -2,8 +2,9 @@
  *
  *     "Autopilot": {"maxSpeed": 200, "maxAcceleration": 300, "maxTurnRate": 3}
  *
- * It flies a racer to its active gate by force and torque alone, turns back after a miss, and
- * stops after the finish. It keeps no state, so saves and snapshots resume exactly. */
+ * It waits for the start, flies a racer along any `via` to its active gate by force and torque
+ * alone, turns back after a miss, and stops after the finish. It keeps no state, so saves and
+ * snapshots resume exactly. */
 #ifndef AUTOPILOT_H
 #define AUTOPILOT_H
 
@@ -28,5 +29,8 @@ wg_status autopilot_check(wg_world *world, wg_entity ship, autopilot *pilot, aut
 /* Applies the force and torque for the coming frame, of this length. Call it before each step.
  * The ship is a racer with a dynamic body; its Physics and MeshPrimitive give mass and inertia. */
 wg_status autopilot_fly(wg_world *world, wg_entity ship, const autopilot *pilot, double seconds);
+
+/* Whether the world has a WaypointRace. It looks at every entity. */
+bool has_race(const wg_world *world);
 
 #endif

@@ -125,6 +125,13 @@ wg_status autopilot_check(wg_world *world, wg_entity ship, autopilot *pilot, aut
     return status;
 }
 
+bool has_race(const wg_world *world) {
+    bool found = false;
+    for (size_t i = 0; i < wg_entity_count(world) && !found; i++)
+        found = wg_has_component(world, wg_entity_at(world, i), WG_RACE);
+    return found;
+}
+
 wg_status autopilot_read(wg_world *world, wg_entity ship, autopilot *pilot) {
     return autopilot_check(world, ship, pilot, NULL, NULL);
 }

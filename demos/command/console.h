@@ -5,7 +5,13 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#if defined(__MINGW32__) && !defined(__clang__) /* where plain printf means one without %zu */
+#define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#else
+#define PRINTF_LIKE(index)
+#endif
 
 /* ANSI codes. */
 typedef enum color {

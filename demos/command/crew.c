@@ -62,7 +62,7 @@ double crew_progress(const crew *pilots, wg_world *world) {
     for (size_t i = 0; i < pilots->count; i++) {
         wg_progress progress;
         if (wg_get_progress(world, pilots->members[i].ship, &progress, sizeof progress) != WG_OK ||
-            progress.completed || progress.gate == WG_NO_ENTITY)
+            progress.completed || progress.retired || progress.gate == WG_NO_ENTITY)
             continue;
         double all_gates = (double)progress.total_count * progress.laps;
         least = fmin(least, fmin((double)progress.gates_taken / all_gates, nextafter(1, 0)));

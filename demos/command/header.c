@@ -20,6 +20,10 @@ static const char *const spellings[COLUMN_KINDS][MOST_SPELLINGS] = {
     {"y", "p_y", "py", "pos_y", "ty", "p_RS_R_y"},
     {"z", "p_z", "pz", "pos_z", "tz", "p_RS_R_z"},
     {"id"},
+    {"qx"},
+    {"qy"},
+    {"qz"},
+    {"qw"},
 };
 
 const char *column_spellings(const layout *shape, column_kind kind) {
@@ -58,7 +62,7 @@ static char *cut_unit(char *cell) {
 static void claim(header *row, int kind, const char *name, int rank, size_t place) {
     bool first = !row->place[kind];
     bool better = first || rank < row->rank[kind];
-    if (!first && rank == row->rank[kind])
+    if (!first && rank == row->rank[kind] && kind <= COLUMN_ID)
         row->repeated = name;
     if (!first && (better ? row->rank[kind] : rank) / 2 < USUAL_SPELLINGS)
         row->rival[kind] = better ? row->name[kind] : name;
@@ -67,7 +71,7 @@ static void claim(header *row, int kind, const char *name, int rank, size_t plac
         row->rank[kind] = rank;
         row->place[kind] = place;
     }
-    row->score += first && kind != COLUMN_ID;
+    row->score += first && kind < COLUMN_ID;
 }
 
 /* A name comes just before the same with a unit. */

@@ -31,7 +31,7 @@ const char *layout_read_columns(layout *shape, const char *text) {
     do {
         char cell[COLUMN_NAME_SIZE] = "";
         size_t length = strcspn(text, ",");
-        if (count == COLUMN_KINDS)
+        if (count > COLUMN_ID)
             return "there are more than five";
         if (length >= sizeof cell)
             return "a name is too long";

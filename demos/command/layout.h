@@ -11,6 +11,10 @@ typedef enum column_kind {
     COLUMN_Y,
     COLUMN_Z,
     COLUMN_ID,
+    COLUMN_QX, /* these turn a moving gate */
+    COLUMN_QY,
+    COLUMN_QZ,
+    COLUMN_QW,
     COLUMN_KINDS
 } column_kind;
 

@@ -3,6 +3,7 @@ autopilot_dep = declare_dependency(
     'autopilot',
     'autopilot.c',
     'autopilot_read.c',
+    'autopilot_target.c',
     dependencies: [waygate_dep, cglm_dep, jansson_dep, m_dep],
   ),
   include_directories: include_directories('.'),
@@ -10,7 +11,13 @@ autopilot_dep = declare_dependency(
 )
 
 csv_dep = cc.find_library('csv', has_headers: 'csv.h')
-iconv_dep = dependency('iconv')
+
+if host_machine.system() == 'windows'
+  subdir('windows')
+else
+  iconv_dep = dependency('iconv')
+  system_sources = files('system_posix.c')
+endif
 
 trajectory_dep = declare_dependency(
   link_with: static_library(
@@ -57,10 +64,10 @@ waygate_exe = executable(
   'score.c',
   'simulation.c',
   'summary.c',
-  'system_posix.c',
   'trace.c',
   probe_page,
   probe_sources,
+  system_sources,
   c_args: backend_flags,
   dependencies: command_deps,
   install: true,

@@ -15,10 +15,11 @@ enum {
     ROWS_PER_PROGRESS = 256
 };
 
+/* A racer, or a gate: rows may move either. */
 typedef struct runner {
     wg_entity entity;
     const char *name;
-    bool placed;
+    bool is_gate, placed;
     double time; /* of its latest row */
     wg_vec3 position;
     /* Until its first row, a racer is kept off the track, with its component held here. */
@@ -59,21 +60,27 @@ static bool enter_runners(scoring *race, const char *scene) {
     if (!race->runners)
         return console_error("out of memory");
     bool has_track = false;
+    bool has_racer = false;
     for (size_t i = 0; i < wg_entity_count(world); i++) {
         wg_entity entity = wg_entity_at(world, i);
-        has_track |= wg_has_component(world, entity, WG_WAYPOINT);
-        if (is_racer(world, entity))
-            race->runners[race->runner_count++] =
-                (runner){.entity = entity, .name = wg_entity_name(world, entity)};
+        bool gate = wg_has_component(world, entity, WG_WAYPOINT);
+        bool racer = is_racer(world, entity);
+        has_track |= gate;
+        has_racer |= racer;
+        if (gate || racer)
+            race->runners[race->runner_count++] = (runner){
+                .entity = entity, .name = wg_entity_name(world, entity), .is_gate = !racer};
     }
     if (!has_track)
         return console_error("%s has no track to score on: no entity has a Waypoint", scene);
-    if (race->runner_count == 0)
+    if (!has_racer)
         return console_error("%s has no racer: give an entity a Transform6DOF, a WaypointTrack "
                              "and the tag \"player\"",
                              scene);
     qsort(race->runners, race->runner_count, sizeof(runner), compare_names);
     race->player = find_runner(race, wg_entity_name(world, wg_first_tagged(world, "player")));
+    if (race->player && race->player->is_gate)
+        race->player = NULL;
     return true;
 }
 
@@ -113,7 +120,7 @@ static wg_status bench_absentees(scoring *race) {
     wg_status status = WG_OK;
     for (size_t i = 0; i < race->runner_count && status == WG_OK; i++) {
         runner *racer = &race->runners[i];
-        racer->benched = !racer->placed;
+        racer->benched = !racer->placed && !racer->is_gate;
         if (racer->benched)
             status = wg_get_track(race->world, racer->entity, &racer->track);
         if (racer->benched && status == WG_OK)
@@ -148,6 +155,12 @@ static wg_status drive(wg_world *world, runner *racer, const sample *row) {
     return status;
 }
 
+static wg_status move_gate(wg_world *world, runner *gate, const sample *row) {
+    bool first = !gate->placed;
+    gate->placed = true;
+    return (first ? wg_teleport : wg_move)(world, gate->entity, row->position, row->rotation);
+}
+
 static bool take_row(void *user, const sample *row) {
     scoring *race = user;
     if (race->file_size > 0 && row->row % ROWS_PER_PROGRESS == 0)
@@ -171,6 +184,8 @@ static bool take_row(void *user, const sample *row) {
         skip_stranger(race, row);
         return true;
     }
+    if (racer->is_gate)
+        return succeeds(race, move_gate(race->world, racer, row), row);
     /* A late racer's time starts at its own first row, and a second row at one time is a jump. */
     bool joins_late = !racer->placed && wg_time(race->world) < row->time;
     bool jumps = racer->placed && racer->time == row->time;
@@ -190,6 +205,18 @@ static void warn(void *user, const char *message) {
     console_warning("%s: %s", ((const scoring *)user)->source, message);
 }
 
+static void note_unmoved_gates(const scoring *race) {
+    for (const runner *gate = race->runners; gate < race->runners + race->runner_count; gate++) {
+        wg_physics physics;
+        if (gate->is_gate && !gate->placed &&
+            has_moving_body(race->world, gate->entity, &physics)) {
+            console_note("%s has a moving body but no rows in %s, so it stood still", gate->name,
+                         race->source);
+            return;
+        }
+    }
+}
+
 static bool score_file(scoring *race, const char *path) {
     FILE *file = is_dash(path) ? stdin : system_open(path);
     if (!file)
@@ -202,6 +229,8 @@ static bool score_file(scoring *race, const char *path) {
         fclose(file);
     if (!read && race->reader.error[0])
         console_error("%s: %s", race->source, race->reader.error);
+    if (read)
+        note_unmoved_gates(race);
     return read && end_frame(race) && report_finish(&race->run);
 }
 

@@ -1,5 +1,6 @@
 #include "summary.h"
 
+#include "autopilot.h"
 #include "console.h"
 
 #include <inttypes.h>
@@ -132,7 +133,9 @@ typedef struct lap_range {
 static lap_range timed_laps(wg_world *world, wg_entity racer, const wg_progress *progress) {
     lap_range laps = {progress->lap, progress->gates_taken > 0 ? progress->lap : 0};
     double seconds = 0;
-    while (wg_get_split(world, racer, laps.first - 1, progress->total_count - 1, &seconds) == WG_OK)
+    while (wg_get_split(world, racer, laps.first - 1, progress->total_count - 1, &seconds) ==
+               WG_OK ||
+           wg_get_lap_time(world, racer, laps.first - 1, &seconds) == WG_OK)
         laps.first--;
     return laps;
 }
@@ -180,28 +183,83 @@ static void print_splits(split_table *table) {
     }
 }
 
-static void print_standings(const summary *totals, FILE *stream) {
-    wg_world *world = totals->world;
+static int standings_width(const summary *totals) {
     int width = LABEL_WIDTH;
     for (size_t i = 0; i < totals->racer_count; i++)
-        width = larger(width, plain_width(wg_entity_name(world, totals->standings[i])));
+        width = larger(width, plain_width(wg_entity_name(totals->world, totals->standings[i])));
+    return width;
+}
+
+static void print_place(const summary *totals, FILE *stream, size_t index, int width) {
+    fprintf(stream, "%3zu  ", index + 1);
+    print_plain(stream, wg_entity_name(totals->world, totals->standings[index]), width);
+}
+
+/* A finisher is a lap down if the race was cut short by its leader or by the clock. */
+static int32_t laps_down(const wg_progress *racer, const wg_progress *ahead) {
+    return racer->finished && ahead->finished ? ahead->lap - racer->lap : 0;
+}
+
+static void print_standings(const summary *totals, FILE *stream) {
+    int width = standings_width(totals);
     print_heading(stream, "Standings", width + 5);
     fputs("  gates  missed       time\n", stream);
-    double winning_time = progress_of(world, totals->standings[0]).running_time;
+    wg_progress winner = progress_of(totals->world, totals->standings[0]);
     for (size_t i = 0; i < totals->racer_count; i++) {
-        wg_entity racer = totals->standings[i];
-        wg_progress progress = progress_of(world, racer);
-        fprintf(stream, "%3zu  ", i + 1);
-        print_plain(stream, wg_entity_name(world, racer), width);
+        wg_progress progress = progress_of(totals->world, totals->standings[i]);
+        int32_t down = laps_down(&progress, &winner);
+        print_place(totals, stream, i, width);
         fprintf(stream, "  %5" PRId64 "  %6" PRId64, progress.gates_taken,
-                tally_of(totals, racer)->count);
-        if (!progress.completed)
-            fputs("  not finished\n", stream);
+                tally_of(totals, totals->standings[i])->count);
+        if (progress.retired || !progress.finished)
+            fputs(progress.retired ? "  retired\n" : "  not finished\n", stream);
         else if (i == 0)
-            fprintf(stream, "  %9.3f\n", progress.running_time);
+            fprintf(stream, "  %9.3f\n", progress.race_time);
+        else if (down > 0)
+            fprintf(stream, "  %9.3f  +%d lap%s\n", progress.race_time, down, plural(down));
         else
-            fprintf(stream, "  %9.3f  %+.3f\n", progress.running_time,
-                    progress.running_time - winning_time);
+            fprintf(stream, "  %9.3f  %+.3f\n", progress.race_time,
+                    progress.race_time - winner.race_time);
+    }
+}
+
+static void print_time(FILE *stream, double seconds, bool known) {
+    if (known)
+        fprintf(stream, "  %*.3f", TIME_WIDTH, seconds);
+    else
+        fprintf(stream, "  %*s", TIME_WIDTH, "-");
+}
+
+static void print_gap(FILE *stream, double seconds, const wg_progress *racer,
+                      const wg_progress *ahead) {
+    int32_t down = laps_down(racer, ahead);
+    if (down > 0)
+        fprintf(stream, "  %*d lap%s", TIME_WIDTH - 4 - (down != 1), down, plural(down));
+    else
+        print_time(stream, seconds, racer != ahead && !racer->retired);
+}
+
+/* Only a race has gaps and penalties, but any track of several laps has a best one. */
+static void print_race(const summary *totals, FILE *stream) {
+    wg_progress leader = progress_of(totals->world, totals->standings[0]);
+    bool race = has_race(totals->world);
+    if (!race && leader.laps <= 1)
+        return;
+    int width = standings_width(totals);
+    print_heading(stream, race ? "Race" : "Laps", width + 5);
+    fputs(race ? "   best lap    penalty  to leader    to next\n" : "   best lap\n", stream);
+    wg_progress ahead = leader;
+    for (size_t i = 0; i < totals->racer_count; i++) {
+        wg_progress progress = progress_of(totals->world, totals->standings[i]);
+        print_place(totals, stream, i, width);
+        print_time(stream, progress.best_lap, progress.best_lap > 0);
+        if (race) {
+            print_time(stream, progress.penalty, progress.penalty > 0);
+            print_gap(stream, progress.gap_to_leader, &progress, i ? &leader : &progress);
+            print_gap(stream, progress.gap_ahead, &progress, i ? &ahead : &progress);
+        }
+        fputc('\n', stream);
+        ahead = progress;
     }
 }
 
@@ -228,4 +286,5 @@ void summary_print(summary *totals, FILE *stream, bool with_passes) {
                                     LABEL_WIDTH});
     }
     print_standings(totals, stream);
+    print_race(totals, stream);
 }

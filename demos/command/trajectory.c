@@ -32,8 +32,8 @@ typedef struct table {
 
     /* The row being read. */
     bool has_text, is_comment, is_dropout;
-    bool filled[COLUMN_ID];
-    double values[COLUMN_ID];
+    bool filled[COLUMN_KINDS];
+    double values[COLUMN_KINDS];
     char *id;
 
     /* The rows before it. */
@@ -148,6 +148,13 @@ static void on_cell(void *text, size_t length, void *user) {
         if (place == data->columns.place[kind])
             read_number(data, (column_kind)kind, cell);
     }
+    for (int kind = COLUMN_QX; data->columns.place[COLUMN_ID] && kind <= COLUMN_QW; kind++) {
+        cell_number number;
+        if (place == data->columns.place[kind] && cell_read_number(cell, &number)) {
+            data->values[kind] = number.value;
+            data->filled[kind] = true;
+        }
+    }
 }
 
 static bool check_time(table *data, double time) {
@@ -193,8 +200,11 @@ static bool deliver(table *data) {
     data->sample_row = row;
     data->time = time;
     data->reader->bytes_read = data->input.bytes_read;
+    wg_quat rotation = {values[COLUMN_QX], values[COLUMN_QY], values[COLUMN_QZ], values[COLUMN_QW]};
     sample taken = {
-        row, data->time, {values[COLUMN_X], values[COLUMN_Y], values[COLUMN_Z]}, data->id};
+        row, time, {values[COLUMN_X], values[COLUMN_Y], values[COLUMN_Z]}, data->id, &rotation};
+    for (int kind = COLUMN_QX; kind <= COLUMN_QW; kind++)
+        taken.rotation = data->filled[kind] ? taken.rotation : NULL;
     return data->reader->take(data->reader->user, &taken);
 }
 
@@ -239,7 +249,7 @@ static bool accept_names(table *data) {
         return fail_at(data, 0,
                        "no header row; expected the columns t, x, y and z, or their positions, as "
                        "in --columns 1,2,3,4");
-    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+    for (int kind = 0; kind <= COLUMN_ID; kind++) {
         if (!found->place[kind] && (kind != COLUMN_ID || *shape->name[kind]))
             return fail_at(data, found->row, "the header has no column %s%s",
                            column_spellings(shape, (column_kind)kind),

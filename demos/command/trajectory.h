@@ -11,7 +11,8 @@ typedef struct sample {
     uint64_t row; /* as a spreadsheet numbers it */
     double time;  /* in seconds, and never less than the sample's before */
     wg_vec3 position;
-    const char *id; /* NULL if the file has no such column */
+    const char *id;          /* NULL if the file has no such column */
+    const wg_quat *rotation; /* NULL unless qx, qy, qz and qw are all numbers */
 } sample;
 
 typedef struct trajectory_reader {

@@ -31,7 +31,8 @@ class Rules(ScoreTest):
                                      "playerId": "P", "index": 0, "total": 3, "x": 0, "y": 0,
                                      "z": 10})
         self.assertEqual(events[3:], [{"event": COMPLETED, "frame": 2, "time": 3.625,
-                                       "playerId": "P", "total": 3}])
+                                       "playerId": "P", "total": 3, "raceTime": 3.625,
+                                       "penalty": 0}])
 
     def test_times_are_the_files_own(self):
         for start in -5, 100, 1_700_000_000:
@@ -84,6 +85,8 @@ class Rules(ScoreTest):
                 if "lap" in ours:  # the trace begins a frame after the start
                     late = 1 / 60 if ours["lap"] == 1 else 0
                     self.assertAlmostEqual(ours.pop("lapTime") + late, theirs.pop("lapTime"))
+                if "raceTime" in ours:
+                    self.assertAlmostEqual(ours.pop("raceTime") + 1 / 60, theirs.pop("raceTime"))
                 self.assertEqual(ours, theirs)
 
     def peak_kilobytes(self, rows):

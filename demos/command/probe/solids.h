@@ -15,7 +15,7 @@ typedef struct solid {
 typedef void solid_visitor(void *user, const solid *part);
 
 /* Visits walls, bodies, flaps and whatever is tagged "drain", or else the parts of one entity. */
-void solids_visit(wg_world *world, wg_entity only, solid_visitor *visit, void *user);
+void solids_visit(wg_world *world, wg_entity only, solid_visitor *call, void *user);
 
 /* Corner 0 to 3 of its box, in order round the outline seen from above. */
 wg_vec3 solid_corner(const solid *part, int corner);

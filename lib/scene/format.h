@@ -99,15 +99,15 @@ wg_status wg_store_kept(wg_world *world, wg_text *block, void **owner);
 /* outline.c */
 
 /* A scene whose syntax and limits have been checked. */
-typedef struct wg_outline {
+typedef struct wg_scene_outline {
     const char *root; /* NULL in the first form, where there are only entities and $schema */
     const char *schema;
     bool may_have_flaps;
     WG_LIST(wg_member) entities;
-} wg_outline;
+} wg_scene_outline;
 
 wg_status wg_outline_scene(wg_world *world, const char *source, const char *text, size_t length,
-                           wg_outline *outline);
+                           wg_scene_outline *outline);
 
 /* load.c */
 

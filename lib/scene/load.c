@@ -27,7 +27,7 @@ typedef struct loader {
     bool trial; /* it stops short of the adoption */
 
     wg_reader reader;
-    wg_outline outline;
+    wg_scene_outline outline;
     const char *save[SAVE_KEY_COUNT];
     wg_pending *entities;
     const wg_backend *backend; /* NULL for the world's own */

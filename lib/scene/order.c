@@ -102,7 +102,7 @@ static wg_status rank(wg_reader *reader, const roster *entities, const char *ord
     return WG_OK;
 }
 
-wg_status wg_order_entities(wg_reader *reader, const char *order, wg_outline *outline) {
+wg_status wg_order_entities(wg_reader *reader, const char *order, wg_scene_outline *outline) {
     if (!order && !outline->may_have_flaps)
         return WG_OK;
     roster entities = {

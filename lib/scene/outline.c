@@ -82,7 +82,7 @@ static wg_status visit_top(wg_scanner *scanner, const char *key, void *context) 
 }
 
 wg_status wg_outline_scene(wg_world *world, const char *source, const char *text, size_t length,
-                           wg_outline *outline) {
+                           wg_scene_outline *outline) {
     survey scene = {.key.context = &world->context};
     wg_scanner scanner = wg_scanner_for(&world->context, source, text, length);
     wg_status status = wg_scan_space(&scanner);
@@ -94,11 +94,11 @@ wg_status wg_outline_scene(wg_world *world, const char *source, const char *text
     wg_scanner_free(&scanner);
 
     const census *entities = scene.second_form ? &scene.listed : &scene.top;
-    *outline = (wg_outline){.root = scene.second_form ? root : NULL,
-                            .schema = scene.schema,
-                            .may_have_flaps = entities->flaps > 0,
-                            .entities.items = entities->members.items,
-                            .entities.count = entities->members.count};
+    *outline = (wg_scene_outline){.root = scene.second_form ? root : NULL,
+                                  .schema = scene.schema,
+                                  .may_have_flaps = entities->flaps > 0,
+                                  .entities.items = entities->members.items,
+                                  .entities.count = entities->members.count};
     wg_release(&world->context,
                scene.second_form ? scene.top.members.items : scene.listed.members.items);
     wg_text_free(&scene.key);

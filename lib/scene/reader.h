@@ -104,6 +104,6 @@ wg_status wg_resolve_references(wg_reader *reader);
 /* order.c */
 
 /* Puts the entities in a save's order, which may be NULL, and drops the flaps. */
-wg_status wg_order_entities(wg_reader *reader, const char *order, wg_outline *outline);
+wg_status wg_order_entities(wg_reader *reader, const char *order, wg_scene_outline *outline);
 
 #endif

@@ -1,5 +1,6 @@
 #include "scene/save_format.h"
 
+#include "scene/state.h"
 #include "scene/write_table.h"
 
 static int format_of(const wg_table *table, const void *value, int format) {
@@ -35,6 +36,8 @@ wg_status wg_choose_format(wg_world *world, int *format) {
         if (node->racer && node->racer->standing.retired)
             *format = WG_SAVE_FORMAT;
     }
+    if (*format == WG_FIRST_FORMAT && wg_gates_need_format_2(world))
+        *format = 2;
     WG_EACH (i, world->store.nodes)
         WG_TRY(check_kept(world, world->store.nodes.items[i], *format));
     return WG_OK;

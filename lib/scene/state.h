@@ -14,6 +14,7 @@ wg_status wg_read_state(wg_reader *reader, const wg_pending *entity);
 
 void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate_state *gate);
 wg_status wg_read_gate_state(wg_reader *reader, const wg_path *path, const wg_pending *entity);
+bool wg_gates_need_format_2(const wg_world *world);
 bool wg_has_track_state(const wg_course *course, const wg_node *node);
 void wg_write_track_state(wg_writer *writer, const wg_course *course, const wg_node *node);
 wg_status wg_read_track_state(wg_reader *reader, const wg_path *path, const char *state,

@@ -1,6 +1,7 @@
 #include "world/adopt.h"
 
 #include "body/pose.h"
+#include "gate/carrier.h"
 #include "store/entities.h"
 #include "store/events.h"
 #include "store/names.h"
@@ -59,7 +60,7 @@ static wg_status carry_bindings(const wg_world *world, wg_world *staged) {
         if (!had_pose || !v3_equal(saved, wg_node_position(node)))
             wg_node_placed(staged, node);
     }
-    return WG_OK;
+    return wg_check_carriers(&staged->gates, &staged->bodies.backend);
 }
 
 static wg_status make_ready(const wg_world *world, wg_world *staged, const wg_backend *backend) {

@@ -1,7 +1,8 @@
 #include "world/bodily.h"
 
 #include "body/pose.h"
-#include "gate/latch.h"
+#include "gate/balls.h"
+#include "gate/carrier.h"
 #include "track/drift.h"
 #include "world/build.h"
 #include "world/component.h"
@@ -61,10 +62,6 @@ static wg_status write_bodily(wg_world *world, wg_node *node, wg_component compo
     bool bound = node->body && node->body->bound;
     const wg_physics *physics = component == WG_PHYSICS ? block : node->components[WG_PHYSICS];
     bool wants_body = physics && physics->auto_create;
-    wg_body *body =
-        wants_body && !node->body ? wg_allocate(&world->context, sizeof *body) : node->body;
-    if (wants_body && !body)
-        return wg_fail_memory(&world->context);
 
     wg_motion motion = wg_node_motion(&world->bodies, node);
     wg_vec3 center = wg_ball_center(node);
@@ -74,6 +71,11 @@ static wg_status write_bodily(wg_world *world, wg_node *node, wg_component compo
     bool is_placement = block && gives_pose && !is_move;
     if (block && !(bound && is_placement && !wg_has_built_body(node)))
         take_pose(world, node, component, block, &motion);
+    WG_TRY(wg_check_carrier_turn(&world->gates, node, motion.rotation));
+    wg_body *body =
+        wants_body && !node->body ? wg_allocate(&world->context, sizeof *body) : node->body;
+    if (wants_body && !body)
+        return wg_fail_memory(&world->context);
 
     const wg_physics *old = node->components[WG_PHYSICS];
     if ((old ? old->simulation_hz : 0) != (physics ? physics->simulation_hz : 0))

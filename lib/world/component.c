@@ -37,8 +37,7 @@ wg_status wg_component_init(wg_component component, void *value, size_t size) {
 bool wg_node_has(const wg_node *node, wg_component component) {
     if (!node->is_flap)
         return node->components[component] != NULL;
-    return component == WG_MESH ||
-           (component == WG_PHYSICS && node->gate->blocked_count && !node->gate->def->held_open);
+    return component == WG_MESH || (component == WG_PHYSICS && wg_flap_is_solid(node->gate));
 }
 
 bool wg_has_component(const wg_world *world, wg_entity entity, wg_component component) {

@@ -1,6 +1,7 @@
 #include "world/engine.h"
 
 #include "base/sized.h"
+#include "gate/carrier.h"
 #include "world/build.h"
 
 void wg_leave_engine(wg_world *world) {
@@ -57,7 +58,7 @@ static wg_status take_table(wg_world *world, const wg_backend *given, bool attac
                                                                             : NULL;
     if (missing)
         return wg_fail(&world->context, WG_ERROR_INVALID, "the backend's table has no %s", missing);
-    return WG_OK;
+    return wg_check_carriers(&world->gates, backend);
 }
 
 static void enter_engine(wg_world *world, const wg_backend *backend, void *engine) {

@@ -1,6 +1,7 @@
 /* The public calls on entities. */
 #include "base/utf8.h"
-#include "gate/latch.h"
+#include "gate/balls.h"
+#include "gate/carrier.h"
 #include "store/entities.h"
 #include "store/names.h"
 #include "world/build.h"
@@ -30,15 +31,28 @@ wg_status wg_entity_create(wg_world *world, const char *name, wg_entity *entity)
     return WG_OK;
 }
 
-wg_status wg_entity_remove(wg_world *world, wg_entity entity) {
-    wg_node *node;
-    WG_TRY(wg_lookup_for_edit(world, entity, &node));
+static void remove_node(wg_world *world, wg_node *node) {
     if (node->tags & WG_TAG_BALL)
         wg_ball_remove(&world->gates, node);
     wg_unbuild(world, node);
     wg_body_replace(&world->bodies, node, NULL);
     wg_strip_components(world, node);
     wg_node_destroy(&world->store, node);
+}
+
+/* With the gates that it carries, and those that they carry, outermost first. */
+wg_status wg_entity_remove(wg_world *world, wg_entity entity) {
+    wg_node *root;
+    WG_TRY(wg_lookup_for_edit(world, entity, &root));
+    if (root->gate) /* it may ride on what it carries */
+        WG_TRY(wg_remove_component(world, entity, WG_GATE));
+    for (wg_node *node = root; node;) {
+        const wg_gate_state *carried = wg_gate_carried_by(&world->gates, node);
+        wg_node *next = carried ? carried->node : node->gate ? node->gate->carrier : NULL;
+        if (!carried)
+            remove_node(world, node);
+        node = next;
+    }
     return WG_OK;
 }
 

@@ -64,7 +64,7 @@ wg_status wg_step(wg_world *world, double seconds) {
     WG_TRY(check_end_time(world, world->store.time + seconds));
     WG_TRY(begin_frame(world));
     double start = world->store.time;
-    wg_gates_catch_up(&world->gates, start);
+    wg_gates_catch_up(&world->gates, start, seconds);
     if (world->bodies.movers.count)
         wg_run_engine(&world->stepper, seconds);
     else
@@ -95,7 +95,7 @@ static wg_status update(wg_world *world, double time, double seconds) {
     if (world->bodies.attached)
         WG_TRY(read_bound_bodies(world));
     double start = world->store.time;
-    wg_gates_catch_up(&world->gates, time);
+    wg_gates_catch_up(&world->gates, time, seconds);
     return end_frame(world, start, seconds);
 }
 

@@ -1,6 +1,7 @@
 #include "world/motion.h"
 
 #include "body/pose.h"
+#include "gate/balls.h"
 #include "gate/flap.h"
 #include "gate/latch.h"
 #include "gate/watch.h"
@@ -10,6 +11,7 @@
 #include "world/prepare.h"
 
 void wg_node_placed(wg_world *world, wg_node *node) {
+    wg_carrier_placed(&world->gates, node);
     if (node->tags & WG_TAG_BALL)
         wg_ball_placed(&world->gates, node);
     if (node->components[WG_WAYPOINT])
@@ -68,8 +70,9 @@ wg_status wg_get_motion(wg_world *world, wg_entity entity, wg_motion *motion) {
     }
     if (node->is_flap) {
         wg_mesh flap = wg_flap_mesh(node->gate);
-        *motion =
-            (wg_motion){.position = flap.position, .rotation = wg_quat_from_euler(flap.rotation)};
+        *motion = node->gate->motion;
+        motion->position = flap.position;
+        motion->rotation = wg_quat_from_euler(flap.rotation);
         return WG_OK;
     }
     WG_TRY(require_pose(world, node));
@@ -141,6 +144,8 @@ static wg_status move(wg_world *world, wg_entity entity, wg_vec3 position, const
         return wg_fail(&world->context, WG_ERROR_INVALID,
                        "%s: found the rotation [%g, %g, %g, %g], expected a unit quaternion",
                        node->name, rotation->x, rotation->y, rotation->z, rotation->w);
+    if (rotation)
+        WG_TRY(wg_check_carrier_turn(&world->gates, node, quat_unit(*rotation)));
     if (!teleport)
         WG_TRY(wg_race_note_move(&world->course, node));
     wg_node_set_pose(&world->bodies, node, position,

@@ -74,6 +74,9 @@ static size_t transfer(wg_world *world, wg_stream stream) {
         transfer_body(world, world->bodies.movers.items[i], &stream);
     WG_EACH (i, world->bodies.posed)
         transfer_posed(world, world->bodies.posed.items[i], &stream);
+    WG_EACH (i, world->gates.carried)
+        if (wg_has_idle_carrier(world->gates.carried.items[i]))
+            transfer_posed(world, world->gates.carried.items[i]->carrier, &stream);
     wg_gates_transfer(&world->gates, &stream);
     wg_race_transfer(&world->course, &stream);
     return stream.at;

@@ -16,7 +16,7 @@ if chipmunk_dep.found()
   backends += {
     'chipmunk': {
       'title': 'Chipmunk2D',
-      'sources': files('attach.c', 'builds.c', 'chipmunk.c', 'objects.c'),
+      'sources': files('attach.c', 'builds.c', 'chipmunk.c', 'objects.c', 'sieve.c'),
       'engine': [chipmunk_dep],
       'game_links': chipmunk_dep,
       'static_links': [],

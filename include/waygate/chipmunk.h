@@ -5,7 +5,7 @@
 #ifndef WAYGATE_CHIPMUNK_H
 #define WAYGATE_CHIPMUNK_H
 
-#include <waygate/backend.h>
+#include <waygate/build.h>
 
 WG_BEGIN_DECLS
 
@@ -17,12 +17,14 @@ struct cpSpace;
 /* For wg_use_backend and wg_load_options. */
 WG_API const wg_backend *wg_chipmunk_backend(void);
 
-/* Borrows the game's space, which must outlive the world. waygate adds its flaps and touches
- * nothing else. While the space is locked, calls that would change it give WG_ERROR_LOCKED. */
+/* Borrows the game's space, which must outlive the world. waygate adds its flaps, and keeps
+ * each from the balls that it is open for. While the space is locked, calls that would change it
+ * give WG_ERROR_LOCKED. */
 WG_API wg_status wg_chipmunk_attach(wg_world *world, struct cpSpace *space);
 
 /* Makes a body in that space the entity's own; tag the entity "ball", "player" or "racer". The
- * body's shapes give its radius and restitution, so add them first. */
+ * body's solid shapes give its centre and size, and the largest its restitution, so add them first.
+ */
 WG_API wg_status wg_chipmunk_bind(wg_world *world, wg_entity entity, struct cpBody *body);
 
 /* The filter and cpCollisionType of every flap, present and future. NULL collides with all. */
@@ -32,6 +34,12 @@ WG_API wg_status wg_chipmunk_set_flap_filter(wg_world *world, const struct cpSha
 /* One gate's segment, to recognise or adjust; waygate adds, removes and frees it. It is replaced
  * when the gate's place, size or surface changes, or a scene is loaded. */
 WG_API wg_status wg_chipmunk_get_flap(wg_world *world, wg_entity gate, struct cpShape **shape);
+
+/* What wg_build_bodies made for an entity. Walls and static bodies are on the space's static body.
+ * Shapes count from 0: the Physics', if there is one, and then the wall's. */
+WG_API wg_status wg_chipmunk_get_body(wg_world *world, wg_entity entity, struct cpBody **body);
+WG_API wg_status wg_chipmunk_get_shape(wg_world *world, wg_entity entity, size_t index,
+                                       struct cpShape **shape);
 
 WG_END_DECLS
 

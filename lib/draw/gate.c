@@ -16,6 +16,10 @@ wg_status wg_draw_gate(wg_world *world, const wg_canvas *canvas, const wg_node *
         wg_pen_box(&pen, flap.extent);
         return WG_OK;
     }
+    if (gate->carrier) {
+        pen.origin = gate->carried.position;
+        pen.rotation = gate->carried.rotation;
+    }
     wg_vec3 from = v3_on_table(gate->def->from, 0);
     wg_vec3 to = v3_on_table(gate->def->to, 0);
     wg_vec3 middle = v3_lerp(from, to, 0.5);

@@ -3,6 +3,7 @@
 #include "body/tables.h"
 #include <cglm/cglm.h>
 #include <string.h>
+#include <waygate/portable.h>
 
 #define FALL_RATE 14.0 /* 1/s: critically damped, and all but down in half a second */
 #define HELD_ANGLE (WG_PI / 2)
@@ -10,7 +11,7 @@
 /* In closed form, so that a falling flap costs a frame nothing. */
 static double angle_at(const wg_gate_state *gate, double time) {
     double fallen = FALL_RATE * greater(time - gate->swing_time, 0);
-    return fallen < 20 ? gate->swing_angle * (1 + fallen) * exp(-fallen) : 0;
+    return fallen < 20 ? gate->swing_angle * (1 + fallen) * wg_exp(-fallen) : 0;
 }
 
 static void set_angle(const wg_gates *gates, wg_gate_state *gate, double angle) {
@@ -26,16 +27,16 @@ typedef struct bearing {
 static bearing bearing_of(const wg_gate_state *gate, wg_spot spot) {
     double forward = spot.side + gate->def->thickness;
     double down = gate->def->height - spot.y;
-    return (bearing){atan2(forward, down), sqrt(forward * forward + down * down)};
+    return (bearing){wg_atan2(forward, down), sqrt(forward * forward + down * down)};
 }
 
 /* The angle between a ball's centre and a plate of this length that just touches it. */
 static double clearance(double distance, double radius, double length) {
     if (distance * distance - radius * radius <= length * length)
-        return asin(lesser(radius / distance, 1));
+        return wg_asin(lesser(radius / distance, 1));
     double cosine =
         (distance * distance + length * length - radius * radius) / (2 * distance * length);
-    return acos(lesser(cosine, 1));
+    return wg_acos(lesser(cosine, 1));
 }
 
 void wg_flap_swing(const wg_gates *gates, wg_gate_state *gate, wg_spot from, wg_spot to,
@@ -79,12 +80,18 @@ static wg_flap flap_at(const wg_gate_state *gate, double angle) {
     wg_quat swing = quat_about(v3_cross(gate->line.normal, up), angle);
     wg_vec3 hanging =
         v3_madd(v3_scale(gate->line.normal, def->thickness / 2), up, -def->height / 2);
-    return (wg_flap){.entity = gate->flap->id,
-                     .solid = gate->blocked_count && !def->held_open,
-                     .angle = angle,
-                     .position = v3_add(hinge, quat_rotate(swing, hanging)),
-                     .rotation = quat_mul(swing, quat_heading(gate->line.along)),
-                     .extent = v3(gate->line.length, def->height, def->thickness)};
+    wg_flap flap = {.entity = gate->flap->id,
+                    .solid = wg_flap_is_solid(gate),
+                    .angle = angle,
+                    .position = v3_add(hinge, quat_rotate(swing, hanging)),
+                    .rotation = quat_mul(swing, quat_heading(gate->line.along)),
+                    .extent = v3(gate->line.length, def->height, def->thickness)};
+    if (gate->carrier) {
+        const wg_motion *carrier = &gate->carried;
+        flap.position = v3_add(carrier->position, quat_rotate(carrier->rotation, flap.position));
+        flap.rotation = quat_mul(carrier->rotation, flap.rotation);
+    }
+    return flap;
 }
 
 wg_flap wg_flap_now(const wg_gates *gates, const wg_gate_state *gate) {
@@ -117,7 +124,7 @@ wg_mesh wg_flap_mesh(const wg_gate_state *gate) {
 wg_physics wg_flap_physics(const wg_gate_state *gate) {
     wg_physics physics = *(const wg_physics *)wg_physics_table.defaults;
     physics.shape = WG_SHAPE_BOX;
-    physics.motion_type = WG_STATIC;
+    physics.motion_type = gate->carrier ? WG_KINEMATIC : WG_STATIC;
     physics.mass = 0;
     physics.friction = gate->def->friction;
     physics.restitution = gate->def->restitution;

@@ -1,4 +1,4 @@
-/* The balls, each gate's latch for each, and the flap's body that follows the latches. */
+/* Each gate's latch for each ball, and whom its flap therefore stops. */
 #ifndef WG_GATE_LATCH_H
 #define WG_GATE_LATCH_H
 
@@ -6,32 +6,42 @@
 
 /* The index in the balls of a node tagged "ball". */
 size_t wg_ball_index(const wg_gates *gates, const wg_node *node);
-wg_status wg_ball_add(wg_gates *gates, wg_node *node);
-void wg_ball_remove(wg_gates *gates, wg_node *node);
-void wg_ball_placed(wg_gates *gates, const wg_node *node);
 
-/* Ends a bound ball's exemptions, before its body goes. */
-void wg_ball_unbind(wg_gates *gates, const wg_node *node);
-wg_status wg_check_latch_limit(wg_gates *gates, const wg_node *node, size_t multiball,
-                               size_t balls);
+static inline bool wg_is_bound(const wg_node *node) {
+    return node->body && node->body->bound;
+}
 
-void wg_gate_set_latch(wg_gates *gates, wg_gate_state *gate, size_t index, unsigned latch);
+/* Where the gates last saw a ball. */
+wg_extent wg_last_extent(const wg_gates *gates, const wg_gate_state *gate, size_t ball);
 
-/* Sets the saved bits of latches.items[index]. The engine follows at the next wg_prepare. */
-void wg_gate_load_latch(wg_gates *gates, wg_gate_state *gate, size_t index, uint8_t latch);
+static inline unsigned wg_latch(const wg_gate_state *gate, size_t ball) {
+    return gate->latches.items[ball] & WG_LATCH_SAVED;
+}
 
-/* Keeps the flap off a ball that the gate is shut for, if it is level and under `clearance` past.
- */
-void wg_gate_wait_for(wg_gates *gates, wg_gate_state *gate, size_t ball, double clearance);
+/* Shut, and nothing keeps the flap from catching the ball. */
+static inline bool wg_latch_holds(unsigned latch) {
+    return (latch & (WG_LATCH_SHUT | WG_LATCH_WAITING | WG_LATCH_DROPPING)) == WG_LATCH_SHUT;
+}
 
-/* Whether the flap is in the way of this node's body. */
+/* The engine follows at wg_gate_sync. */
+void wg_gate_set_latch(wg_gates *gates, wg_gate_state *gate, size_t ball, unsigned latch);
+
+/* A latch with the SHUT that the shape rule leaves to the ball's place. */
+static inline unsigned wg_full_latch(const wg_gate_state *gate, unsigned latch,
+                                     const wg_extent *body) {
+    bool past = wg_by_shape(gate) &&
+                wg_gate_shape_solid(false, false, body->low.side, body->high.side, false);
+    return past ? latch | WG_LATCH_SHUT : latch;
+}
+
+/* The same for a ball where the gates last saw it. 0 if the gate does not watch it. */
+unsigned wg_last_latch(const wg_gates *gates, const wg_gate_state *gate, size_t ball);
+
+/* Whether the flap is in the way of this ball, or of any node's body. */
+bool wg_gate_stops_ball(const wg_gates *gates, const wg_gate_state *gate, size_t ball);
 bool wg_gate_stops(const wg_gates *gates, const wg_gate_state *gate, const wg_node *node);
 
-/* Brings the engine in line with the latches. False if memory is short, which leaves the rest to
- * the next wg_prepare. */
-bool wg_gate_sync(wg_gates *gates, wg_gate_state *gate);
-
-/* Takes the flap's body away, until the next wg_prepare. */
-void wg_gate_drop(wg_gates *gates, wg_gate_state *gate);
+/* The shape rule: whether any ball at all wants the flap. */
+bool wg_gate_find_witness(const wg_gates *gates, wg_gate_state *gate);
 
 #endif

@@ -1,9 +1,11 @@
 /* The gate's component. */
 #include "base/sized.h"
 #include "gate/gate.h"
+#include <waygate/portable.h>
 
 #define OWNER wg_gate
 static const char *const ball_modes[] = {"first", "each", NULL};
+static const char *const rules[] = {"strip", "shape", NULL};
 static const wg_gate gate_defaults = {.size = sizeof(OWNER),
                                       .from = {-1, 0},
                                       .to = {1, 0},
@@ -29,12 +31,15 @@ static const wg_field gate_fields[] = {
     WG_FIELD("heldOpen", BOOL, held_open, .help = "The flap is lifted and blocks nothing"),
     WG_FIELD("restitution", NUMBER, restitution, WG_SURFACE, .help = "The flap's surface"),
     WG_FIELD("friction", NUMBER, friction, WG_SURFACE, .help = "The flap's surface"),
+    WG_FIELD("rule", ENUM, rule, .choices = rules, .format = 2,
+             .help = "Whether the side test is made on a ball's centre or on its shape"),
+    WG_FIELD("carrier", ENTITY, carrier, .format = 2, .help = "The entity that the gate rides on"),
 };
 #undef OWNER
 
 static wg_status validate_gate(wg_context *context, const wg_node *node, const void *value) {
     const wg_gate *gate = value;
-    if (hypot(gate->to.x - gate->from.x, gate->to.z - gate->from.z) < 1e-6)
+    if (wg_hypot(gate->to.x - gate->from.x, gate->to.z - gate->from.z) < 1e-6)
         return WG_REFUSE(context, node,
                          "PinballGate.to: found the same point as from, expected another");
     if (gate->pass_dir.x == 0 && gate->pass_dir.z == 0)

@@ -1,256 +1,240 @@
 #include "gate/watch.h"
 
-#include "gate/flap.h"
-#include "gate/latch.h"
-#include "gate/strips.h"
-#include "store/events.h"
+#include "gate/balls.h"
+#include "gate/flap_body.h"
+#include "gate/nearby.h"
+#include "gate/put_back.h"
+#include "gate/shape_rule.h"
+#include "gate/strip_rule.h"
 
-/* How far beyond a flip a step may carry a ball, as a share of the gate's ballRadius. */
+/* How far beyond a flip a step may carry a ball, as a share of its radius or the gate's. */
 #define OVERSHOOT 0.05
 
-/* The part of a path that is level with a gate, as fractions of it. */
-typedef struct span {
-    double enter, leave;
-} span;
+/* Per second. A stride fades more slowly than an engine pushes a ball out of a wall. */
+#define STRIDE_FADING 3.0
 
-/* Keeps the part where a quantity that runs from `start` to `end` is above 0. */
-static void clip(span *level, double start, double end) {
-    if (start <= 0 && end <= 0)
-        level->leave = -1;
-    else if (start <= 0)
-        level->enter = greater(level->enter, start / (start - end));
-    else if (end <= 0)
-        level->leave = lesser(level->leave, start / (start - end));
-}
+typedef enum catching {
+    CATCH_NONE,
+    CATCH_UNGUARDED,
+    CATCH_ALL,
+} catching;
 
-static span level_span(const wg_gate_state *gate, wg_spot from, wg_spot to, double radius) {
-    double reach = gate->def->ball_radius;
-    double ceiling = gate->def->height + radius;
-    span level = {0, 1};
-    clip(&level, from.along + reach, to.along + reach);
-    clip(&level, gate->line.length + reach - from.along, gate->line.length + reach - to.along);
-    if (from.y > ceiling || to.y > ceiling)
-        clip(&level, ceiling - from.y, ceiling - to.y);
-    return level;
-}
-
-static double side_at(wg_spot from, wg_spot to, double fraction) {
-    return from.side + (to.side - from.side) * fraction;
-}
-
-/* Where a ball would be, freed from the walls that it overlaps. */
-static wg_vec3 pushed_out(const wg_gates *gates, const wg_node *node, wg_vec3 center) {
-    const wg_body *body = node->body;
-    if (body && body->bound)
-        return gates->bodies->backend.push_out
-                   ? v3_add(center, gates->bodies->backend.push_out(gates->bodies->engine,
-                                                                    body->collider.handle))
-                   : center;
-    double radius = body ? body->inner_radius : wg_ball_radius(node);
-    wg_vec3 point = v3(center.x, wg_is_planar(gates->bodies) ? 0 : center.y, center.z);
-    wg_bounds near = wg_bounds_between(point, point, radius);
-    uint32_t cursor = 0;
-    for (uint32_t i;
-         (i = wg_tree_next(&gates->bodies->fixed_tree, &near, &cursor)) != WG_NO_ITEM;) {
-        wg_gap gap = wg_gap_to_point(point, &gates->bodies->fixed.items[i]->convex);
-        if (gap.distance < radius)
-            center = v3_madd(center, gap.normal, radius - gap.distance);
+static void follow_nearby(wg_gates *gates, const wg_move_of_ball *move) {
+    uint8_t *next = gates->next_latches.items;
+    WG_EACH (i, gates->nearby) {
+        wg_gate_state *gate = gates->nearby.items[i];
+        next[i] = (uint8_t)(wg_by_shape(gate) ? wg_shape_follow(gates, gate, move)
+                                              : wg_strip_follow(gates, gate, move));
     }
-    return center;
+    WG_EACH (i, gates->nearby)
+        if (next[i] != wg_latch(gates->nearby.items[i], move->index))
+            wg_gate_set_latch(gates, gates->nearby.items[i], move->index, next[i]);
 }
 
-/* Applies the rule at one level point of the path, and gives the new latch. */
-static unsigned judge(wg_gates *gates, wg_gate_state *gate, const wg_node *ball, unsigned latch,
-                      double side) {
-    bool was_shut = latch & WG_LATCH_SHUT;
-    if (wg_gate_solid(was_shut, true, side, gate->def->ball_radius) == was_shut)
-        return latch;
-    if (was_shut)
-        return 0;
-    if (!wg_reserve_events(gates->store, 1)) {
-        gates->store->short_of_memory = gates->needs_test = true;
-        return latch;
-    }
-    bool crossed = latch & WG_LATCH_THROUGH;
-    wg_emit(gates->store, (wg_event){.type = WG_EVENT_PASSED,
-                                     .time = gates->store->time,
-                                     .entity = gate->node->id,
-                                     .ball = ball->id,
-                                     .crossed = crossed});
-    if (crossed) {
-        /* However fast it went, it lifted the flap on the way. */
-        wg_spot under = {0, gate->def->ball_radius, wg_ball_center(ball).y};
-        wg_flap_swing(gates, gate, under, under, wg_ball_radius(ball), true);
-    }
-    return WG_LATCH_SHUT;
+static inline void remember(wg_ball *ball, const wg_motion *motion) {
+    ball->last = motion->position;
+    ball->last_rotation = motion->rotation;
+    ball->last_velocity = motion->velocity;
 }
 
-static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_node *ball, unsigned latch,
-                       wg_spot from, wg_vec3 center) {
-    double radius = wg_ball_radius(ball);
-    const wg_gate *def = gate->def;
-    wg_vec2 end = {center.x, center.z};
-    wg_spot to = {wg_line_along(&gate->line, end),
-                  wg_gate_side(def->from, def->to, def->pass_dir, end), center.y};
-    span level = level_span(gate, from, to, radius);
-    if (level.enter > level.leave)
-        return latch & ~WG_LATCH_WAITING;
-    bool ends_level =
-        wg_gate_level(def->from, def->to, end, def->ball_radius) && to.y - radius <= def->height;
-    bool crosses = from.side <= 0 && to.side > 0;
-    double crossing = crosses ? from.side / (from.side - to.side) : -1;
-    bool through = crossing >= level.enter && crossing <= level.leave;
+static void watch_nearby(wg_gates *gates, size_t index, const wg_motion *to, double seconds,
+                         catching catches) {
+    wg_ball *ball = &gates->balls.items[index];
+    wg_corner corners[WG_BOX_CORNERS];
+    wg_figure own;
+    wg_move_of_ball move = {index, ball, &ball->figure, *to, seconds, NULL, 0};
+    if (wg_is_bound(ball->node)) {
+        wg_ball_read_figure(gates, ball, NULL);
+    } else {
+        own = wg_own_figure(ball->node, corners);
+        move.figure = &own;
+    }
+    if (catches != CATCH_NONE && wg_put_back(gates, &move, catches == CATCH_UNGUARDED))
+        wg_find_nearby(gates, index, &(wg_path_of_ball){ball->last, move.to.position, 0, 0});
+    follow_nearby(gates, &move);
+    remember(ball, &move.to);
+    WG_EACH (i, gates->nearby)
+        if (wg_flap_is_solid(gates->nearby.items[i]) != gates->nearby.items[i]->in_engine)
+            gates->store->short_of_memory |= !wg_gate_sync(gates, gates->nearby.items[i]);
+}
 
-    /* A ball that has only sunk into the far side of the lane's wall is not level. That is costly
-     * to know, so it is asked only of one that is about to flip the gate from outside. */
-    bool was_shut = latch & WG_LATCH_SHUT;
-    if (ends_level && !through && !(latch & WG_LATCH_THROUGH) &&
-        wg_gate_solid(was_shut, true, to.side, gate->def->ball_radius) != was_shut &&
-        !wg_spot_level(gate, wg_spot_of(gate, pushed_out(gates, ball, center)), radius))
-        return latch;
+static inline void watch(wg_gates *gates, size_t index, const wg_motion *to, double seconds,
+                         catching catches) {
+    wg_ball *ball = &gates->balls.items[index];
+    if (wg_find_nearby(gates, index, &(wg_path_of_ball){ball->last, to->position, 0, 0}))
+        watch_nearby(gates, index, to, seconds, catches);
+    else
+        remember(ball, to);
+    if (wg_engine_exempts(gates))
+        gates->store->short_of_memory |= !wg_ball_sync(gates, index, &gates->nearby);
+}
 
-    if (level.enter > 0)
-        latch = judge(gates, gate, ball, latch, side_at(from, to, level.enter));
-    if (!(latch & WG_LATCH_SHUT) && (crosses || to.side <= 0))
-        latch = through ? WG_LATCH_THROUGH : 0;
-    if (ends_level)
-        latch = judge(gates, gate, ball, latch, to.side);
-    else if (level.enter > 0 || (latch & WG_LATCH_THROUGH))
-        latch = judge(gates, gate, ball, latch, side_at(from, to, level.leave));
-
-    if (!ends_level || to.side >= radius)
-        latch &= ~WG_LATCH_WAITING;
-    if (ends_level)
-        wg_flap_swing(gates, gate, from, to, radius,
-                      !wg_latch_blocks((uint8_t)latch) &&
-                          (to.side <= 0 || (latch & (WG_LATCH_THROUGH | WG_LATCH_WAITING)) ||
-                           to.side < radius));
-    return latch;
+static wg_motion motion_of(const wg_node *node) {
+    if (node->body)
+        return node->body->motion;
+    return (wg_motion){.position = wg_bodiless_center(node), .rotation = QUAT_IDENTITY};
 }
 
 void wg_gates_watch(wg_gates *gates, size_t ball, wg_vec3 center) {
-    wg_ball *watched = &gates->balls.items[ball];
-    double radius = wg_ball_radius(watched->node);
-    wg_strip_search search = wg_strips_near(gates, ball, watched->last, center, 0);
-    for (wg_gate_state *gate; (gate = wg_strips_next(gates, &search));) {
-        unsigned latch = gate->latches.items[ball] & WG_LATCH_SAVED;
-        wg_spot from = wg_spot_of(gate, watched->last);
-        if (wg_gate_settled(gate, latch, from.side, wg_spot_of(gate, center).side, radius))
-            continue;
-        unsigned next = follow(gates, gate, watched->node, latch, from, center);
-        if (next == latch)
-            continue;
-        wg_gate_set_latch(gates, gate, ball, next);
-        gates->store->short_of_memory |= !wg_gate_sync(gates, gate);
+    wg_motion to = motion_of(gates->balls.items[ball].node);
+    to.position = center;
+    watch(gates, ball, &to, 0, CATCH_NONE);
+    wg_shape_settle(gates);
+}
+
+/* A save does not hold a turn that the game has made since the last frame, so none is swept. */
+static void forget_turn(wg_ball *ball) {
+    const wg_body *body = ball->node->body;
+    if (body && !body->bound)
+        ball->last_rotation = body->motion.rotation;
+}
+
+static void test_in_place(wg_gates *gates) {
+    gates->needs_test = false;
+    WG_EACH (i, gates->balls) {
+        wg_ball *ball = &gates->balls.items[i];
+        forget_turn(ball);
+        wg_motion still = {ball->last, ball->last_rotation, ball->last_velocity, V3_ZERO};
+        if (!wg_is_bound(ball->node))
+            still.velocity = motion_of(ball->node).velocity;
+        if (wg_node_has_pose(ball->node))
+            watch(gates, i, &still, 0, CATCH_NONE);
     }
-    watched->last = center;
+    wg_shape_settle(gates);
 }
 
-/* Whether a path runs backwards into a flap that is shut for the ball by the time it gets there. */
-static bool runs_into(const wg_gate_state *gate, size_t ball, wg_vec3 start, wg_vec3 end,
-                      double radius) {
-    wg_spot from = wg_spot_of(gate, start);
-    wg_spot to = wg_spot_of(gate, end);
-    if (gate->def->held_open || to.side >= from.side || from.side <= -gate->def->thickness / 2)
-        return false;
-    span level = level_span(gate, from, to, radius);
-    return level.enter <= level.leave &&
-           (wg_latch_blocks(gate->latches.items[ball]) ||
-            (level.enter > 0 && side_at(from, to, level.enter) > gate->def->ball_radius));
+static catching catches_of(const wg_gates *gates, const wg_body *body, catching if_dynamic) {
+    return gates->bodies->engine && body && body->type == WG_DYNAMIC ? if_dynamic : CATCH_NONE;
 }
 
-/* The game's steps may be too long for its engine to notice a flap. A ball that went through, or
- * half its radius in, is put back where it first touched, and bounced. */
-static void put_back(wg_gates *gates, size_t ball, wg_body *body) {
-    wg_vec3 start = gates->balls.items[ball].last;
-    wg_vec3 path = v3_sub(body->motion.position, start);
-    double radius = body->inner_radius;
-    const wg_gate_state *hit = NULL;
-    double first = 1;
-    wg_vec3 first_normal = V3_ZERO;
+static void catch_up_with(wg_gates *gates, size_t index, double seconds, bool gates_moved) {
+    wg_ball *ball = &gates->balls.items[index];
+    const wg_body *body = ball->node->body;
+    if (!body) {
+        wg_motion to = motion_of(ball->node);
+        if (wg_node_has_pose(ball->node) && (gates_moved || !v3_equal(to.position, ball->last)))
+            watch(gates, index, &to, seconds, CATCH_NONE);
+        return;
+    }
+    const wg_motion *to = &body->motion;
+    forget_turn(ball);
+    wg_vec3 step = v3_sub(to->position, ball->last);
+    if (body->bound)
+        ball->stride = greater(fabs(step.x) + fabs(step.y) + fabs(step.z),
+                               ball->stride * (1 - lesser(STRIDE_FADING * seconds, 1)));
+    if (gates_moved || !v3_is_zero(step) || !quat_equal(to->rotation, ball->last_rotation))
+        watch(gates, index, to, seconds, catches_of(gates, body, CATCH_ALL));
+    else
+        ball->last_velocity = to->velocity;
+}
 
-    wg_strip_search search = wg_strips_near(gates, ball, start, body->motion.position, 0);
-    for (const wg_gate_state *gate; (gate = wg_strips_next(gates, &search));) {
-        wg_convex flap = gate->collider.convex;
-        flap.half.y = WG_ENDLESS; /* runs_into has judged the height */
-        double fraction;
-        wg_vec3 normal;
-        if (runs_into(gate, ball, start, body->motion.position, radius) &&
-            wg_convex_cast(&flap, start, path, radius / 2, &fraction, &normal) &&
-            wg_convex_cast(&flap, start, path, radius, &fraction, &normal) && fraction <= first) {
-            hit = gate;
-            first = fraction;
-            first_normal = normal;
+/* A ball's shapes are read whenever it is near a gate. One that has grown may not know that it is,
+ * so each is also read in its turn. */
+static void read_one_figure(wg_gates *gates) {
+    enum {
+        FRAMES_PER_READ = 8
+    };
+    uint64_t frame = gates->store->frame;
+    if (!gates->bound.count || frame % FRAMES_PER_READ)
+        return;
+    wg_ball *ball = &gates->balls.items[frame / FRAMES_PER_READ % gates->balls.count];
+    if (wg_is_bound(ball->node))
+        wg_ball_read_figure(gates, ball, NULL);
+}
+
+void wg_gates_catch_up(wg_gates *gates, double end_time, double seconds) {
+    const wg_bodies *bodies = gates->bodies;
+    read_one_figure(gates);
+    if (gates->needs_test)
+        test_in_place(gates);
+    gates->store->time = end_time;
+    bool engine_runs = bodies->engine && !bodies->attached && bodies->movers.count;
+    bool moved = gates->carried.count && wg_carriers_follow(gates, seconds, engine_runs);
+    WG_EACH (i, gates->balls)
+        catch_up_with(gates, i, seconds, moved);
+    if (moved)
+        wg_carriers_rest(gates);
+    if (gates->doubted.count)
+        wg_shape_settle(gates);
+}
+
+void wg_gates_end_step(wg_gates *gates, double seconds) {
+    bool moved = gates->carried.count && wg_carriers_stepped(gates, seconds);
+    WG_EACH (i, gates->balls) {
+        wg_ball *ball = &gates->balls.items[i];
+        const wg_body *body = ball->node->body;
+        if (!wg_body_runs(body)) {
+            if (moved)
+                catch_up_with(gates, i, seconds, true);
+        } else if (ball->near_gate || body->strayed || moved) {
+            watch(gates, i, &body->motion, seconds, catches_of(gates, body, CATCH_UNGUARDED));
+        } else {
+            remember(ball, &body->motion);
         }
     }
-    if (!hit)
-        return;
-    double closing = lesser(v3_dot(body->motion.velocity, first_normal), 0);
-    double restitution = body->collider.restitution * hit->def->restitution;
-    body->motion.position = v3_madd(start, path, first);
-    body->motion.velocity =
-        v3_madd(body->motion.velocity, first_normal, -(1 + restitution) * closing);
-    if (body->bound)
-        gates->bodies->backend.set_motion(gates->bodies->engine, body->collider.handle,
-                                          &body->motion);
+    if (moved)
+        wg_carriers_rest(gates);
+    if (gates->doubted.count)
+        wg_shape_settle(gates);
 }
 
-void wg_gates_catch_up(wg_gates *gates, double end_time) {
-    if (gates->needs_test) {
-        gates->needs_test = false;
-        WG_EACH (i, gates->balls)
-            if (wg_node_has_pose(gates->balls.items[i].node))
-                wg_gates_watch(gates, i, gates->balls.items[i].last);
-    }
-    gates->store->time = end_time;
-    WG_EACH (i, gates->balls) {
-        wg_node *node = gates->balls.items[i].node;
-        if (v3_equal(wg_ball_center(node), gates->balls.items[i].last) || !wg_node_has_pose(node))
-            continue;
-        if (gates->bodies->engine && node->body && node->body->type == WG_DYNAMIC)
-            put_back(gates, i, node->body);
-        wg_gates_watch(gates, i, wg_ball_center(node));
-    }
-}
+/* A ball in free flight, relative to a gate. */
+typedef struct flight {
+    wg_vec3 velocity, acceleration;
+    double slack;
+} flight;
 
 /* The time to get beyond a plane that is `distance` away along `direction`; 0 if already there. */
-static double time_beyond(const wg_body *body, wg_vec3 direction, double distance, double slack) {
+static double time_beyond(const flight *ball, wg_vec3 direction, double distance) {
     if (distance < 0)
         return 0;
-    return wg_time_to_cover(distance + slack, v3_dot(body->motion.velocity, direction),
-                            v3_dot(body->acceleration, direction));
+    return wg_time_to_cover(distance + ball->slack, v3_dot(ball->velocity, direction),
+                            v3_dot(ball->acceleration, direction));
+}
+
+/* The ball flips it once it is beyond all four planes, so no sooner than the last. */
+static double time_to_flip_strip(const wg_gate_state *gate, size_t ball, const wg_body *body,
+                                 flight *relative, double horizon) {
+    const wg_gate_axes *axes = &gate->axes;
+    wg_spot spot = wg_spot_of(axes, body->motion.position);
+    double reach = gate->def->ball_radius;
+    double way = wg_latch(gate, ball) & WG_LATCH_SHUT ? -1 : 1;
+    relative->slack = OVERSHOOT * reach;
+    double across = time_beyond(relative, v3_scale(axes->normal, way), reach - way * spot.side);
+    if (across >= horizon)
+        return horizon;
+    double times[] = {
+        time_beyond(relative, axes->along, -reach - spot.along),
+        time_beyond(relative, v3_scale(axes->along, -1), spot.along - gate->line.length - reach),
+        time_beyond(relative, v3_scale(axes->up, -1),
+                    spot.y - body->outer_radius - gate->def->height),
+    };
+    return greater(greater(across, times[0]), greater(times[1], times[2]));
+}
+
+/* A gate that is shut needs no such step: the ball meets its flap. */
+static double time_to_flip_shape(const wg_gates *gates, const wg_gate_state *gate, size_t ball,
+                                 flight *relative) {
+    wg_extent body = wg_last_extent(gates, gate, ball);
+    double depth = wg_depth(&body);
+    bool dropping = wg_latch(gate, ball) & WG_LATCH_DROPPING;
+    relative->slack = OVERSHOOT * depth / 2;
+    return time_beyond(relative, gate->axes.normal,
+                       (dropping ? depth : -WG_RESTING * depth) - body.low.side);
 }
 
 double wg_gates_time_to_flip(wg_gates *gates, size_t ball, double horizon) {
     const wg_body *body = gates->balls.items[ball].node->body;
-    gates->balls.items[ball].near_gate = false;
     wg_vec3 center = body->motion.position;
-    wg_vec3 end = v3_madd(center, body->motion.velocity, horizon);
-    double drift = body->pull * horizon * horizon / 2;
-    wg_strip_search search = wg_strips_near(gates, ball, center, end, drift);
-    for (const wg_gate_state *gate; (gate = wg_strips_next(gates, &search));) {
-        unsigned latch = gate->latches.items[ball];
-        wg_spot spot = wg_spot_of(gate, center);
-        if (wg_gate_settled(gate, latch, spot.side, wg_spot_of(gate, end).side,
-                            body->outer_radius + drift))
-            continue;
-        gates->balls.items[ball].near_gate = true;
-        double reach = gate->def->ball_radius;
-        double way = latch & WG_LATCH_SHUT ? -1 : 1;
-
-        /* The ball flips it once it is beyond all four planes, so no sooner than the last. */
-        double slack = OVERSHOOT * reach;
-        double across =
-            time_beyond(body, v3_scale(gate->line.normal, way), reach - way * spot.side, slack);
-        if (across >= horizon)
-            continue;
-        double times[] = {
-            time_beyond(body, gate->line.along, -reach - spot.along, slack),
-            time_beyond(body, v3_scale(gate->line.along, -1),
-                        spot.along - gate->line.length - reach, slack),
-            time_beyond(body, v3(0, -1, 0), spot.y - body->outer_radius - gate->def->height, slack),
-        };
-        double time = greater(greater(across, times[0]), greater(times[1], times[2]));
+    wg_path_of_ball path = {center, v3_madd(center, body->motion.velocity, horizon),
+                            body->pull * horizon * horizon / 2, horizon};
+    gates->balls.items[ball].near_gate = wg_find_nearby(gates, ball, &path);
+    WG_EACH (i, gates->nearby) {
+        const wg_gate_state *gate = gates->nearby.items[i];
+        flight relative = {v3_sub(body->motion.velocity, wg_flap_velocity_at(gate, center)),
+                           body->acceleration, 0};
+        double time = wg_by_shape(gate) ? time_to_flip_shape(gates, gate, ball, &relative)
+                                        : time_to_flip_strip(gate, ball, body, &relative, horizon);
         if (time > 0)
             horizon = lesser(horizon, time);
     }

@@ -1,12 +1,13 @@
 #include "rules/gate.h"
 
 #include <math.h>
+#include <waygate/portable.h>
 
 wg_line wg_line_between(wg_vec2 from, wg_vec2 to, wg_vec2 pass_dir) {
-    double length = hypot(to.x - from.x, to.z - from.z);
+    double length = wg_hypot(to.x - from.x, to.z - from.z);
     wg_vec3 along = {(to.x - from.x) / length, 0, (to.z - from.z) / length};
     double agreement =
-        (-along.z * pass_dir.x + along.x * pass_dir.z) / hypot(pass_dir.x, pass_dir.z);
+        (-along.z * pass_dir.x + along.x * pass_dir.z) / wg_hypot(pass_dir.x, pass_dir.z);
     /* Below this, rounding would choose the side. */
     double sign = fabs(agreement) > 1e-9 ? copysign(1, agreement) : NAN;
     return (wg_line){
@@ -29,4 +30,13 @@ bool wg_gate_solid(bool was_solid, bool level, double side, double ball_radius) 
     if (level && side < -ball_radius)
         return false;
     return was_solid;
+}
+
+bool wg_gate_shape_solid(bool was_solid, bool over_span, double low, double high,
+                         bool held_in_line) {
+    if (high <= 0)
+        return false;
+    if (low + WG_RESTING * (high - low) >= 0 || held_in_line)
+        return true;
+    return over_span && was_solid;
 }

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <waygate/rules.h>
 
+/* A body that is sunk by up to this share of its depth is resting on a flap. */
+#define WG_RESTING 0.25
+
 typedef struct wg_line {
     wg_vec3 origin, along, normal; /* `from`, and unit vectors to `to` and the passed side */
     double length;

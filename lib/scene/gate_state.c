@@ -1,4 +1,6 @@
-/* What a save holds of a gate: its latches, and its flap's swing. */
+/* What a save holds of a gate: its latches, its flap's swing, and where its carrier was. */
+#include "body/pose.h"
+#include "gate/carrier.h"
 #include "gate/latch.h"
 #include "scene/state.h"
 #include "store/names.h"
@@ -9,6 +11,8 @@ enum {
     LATCHES,
     SWING_ANGLE,
     SWING_TIME,
+    CARRIER_POSITION, /* of a carrier that was moved since the gate last followed it */
+    CARRIER_ROTATION,
     KEY_COUNT,
 };
 
@@ -16,23 +20,73 @@ static const char *const keys[KEY_COUNT + 1] = {
     [LATCHES] = "latches",
     [SWING_ANGLE] = "swingAngle",
     [SWING_TIME] = "swingTime",
+    [CARRIER_POSITION] = "carrierPosition",
+    [CARRIER_ROTATION] = "carrierRotation",
 };
 
 /* A list of balls for each bit of WG_LATCH_SAVED, lowest first. */
-static const char *const latch_keys[] = {"shut", "through", "spared", NULL};
+static const char *const latch_keys[] = {"shut",       "through", "spared",
+                                         "letThrough", "leaving", NULL};
+
+enum {
+    FORMAT_1_BITS = WG_LATCH_SHUT | WG_LATCH_THROUGH | WG_LATCH_WAITING
+};
+
+/* The strip rule needs LEAVING only in a game's engine, whose state no save holds. */
+static unsigned bits_in_use(const wg_gate_state *gate) {
+    unsigned bits = FORMAT_1_BITS;
+    WG_EACH (i, gate->latches)
+        bits |= wg_latch(gate, i);
+    return wg_by_shape(gate) ? bits : bits & ~(unsigned)WG_LATCH_LEAVING;
+}
+
+bool wg_gates_need_format_2(const wg_world *world) {
+    WG_EACH (i, world->gates.all)
+        if (bits_in_use(world->gates.all.items[i]) != FORMAT_1_BITS)
+            return true;
+    return false;
+}
+
+static void write_carrier(wg_writer *writer, const wg_world *world, const wg_gate_state *gate) {
+    wg_motion now = wg_node_motion(&world->bodies, gate->carrier);
+    if (!v3_equal(now.position, gate->carried.position))
+        wg_write_numbers(writer, keys[CARRIER_POSITION], &gate->carried.position, 3);
+    if (!quat_equal(now.rotation, gate->carried.rotation))
+        wg_write_numbers(writer, keys[CARRIER_ROTATION], &gate->carried.rotation, 4);
+}
 
 void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate_state *gate) {
+    unsigned bits = bits_in_use(gate);
     wg_open(writer, keys[LATCHES], '{', WG_INLINE);
     for (int bit = 0; latch_keys[bit]; bit++) {
+        if (!(bits >> bit & 1))
+            continue;
         wg_open(writer, latch_keys[bit], '[', WG_INLINE);
         for (size_t i = 0; i < world->gates.balls.count && i < gate->latches.count; i++)
-            if (gate->latches.items[i] >> bit & 1)
+            if (wg_latch(gate, i) >> bit & 1)
                 wg_write_string(writer, NULL, world->gates.balls.items[i].node->name);
         wg_close(writer);
     }
     wg_close(writer);
     wg_write_number(writer, keys[SWING_ANGLE], gate->swing_angle);
     wg_write_number(writer, keys[SWING_TIME], gate->swing_time);
+    if (gate->carrier)
+        write_carrier(writer, world, gate);
+}
+
+static wg_status read_carrier(wg_reader *reader, const wg_path *path, const char *const *values,
+                              wg_gate_state *gate) {
+    wg_motion last = wg_node_motion(&reader->world->bodies, gate->carrier);
+    WG_TRY(wg_read_vector(reader, WG_AT(path, keys[CARRIER_POSITION]), values[CARRIER_POSITION],
+                          "xyz", -WG_MAX_COORDINATE, WG_MAX_COORDINATE, &last.position));
+    const wg_path *rotation = WG_AT(path, keys[CARRIER_ROTATION]);
+    WG_TRY(
+        wg_read_vector(reader, rotation, values[CARRIER_ROTATION], "xyzw", -2, 2, &last.rotation));
+    if (quat_norm_squared(last.rotation) < 0.5)
+        return wg_unexpected(reader, rotation, values[CARRIER_ROTATION], "a unit quaternion");
+    last.rotation = quat_unit(last.rotation);
+    wg_gate_jump(&reader->world->gates, gate, &last);
+    return WG_OK;
 }
 
 static wg_status read_latch_list(wg_reader *reader, const wg_path *path, const char *list,
@@ -47,8 +101,7 @@ static wg_status read_latch_list(wg_reader *reader, const wg_path *path, const c
         size_t index =
             ball && ball->tags & WG_TAG_BALL ? wg_ball_index(&world->gates, ball) : SIZE_MAX;
         if (index < gate->latches.count)
-            wg_gate_load_latch(&world->gates, gate, index,
-                               (gate->latches.items[index] & WG_LATCH_SAVED) | bit);
+            wg_gate_set_latch(&world->gates, gate, index, wg_latch(gate, index) | bit);
     }
     return WG_OK;
 }
@@ -62,12 +115,20 @@ wg_status wg_read_gate_state(wg_reader *reader, const wg_path *path, const wg_pe
     WG_TRY(wg_read_number(reader, WG_AT(path, keys[SWING_TIME]), values[SWING_TIME], -DBL_MAX,
                           DBL_MAX, &gate->swing_time));
 
+    if (gate->carrier)
+        WG_TRY(read_carrier(reader, path, values, gate));
+
     const wg_path *latches = WG_AT(path, keys[LATCHES]);
     const char *lists[sizeof latch_keys / sizeof *latch_keys];
     WG_TRY(wg_read_keys(reader, latches, values[LATCHES], latch_keys, WG_IGNORE_UNKNOWN, lists));
     for (int i = 0; latch_keys[i]; i++) {
         WG_TRY(read_latch_list(reader, WG_AT(latches, latch_keys[i]), lists[i], gate,
                                (uint8_t)(1 << i)));
+    }
+    if (wg_by_shape(gate)) {
+        gate->wanted =
+            values[LATCHES] ? entity->solid : wg_gate_find_witness(&reader->world->gates, gate);
+        return WG_OK;
     }
     if (values[LATCHES] && entity->solid == (gate->shut_count > 0))
         return WG_OK;

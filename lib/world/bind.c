@@ -1,15 +1,29 @@
 #include "world/bind.h"
 
 #include "body/pose.h"
-#include "gate/latch.h"
+#include "gate/balls.h"
+#include "world/build.h"
 #include "world/motion.h"
 #include <string.h>
 
+/* A body, with room for the game's id for it. */
+typedef struct bound_body {
+    wg_body body;
+    uint64_t id;
+} bound_body;
+
 wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
                        double restitution) {
-    wg_body *body = wg_allocate(&world->context, sizeof *body);
-    if (!body)
+    bound_body *record = wg_allocate(&world->context, sizeof *record);
+    if (!record)
         return wg_fail_memory(&world->context);
+    if (world->bodies.backend.body_ids)
+        handle = memcpy(&record->id, handle, sizeof record->id);
+    wg_figure figure = {.inner = radius};
+    wg_measure(&world->bodies, handle, NULL, &figure);
+    radius = figure.inner;
+
+    wg_body *body = &record->body;
     body->bound = true;
     body->collider.handle = handle;
     body->collider.restitution = restitution;
@@ -17,9 +31,10 @@ wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radi
     /* A planar engine has no y: its body rests on the table, unless the entity says otherwise. */
     body->motion.position.y = wg_node_has_pose(node) ? wg_ball_center(node).y : radius;
     body->motion = wg_bound_motion(&world->bodies, body);
-    if (node->body && node->body->bound && (node->tags & WG_TAG_BALL))
-        wg_ball_unbind(&world->gates, node);
+    if (node->body && node->body->bound)
+        wg_gates_unbinding(&world->gates, node);
     wg_body_replace(&world->bodies, node, body);
+    wg_gates_bound(&world->gates, node);
     return WG_OK;
 }
 
@@ -28,11 +43,21 @@ wg_status wg_refuse_runaway(wg_world *world, const wg_node *node) {
                    "%s: its body's position or velocity is not finite, or is over 1e9", node->name);
 }
 
+static wg_status require_unbuilt(wg_world *world, const wg_node *node) {
+    if (wg_has_built_body(node))
+        return wg_fail(&world->context, WG_ERROR_STATE,
+                       "%s is bound to a body that waygate built: remove its Physics, or turn off "
+                       "autoCreate",
+                       node->name);
+    return WG_OK;
+}
+
 wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
                   double restitution) {
     wg_node *node;
     WG_TRY(wg_lookup_for_edit(world, entity, &node));
     WG_REQUIRE(world, body);
+    WG_TRY(require_unbuilt(world, node));
     if (!world->bodies.attached)
         return wg_fail(&world->context, WG_ERROR_STATE,
                        "only an attached world binds a game's bodies");
@@ -45,6 +70,7 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
     if (!wg_motion_in_range(&motion))
         return wg_refuse_runaway(world, node);
     WG_TRY(wg_bind_node(world, node, body, radius, restitution));
+    wg_build_edited(world, node, WG_PHYSICS);
     wg_node_placed(world, node);
     return WG_OK;
 }
@@ -52,8 +78,7 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
 void wg_unbind_node(wg_world *world, wg_node *node) {
     wg_motion last = node->body->motion;
     const wg_physics *physics = node->components[WG_PHYSICS];
-    if (node->tags & WG_TAG_BALL)
-        wg_ball_unbind(&world->gates, node);
+    wg_gates_unbinding(&world->gates, node);
     /* Its Physics counts again, as after a save and a load, in memory that is already there. */
     *node->body = (wg_body){.collider.node = node};
     if (physics && physics->auto_create)
@@ -68,7 +93,9 @@ wg_status wg_unbind(wg_world *world, wg_entity entity) {
     WG_TRY(wg_lookup_for_edit(world, entity, &node));
     if (!node->body || !node->body->bound)
         return wg_fail(&world->context, WG_ERROR_STATE, "%s has no bound body", node->name);
+    WG_TRY(require_unbuilt(world, node));
     wg_unbind_node(world, node);
+    wg_build_edited(world, node, WG_PHYSICS);
     if (node->tags & WG_TAG_BALL)
         wg_ball_placed(&world->gates, node);
     return WG_OK;

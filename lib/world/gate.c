@@ -1,8 +1,10 @@
 /* The public calls on gates. */
 #include "gate/gate.h"
 #include "base/sized.h"
+#include "gate/balls.h"
 #include "gate/flap.h"
-#include "gate/latch.h"
+#include "gate/shape_rule.h"
+#include "store/entities.h"
 #include "world/prepare.h"
 
 static wg_status lookup_gate(wg_world *world, wg_entity entity, wg_gate_state **gate) {
@@ -22,15 +24,30 @@ wg_status wg_gate_hold_open(wg_world *world, wg_entity gate, bool held_open) {
     return WG_OK;
 }
 
+wg_status wg_gate_let_through(wg_world *world, wg_entity gate, wg_entity ball) {
+    wg_gate_state *state;
+    wg_node *node;
+    WG_TRY(lookup_gate(world, gate, &state));
+    WG_TRY(wg_lookup_for_edit(world, ball, &node));
+    if (!(node->tags & WG_TAG_BALL))
+        return wg_fail(&world->context, WG_ERROR_STATE, "%s is not tagged \"ball\"", node->name);
+    size_t index = wg_ball_index(&world->gates, node);
+    if (index >= state->latches.count)
+        return wg_fail(&world->context, WG_ERROR_STATE,
+                       "%s watches only the first ball, and not %s; \"each\" watches them all",
+                       state->node->name, node->name);
+    wg_gate_drop_through(&world->gates, state, index);
+    return WG_OK;
+}
+
 wg_status wg_get_latch(wg_world *world, wg_entity gate, wg_entity ball, bool *shut) {
     wg_gate_state *state;
     wg_node *node;
     WG_TRY(lookup_gate(world, gate, &state));
     WG_TRY(wg_lookup(world, ball, &node));
     WG_REQUIRE(world, shut);
-    size_t index = wg_ball_index(&world->gates, node);
-    *shut = (node->tags & WG_TAG_BALL) && wg_gate_watches(state, index) &&
-            (state->latches.items[index] & WG_LATCH_SHUT);
+    *shut = (node->tags & WG_TAG_BALL) &&
+            wg_gate_is_shut_for(&world->gates, state, wg_ball_index(&world->gates, node));
     return WG_OK;
 }
 
@@ -55,4 +72,20 @@ wg_status wg_get_flap_body(wg_world *world, wg_entity gate, void **flap) {
         return wg_fail(&world->context, WG_ERROR_STATE, "the world has no backend");
     *flap = state->collider.handle;
     return WG_OK;
+}
+
+void *wg_next_flap_body(const wg_world *world, size_t *cursor) {
+    while (world && cursor && *cursor < world->gates.all.count) {
+        void *flap = world->gates.all.items[(*cursor)++]->collider.handle;
+        if (flap)
+            return flap;
+    }
+    return NULL;
+}
+
+bool wg_flap_stops(const wg_world *world, wg_entity gate, const void *body) {
+    const wg_node *node = world ? wg_node_of(&world->store, gate) : NULL;
+    if (!node || !node->gate)
+        return false;
+    return body ? wg_gate_stops_body(&world->gates, node->gate, body) : node->gate->in_engine;
 }

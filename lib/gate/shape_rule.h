@@ -1,0 +1,17 @@
+/* The shape rule, along a path. */
+#ifndef WG_GATE_SHAPE_RULE_H
+#define WG_GATE_SHAPE_RULE_H
+
+#include "gate/passage.h"
+
+/* Gives the ball's new latch, and emits what happened. It looks at the latches of gates->nearby, so
+ * change none of them until all have been followed. */
+unsigned wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move);
+
+/* Settles which flaps are wanted, once every ball has been followed. */
+void wg_shape_settle(wg_gates *gates);
+
+/* Whether either rule's gate is shut for a ball where the gates last saw it. */
+bool wg_gate_is_shut_for(const wg_gates *gates, const wg_gate_state *gate, size_t ball);
+
+#endif

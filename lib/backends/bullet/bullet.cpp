@@ -230,7 +230,7 @@ void send(Body &body, double seconds) {
     rigid.clearForces();
     if (rigid.isKinematicObject())
         return;
-    if (body.shape != WG_SHAPE_SPHERE && !body.spin.isZero())
+    if (body.shape == WG_SHAPE_BOX && !body.spin.isZero())
         rigid.setAngularVelocity(body.spin + rigid.computeGyroscopicImpulseImplicit_Body(seconds));
     rigid.applyTorqueImpulse(body.torque * seconds);
     /* The solver sees only bodies that touch. It applies their forces after judging the bounce. */
@@ -250,6 +250,22 @@ void forget_step(Engine &engine) {
     }
 }
 
+btQuaternion turn_by(const btVector3 &spin, double seconds) {
+    return spin.length2() > 0 ? btQuaternion(spin, spin.length() * seconds)
+                              : btQuaternion::getIdentity();
+}
+
+/* A capsule turns about its own axis, while that turns about its angular momentum. This is exact;
+ * Bullet's way takes the spin from a rod that rolls by a radian in a step. */
+void precess(Body &body, double seconds) {
+    const btVector3 &ease = body.rigid->getInvInertiaDiagLocal();
+    const btVector3 axis = quatRotate(body.rotation, {0, 1, 0});
+    const double roll = body.spin.dot(axis) * (1 - ease.x() / ease.y());
+    const btVector3 precession = body.spin - axis * roll;
+    body.rotation = turn_by(precession, seconds) * turn_by(axis * roll, seconds) * body.rotation;
+    body.spin = precession + quatRotate(body.rotation, {0, roll, 0});
+}
+
 void advance(Body &body, double seconds) {
     /* The solver can overflow when masses, sizes and surfaces are all extreme. */
     const btRigidBody &rigid = *body.rigid;
@@ -261,8 +277,10 @@ void advance(Body &body, double seconds) {
     }
     /* Bullet's own integration turns a body by 45 degrees a step at most. */
     body.position += body.velocity * seconds;
-    if (body.spin.length2() > 0)
-        body.rotation = btQuaternion(body.spin, body.spin.length() * seconds) * body.rotation;
+    if (body.shape == WG_SHAPE_CAPSULE && !rigid.isKinematicObject())
+        precess(body, seconds);
+    else if (body.spin.length2() > 0)
+        body.rotation = turn_by(body.spin, seconds) * body.rotation;
 }
 
 bool step(void *handle, double seconds, const wg_pair *pairs, size_t count) noexcept {

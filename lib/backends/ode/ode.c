@@ -4,6 +4,7 @@
  * and aborts on some degenerate ones. */
 #include "builds.h"
 #include "shared.h"
+#include "turning.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -23,7 +24,21 @@ enum {
 };
 #define SHORT_STEP 0.004 /* s: several of these do a pile more good than several rounds */
 
+/* ODE takes as long over a body in free flight as over a contact, so it is given a body only for
+ * the steps in which there is something to solve. A moving body's geom has this as its data. */
+typedef struct mover {
+    struct mover *next, **link; /* `link` points to this one */
+    dBodyID body;
+    wg_motion motion;
+    wg_vec3 force, torque;
+    double per_mass; /* 0 if it is kinematic */
+    double slimness; /* of a dynamic capsule: its inertia along its axis over that across. Else 0 */
+    bool wobbles;    /* it is a box whose spin changes by itself */
+    bool given;      /* to ODE, for this step */
+} mover;
+
 typedef struct simulation {
+    mover *movers;
     dWorldID world;
     dSpaceID space;
     dJointGroupID contacts;
@@ -131,30 +146,46 @@ void wg_ode_push(dBodyID body, wg_vec3 force, wg_vec3 torque) {
     dBodyAddTorque(body, torque.x, torque.y, torque.z);
 }
 
-static dBodyID create_body(dWorldID world, const wg_body_def *def) {
-    dBodyID body = dBodyCreate(world);
+static void start_mover(simulation *engine, mover *added, const wg_body_def *def) {
+    dBodyID body = dBodyCreate(engine->world);
     wg_vec3 inertia = def->inertia;
+    *added = (mover){.next = engine->movers,
+                     .link = &engine->movers,
+                     .body = body,
+                     .motion = {.position = def->position, .rotation = def->rotation}};
+    if (added->next)
+        added->next->link = &added->next;
+    engine->movers = added;
     if (def->motion_type == WG_KINEMATIC) {
         dBodySetKinematic(body);
     } else {
         dMass mass;
         dMassSetParameters(&mass, def->mass, 0, 0, 0, inertia.x, inertia.y, inertia.z, 0, 0, 0);
         dBodySetMass(body, &mass);
+        added->per_mass = 1 / def->mass;
+        if (def->shape == WG_SHAPE_CAPSULE)
+            added->slimness = inertia.y / inertia.x;
+        else
+            added->wobbles = inertia.x != inertia.y || inertia.y != inertia.z;
     }
-    dBodySetGyroscopicMode(body, def->motion_type == WG_DYNAMIC &&
-                                     (inertia.x != inertia.y || inertia.y != inertia.z));
+    dBodySetGyroscopicMode(body, added->wobbles);
     dBodySetFiniteRotationMode(body, true); /* a fast spin keeps its rate in a long step */
-    dBodySetPosition(body, def->position.x, def->position.y, def->position.z);
-    wg_ode_turn(body, def->rotation);
-    return body;
+    dBodyDisable(body);
 }
 
 static void *add_body(void *handle, const wg_body_def *def) {
     simulation *engine = handle;
-    dBodyID body = def->motion_type == WG_STATIC ? NULL : create_body(engine->world, def);
+    mover *added = NULL;
+    if (def->motion_type != WG_STATIC) {
+        added = calloc(1, sizeof *added);
+        if (!added)
+            return NULL;
+        start_mover(engine, added, def);
+    }
     pthread_mutex_lock(&lifetime_lock);
-    dGeomID geom = wg_ode_geom(body, def);
+    dGeomID geom = wg_ode_geom(added ? added->body : NULL, def);
     pthread_mutex_unlock(&lifetime_lock);
+    dGeomSetData(geom, added);
     if (def->solid)
         dSpaceAdd(engine->space, geom);
     return geom;
@@ -162,12 +193,17 @@ static void *add_body(void *handle, const wg_body_def *def) {
 
 static void remove_body(void *engine, void *geom) {
     (void)engine;
-    dBodyID body = dGeomGetBody(geom);
+    mover *removed = dGeomGetData(geom);
     pthread_mutex_lock(&lifetime_lock);
     dGeomDestroy(geom);
     pthread_mutex_unlock(&lifetime_lock);
-    if (body)
-        dBodyDestroy(body);
+    if (!removed)
+        return;
+    *removed->link = removed->next;
+    if (removed->next)
+        removed->next->link = removed->link;
+    dBodyDestroy(removed->body);
+    free(removed);
 }
 
 static void set_solid(void *engine, void *flap, bool solid) {
@@ -179,20 +215,46 @@ static void set_solid(void *engine, void *flap, bool solid) {
 
 static void get_motion(void *engine, void *geom, wg_motion *motion) {
     (void)engine;
-    wg_ode_read(dGeomGetBody(geom), motion);
+    *motion = ((const mover *)dGeomGetData(geom))->motion;
 }
 
-/* The rotation is set on every step, as it is after a load: setting it changes its last bits. */
 static void set_motion(void *engine, void *geom, const wg_motion *motion) {
     (void)engine;
-    dBodyID body = dGeomGetBody(geom);
-    wg_ode_write(body, motion);
-    wg_ode_turn(body, motion->rotation);
+    ((mover *)dGeomGetData(geom))->motion = *motion;
 }
 
 static void apply_force(void *engine, void *geom, wg_vec3 force, wg_vec3 torque) {
     (void)engine;
-    wg_ode_push(dGeomGetBody(geom), force, torque);
+    mover *pushed = dGeomGetData(geom);
+    pushed->force = plus(pushed->force, force, 1);
+    pushed->torque = plus(pushed->torque, torque, 1);
+}
+
+static void give(mover *moved) {
+    if (!moved || moved->given)
+        return;
+    moved->given = true;
+    wg_ode_write(moved->body, &moved->motion);
+    wg_ode_turn(moved->body, moved->motion.rotation);
+    wg_ode_push(moved->body, moved->force, moved->torque);
+    dBodyEnable(moved->body);
+}
+
+static void advance(mover *moved, double seconds) {
+    wg_motion *motion = &moved->motion;
+    wg_quat rotation = motion->rotation;
+    if (moved->given) {
+        wg_ode_read(moved->body, motion);
+        dBodyDisable(moved->body);
+    } else {
+        motion->velocity = plus(motion->velocity, moved->force, moved->per_mass * seconds);
+        motion->position = plus(motion->position, motion->velocity, seconds);
+        motion->rotation = turned(rotation, motion->angular_velocity, seconds);
+    }
+    if (moved->slimness > 0)
+        motion->rotation = precess(rotation, &motion->angular_velocity, moved->slimness, seconds);
+    moved->force = moved->torque = (wg_vec3){0, 0, 0};
+    moved->given = false;
 }
 
 /* ODE gives a capsule one contact with a box, on which it would rock. Its ends give two more. */
@@ -246,12 +308,24 @@ static bool step(void *handle, double seconds, const wg_pair *pairs, size_t pair
     for (size_t i = 0; i < pair_count; i++)
         if (dGeomGetBody(pairs[i].b))
             rounds = seconds < SHORT_STEP && pair_count > FEW_PAIRS ? 1 : PILE_ROUNDS;
+    for (size_t i = 0; i < pair_count; i++) {
+        give(dGeomGetData(pairs[i].a));
+        give(dGeomGetData(pairs[i].b));
+    }
     while (rounds-- > 0)
         for (size_t i = 0; i < pair_count; i++)
             add_contacts(engine, &pairs[i], seconds);
-    bool stepped = dWorldQuickStep(engine->world, seconds);
+    bool any = false;
+    for (mover *each = engine->movers; each; each = each->next) {
+        if (!is_zero(each->torque) || (each->wobbles && !is_zero(each->motion.angular_velocity)))
+            give(each);
+        any |= each->given;
+    }
+    bool stepped = !any || dWorldQuickStep(engine->world, seconds);
     if (pair_count)
         dJointGroupEmpty(engine->contacts);
+    for (mover *each = engine->movers; each; each = each->next)
+        advance(each, seconds);
     return stepped;
 }
 

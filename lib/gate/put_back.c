@@ -130,15 +130,17 @@ static hit wall_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
     const wg_body *body = move->ball->node->body;
     const wg_extent *from = &passage->from;
     double slack = move->figure->inner / 2;
+    /* One that is this far down already may be tipping off the end, and only touching a wall. */
+    bool sunk = from->low.side < -WG_RESTING * wg_depth(from) * (1 + 1e-6);
     hit first = {0};
-    add_touch(&first, gate, passage, from->low.side, passage->to.low.side);
+    add_touch(&first, gate, passage, sunk ? 0 : from->low.side, passage->to.low.side);
     wg_extent there = wg_extent_between(from, &passage->to, first.fraction);
-    if (from->low.side < -WG_RESTING * wg_depth(from) * (1 + 1e-6) ||
+    if (from->center.side <= 0 ||
         !is_over_flap(gate, first.center.along, move->figure->outer + 2 * move->ball->stride) ||
         !within_height(gates, gate, there.low.y, there.high.y))
         return (hit){0};
-    if (!is_over_flap(gate, passage->to.center.along, slack) &&
-        v3_is_zero(wg_push_out(bodies, body)))
+    bool ends_in_wall = !v3_is_zero(wg_push_out(bodies, body));
+    if (!ends_in_wall && !is_over_flap(gate, passage->to.center.along, slack))
         return (hit){0};
 
     wg_motion trial = move->to;
@@ -148,7 +150,8 @@ static hit wall_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
     WG_CALL_ENGINE(bodies, set_motion, body->collider.handle, &move->to);
     first.center.along += v3_dot(push, gate->axes.along);
     first.center.side += greater(v3_dot(push, gate->axes.normal), 0);
-    return !v3_is_zero(push) && is_over_flap(gate, first.center.along, slack) ? first : (hit){0};
+    bool walled = sunk ? v3_length(push) > slack : ends_in_wall || !v3_is_zero(push);
+    return walled && is_over_flap(gate, first.center.along, slack) ? first : (hit){0};
 }
 
 static hit find_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move) {
@@ -162,9 +165,12 @@ static hit find_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
     if (!holds && wg_by_shape(gate))
         return (hit){0};
     hit first = flap_hit(gates, gate, move, &passage);
-    if (!first.gate && holds && wg_is_bound(move->ball->node) && gates->bodies->backend.push_out)
-        first = wall_hit(gates, gate, move, &passage);
-    return first;
+    if ((first.gate && first.normal.along == 0) || !wg_is_bound(move->ball->node) ||
+        !gates->bodies->backend.push_out ||
+        !(holds || wg_strip_catches(gates, gate, move, &passage)))
+        return first;
+    hit in_wall = wall_hit(gates, gate, move, &passage);
+    return in_wall.gate ? in_wall : first;
 }
 
 /* A body's shapes may each have a filter of their own, so it looks again at those that count. */

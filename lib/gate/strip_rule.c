@@ -45,10 +45,14 @@ bool wg_strip_catches(const wg_gates *gates, const wg_gate_state *gate, const wg
 }
 
 /* Where a ball would be, freed from the walls that it overlaps. */
-static wg_vec3 pushed_out(wg_bodies *bodies, const wg_node *node, wg_vec3 center) {
+static wg_vec3 pushed_out(wg_bodies *bodies, const wg_move_of_ball *move, wg_vec3 center) {
+    const wg_node *node = move->ball->node;
     const wg_body *body = node->body;
+    /* The game's engine cannot say, if it has since stepped the ball away from there. */
     if (wg_is_bound(node))
-        return v3_add(center, wg_push_out(bodies, body));
+        return v3_equal(move->to.position, body->motion.position)
+                   ? v3_add(center, wg_push_out(bodies, body))
+                   : center;
     double radius = body ? body->inner_radius : wg_ball_radius(node);
     wg_vec3 point = v3(center.x, wg_is_planar(bodies) ? 0 : center.y, center.z);
     wg_bounds near = wg_bounds_between(point, point, radius);
@@ -130,7 +134,7 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
     bool was_shut = latch & WG_LATCH_SHUT;
     if (ends_level && !through && !(latch & WG_LATCH_THROUGH) &&
         wg_gate_solid(was_shut, true, to.side, def->ball_radius) != was_shut &&
-        !wg_spot_level(gate, wg_spot_of(&gate->axes, pushed_out(gates->bodies, ball, center)),
+        !wg_spot_level(gate, wg_spot_of(&gate->axes, pushed_out(gates->bodies, move, center)),
                        drop))
         return latch;
 

@@ -1,11 +1,22 @@
 ode_dep = dependency('ode', required: get_option('ode'), include_type: 'system')
 
 if ode_dep.found()
+  ode_meshes = cc.has_function('dGeomTriMeshGetTriangle', dependencies: ode_dep)  # ODE may be built without
+  ode_features = declare_dependency(compile_args: ode_meshes ? '-DWG_ODE_MESHES' : [])
   backends += {
     'ode': {
       'title': 'ODE',
-      'sources': files('attach.c', 'builds.c', 'collide.c', 'objects.c', 'ode.c'),
-      'engine': [ode_dep, threads_dep],
+      'sources': files(
+        'attach.c',
+        'builds.c',
+        'collide.c',
+        'flaps.c',
+        'geoms.c',
+        'lock.c',
+        'objects.c',
+        'ode.c',
+      ),
+      'engine': [ode_dep, ode_features, threads_dep],
       'game_links': ode_dep,
       'static_links': ['-lccd', '-lstdc++', '-pthread'],  # ode.pc leaves out libccd
     },

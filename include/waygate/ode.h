@@ -22,16 +22,17 @@ WG_API const wg_backend *wg_ode_backend(void);
 WG_API void wg_ode_silence(void);
 
 /* Borrows the game's dWorldID and dSpaceID, which must outlive the world. Flaps go into that
- * space. Inside its near callback, calls that would change it give WG_ERROR_LOCKED. */
+ * space. Inside a near callback of that space, or of one that holds a bound body's geoms, calls
+ * that would change it give WG_ERROR_LOCKED. */
 WG_API wg_status wg_ode_attach(wg_world *world, struct dxWorld *ode_world, struct dxSpace *space);
 
 /* Makes a body in that world the entity's own; tag the entity "ball", "player" or "racer". Its
- * geoms give its radius, so add them first. ODE has no materials: `restitution` is the body's
- * share of the bounce when it is put back at a flap. */
+ * shape is its geoms, but for rays and those that are disabled or have no bits set. ODE has no
+ * materials: `restitution` is the body's share of the bounce when it is put back at a flap. */
 WG_API wg_status wg_ode_bind(wg_world *world, wg_entity entity, struct dxBody *body,
                              double restitution);
 
-/* For the game's near callback: false if one geom is a flap that is open for the other. */
+/* For the game's near callback: false if one geom is a flap that is not to touch the other. */
 WG_API bool wg_ode_should_collide(const wg_world *world, struct dxGeom *a, struct dxGeom *b);
 
 /* As dCollide, which aborts if a sphere's centre is a rounding error outside a box. */
@@ -48,7 +49,8 @@ WG_API wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category,
                                         unsigned long collide);
 
 /* One gate's geom, to recognise or adjust; waygate adds, removes and frees it. It is replaced
- * when the gate's place, size or surface changes, or a scene is loaded. */
+ * when the gate's place, size or surface changes, or a scene is loaded. A carried flap is on a
+ * kinematic body of waygate's, whose user data is yours too. */
 WG_API wg_status wg_ode_get_flap(wg_world *world, wg_entity gate, struct dxGeom **geom);
 
 /* What wg_build_bodies made for an entity. The body of a wall or a static Physics is NULL, as a

@@ -15,17 +15,26 @@ game_dep = declare_dependency(
 attach_suite_dep = declare_dependency(
   link_whole: static_library(
     'attach-suite',
-    ['suite/holding.c', 'suite/manners.c', 'suite/rollback.c', 'suite/suite.c'],
+    [
+      'suite/carriers.c',
+      'suite/holding.c',
+      'suite/manners.c',
+      'suite/platforms.c',
+      'suite/promise.c',
+      'suite/rollback.c',
+      'suite/suite.c',
+    ],
     include_directories: host_include,
     dependencies: [check_dep, waygate_dep],
   ),
   dependencies: game_dep,
 )
 
+soak_sources = files('soak/judge.c', 'soak/plan.c', 'soak/shot.c', 'soak/sight.c')
 attach_soak_dep = declare_dependency(
   link_whole: static_library(
     'attach-soak',
-    ['soak/judge.c', 'soak/main.c', 'soak/plan.c', 'soak/shot.c', 'soak/sight.c'],
+    ['soak/main.c', soak_sources],
     include_directories: host_include,
     dependencies: waygate_dep,
   ),
@@ -33,13 +42,18 @@ attach_soak_dep = declare_dependency(
   dependencies: [m_dep, waygate_dep],
 )
 
-foreach name, engine : {'chipmunk': chipmunk_dep, 'ode': ode_dep}
+foreach name : ['chipmunk', 'ode']
   host = declare_dependency(
     sources: 'host_@0@.c'.format(name),
-    dependencies: [backend_deps[name], engine],
+    dependencies: [backend_deps[name], backends[name]['engine']],
   )
   suite = executable('attach-' + name, dependencies: [host, attach_suite_dep])
   test('attach-' + name, suite, suite: 'attach', timeout: 300)
   particular = executable('only-' + name, name + '.c', dependencies: [host, game_dep])
   test('attach-only-' + name, particular, suite: 'attach')
+  soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])
+  if name == 'chipmunk'
+    judge = executable('test-judge', ['soak/test_judge.c', soak_sources], dependencies: [host, game_dep])
+    test('attach-judge', judge, suite: 'attach', timeout: 300)
+  endif
 endforeach

@@ -1,191 +1,30 @@
-/* An ODE world that the game owns. Geoms' user data stays the game's, flaps' included. */
-#include "shared.h"
+/* An ODE world that the game owns. */
+#include "attached.h"
+#include "builds.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-typedef struct flap {
-    dGeomID geom;
-    double friction, restitution;
-    dBodyID *exempt;
-    size_t exempt_count, exempt_capacity;
-} flap;
-
-typedef struct host {
-    dWorldID world;
-    dSpaceID space;
-    size_t lock_offset;
-    unsigned long category, collide;
-    flap **flaps; /* by their geoms' addresses */
-    size_t flap_count;
-} host;
-
-/* ODE aborts if a locked space is changed, yet has no call that tells. A space counts the queries
- * that are under way, so nesting a known number of them in a space of our own finds that count. */
-enum {
-    PROBE_DEPTH = 23,
-    PROBE_BYTES = 256
-};
-
-typedef struct probe {
-    dSpaceID space;
-    int depth;
-    size_t offset;
-} probe;
-
-static int count_at(dSpaceID space, size_t offset) {
-    int count;
-    memcpy(&count, (const char *)space + offset, sizeof count);
-    return count;
-}
-
-static void nest(void *data, dGeomID a, dGeomID b) {
-    (void)a, (void)b;
-    probe *search = data;
-    if (++search->depth < PROBE_DEPTH)
-        dSpaceCollide(search->space, search, nest);
-    else
-        while (search->offset < PROBE_BYTES &&
-               count_at(search->space, search->offset) != PROBE_DEPTH)
-            search->offset += sizeof(int);
-}
-
-static size_t find_lock_offset(void) {
-    probe search = {.space = dSimpleSpaceCreate(NULL)};
-    dCreateSphere(search.space, 1);
-    dCreateSphere(search.space, 1);
-    /* A match that outlasts the queries was something else. */
-    for (;; search.offset += sizeof(int)) {
-        search.depth = 0;
-        dSpaceCollide(search.space, &search, nest);
-        if (search.offset >= PROBE_BYTES || count_at(search.space, search.offset) == 0)
-            break;
-    }
-    dSpaceDestroy(search.space);
-    return search.offset;
+static void destroy(void *engine) {
+    wg_ode_host *game = engine;
+    wg_ode_free_flaps(game);
+    dGeomDestroy(game->probe);
+    wg_release_to(game->allocator, game);
 }
 
 static bool locked(void *engine) {
-    const host *game = engine;
-    for (dSpaceID space = game->space; space; space = dGeomGetSpace((dGeomID)space))
-        if (count_at(space, game->lock_offset) > 0)
+    return wg_ode_is_locked(((wg_ode_host *)engine)->space);
+}
+
+/* A body's geoms may be in spaces inside the attached one, or apart from it. */
+static bool body_locked(void *engine, void *body) {
+    (void)engine;
+    for (dGeomID geom = dBodyGetFirstGeom(body); geom; geom = dBodyGetNextGeom(geom))
+        if (wg_ode_is_locked(dGeomGetSpace(geom)))
             return true;
     return false;
 }
 
-static size_t place_of(const host *game, dGeomID geom) {
-    size_t low = 0;
-    for (size_t high = game->flap_count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if ((uintptr_t)game->flaps[middle]->geom < (uintptr_t)geom)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static flap *flap_of(const host *game, dGeomID geom) {
-    size_t place = game ? place_of(game, geom) : 0;
-    return game && place < game->flap_count && game->flaps[place]->geom == geom ? game->flaps[place]
-                                                                                : NULL;
-}
-
-static void apply_filter(const host *game, const flap *gate) {
-    dGeomSetCategoryBits(gate->geom, game->category);
-    dGeomSetCollideBits(gate->geom, game->collide);
-}
-
-static void *add_flap(void *engine, const wg_body_def *def) {
-    host *game = engine;
-    flap **flaps = realloc(game->flaps, (game->flap_count + 1) * sizeof(flap *));
-    if (!flaps)
-        return NULL;
-    game->flaps = flaps;
-    flap *gate = malloc(sizeof *gate);
-    if (!gate)
-        return NULL;
-    *gate = (flap){
-        .geom = wg_ode_geom(NULL, def), .friction = def->friction, .restitution = def->restitution};
-    apply_filter(game, gate);
-    size_t place = place_of(game, gate->geom);
-    memmove(flaps + place + 1, flaps + place, (game->flap_count++ - place) * sizeof(flap *));
-    flaps[place] = gate;
-    return gate;
-}
-
-static void destroy(void *engine) {
-    free(((host *)engine)->flaps);
-    free(engine);
-}
-
-static void wake(void *geom, dGeomID a, dGeomID b) {
-    dGeomID other = a == geom ? b : a;
-    if (dGeomIsSpace(other))
-        dSpaceCollide2(geom, other, geom, wake);
-    else if (dGeomGetBody(other))
-        dBodyEnable(dGeomGetBody(other));
-}
-
-static dSpaceID outermost(dSpaceID space) {
-    while (dGeomGetSpace((dGeomID)space))
-        space = dGeomGetSpace((dGeomID)space);
-    return space;
-}
-
-static void set_solid(void *engine, void *handle, bool solid) {
-    dSpaceID space = ((host *)engine)->space;
-    dGeomID geom = ((flap *)handle)->geom;
-    if (solid) {
-        /* A space aborts on its next query if a geom that it takes back is not marked as moved. */
-        const dReal *position = dGeomGetPosition(geom);
-        dGeomSetPosition(geom, position[0], position[1], position[2]);
-        dSpaceAdd(space, geom);
-    } else {
-        dSpaceRemove(space, geom);
-        /* What has gone to sleep against the flap must fall. */
-        dSpaceCollide2(geom, (dGeomID)outermost(space), geom, wake);
-    }
-}
-
-static void remove_flap(void *engine, void *handle) {
-    host *game = engine;
-    flap *gate = handle;
-    if (dGeomGetSpace(gate->geom))
-        set_solid(game, gate, false);
-    size_t place = place_of(game, gate->geom);
-    memmove(game->flaps + place, game->flaps + place + 1,
-            (--game->flap_count - place) * sizeof(flap *));
-    dGeomDestroy(gate->geom);
-    free(gate->exempt);
-    free(gate);
-}
-
-static size_t find_exempt(const flap *gate, dBodyID body) {
-    size_t index = 0;
-    while (index < gate->exempt_count && gate->exempt[index] != body)
-        index++;
-    return index;
-}
-
-static bool exempt(void *engine, void *handle, void *body, bool exempted) {
+static void wake(void *engine, void *body) {
     (void)engine;
-    flap *gate = handle;
-    if (!exempted) {
-        size_t index = find_exempt(gate, body);
-        gate->exempt[index] = gate->exempt[--gate->exempt_count];
-        return true;
-    }
-    if (gate->exempt_count == gate->exempt_capacity) {
-        size_t capacity = 2 * gate->exempt_capacity + 8;
-        dBodyID *grown = realloc(gate->exempt, capacity * sizeof(dBodyID));
-        if (!grown)
-            return false;
-        gate->exempt = grown;
-        gate->exempt_capacity = capacity;
-    }
-    gate->exempt[gate->exempt_count++] = body;
-    return true;
+    dBodyEnable(body);
 }
 
 static void get_motion(void *engine, void *body, wg_motion *motion) {
@@ -210,42 +49,12 @@ static void apply_force(void *engine, void *body, wg_vec3 force, wg_vec3 torque)
     dBodyEnable(body);
 }
 
-typedef struct push {
-    const host *game;
-    dGeomID geom;
-    wg_vec3 total;
-} push;
-
-static void add_push(void *data, dGeomID a, dGeomID b) {
-    push *sum = data;
-    dGeomID other = a == sum->geom ? b : a;
-    dContactGeom point;
-    if (dGeomIsSpace(other)) {
-        dSpaceCollide2(sum->geom, other, sum, add_push);
-    } else if (!dGeomGetBody(other) && dGeomGetClass(other) != dRayClass &&
-               !flap_of(sum->game, other) && wg_ode_collide(sum->geom, other, 1, &point) &&
-               /* Anything that holds the ball's very centre is a trigger, not a wall. */
-               (dGeomGetClass(sum->geom) != dSphereClass ||
-                point.depth < dGeomSphereGetRadius(sum->geom))) {
-        sum->total.x += point.normal[0] * point.depth;
-        sum->total.y += point.normal[1] * point.depth;
-        sum->total.z += point.normal[2] * point.depth;
-    }
-}
-
-static wg_vec3 push_out(void *engine, void *body) {
-    push sum = {.game = engine};
-    for (sum.geom = dBodyGetFirstGeom(body); sum.geom; sum.geom = dBodyGetNextGeom(sum.geom))
-        dSpaceCollide2(sum.geom, (dGeomID)outermost(sum.game->space), &sum, add_push);
-    return sum.total;
-}
-
 dWorldID wg_ode_world(void *engine) {
-    return ((host *)engine)->world;
+    return ((wg_ode_host *)engine)->world;
 }
 
 dSpaceID wg_ode_space(void *engine) {
-    return ((host *)engine)->space;
+    return ((wg_ode_host *)engine)->space;
 }
 
 wg_status wg_ode_attach(wg_world *world, dWorldID ode_world, dSpaceID space) {
@@ -254,34 +63,43 @@ wg_status wg_ode_attach(wg_world *world, dWorldID ode_world, dSpaceID space) {
                                        .version = dODE_VERSION,
                                        .max_travel = INFINITY,
                                        .destroy = destroy,
-                                       .add_body = add_flap,
-                                       .remove_body = remove_flap,
-                                       .set_solid = set_solid,
+                                       .add_body = wg_ode_add_flap,
+                                       .remove_body = wg_ode_remove_flap,
+                                       .set_solid = wg_ode_set_solid,
                                        .get_motion = get_motion,
                                        .set_motion = set_motion,
                                        .apply_force = apply_force,
                                        .locked = locked,
-                                       .exempt = exempt,
+                                       .body_locked = body_locked,
+                                       .mismatch = wg_ode_mismatch,
+                                       .wake = wake,
+                                       .get_shapes = wg_ode_get_shapes,
+                                       .move_flap = wg_ode_move_flap,
                                        .build = wg_ode_build,
                                        .unbuild = wg_ode_unbuild,
                                        .adjust = wg_ode_adjust,
-                                       .push_out = push_out};
+                                       .push_out = wg_ode_push_out};
     if (!ode_world || !space)
         return wg_report(world, WG_ERROR_INVALID, space ? "ode_world is NULL" : "space is NULL");
-    size_t lock_offset = find_lock_offset();
-    if (lock_offset >= PROBE_BYTES)
-        return wg_report(world, WG_ERROR_VERSION, "this ODE does not show when a space is locked");
-    host *game = malloc(sizeof *game);
+    if (wg_ode_mismatch())
+        return wg_attach(world, &backend, space); /* which refuses it before ODE is touched */
+    if (!wg_ode_shows_locks())
+        return wg_report(world, WG_ERROR_VERSION,
+                         "this ODE's spaces are not laid out as 0.16's, so waygate cannot tell "
+                         "when one is locked");
+    const wg_allocator *allocator = wg_world_allocator(world);
+    wg_ode_host *game = wg_allocate_from(allocator, sizeof *game);
     if (!game)
         return wg_report(world, WG_ERROR_MEMORY, NULL);
-    *game = (host){.world = ode_world,
-                   .space = space,
-                   .lock_offset = lock_offset,
-                   .category = ~0UL,
-                   .collide = ~0UL};
+    *game = (wg_ode_host){.allocator = allocator,
+                          .world = ode_world,
+                          .space = space,
+                          .probe = dCreatePlane(NULL, 1, 0, 0, 0),
+                          .category = ~0UL,
+                          .collide = ~0UL};
     wg_status status = wg_attach(world, &backend, game);
     if (status != WG_OK)
-        free(game);
+        destroy(game);
     return status;
 }
 
@@ -290,41 +108,34 @@ static wg_status not_attached(wg_world *world) {
                      "the world is not attached to an ODE world");
 }
 
-static double radius_of(dGeomID geom) {
-    if (dGeomGetClass(geom) == dSphereClass)
-        return dGeomSphereGetRadius(geom);
-    dReal box[6];
-    dGeomGetAABB(geom, box);
-    return fmin(box[1] - box[0], fmin(box[3] - box[2], box[5] - box[4])) / 2;
-}
-
 wg_status wg_ode_bind(wg_world *world, wg_entity entity, dBodyID body, double restitution) {
-    const host *game = wg_attached_engine(world, "ode");
+    const wg_ode_host *game = wg_attached_engine(world, "ode");
     if (!game)
         return not_attached(world);
     if (!body)
         return wg_report(world, WG_ERROR_INVALID, "body is NULL");
     if (dBodyGetWorld(body) != game->world)
         return wg_report(world, WG_ERROR_INVALID, "the body is not in the attached ODE world");
-    double radius = 0;
-    for (dGeomID geom = dBodyGetFirstGeom(body); geom; geom = dBodyGetNextGeom(geom))
-        radius = fmax(radius, radius_of(geom));
-    return wg_bind(world, entity, body, radius, restitution);
+    return wg_bind(world, entity, body, 0, restitution);
 }
 
 bool wg_ode_should_collide(const wg_world *world, dGeomID a, dGeomID b) {
-    const host *game = wg_attached_engine(world, "ode");
-    const flap *gate = flap_of(game, a);
+    const wg_ode_host *game = wg_attached_engine(world, "ode");
+    const wg_ode_flap *gate = wg_ode_flap_of(game, a);
     dGeomID other = gate ? b : a;
     if (!gate)
-        gate = flap_of(game, b);
+        gate = wg_ode_flap_of(game, b);
     if (!gate || !other || dGeomIsSpace(other))
         return true;
-    return find_exempt(gate, dGeomGetBody(other)) == gate->exempt_count;
+    dBodyID body = dGeomGetBody(other);
+    /* A carried flap is on a body, so a game would join it to walls, and neither can give way. */
+    if (!body || wg_ode_flap_of(game, other))
+        return dGeomGetClass(other) == dRayClass || (!body && !dGeomGetBody(gate->geom));
+    return wg_flap_stops(world, gate->gate, body);
 }
 
 static bool mix(const wg_world *world, dGeomID geom, dSurfaceParameters *surface) {
-    const flap *gate = flap_of(wg_attached_engine(world, "ode"), geom);
+    const wg_ode_flap *gate = wg_ode_flap_of(wg_attached_engine(world, "ode"), geom);
     double friction = gate ? gate->friction : 0;
     double restitution = gate ? gate->restitution : 0;
     if (!gate && !wg_built_surface(world, geom, &friction, &restitution))
@@ -342,7 +153,7 @@ bool wg_ode_mix_surface(const wg_world *world, dGeomID a, dGeomID b, dSurfacePar
 }
 
 wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category, unsigned long collide) {
-    host *game = wg_attached_engine(world, "ode");
+    wg_ode_host *game = wg_attached_engine(world, "ode");
     if (!game)
         return not_attached(world);
     if (locked(game))
@@ -350,7 +161,7 @@ wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category, unsign
     game->category = category;
     game->collide = collide;
     for (size_t i = 0; i < game->flap_count; i++)
-        apply_filter(game, game->flaps[i]);
+        wg_ode_filter_flap(game, game->flaps[i]);
     return WG_OK;
 }
 
@@ -362,7 +173,7 @@ wg_status wg_ode_get_flap(wg_world *world, wg_entity gate, dGeomID *geom) {
     void *handle;
     wg_status status = wg_get_flap_body(world, gate, &handle);
     if (status == WG_OK)
-        *geom = ((flap *)handle)->geom;
+        *geom = ((wg_ode_flap *)handle)->geom;
     return status;
 }
 

@@ -44,9 +44,29 @@ static dBodyID create_carriage(dWorldID world) {
     return body;
 }
 
+static void wake_other(void *geom, dGeomID a, dGeomID b) {
+    dGeomID other = a == geom ? b : a;
+    if (dGeomIsSpace(other))
+        dSpaceCollide2(geom, other, geom, wake_other);
+    else if (dGeomGetBody(other) && !dBodyIsKinematic(dGeomGetBody(other)))
+        dBodyEnable(dGeomGetBody(other));
+}
+
+/* What has gone to sleep against a flap must not stay behind when it goes. */
+static void wake_touching(const wg_ode_host *game, dGeomID geom) {
+    dSpaceCollide2(geom, wg_ode_outermost(game->space), geom, wake_other);
+}
+
+static bool is_at_rest(dBodyID body) {
+    return dCalcVectorLengthSquare3(dBodyGetLinearVel(body)) == 0 &&
+           dCalcVectorLengthSquare3(dBodyGetAngularVel(body)) == 0;
+}
+
 void wg_ode_move_flap(void *engine, void *handle, const wg_motion *motion) {
-    (void)engine;
     dBodyID body = ((wg_ode_flap *)handle)->body;
+    dGeomID geom = dBodyGetFirstGeom(body);
+    if (geom && dGeomGetSpace(geom) && is_at_rest(body))
+        wake_touching(engine, geom);
     wg_ode_turn(body, motion->rotation);
     wg_ode_write(body, motion);
     dBodyEnable(body);
@@ -87,14 +107,6 @@ void *wg_ode_add_flap(void *engine, const wg_body_def *def) {
     return flap;
 }
 
-static void wake_other(void *geom, dGeomID a, dGeomID b) {
-    dGeomID other = a == geom ? b : a;
-    if (dGeomIsSpace(other))
-        dSpaceCollide2(geom, other, geom, wake_other);
-    else if (dGeomGetBody(other) && !dBodyIsKinematic(dGeomGetBody(other)))
-        dBodyEnable(dGeomGetBody(other));
-}
-
 void wg_ode_set_solid(void *engine, void *handle, bool solid) {
     dSpaceID space = ((wg_ode_host *)engine)->space;
     dGeomID geom = ((wg_ode_flap *)handle)->geom;
@@ -105,8 +117,7 @@ void wg_ode_set_solid(void *engine, void *handle, bool solid) {
         dSpaceAdd(space, geom);
     } else {
         dSpaceRemove(space, geom);
-        /* What has gone to sleep against the flap must fall. */
-        dSpaceCollide2(geom, wg_ode_outermost(space), geom, wake_other);
+        wake_touching(engine, geom);
     }
 }
 

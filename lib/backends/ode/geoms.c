@@ -61,6 +61,7 @@ static void add_cylinder(wg_outline *outline, dGeomID geom) {
     }
 }
 
+#ifdef WG_ODE_MESHES
 static void add_mesh(wg_outline *outline, dGeomID geom) {
     for (int i = dGeomTriMeshGetTriangleCount(geom); i-- > 0;) {
         dVector3 corners[3];
@@ -69,6 +70,7 @@ static void add_mesh(wg_outline *outline, dGeomID geom) {
             add_placed(outline, geom, corners[corner], 0);
     }
 }
+#endif
 
 /* ODE gives a convex geom's corners only as its contacts with a plane that cuts it. */
 static void add_convex(wg_outline *outline, dGeomID geom, dGeomID plane) {
@@ -105,9 +107,12 @@ static void add_geom(const wg_ode_host *game, wg_outline *outline, dGeomID geom)
     case dCylinderClass:
         add_cylinder(outline, geom);
         break;
+
+#ifdef WG_ODE_MESHES
     case dTriMeshClass:
         add_mesh(outline, geom);
         break;
+#endif
     case dConvexClass:
         add_convex(outline, geom, game->probe);
         break;

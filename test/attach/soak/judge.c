@@ -91,7 +91,7 @@ static bool row_may_hold(const hearing *h) {
 }
 
 static bool is_excused(const hearing *h) {
-    return h->ball->filtered || h->record->held_open || h->record->spared;
+    return h->ball->filtered || h->record->held_open || h->record->overlapping || h->record->spared;
 }
 
 /* Whether this flap had to stop the ball, were it to come back in this step. */
@@ -155,8 +155,9 @@ static fault judge_latch(const hearing *h, int gate) {
     bool stayed_over = fmin(before->side, after->side) > h->ball->doubt &&
                        is_over(h, gate, before->center, strip_margin(h)) &&
                        is_over(h, gate, after->center, strip_margin(h));
-    return latch->was_shut && !latch->shut && stayed_over && !record->placed ? WRONG_LATCH
-                                                                             : NO_FAULT;
+    return latch->was_shut && !latch->shut && stayed_over && !record->placed && !record->overlapping
+               ? WRONG_LATCH
+               : NO_FAULT;
 }
 
 /* The strip rule gives an event whenever the gate shuts. */
@@ -168,7 +169,9 @@ static fault judge_strip_passes(const hearing *h, int gate) {
     bool reopened = must_be_open(h, gate, &record->before) ||
                     (record->updated.side > record->before.side &&
                      path_meets(h, -radius - edge, &near) && is_level(h, gate, near, edge));
-    if (latch->shut && (!latch->was_shut || reopened) && latch->passes == 0)
+    /* A latch reads open for a ball that is let through, which may yet stay on the passed side. */
+    bool flipped = reopened || (!latch->was_shut && !record->spared);
+    if (latch->shut && flipped && latch->passes == 0)
         return PASS_LOST;
     bool was_open = !latch->was_shut || record->before.side < 0 || record->spared;
     bool got_past = may_shut(h, &record->before) || may_shut(h, &record->stepped) ||
@@ -274,6 +277,13 @@ static void note_start(const hearing *h) {
     record->approaching = (near || (record->approaching && kept)) && before->rising > 0 &&
                           record->unhindered.rising > 0 && record->unhindered.side > before->side;
 
+    /* The strip rule leaves a latch shut for a ball that is placed astride, but must not kick it.
+     */
+    record->overlapping = (record->overlapping && !record->placed) || record->held_open ||
+                          (record->placed && !h->plan->shape_rule);
+    if (!record->held_open && before->lowest > h->margin)
+        record->overlapping = false;
+
     double size = 2 * h->ball->inner - h->margin;
     record->let_through =
         record->let_through && !record->placed && h->plan->gate_count == 1 &&
@@ -282,14 +292,18 @@ static void note_start(const hearing *h) {
         is_over(h, 0, record->unhindered.center, h->bend);
 }
 
-/* A flap that was lifted has come back, at the latest, once the ball is well away from it. */
+/* The flap is back, at the latest, once a ball that was let through is well away from it. */
 static void note_end(const hearing *h) {
     ball_record *record = h->record;
     const ball_sight *after = &record->updated;
     double away = 2 * fmax(h->ball->reach, h->plan->world.unit) + h->margin;
-    if (!record->held_open &&
-        (after->highest < -away || after->lowest > fmax(0, record->let_from) + away))
+    if (after->highest < -away || after->lowest > fmax(0, record->let_from) + away)
         record->spared = false;
+    bool open = true;
+    for (int gate = 0; gate < h->plan->gate_count; gate++)
+        open = open && !record->gates[gate].shut;
+    if (!record->held_open && open && after->highest < -h->margin)
+        record->overlapping = false;
     record->must_wake = false;
 }
 
@@ -333,6 +347,7 @@ fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *bal
         record->from_near_side = record->approaching = record->shut_in = record->let_through =
             false;
         record->must_wake = false;
+        record->overlapping = true;
         for (gate_record *gate = record->gates; gate < record->gates + plan->gate_count; gate++) {
             gate->owes_pass = false;
             gate->may_pass = true;

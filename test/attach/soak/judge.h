@@ -41,8 +41,10 @@ typedef struct ball_record {
     bool held_open;
     gate_record gates[MOST_GATES];
 
-    bool spared;      /* the flap was lifted for it, and may not have come back */
-    bool let_through; /* and it has not left the flap since */
+    bool overlapping; /* it was placed in the flap, or the flap released on it, and is not clear yet
+                       */
+    bool spared;      /* it was let through, and the flap may not have come back */
+    bool let_through; /* and surely has not */
     double let_from;  /* its lowest side then */
     bool must_wake;
     bool from_near_side; /* it was wholly there, and has not been placed or shut in since */

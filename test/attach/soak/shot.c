@@ -70,7 +70,10 @@ static wg_motion draw_place(shot *s, int index) {
     return motion;
 }
 
+/* Once between updates, since the judge sees only the last place. */
 static void place_ball(shot *s, int ball) {
+    if (s->records[ball].placed)
+        return;
     wg_motion motion = draw_place(s, ball);
     if (!worked(s, wg_teleport(s->world, s->balls[ball], motion.position, &motion.rotation)))
         return;
@@ -107,14 +110,13 @@ static void launch_ball(shot *s, int ball) {
     s->host->set_motion(s->physics, s->bodies[ball], &motion);
 }
 
-static void note_lifting(shot *s, int ball, bool was_asleep) {
+static void note_lifting(shot *s, int ball) {
     ball_record *record = &s->records[ball];
     double lowest = sight_of(s, ball).lowest;
-    record->must_wake = was_asleep && fabs(lowest) < s->plan.world.unit / 20 &&
-                        record->gates[0].shut && !record->spared && !s->plan.balls[ball].filtered &&
-                        norm(s->plan.world.gravity) > 0;
-    record->spared = true;
-    record->let_from = lowest;
+    record->must_wake = record->asleep && fabs(lowest) < s->plan.world.unit / 20 &&
+                        record->gates[0].shut && !record->spared && !record->overlapping &&
+                        !s->plan.balls[ball].filtered && norm(s->plan.world.gravity) > 0;
+
     record->interrupted |= s->in_step;
 }
 
@@ -129,7 +131,7 @@ static void toggle_hold(shot *s) {
         s->records[ball].interrupted |= s->in_step;
         s->records[ball].must_wake = false;
         if (held)
-            note_lifting(s, ball, s->records[ball].asleep);
+            note_lifting(s, ball);
     }
 }
 
@@ -138,8 +140,10 @@ static void let_through(shot *s, int ball) {
         if (!worked(s, wg_gate_let_through(s->world, s->gates[gate], s->balls[ball])))
             return;
     say(s, "let through ball", ball);
-    note_lifting(s, ball, s->records[ball].asleep);
-    s->records[ball].let_through = true;
+    note_lifting(s, ball);
+    ball_record *record = &s->records[ball];
+    record->spared = record->let_through = true;
+    record->let_from = sight_of(s, ball).lowest;
 }
 
 /* The flap is replaced, and the gate must go on as before. */
@@ -327,7 +331,9 @@ static void observe(shot *s) {
 static void print_record(const shot *s, int ball) {
     const ball_record *record = &s->records[ball];
     printf("  ball %d%s%s:", ball, record->asleep ? ", asleep" : "",
-           record->spared ? ", spared" : "");
+           record->spared        ? ", let through"
+           : record->overlapping ? ", may overlap"
+                                 : "");
     for (const gate_record *gate = record->gates; gate < record->gates + s->plan.gate_count; gate++)
         printf(" %s%s%s", gate->was_shut == gate->shut ? "" : "now ", gate->shut ? "shut" : "open",
                gate->passes ? " (passed)" : "");

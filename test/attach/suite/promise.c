@@ -92,15 +92,16 @@ START_TEST(a_body_has_one_size_at_every_heading) {
 }
 END_TEST
 
-/* _i also picks a sensor, or a shape that the filter keeps from flaps. */
-START_TEST(a_shape_that_the_flap_cannot_touch_does_not_count) {
+/* _i also picks a huge sensor, or a tail that the filter keeps from flaps. */
+START_TEST(a_body_rests_on_the_shapes_that_the_flap_can_touch) {
     test_game *game = start_game(downhill);
     ok(game->world, game->host->filter_flaps(game->world));
     add_gate(game, "Gate", gate_under(_i % 2));
     host_body def = dull_ball(RADIUS, (wg_vec2){0, 2}, (wg_vec2){0, -10});
     def.inertia = INFINITY;
     def.shapes[def.shape_count++] =
-        (host_shape){.radius = 3, .offset = {0, 0, 1}, .sensor = _i < 2, .filtered = _i >= 2};
+        _i < 2 ? (host_shape){.radius = 3, .offset = {0, 0, 1}, .sensor = true}
+               : (host_shape){.radius = 0.2, .offset = {0, 0, 0.4}, .filtered = true};
     test_ball *ball = add_body(game, def);
     play(game, 45);
     launch(game, ball, (wg_vec2){0, reachable(200, FRAME)});
@@ -230,7 +231,7 @@ void add_promise_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_ball_is_its_shape_at_any_offset, 0, 2);
     tcase_add_test(tests, a_body_has_one_size_at_every_heading);
     if (the_host()->shape_filters)
-        tcase_add_loop_test(tests, a_shape_that_the_flap_cannot_touch_does_not_count, 0, 4);
+        tcase_add_loop_test(tests, a_body_rests_on_the_shapes_that_the_flap_can_touch, 0, 4);
     tcase_add_loop_test(tests, a_flap_never_stops_a_body_that_the_engine_excludes, 0, 4);
     tcase_add_loop_test(tests, a_gate_that_flips_wakes_no_far_sleeper, 0, 2);
     tcase_add_loop_test(tests, a_call_from_any_callback_works_or_finds_the_engine_locked, 0, 2);

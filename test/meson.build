@@ -6,6 +6,7 @@ subdir('owned')
 subdir('track')
 subdir('scene')
 subdir('attach')
+subdir('native')
 subdir('cross')
 if meson.is_cross_build()  # the rest need this system's tools
   subdir_done()

@@ -2,6 +2,7 @@ example_deps = {
   'rules_only': waygate_dep,
   'attach_chipmunk': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
   'attach_ode': [backend_deps['ode'], ode_dep],
+  'platformer': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
   'every_backend': all_backends,
   'own_backend': [waygate_dep, m_dep],
 }

@@ -2,6 +2,7 @@
 
 #include "body/pose.h"
 #include "body/wall.h"
+#include "gate/flap_body.h"
 #include "world/bind.h"
 #include "world/motion.h"
 #include "world/prepare.h"
@@ -30,8 +31,8 @@ static void unbuild_piece(wg_world *world, wg_piece *piece, size_t more) {
     wg_native native = piece->native;
     wg_pieces_remove(&world->build.pieces, piece);
     *piece = (wg_piece){0};
-    world->bodies.backend.unbuild(world->bodies.engine, native,
-                                  world->build.on ? more : world->build.pieces.count);
+    WG_CALL_ENGINE(&world->bodies, unbuild, native,
+                   world->build.on ? more : world->build.pieces.count);
 }
 
 /* Chipmunk2D's tree of fixed shapes degenerates if they come in order. Multiples of this prime
@@ -44,6 +45,15 @@ static void free_segments(wg_world *world, wg_piece *segments, size_t count) {
     for (size_t i = count; i-- > 0;)
         unbuild_piece(world, &segments[scattered(i, count)], i);
     wg_release(&world->context, segments);
+}
+
+/* The new ones are in place first, for the game's handlers that a removal sets off. */
+static void replace_segments(wg_world *world, wg_built *built, wg_piece *segments, size_t count) {
+    wg_piece *old = built->segments;
+    size_t old_count = built->segment_count;
+    built->segments = segments;
+    built->segment_count = count;
+    free_segments(world, old, old_count);
 }
 
 static bool build_wall(wg_world *world, wg_node *node) {
@@ -66,9 +76,7 @@ static bool build_wall(wg_world *world, wg_node *node) {
         }
         wg_pieces_add(&world->build.pieces, &segments[i]);
     }
-    free_segments(world, built->segments, built->segment_count);
-    built->segments = segments;
-    built->segment_count = count;
+    replace_segments(world, built, segments, count);
     built->wall_outdated = false;
     return true;
 }
@@ -145,7 +153,6 @@ static bool bind_built(wg_world *world, wg_node *node) {
     const wg_body_def *def = &node->built->def;
     wg_vec3 half = def->half_extent;
     double least = lesser(half.x, wg_is_planar(&world->bodies) ? half.z : lesser(half.y, half.z));
-    wg_outdate(&world->store, WG_OUTDATED_GATES);
     if (wg_bind_node(world, node, node->built->body.native.body, def->radius + least,
                      def->restitution) != WG_OK)
         return false;
@@ -225,7 +232,7 @@ void wg_unbuild(wg_world *world, wg_node *node) {
     if (!node->built)
         return;
     unbuild_body(world, node);
-    free_segments(world, node->built->segments, node->built->segment_count);
+    replace_segments(world, node->built, NULL, 0);
     wg_release(&world->context, node->built);
     node->built = NULL;
 }

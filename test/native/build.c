@@ -336,6 +336,55 @@ START_TEST(a_locked_engine_is_left_alone) {
 }
 END_TEST
 
+static void meddle_later(cpSpace *space, void *key, void *play) {
+    (void)space, (void)key;
+    meddle(play);
+}
+
+static void defer_meddling(cpArbiter *contact, cpSpace *space, void *play) {
+    (void)contact;
+    cpSpaceAddPostStepCallback(space, meddle_later, play, play);
+}
+
+START_TEST(a_deferred_callback_that_a_removal_sets_off_is_refused) {
+    game play = game_of(CHIPMUNK, cup);
+    game_run(&play, 180);
+    cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(play.space);
+    game_run(&play, 1);
+    handler->separateFunc = defer_meddling;
+    handler->userData = &play;
+    ok(play.world, wg_entity_remove(play.world, named(&play, "Ball")));
+    ck_assert_double_eq(wg_max_speed(play.world), 77);
+    ck_assert_int_eq(shape_count(&play), CUP_SHAPES - 1);
+    game_close(&play);
+}
+END_TEST
+
+START_TEST(a_built_carrier_lifts_a_built_rider_through_edits_and_a_load) {
+    game play =
+        game_of(_i, "{'physics': {'gravity': [0, 0, 10]}, 'entities': {"
+                    "'Lift': {'components': {'MeshPrimitive': {'position': [5, 0, 0]},"
+                    "  'Physics': {'motionType': 'kinematic', 'velocity': [0, 0, -1]}}},"
+                    "'Deck': {'components': {'PinballGate': {'from': [-7, 0], 'to': [-3, 0],"
+                    "  'rule': 'shape', 'carrier': 'Lift', 'restitution': 0}}},"
+                    "'Rider': {'tags': ['ball'], 'components': {'Physics': {'shapeType': 'box',"
+                    "  'lockRotation': true}, 'MeshPrimitive': {'position': [0, 0.5, -0.5]}}}}}");
+    game_run(&play, 60);
+    edit(play, "Lift", mesh, it.diameter = it.width = 2);
+    edit(play, "Rider", physics, it.friction = 0.9);
+    game_run(&play, 60);
+    char *text = save_of(&play);
+    ok(play.world, game_load(&play, text));
+    wg_free(text);
+    game_run(&play, 60);
+    ck_assert_double_eq_tol(engine_position(&play, "Rider").z, -3.5, 0.05);
+    ok(play.world, wg_gate_let_through(play.world, named(&play, "Deck"), named(&play, "Rider")));
+    game_run(&play, 60);
+    ck_assert_double_gt(engine_position(&play, "Rider").z, 0);
+    game_close(&play);
+}
+END_TEST
+
 START_TEST(a_build_or_a_load_that_runs_out_of_memory_changes_nothing) {
     bool reload = _i % 2;
     long blocks = live_blocks;
@@ -425,6 +474,7 @@ void add_tests(TCase *tests) {
         a_save_goes_on_as_the_owned_world_would,
         a_snapshot_puts_built_bodies_back,
         a_locked_engine_is_left_alone,
+        a_built_carrier_lifts_a_built_rider_through_edits_and_a_load,
         an_edit_that_could_not_be_built_is_reported_and_then_built,
         NULL,
     };
@@ -436,5 +486,6 @@ void add_tests(TCase *tests) {
                         2 * ENGINES);
     tcase_add_loop_test(tests, a_damped_ball_sleeps_and_wakes_when_its_wall_goes, 0, 2 * ENGINES);
     tcase_add_test(tests, balls_of_two_sizes_stay_on_a_table_with_no_floor);
+    tcase_add_test(tests, a_deferred_callback_that_a_removal_sets_off_is_refused);
     tcase_add_test(tests, other_worlds_and_adapters_are_refused);
 }

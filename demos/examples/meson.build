@@ -11,3 +11,15 @@ examples = {}
 foreach name, deps : example_deps
   examples += {name: executable(name, name + '.c', c_args: backend_flags, dependencies: deps)}
 endforeach
+
+foreach name, engine : {
+  'attach_box2d.cpp': 'box2d',
+  'attach_box2d3.c': 'box2d3',
+  'attach_bullet.cpp': 'bullet-float',
+}
+  if header_engines[engine].found()
+    stem = name.split('.')[0]
+    deps = [waygate_dep, m_dep, header_engines[engine]]
+    examples += {stem: executable(stem, name, dependencies: deps)}
+  endif
+endforeach

@@ -14,6 +14,7 @@ struct Game : b2ContactListener, b2ContactFilter, b2DestructionListener {
     b2World world;
     host_action *action = nullptr;
     void *data = nullptr;
+    bool stepping = false;
 
     explicit Game(b2Vec2 gravity) : world(gravity) {
         world.SetContactListener(this);
@@ -37,7 +38,8 @@ struct Game : b2ContactListener, b2ContactFilter, b2DestructionListener {
         act();
     }
     bool ShouldCollide(b2Fixture *a, b2Fixture *b) override {
-        act();
+        if (world.IsLocked() || !stepping) /* Step asks about new pairs before it locks */
+            act();
         return b2ContactFilter::ShouldCollide(a, b);
     }
     void SayGoodbye(b2Joint * /*joint*/) override {
@@ -123,13 +125,10 @@ void *add_body(void *physics, const host_body *given) {
     return body;
 }
 
+/* A disabled body has no proxy, and is not in the engine. */
 int count_parts(void *physics) {
-    b2World &world = game_of(physics).world;
-    int count = world.GetBodyCount() + world.GetJointCount();
-    for (b2Body *body = world.GetBodyList(); body; body = body->GetNext())
-        for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext())
-            count++;
-    return count;
+    const b2World &world = game_of(physics).world;
+    return world.GetProxyCount() + world.GetJointCount();
 }
 
 /* Two sensors, far from the game, whose meeting is reported from inside a step. */
@@ -182,7 +181,9 @@ const host_engine *the_host(void) {
         host.set_motion = set_motion;
         host.is_asleep = [](void *, void *body) { return !static_cast<b2Body *>(body)->IsAwake(); };
         host.step = [](void *physics, const wg_world *, double seconds) {
+            game_of(physics).stepping = true;
             game_of(physics).world.Step(static_cast<float>(seconds), 8, 3);
+            game_of(physics).stepping = false;
         };
         host.count_parts = count_parts;
         host.listen = [](void *physics, host_action *action, void *data) {

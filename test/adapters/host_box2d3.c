@@ -129,9 +129,19 @@ static void step(void *handle, const wg_world *world, double seconds) {
         physics->action(physics->data);
 }
 
+static bool count_shape(b2ShapeId shape, void *count) {
+    *(int *)count += b2Shape_IsValid(shape);
+    return true;
+}
+
+/* A disabled body's shapes are not found, and are not in the engine. */
 static int count_parts(void *physics) {
-    b2Counters counters = b2World_GetCounters(((game *)physics)->world);
-    return counters.bodyCount + counters.shapeCount + counters.jointCount;
+    b2WorldId world = ((game *)physics)->world;
+    int count = b2World_GetCounters(world).jointCount;
+    const b2AABB everywhere = {{-1e5F, -1e5F}, {1e5F, 1e5F}};
+    const b2QueryFilter all = {UINT64_MAX, UINT64_MAX};
+    WG_B2_OVERLAP(world, everywhere, all, count_shape, &count);
+    return count;
 }
 
 static void listen_to(void *handle, host_action *action, void *data) {

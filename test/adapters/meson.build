@@ -1,6 +1,33 @@
 test('plane', executable('plane', 'test_plane.c', dependencies: test_dep), suite: 'adapters')
 test('copied-tables', executable('copied-tables', 'copied_tables.c', dependencies: table_dep), suite: 'adapters')
 
+# The header adapters, on the attach suite, the soak, and tests of what is particular to each.
+foreach name, file : {
+  'box2d': 'box2d.cpp',
+  'box2d3': 'box2d3.c',
+  'bullet-float': 'bullet.cpp',
+  'bullet-double': 'bullet.cpp',
+}
+  if not header_engines[name].found()
+    skip = ['-c', 'echo Meson found no @0@; exit 77'.format(name)]
+    test('attach-' + name, find_program('sh'), args: skip, suite: 'adapters')
+    continue
+  endif
+  host = declare_dependency(
+    link_whole: static_library(
+      'host-' + name,
+      'host_' + file,
+      include_directories: host_include,
+      dependencies: [waygate_dep, header_engines[name]],
+    ),
+    dependencies: header_engines[name],
+  )
+  suite = executable('attach-' + name, dependencies: [host, attach_suite_dep])
+  soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])
+  particular = executable('only-' + name, file, dependencies: [host, game_dep])
+  test('attach-only-' + name, particular, suite: 'adapters')
+endforeach
+
 # Another build of an engine is refused. Only one is installed, so these differ on our side.
 if 'chipmunk' in backends and 'ode' in backends
   doubles = [

@@ -82,9 +82,11 @@ static inline b2Vec2 wg_b2_vector(wg_vec3 v) {
 }
 
 static inline wg_b2_position wg_b2_place(wg_vec3 v) {
-    wg_b2_position place;
-    place.x = v.x; // NOLINT(bugprone-narrowing-conversions): it may be float or double
-    place.y = v.z; // NOLINT(bugprone-narrowing-conversions)
+#ifdef BOX2D_DOUBLE_PRECISION
+    wg_b2_position place = {v.x, v.z};
+#else
+    wg_b2_position place = wg_b2_vector(v);
+#endif
     return place;
 }
 
@@ -131,7 +133,7 @@ static inline bool wg_b2_join(const wg_b2_engine *engine, wg_b2_flap *flap, b2Bo
     if (b2Body_GetJointCount(flap->body) >= flap->room) {
         const int room = 2 * b2Body_GetJointCount(flap->body) + 4;
         void *joints =
-            wg_reallocate_from(engine->allocator, flap->joints, room * sizeof(b2JointId));
+            wg_reallocate_from(engine->allocator, flap->joints, (size_t)room * sizeof(b2JointId));
         if (!joints)
             return false;
         flap->joints = (b2JointId *)joints;

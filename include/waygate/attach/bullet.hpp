@@ -93,12 +93,12 @@ inline bool is_flap(const btCollisionObject &object) {
 /* A carried flap is static and kinematic: the solver then uses the velocity that it is given. */
 struct Flap final : btRigidBody {
     btBoxShape box;
-    const wg_world *world;
+    const Engine &engine;
     wg_entity gate;
 
-    Flap(const wg_world *owner, const wg_body_def &def)
+    Flap(const Engine &owner, const wg_body_def &def)
         : btRigidBody(0, nullptr, nullptr),
-          box(to_bt({def.half_extent.x, def.half_extent.y, def.radius})), world(owner),
+          box(to_bt({def.half_extent.x, def.half_extent.y, def.radius})), engine(owner),
           gate(def.gate) {
         btCollisionObject::setCollisionShape(&box);
         m_collisionFlags |= def.motion_type == WG_KINEMATIC ? CF_KINEMATIC_OBJECT : 0;
@@ -108,8 +108,17 @@ struct Flap final : btRigidBody {
         m_friction = static_cast<btScalar>(def.friction);
         m_restitution = static_cast<btScalar>(def.restitution);
     }
+
+    /* Bullet would go on solving the old contacts of a pair that is declined. */
     bool checkCollideWithOverride(const btCollisionObject *other) const override {
-        return wg_flap_stops(world, gate, other) && btRigidBody::checkCollideWithOverride(other);
+        if (wg_flap_stops(engine.world, gate, other))
+            return btRigidBody::checkCollideWithOverride(other);
+        btOverlappingPairCache &pairs = *engine.physics->getPairCache();
+        auto *proxy = const_cast<btBroadphaseProxy *>(other->getBroadphaseHandle());
+        if (proxy && m_broadphaseHandle)
+            if (btBroadphasePair *pair = pairs.findPair(m_broadphaseHandle, proxy))
+                pairs.cleanOverlappingPair(*pair, engine.physics->getDispatcher());
+        return false;
     }
 };
 
@@ -135,17 +144,6 @@ inline void set_solid(void *handle, void *flap, bool solid) {
     }
 }
 
-/* The flap itself turns down new contacts. Those that the pair has already must go. */
-inline bool exempt(void *engine, void *flap, void *body, bool exempted) {
-    btDynamicsWorld &physics = *engine_of(engine).physics;
-    btBroadphaseProxy *a = body_of(flap)->getBroadphaseHandle();
-    btBroadphaseProxy *b = body_of(body)->getBroadphaseHandle();
-    if (exempted && a && b)
-        if (btBroadphasePair *pair = physics.getPairCache()->findPair(a, b))
-            physics.getPairCache()->cleanOverlappingPair(*pair, physics.getDispatcher());
-    return true;
-}
-
 inline void get_motion(void * /*engine*/, void *handle, wg_motion *motion) {
     const btRigidBody *body = body_of(handle);
     const btQuaternion q = body->getOrientation();
@@ -157,7 +155,11 @@ inline void get_motion(void * /*engine*/, void *handle, wg_motion *motion) {
 
 inline void set_motion(void *engine, void *handle, const wg_motion *motion) {
     btRigidBody *body = body_of(handle);
-    const btTransform pose = pose_of(motion->position, motion->rotation);
+    btTransform pose = pose_of(motion->position, motion->rotation);
+    const btQuaternion now = body->getOrientation();
+    const wg_quat &next = motion->rotation;
+    if (now.x() == next.x && now.y() == next.y && now.z() == next.z && now.w() == next.w)
+        pose.setBasis(body->getWorldTransform().getBasis()); /* to the last bit */
     body->setLinearVelocity(to_bt(motion->velocity));
     body->setAngularVelocity(to_bt(motion->angular_velocity));
     body->setCenterOfMassTransform(pose);
@@ -249,7 +251,7 @@ struct WallQuery final : btCollisionWorld::ContactResultCallback {
     btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *first, int,
                              int, const btCollisionObjectWrapper *, int, int) override {
         const btVector3 out =
-            point.m_normalWorldOnB * (first->getCollisionObject() == &own ? 1 : -1);
+            point.m_normalWorldOnB * (first->getCollisionObject() == &own ? 1.0F : -1.0F);
         if (point.getDistance() < 0)
             shift += out * btMax<btScalar>(0, -point.getDistance() - shift.dot(out));
         return 0;
@@ -277,18 +279,16 @@ inline wg_backend backend() {
     wg_backend_init(&table, sizeof table);
     table.name = "bullet";
     table.version = "3";
-    table.exempt_within = 1e-6; /* only pairs that touch matter */
     table.destroy = destroy;
     table.locked = [](void *engine) { return engine_of(engine).locked(); };
     table.add_body = [](void *engine, const wg_body_def *def) -> void * {
-        return static_cast<btCollisionObject *>(new Flap(engine_of(engine).world, *def));
+        return static_cast<btCollisionObject *>(new Flap(engine_of(engine), *def));
     };
     table.remove_body = [](void *engine, void *flap) {
         set_solid(engine, flap, false);
         delete body_of(flap);
     };
     table.set_solid = set_solid;
-    table.exempt = exempt;
     table.wake = [](void *, void *body) { body_of(body)->activate(); };
     table.get_motion = get_motion;
     table.set_motion = set_motion;

@@ -115,7 +115,9 @@ void wg_take(wg_course *course, wg_node *racer, const wg_call *call, wg_moment m
     if (plan.total)
         standing->cursor = wg_cursor_from(&plan, call->choice);
     standing->has_taken = true;
-    standing->taken_at = moment.position;
+    /* Just inside a sphere, or a racer that respawns there could take it again. */
+    standing->taken_at =
+        v3_lerp(moment.position, wg_node_position(call->target), is_flat(call->target) ? 0 : 1e-10);
     standing->skipped = 0;
 }
 

@@ -42,6 +42,15 @@ static bool must_go_back(const wg_course *course, const wg_node *racer) {
            (cursor->along >= racer->racer->road->leg.length || wg_has_missed(course, racer));
 }
 
+/* On a shortcut, or a road that the route only guesses at, its direction says little. */
+static bool is_on_other_road(const wg_node *racer, const wg_stride *stride) {
+    wg_road *road = racer->racer->road;
+    double offset =
+        v3_length(v3_sub(stride->to, wg_road_point(road, racer->racer->standing.cursor.along)));
+    bool nears = v3_dot(v3_sub(stride->to, stride->from), v3_sub(road->leg.to, stride->to)) > 0;
+    return offset > 2 * road->width && (nears || offset > road->leg.length / 4);
+}
+
 static void watch_way(const wg_course *course, const wg_node *racer, const wg_stride *stride,
                       wg_vec3 direction) {
     wg_standing *standing = &racer->racer->standing;
@@ -55,7 +64,8 @@ static void watch_way(const wg_course *course, const wg_node *racer, const wg_st
         return;
     }
     bool against = v3_dot(move, direction) < AGAINST * v3_length(move) &&
-                   racer->racer->road->leg.length > 0 && !must_go_back(course, racer);
+                   racer->racer->road->leg.length > 0 && !must_go_back(course, racer) &&
+                   !is_on_other_road(racer, stride);
     standing->against = against ? lesser(standing->against + seconds, 1) : 0;
     standing->still = 0;
 }

@@ -102,7 +102,7 @@ static void follow_edit(wg_course *course, wg_node *node, const wg_track *before
         wg_racer_restart(course, node);
     } else {
         forget_active_waypoint(racer);
-        wg_shift_splits(course, racer, moved);
+        wg_shift_splits(course, node, moved);
     }
 }
 

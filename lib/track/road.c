@@ -3,6 +3,9 @@
 /* The road is smoothed over this many times a point's offset, each way. */
 #define SMOOTHING 2.0
 
+/* But over no more than this share of a long leg, or a point far off would see only its ends. */
+#define MOST_SMOOTHED (1.0 / 12)
+
 enum {
     MOST_SLIDES = 24
 };
@@ -119,7 +122,8 @@ wg_vec3 wg_road_direction(wg_road *road, wg_beside place) {
  * at a corner, where the nearest place would stall or jump, it moves on smoothly. */
 static double lead_over(wg_road *road, wg_beside *place, wg_vec3 point) {
     place->offset = v3_length(v3_sub(point, wg_road_point(road, place->along)));
-    double reach = SMOOTHING * place->offset;
+    double reach = lesser(SMOOTHING * place->offset,
+                          greater(SMOOTHING * road->width, MOST_SMOOTHED * road->leg.length));
     if (!(reach > 0))
         return 0;
     wg_vec3 behind = v3_sub(point, wg_road_point(road, place->along - reach));

@@ -47,11 +47,13 @@ static wg_vec3 heading_at(const wg_course *course, int32_t circuit, const wg_nod
     return v3_unit(v3_add(in, out));
 }
 
-/* A route that is drawn from behind the grid needs no line back to its first point. */
-static bool begins_behind(wg_polyline via, wg_vec3 grid, double width) {
+/* A grid that is on the road already needs no line across it, or back, to the first point. */
+static wg_vec3 start_of_via(wg_polyline via, wg_vec3 grid, double width) {
     wg_vec3 way = via.count > 1 ? v3_unit(v3_sub(via.points[1], via.points[0])) : V3_ZERO;
     wg_vec3 offset = v3_sub(grid, via.points[0]);
-    return v3_dot(offset, way) > 0 && v3_length(v3_cross(offset, way)) <= width;
+    if (v3_is_zero(way) || v3_length(v3_cross(offset, way)) > width)
+        return grid;
+    return v3_madd(via.points[0], way, lesser(v3_dot(offset, way), 0));
 }
 
 static void lay_first_leg(const wg_course *course, const wg_node *target, wg_leg *leg) {
@@ -59,8 +61,7 @@ static void lay_first_leg(const wg_course *course, const wg_node *target, wg_leg
     wg_vec3 center = wg_node_position(target);
     wg_polyline via = wg_via_of(target);
     if (via.count) {
-        bool behind = begins_behind(via, grid, wg_half_size_of(target));
-        wg_leg_via(leg, behind ? via.points[0] : grid, via, 0, center);
+        wg_leg_via(leg, start_of_via(via, grid, wg_half_size_of(target)), via, 0, center);
     } else if (is_flat(target)) {
         wg_vec3 facing = wg_facing_of(target);
         double run_up = greater(v3_dot(v3_sub(center, grid), facing), wg_half_size_of(target));
@@ -70,8 +71,9 @@ static void lay_first_leg(const wg_course *course, const wg_node *target, wg_leg
     }
 }
 
-/* Where a racer from another branch joins the route. */
-static double joining_place(wg_polyline via, wg_vec3 from) {
+/* Where a racer from another branch joins the route: past its nearest point, by as much as it has
+ * further to come than one from the `usual` origin, so that it merges at a slant. */
+static double joining_place(wg_polyline via, wg_vec3 from, const wg_node *usual) {
     wg_leg route;
     wg_leg_via(&route, via.points[0], via, 0, via.points[via.count - 1]);
     double nearest = 0;
@@ -79,7 +81,8 @@ static double joining_place(wg_polyline via, wg_vec3 from) {
         &route,
         (wg_search){.point = from, .charge = JOIN_CHARGE, .limit = HUGE_VAL, .steps = JOIN_STEPS},
         &nearest);
-    return nearest;
+    double offset = v3_length(v3_sub(wg_leg_point(&route, nearest), from));
+    return nearest + greater(offset - distance_from(usual, via.points[0]), 0);
 }
 
 void wg_lay_leg(const wg_course *course, int32_t circuit, int32_t origin, const wg_node *target,
@@ -93,13 +96,12 @@ void wg_lay_leg(const wg_course *course, int32_t circuit, int32_t origin, const 
     wg_vec3 from = wg_node_position(before);
     wg_vec3 to = wg_node_position(target);
     wg_polyline via = wg_via_of(target);
+    const wg_node *usual = origins.items[wg_usual_origin(origins, target)];
     if (!via.count)
         wg_leg_curved(leg, from, heading_at(course, circuit, before), to,
                       heading_at(course, circuit, target));
-    else if (before == origins.items[wg_usual_origin(origins, target)])
-        wg_leg_via(leg, from, via, 0, to);
     else
-        wg_leg_via(leg, from, via, joining_place(via, from), to);
+        wg_leg_via(leg, from, via, before == usual ? 0 : joining_place(via, from, usual), to);
 }
 
 void wg_lay_usual_leg(const wg_course *course, const wg_node *target, wg_leg *leg) {

@@ -53,7 +53,8 @@ void wg_add_split(wg_racer *racer, double time) {
     racer->splits.items[racer->splits.count++] = time;
 }
 
-void wg_shift_splits(const wg_course *course, wg_racer *racer, int32_t waypoints) {
+void wg_shift_splits(const wg_course *course, const wg_node *node, int32_t waypoints) {
+    wg_racer *racer = node->racer;
     int64_t wanted = (int64_t)racer->splits.count + waypoints;
     if (!racer->splits.count || wanted < 0 || wanted > MAX_SPLITS ||
         !WG_RESERVE(course->context, racer->splits, (size_t)wanted))
@@ -61,6 +62,7 @@ void wg_shift_splits(const wg_course *course, wg_racer *racer, int32_t waypoints
     while (racer->splits.count < (size_t)wanted)
         wg_add_split(racer, WG_SKIPPED);
     racer->splits.count = (size_t)wanted;
+    wg_keep_latest_splits(racer, most_splits(course, node));
 }
 
 void wg_transfer_splits(const wg_course *course, const wg_node *node, wg_stream *stream) {

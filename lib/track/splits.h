@@ -15,7 +15,7 @@ bool wg_reserve_splits(const wg_course *course, const wg_node *node, size_t coun
 void wg_add_split(wg_racer *racer, double time);
 
 /* Follows an active waypoint that was moved by hand, by `waypoints` in either direction. */
-void wg_shift_splits(const wg_course *course, wg_racer *racer, int32_t waypoints);
+void wg_shift_splits(const wg_course *course, const wg_node *node, int32_t waypoints);
 void wg_keep_latest_splits(wg_racer *racer, size_t count);
 void wg_transfer_splits(const wg_course *course, const wg_node *node, wg_stream *stream);
 wg_status wg_racer_load_splits(wg_course *course, wg_racer *racer, const double *splits,

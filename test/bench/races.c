@@ -6,6 +6,7 @@
 #include <math.h>
 #include <ode/ode.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <waygate/ode.h>
 
 enum {
@@ -154,7 +155,100 @@ static void move_ship(wg_world *world) {
     }
 }
 
+static void add_race(wg_world *world) {
+    wg_race race = wg_race_default();
+    must(world, wg_set_race(world, make_entity(world, "race"), &race));
+}
+
+/* Each racer reads what a HUD shows. They overtake each other all the time. */
+static void race_frames(wg_world *world, int racers, int frames) {
+    for (int frame = 0; frame < frames; frame++) {
+        double z = (double)wg_frame(world) * 1800 / (frames * ROUNDS);
+        for (int i = 0; i < racers; i++) {
+            wg_vec3 position = {3, 1, z + 20 * sin(z / 50 + i)};
+            must(world, wg_move(world, wg_entity_at(world, (size_t)i), position, NULL));
+        }
+        run_frame(world);
+        for (int i = 0; i < racers; i++) {
+            wg_entity racer = wg_entity_at(world, (size_t)i);
+            wg_progress progress;
+            int32_t place;
+            must(world, wg_get_progress(world, racer, &progress, sizeof progress));
+            must(world, wg_get_place(world, racer, &place));
+        }
+    }
+}
+
+static void race_two(wg_world *world) {
+    race_frames(world, 2, 2000);
+}
+
+static void race_all(wg_world *world) {
+    size_t racers = 0;
+    must(world, wg_get_standings(world, NULL, 0, &racers));
+    race_frames(world, (int)racers, 20);
+}
+
+static wg_world *field_of(int racers, int gates, bool is_race) {
+    wg_world *world = race_of(NULL, racers, gates);
+    if (is_race)
+        add_race(world);
+    run_frame(world);
+    return world;
+}
+
+/* One gate, with a winding route that has this many points over this length. */
+static wg_world *route_of(size_t points, double length) {
+    wg_world *world = race_of(NULL, 2, 1);
+    wg_entity gate = wg_waypoint_at(world, 0);
+    wg_vec3 *via = malloc(points * sizeof *via);
+    if (!via)
+        abort();
+    for (size_t i = 0; i < points; i++) {
+        double z = length * (double)i / (double)points;
+        via[i] = (wg_vec3){5 * sin(z / 60), 0, z};
+    }
+    wg_waypoint waypoint = wg_waypoint_default();
+    waypoint.radius = 10;
+    waypoint.via = via;
+    waypoint.via_count = points;
+    must(world, wg_set_waypoint(world, gate, &waypoint));
+    must(world, wg_teleport(world, gate, (wg_vec3){0, 0, length}, NULL));
+    free(via);
+    add_race(world);
+    run_frame(world);
+    return world;
+}
+
+static void bench_race(void) {
+    report("A racer's frame with distance, gap and place, 100,000 gates over 100",
+           time_ratio(race_two, field_of(2, 100000, true), field_of(2, 100, true)), "x", AT_MOST,
+           1.3);
+    report("The same, 100,000 route points over 100, on a longer route",
+           time_ratio(race_two, route_of(100000, 2e6), route_of(100, 2000)), "x", AT_MOST, 1.3);
+    report("The same, on a denser route",
+           time_ratio(race_two, route_of(100000, 2000), route_of(100, 2000)), "x", AT_MOST, 1.3);
+    report("Cost per racer that reads its place, 1,000 over 100, in a race",
+           time_ratio(race_all, field_of(1000, 20, true), field_of(100, 20, true)) / 10, "x",
+           AT_MOST, 2);
+    report("The same, on a plain track",
+           time_ratio(race_all, field_of(1000, 20, false), field_of(100, 20, false)) / 10, "x",
+           AT_MOST, 2);
+
+    wg_world *world = field_of(100, 20, true);
+    long before = allocations;
+    double start = cpu_time();
+    for (int round = 0; round < ROUNDS; round++)
+        race_all(world);
+    double each = (cpu_time() - start) / (ROUNDS * 20 * 100);
+    report("Allocations by waygate in a race's frames", (double)(allocations - before), "", AT_MOST,
+           0);
+    printf("  and a racer's frame takes %.2f microseconds\n", each * 1e6);
+    wg_world_destroy(world);
+}
+
 void bench_track(void) {
+    bench_race();
     report("Track update, 100,000 gates over 10",
            time_ratio(move_ship, race_of(NULL, 1, 100000), race_of(NULL, 1, 10)), "x", AT_MOST,
            1.2);

@@ -61,36 +61,86 @@ wg_entity add_gate(course *c, int index, wg_waypoint_shape shape, wg_vec3 center
     return gate;
 }
 
+wg_entity add_ring(course *c, int index, wg_vec3 center, wg_vec3 forward, double radius) {
+    wg_entity gate = add_gate(c, index, WG_WAYPOINT_RING, center);
+    EDIT(c, gate, waypoint, forward, forward);
+    EDIT(c, gate, waypoint, radius, radius);
+    return gate;
+}
+
+void set_via(course *c, wg_entity gate, const wg_vec3 *via, int count) {
+    wg_waypoint waypoint = waypoint_of(c, gate);
+    waypoint.via = via;
+    waypoint.via_count = (size_t)count;
+    ok(c->world, wg_set_waypoint(c->world, gate, &waypoint));
+}
+
+void add_race(course *c) {
+    c->race = new_entity(c->world, "Race", NULL);
+    wg_race race = wg_race_default();
+    ok(c->world, wg_set_race(c->world, c->race, &race));
+}
+
+course *straight_race(const wg_backend *backend) {
+    course *c = empty_course(backend);
+    for (int i = 0; i < 3; i++)
+        add_ring(c, i, AT(0, 0, 100.0 * (i + 1)), AT(0, 0, 1), 5);
+    add_race(c);
+    return c;
+}
+
+wg_vec3 on_circle(double laps) {
+    return AT(100 - 100 * cos(2 * PI * laps), 0, 100 * sin(2 * PI * laps));
+}
+
+course *round_race(const wg_backend *backend, int laps) {
+    course *c = empty_course(backend);
+    const wg_vec3 facings[] = {{1, 0, 0}, {0, 0, -1}, {-1, 0, 0}, {0, 0, 1}};
+    for (int i = 0; i < 4; i++)
+        add_ring(c, i, on_circle((i + 1) % 4 / 4.0), facings[i], 5);
+    EDIT(c, c->player, track, laps, laps);
+    add_race(c);
+    return c;
+}
+
+wg_entity add_rival(course *c, const char *name, wg_vec3 position) {
+    wg_entity rival = add_racer(c, name, "racer", position);
+    EDIT(c, rival, track, laps, track_of(c, c->player).laps);
+    return rival;
+}
+
 void add_body(course *c, wg_entity entity, wg_vec3 velocity) {
     wg_physics physics = wg_physics_default();
     physics.velocity = velocity;
     ok(c->world, wg_set_physics(c->world, entity, &physics));
 }
 
-static void tell(const course *c, const wg_event *event, FILE *out) {
-    if (event->player != c->player)
-        (void)fprintf(out, "%s:", wg_entity_name(c->world, event->player));
-    if (event->type == WG_EVENT_TRACK_COMPLETED)
-        (void)fputs("done", out);
-    else if (event->type == WG_EVENT_LAP_COMPLETED)
-        (void)fprintf(out, "lap%d", event->lap);
-    else
-        (void)fprintf(out, "%c%d", event->type == WG_EVENT_REACHED ? 'r' : 'm', event->index);
+static void tell(course *c, const wg_event *event) {
+    char what[32] = "done";
+    if (event->type == WG_EVENT_LAP_COMPLETED)
+        (void)snprintf(what, sizeof what, "lap%d", event->lap);
+    else if (event->type == WG_EVENT_PLACE_CHANGED)
+        (void)snprintf(what, sizeof what, "p%d", event->place);
+    else if (event->type == WG_EVENT_WRONG_WAY_CHANGED)
+        (void)snprintf(what, sizeof what, "%s", event->wrong_way ? "wrong" : "right");
+    else if (event->type != WG_EVENT_TRACK_COMPLETED)
+        (void)snprintf(what, sizeof what, "%c%d", event->type == WG_EVENT_REACHED ? 'r' : 'm',
+                       event->index);
+    bool is_rival = event->player != c->player;
+    size_t used = strlen(c->story);
+    (void)snprintf(c->story + used, sizeof c->story - used, "%s%s%s%s", used ? " " : "",
+                   is_rival ? wg_entity_name(c->world, event->player) : "", is_rival ? ":" : "",
+                   what);
 }
 
 const char *story(course *c) {
     c->event_count = 0;
     c->story[0] = '\0';
-    FILE *out = fmemopen(c->story, sizeof c->story, "w");
-    ck_assert_ptr_nonnull(out);
     for (wg_event event; wg_poll_event(c->world, &event, sizeof event);) {
         ck_assert_int_lt(c->event_count, MAX_EVENTS);
-        if (c->event_count)
-            (void)fputc(' ', out);
-        tell(c, &event, out);
+        tell(c, &event);
         c->events[c->event_count++] = event;
     }
-    ck_assert_int_eq(fclose(out), 0);
     return c->story;
 }
 
@@ -108,6 +158,29 @@ const char *fly(course *c, wg_entity racer, wg_vec3 to) {
 const char *jump(course *c, wg_entity racer, wg_vec3 to) {
     ok(c->world, wg_teleport(c->world, racer, to, NULL));
     return run_frames(c, 1, 1);
+}
+
+void glide(course *c, wg_entity entity, wg_vec3 to) {
+    ok(c->world, wg_move(c->world, entity, to, NULL));
+}
+
+int place_of(course *c, wg_entity racer) {
+    int32_t place = 0;
+    ok(c->world, wg_get_place(c->world, racer, &place));
+    return place;
+}
+
+void reload(course *c) {
+    char *text = NULL;
+    size_t length = 0;
+    ok(c->world, wg_save_memory(c->world, &text, &length));
+    ok(c->world, wg_load_memory(c->world, text, length, NULL));
+    wg_free(text);
+}
+
+wg_quat turn_about(wg_vec3 axis, double angle) {
+    double s = sin(angle / 2);
+    return (wg_quat){axis.x * s, axis.y * s, axis.z * s, cos(angle / 2)};
 }
 
 wg_waypoint waypoint_of(course *c, wg_entity gate) {

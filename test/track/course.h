@@ -5,6 +5,7 @@
 #include "support.h"
 
 #define AT(x, y, z) ((wg_vec3){x, y, z})
+#define PI 3.14159265358979323846
 #define FRAME (1.0 / 60)
 
 enum {
@@ -14,7 +15,7 @@ enum {
 
 typedef struct course {
     wg_world *world;
-    wg_entity player;
+    wg_entity player, race;
     wg_entity gates[MAX_GATES]; /* in the order added */
     int gate_count;
     wg_event events[MAX_EVENTS]; /* from the latest poll */
@@ -47,6 +48,19 @@ wg_entity add_racer(course *c, const char *name, const char *tag, wg_vec3 positi
 
 /* A gate of radius 1 that faces +Z. */
 wg_entity add_gate(course *c, int index, wg_waypoint_shape shape, wg_vec3 center);
+wg_entity add_ring(course *c, int index, wg_vec3 center, wg_vec3 forward, double radius);
+void set_via(course *c, wg_entity gate, const wg_vec3 *via, int count);
+void add_race(course *c);
+
+/* A race through rings of radius 5 at z = 100, 200 and 300. */
+course *straight_race(const wg_backend *backend);
+
+/* A race through four such rings on a circle of radius 100, with the finish at the origin. */
+course *round_race(const wg_backend *backend, int laps);
+wg_vec3 on_circle(double laps);
+
+/* A racer with as many laps to go as the player. */
+wg_entity add_rival(course *c, const char *name, wg_vec3 position);
 void add_body(course *c, wg_entity entity, wg_vec3 velocity);
 
 /* Polls the events, and tells them as "r0 m1 r1 lap1 done". A rival's have its name in front, as
@@ -57,6 +71,14 @@ const char *story(course *c);
 const char *run_frames(course *c, int frames, double seconds);
 const char *fly(course *c, wg_entity racer, wg_vec3 to);
 const char *jump(course *c, wg_entity racer, wg_vec3 to);
+
+/* A wg_move, for the next frame to sweep. */
+void glide(course *c, wg_entity entity, wg_vec3 to);
+
+/* Saves the world, and loads that into it. */
+void reload(course *c);
+int place_of(course *c, wg_entity racer);
+wg_quat turn_about(wg_vec3 unit_axis, double angle);
 
 wg_waypoint waypoint_of(course *c, wg_entity gate);
 wg_track track_of(course *c, wg_entity racer);

@@ -52,6 +52,33 @@ START_TEST(racing_and_rolling_back_allocate_nothing) {
 }
 END_TEST
 
+START_TEST(an_endless_race_allocates_nothing_and_its_snapshot_never_grows) {
+    course *c = round_race(NULL, 1000000000);
+    wg_entity rival = add_rival(c, "B", AT(0, 0, 0));
+    ok(c->world, wg_enable_event(c->world, WG_EVENT_PLACE_CHANGED, true));
+    size_t first_size = 0;
+    size_t size = 0;
+    ok(c->world, wg_snapshot_size(c->world, &first_size));
+    fly(c, c->gates[1], AT(200, 1, 0));
+    allocations = 0;
+    bool ran = true;
+    wg_progress progress = {0};
+    for (int frame = 1; frame <= 60000; frame++) {
+        ran &= !wg_move(c->world, c->player, on_circle(frame / 20.0 + 0.001), NULL) &&
+               !wg_move(c->world, rival, on_circle(frame / 20.0 - 0.049), NULL) &&
+               !wg_move(c->world, c->gates[1], AT(200, frame % 2, 0), NULL) &&
+               !wg_update(c->world, 1) && !wg_snapshot_size(c->world, &size) &&
+               size == first_size && !wg_get_progress(c->world, rival, &progress, sizeof progress);
+        drain(c);
+    }
+    ck_assert(ran);
+    ck_assert_int_eq(allocations, 0);
+    ck_assert_double_eq_tol(progress.gap_to_leader, 1, 0.01);
+    assert_near(lap_time_of(c, c->player, 3000), 20);
+    end_course(c);
+}
+END_TEST
+
 /* More gates than there is room for events, or for splits. */
 enum {
     LONG_COURSE = 5000
@@ -131,6 +158,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, racing_and_rolling_back_allocate_nothing);
+    tcase_add_test(tests, an_endless_race_allocates_nothing_and_its_snapshot_never_grows);
     tcase_add_loop_test(tests, a_failed_allocation_loses_no_event, 0, 2);
     tcase_add_test(tests, an_endless_race_keeps_its_latest_splits);
 }

@@ -97,6 +97,7 @@ static wg_status set_velocity(wg_world *world, wg_entity entity, wg_vec3 velocit
     wg_motion motion = wg_body_motion(&world->bodies, body);
     *(angular ? &motion.angular_velocity : &motion.velocity) = velocity;
     wg_body_set_motion(&world->bodies, body, &motion);
+    wg_carrier_driven(&world->gates, body->collider.node);
     return WG_OK;
 }
 

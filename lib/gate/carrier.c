@@ -117,6 +117,19 @@ void wg_gate_jump_to_carrier(wg_gates *gates, wg_gate_state *gate) {
     wg_gate_jump(gates, gate, &now);
 }
 
+void wg_carrier_driven(wg_gates *gates, const wg_node *node) {
+    WG_EACH (i, gates->carried) {
+        wg_gate_state *gate = gates->carried.items[i];
+        if (gate->carrier != node)
+            continue;
+        wg_motion now = wg_node_motion(gates->bodies, node);
+        now.position = gate->carried.position;
+        now.rotation = gate->carried.rotation;
+        gate->driven |= has_velocity(&now);
+        wg_gate_jump(gates, gate, &now);
+    }
+}
+
 /* Gives true if the pose is new. The flap's reach covers where it was, too. */
 static bool move(wg_gates *gates, wg_gate_state *gate, const wg_motion *now, double seconds) {
     bool moved = !same_pose(now, &gate->carried);

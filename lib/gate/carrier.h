@@ -23,6 +23,9 @@ void wg_gate_jump(wg_gates *gates, wg_gate_state *gate, const wg_motion *carried
 /* The same where its carrier is now. */
 void wg_gate_jump_to_carrier(wg_gates *gates, wg_gate_state *gate);
 
+/* Passes a new velocity on to the flaps that a node carries, ahead of the game's next step. */
+void wg_carrier_driven(wg_gates *gates, const wg_node *node);
+
 /* Each of the next two gives true if a gate has moved. Then test the balls, and call
  * wg_carriers_rest. */
 

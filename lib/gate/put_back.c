@@ -165,8 +165,9 @@ static hit find_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
     if (!holds && wg_by_shape(gate))
         return (hit){0};
     hit first = flap_hit(gates, gate, move, &passage);
-    if ((first.gate && first.normal.along == 0) || !wg_is_bound(move->ball->node) ||
-        !gates->bodies->backend.push_out ||
+    double low = first.center.side - (to->center.side - to->low.side);
+    bool on_face = first.gate && first.normal.along == 0 && low >= -WG_RESTING * wg_depth(to);
+    if (on_face || !wg_is_bound(move->ball->node) || !gates->bodies->backend.push_out ||
         !(holds || wg_strip_catches(gates, gate, move, &passage)))
         return first;
     hit in_wall = wall_hit(gates, gate, move, &passage);

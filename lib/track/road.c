@@ -117,18 +117,20 @@ wg_vec3 wg_road_direction(wg_road *road, wg_beside place) {
         v3_sub(wg_road_point(road, place.along + reach), wg_road_point(road, place.along - reach)));
 }
 
-/* How much further on the point is than `place`, whose offset this sets. A point is level when it
- * is equally far from the road some way before and after. On a straight that is its nearest place;
- * at a corner, where the nearest place would stall or jump, it moves on smoothly. */
+/* How much further on the point is than `place`, whose offset this sets. It is measured on the road
+ * with its corners rounded, and the more so for a point further aside. On a straight that gives the
+ * nearest place; at a corner, where the nearest place would stall or jump, it moves on smoothly. */
 static double lead_over(wg_road *road, wg_beside *place, wg_vec3 point) {
-    place->offset = v3_length(v3_sub(point, wg_road_point(road, place->along)));
-    double reach = lesser(SMOOTHING * place->offset,
-                          greater(SMOOTHING * road->width, MOST_SMOOTHED * road->leg.length));
-    if (!(reach > 0))
-        return 0;
-    wg_vec3 behind = v3_sub(point, wg_road_point(road, place->along - reach));
-    wg_vec3 ahead = v3_sub(point, wg_road_point(road, place->along + reach));
-    return (v3_dot(behind, behind) - v3_dot(ahead, ahead)) / (4 * reach);
+    wg_vec3 here = wg_road_point(road, place->along);
+    place->offset = v3_length(v3_sub(point, here));
+    double least = road->width / 1000;
+    wg_vec3 way = v3_unit(v3_sub(wg_road_point(road, place->along + least), here));
+    double reach = clamp(SMOOTHING * v3_length(v3_cross(v3_sub(point, here), way)), least,
+                         greater(SMOOTHING * road->width, MOST_SMOOTHED * road->leg.length));
+    wg_vec3 behind = wg_road_point(road, place->along - reach);
+    wg_vec3 ahead = wg_road_point(road, place->along + reach);
+    wg_vec3 smoothed = v3_lerp(here, v3_lerp(behind, ahead, 0.5), 0.5);
+    return v3_dot(v3_sub(point, smoothed), v3_sub(ahead, behind)) / (2 * reach);
 }
 
 wg_beside wg_road_level(wg_road *road, double along, wg_vec3 point) {

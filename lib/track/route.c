@@ -71,8 +71,8 @@ static void lay_first_leg(const wg_course *course, const wg_node *target, wg_leg
     }
 }
 
-/* Where a racer from another branch joins the route: past its nearest point, by as much as it has
- * further to come than one from the `usual` origin, so that it merges at a slant. */
+/* Where a racer from another branch joins the route: past its nearest point, by twice as much as it
+ * has further to come than one from the `usual` origin, so that it merges at a slant. */
 static double joining_place(wg_polyline via, wg_vec3 from, const wg_node *usual) {
     wg_leg route;
     wg_leg_via(&route, via.points[0], via, 0, via.points[via.count - 1]);
@@ -82,7 +82,7 @@ static double joining_place(wg_polyline via, wg_vec3 from, const wg_node *usual)
         (wg_search){.point = from, .charge = JOIN_CHARGE, .limit = HUGE_VAL, .steps = JOIN_STEPS},
         &nearest);
     double offset = v3_length(v3_sub(wg_leg_point(&route, nearest), from));
-    return nearest + greater(offset - distance_from(usual, via.points[0]), 0);
+    return nearest + 2 * greater(offset - distance_from(usual, via.points[0]), 0);
 }
 
 void wg_lay_leg(const wg_course *course, int32_t circuit, int32_t origin, const wg_node *target,

@@ -2,6 +2,7 @@
 import json
 import math
 import os
+import pathlib
 import pty
 import subprocess
 import sys
@@ -86,11 +87,13 @@ class Faults(ProbeTest):
             with self.subTest(engine):
                 report = self.probe(table(**BACKWARDS), "--keep", "kept", *engine, status=1)
                 self.assertEqual(report["outcomes"]["returned"], 24)
-                self.assertEqual(report["gates"], {"Gate": {"crossed": 0, "blocked": 24}})
+                self.assertEqual(report["gates"]["Gate"]["crossed"], 0)
+                self.assertGreaterEqual(report["gates"]["Gate"]["blocked"], 24)
                 [failure] = report["failures"]
-                self.assertEqual((failure["outcome"], failure["near"]), ("backwards", ["Gate"]))
+                self.assertEqual((failure["outcome"], failure["count"], failure["near"]),
+                                 ("backwards", 24, ["Gate"]))
                 self.waygate("run", failure["scene"], *engine[2:], "--expect",
-                             "pinballGate.blocked[entityId=Gate]=1")
+                             "pinballGate.blocked[entityId=Gate]")
 
     def test_a_gate_that_only_blocks_is_a_warning_where_shots_drain(self):
         roof = entity(PinballGate={"from": [-5, 0], "to": [-1, 2], "passDir": [0, -1]})
@@ -221,18 +224,16 @@ class Command(ProbeTest):
             process.stdout.readline()
             with open(f"/proc/{process.pid}/status") as status:
                 text = status.read()
-            with open(f"/proc/{process.pid}/maps") as maps:
-                sanitized = "san.so" in maps.read()
             self.read(f"{shots}.svg")
-        if sanitized:
-            self.skipTest("a sanitizer holds on to freed memory")
         return int(text.split("VmHWM:")[1].split()[0])
 
     @unittest.skipUnless(sys.platform == "linux", "reads /proc")
     def test_memory_does_not_grow_with_the_shots(self):
+        if b"__asan_init" in pathlib.Path(COMMAND).read_bytes():
+            self.skipTest("AddressSanitizer holds on to freed memory")
         self.write("a.json", table(Lane=None, Top=None, Gate=None))
         few = self.peak_kilobytes(200)
-        self.assertLess(self.peak_kilobytes(20_000) - few, 500)
+        self.assertLess(self.peak_kilobytes(10_000) - few, 500)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 #include "step/energy.h"
 
+#include "step/obstacles.h"
+
 static wg_body *island_of(wg_body *body) {
     while (body->island != body)
         body = body->island = body->island->island;
@@ -23,7 +25,7 @@ static double work_on(const wg_body *body, double seconds) {
 }
 
 static bool is_counted(const wg_body *body) {
-    return body->touching && body->type == WG_DYNAMIC;
+    return body->type == WG_DYNAMIC;
 }
 
 static void join_islands(wg_stepper *stepper) {
@@ -35,24 +37,23 @@ static void join_islands(wg_stepper *stepper) {
             other = island_of(other);
             other->island = island;
             bounciness = greater(bounciness, other->bounciness);
-        } else if (other && !(v3_is_zero(other->motion.velocity) &&
-                              v3_is_zero(other->motion.angular_velocity))) {
-            island->allowed = INFINITY; /* a moving kinematic body gives what it likes */
+        } else if (wg_is_moving(stepper->contacts.items[i].b)) {
+            island->allowed = INFINITY; /* a moving kinematic body or flap gives what it likes */
         }
         island->bounciness = greater(island->bounciness, bounciness);
     }
 }
 
 void wg_limit_energy(wg_stepper *stepper, double seconds) {
-    WG_EACH (i, stepper->bodies->movers) {
-        wg_body *body = stepper->bodies->movers.items[i];
+    WG_EACH (i, stepper->touched) {
+        wg_body *body = stepper->touched.items[i];
         body->island = body;
         body->kinetic = body->allowed = 0;
         body->bounciness = 1;
     }
     join_islands(stepper);
-    WG_EACH (i, stepper->bodies->movers) {
-        wg_body *body = stepper->bodies->movers.items[i];
+    WG_EACH (i, stepper->touched) {
+        wg_body *body = stepper->touched.items[i];
         if (!is_counted(body))
             continue;
         wg_body *island = island_of(body);
@@ -63,8 +64,8 @@ void wg_limit_energy(wg_stepper *stepper, double seconds) {
             kinetic_energy(body, &body->before) * island->bounciness * island->bounciness +
             work_on(body, seconds);
     }
-    WG_EACH (i, stepper->bodies->movers) {
-        wg_body *body = stepper->bodies->movers.items[i];
+    WG_EACH (i, stepper->touched) {
+        wg_body *body = stepper->touched.items[i];
         const wg_body *island = island_of(body);
         if (!is_counted(body) || island->kinetic <= greater(island->allowed, 0))
             continue;

@@ -12,11 +12,20 @@ typedef struct hit {
     wg_vec3 normal;
 } hit;
 
+/* A tie goes by scene order, since a tree's order follows its history. */
+static bool is_sooner(const hit *one, const hit *other) {
+    if (one->fraction != other->fraction)
+        return one->fraction < other->fraction;
+    return other->collider && wg_collider_before(one->collider, other->collider);
+}
+
 static hit first_hit(const wg_stepper *stepper, const wg_body *body, wg_vec3 from, wg_vec3 path) {
     hit first = {NULL, 1, V3_ZERO};
     wg_bounds reach = wg_bounds_between(from, v3_add(from, path), body->inner_radius);
     wg_obstacles search = {.reach = &reach};
     for (const wg_collider *fixed; (fixed = wg_next_obstacle(stepper, &search));) {
+        if (fixed->role == WG_ROLE_FLAP && wg_is_moving(fixed))
+            continue; /* the gate catches those, in its own frame */
         wg_convex shape = fixed->convex;
         /* A ball that keeps its y cannot ride over a wall that it reaches down to. */
         if (body->keeps_y && fixed->role != WG_ROLE_BODY &&
@@ -25,7 +34,7 @@ static hit first_hit(const wg_stepper *stepper, const wg_body *body, wg_vec3 fro
         hit next = {.collider = fixed};
         if (wg_convex_cast(&shape, from, path, body->inner_radius / 2, &next.fraction,
                            &next.normal) &&
-            next.fraction < first.fraction && wg_in_the_way(stepper, body, fixed))
+            is_sooner(&next, &first) && wg_in_the_way(stepper, body, fixed))
             first = next;
     }
     return first;

@@ -1,7 +1,5 @@
 #include "step/impulses.h"
 
-#include <string.h>
-
 wg_impulse *wg_pair_impulse(const wg_warm_start *warm_start, const wg_pair *pair) {
     if (!warm_start)
         return NULL;
@@ -90,12 +88,6 @@ static void keep(const wg_contact *contact, wg_vec3 force, wg_vec3 torque) {
 }
 
 void wg_keep_impulses(wg_stepper *stepper, double seconds) {
-    WG_EACH (i, stepper->bodies->movers) {
-        wg_body *body = stepper->bodies->movers.items[i];
-        if (body->loads[0].order)
-            memset(body->loads, 0, sizeof body->loads);
-        body->load_count = 0;
-    }
     /* What a step gave beyond the guess is spread over a full step. A short one then neither
      * makes a tower forget its weight, nor turns a knock into a huge force. */
     double rate = lesser(1 / seconds, stepper->bodies->simulation_hz);

@@ -95,7 +95,7 @@ static bool came_along(const wg_contact *contact, const wg_convex *shape) {
 bool wg_follows_bend(const wg_stepper *stepper, const wg_contact *contact) {
     const wg_body *ball = contact->a;
     if (!(contact->speed > 0) || !v3_is_zero(ball->collider.convex.half) ||
-        ball->collider.restitution * contact->b->restitution > 1)
+        wg_is_moving(contact->b) || ball->collider.restitution * contact->b->restitution > 1)
         return false;
     double sine = contact->speed / v3_length(ball->motion.velocity);
     if (sine > BEND_SINE || sine < 1e-6)
@@ -113,25 +113,24 @@ bool wg_follows_bend(const wg_stepper *stepper, const wg_contact *contact) {
     return false;
 }
 
-void wg_round_bends(const wg_stepper *stepper) {
-    for (size_t i = 0; i < stepper->contacts.count;) {
-        wg_body *ball = stepper->contacts.items[i].a;
-        const wg_contact *sharpest = NULL;
-        for (; i < stepper->contacts.count && stepper->contacts.items[i].a == ball; i++)
-            if (stepper->contacts.items[i].bend &&
-                (!sharpest || stepper->contacts.items[i].speed > sharpest->speed))
-                sharpest = &stepper->contacts.items[i];
-        if (!sharpest)
-            continue;
-        wg_motion *motion = &ball->motion;
-        double before = v3_dot(ball->before.velocity, ball->before.velocity);
-        double taken = sharpest->speed * sharpest->speed;
-        motion->velocity = v3_scale(motion->velocity, sqrt(before / (before - taken)));
-        /* Engines undo an overlap too slowly to keep a fast ball from sinking round a curve. */
-        double risen = v3_dot(v3_sub(motion->position, ball->before.position), sharpest->normal);
-        wg_vec3 out =
-            v3(sharpest->normal.x, ball->keeps_y ? 0 : sharpest->normal.y, sharpest->normal.z);
-        motion->position = v3_madd(motion->position, out,
-                                   greater(sharpest->depth - risen - WG_SLOP * sharpest->size, 0));
+void wg_round_bend(const wg_stepper *stepper, wg_body *ball) {
+    const wg_contact *sharpest = NULL;
+    for (size_t i = 0; i < ball->contact_count; i++) {
+        const wg_contact *contact = &stepper->contacts.items[ball->first_contact + i];
+        if (contact->bend && (!sharpest || contact->speed > sharpest->speed))
+            sharpest = contact;
     }
+    if (!sharpest)
+        return;
+    wg_motion *motion = &ball->motion;
+    double before = v3_dot(ball->before.velocity, ball->before.velocity);
+    double taken = sharpest->speed * sharpest->speed;
+    motion->velocity = v3_scale(motion->velocity, sqrt(before / (before - taken)));
+
+    /* Engines undo an overlap too slowly to keep a fast ball from sinking round a curve. */
+    double risen = v3_dot(v3_sub(motion->position, ball->before.position), sharpest->normal);
+    wg_vec3 out =
+        v3(sharpest->normal.x, ball->keeps_y ? 0 : sharpest->normal.y, sharpest->normal.z);
+    motion->position = v3_madd(motion->position, out,
+                               greater(sharpest->depth - risen - WG_SLOP * sharpest->size, 0));
 }

@@ -17,7 +17,7 @@ bool wg_is_behind(const wg_convex *shape, const wg_contact *contact);
 /* Whether a ball has slid into this contact along a surface that is nearly in line with it. */
 bool wg_follows_bend(const wg_stepper *stepper, const wg_contact *contact);
 
-/* After a step: gives such balls back the speed that their bends took. */
-void wg_round_bends(const wg_stepper *stepper);
+/* After a step: gives such a ball back the speed that the bend took. */
+void wg_round_bend(const wg_stepper *stepper, wg_body *ball);
 
 #endif

@@ -6,10 +6,6 @@
 #include "step/obstacles.h"
 #include "step/order.h"
 
-enum {
-    STEPS_PER_TREE = 64
-}; /* between builds; a refit serves for the others */
-
 static void add_contact(wg_stepper *stepper, wg_contact contact) {
     if (!wg_stepper_reserve_contacts(stepper, stepper->contacts.count + 1)) {
         stepper->store->short_of_memory = true;
@@ -37,6 +33,17 @@ static inline void add_spin(wg_approach *approach, const wg_body *body, wg_vec3 
                          body->motion.angular_velocity, body->corner_speed, normal);
 }
 
+static void add_flap(wg_approach *approach, const wg_collider *flap, wg_vec3 normal) {
+    const wg_motion *motion = wg_flap_motion(flap);
+    wg_vec3 half = flap->convex.half;
+    double swing = half.y == WG_ENDLESS ? half.x : v3_length(half);
+    double corner_speed = wg_corner_speed(&flap->convex, swing, motion->angular_velocity);
+    approach->speed += v3_dot(motion->velocity, normal);
+    if (corner_speed > 0)
+        wg_approach_spin(approach, &flap->convex, swing, motion->angular_velocity, corner_speed,
+                         normal);
+}
+
 /* The longest step that this pair allows, if that is under the horizon. Lists them if they touch.
  */
 static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double horizon) {
@@ -55,6 +62,8 @@ static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double ho
         approach.speed += v3_dot(other->motion.velocity, gap.normal);
         approach.acceleration += v3_dot(other->acceleration, gap.normal);
         add_spin(&approach, other, gap.normal);
+    } else if (wg_flap_motion(b)) {
+        add_flap(&approach, b, gap.normal);
     }
     /* A contact bears the weight. That still limits the step, for what may rest on top. */
     if (gap.distance <= 0 && approach.acceleration > 0)
@@ -122,6 +131,7 @@ static wg_bounds sweep(const wg_stepper *stepper, wg_body *body, double horizon)
                             : quat_heading(quat_rotate(body->motion.rotation, body->heading_axis));
     }
     body->touching = false;
+    body->contact_count = 0;
     body->corner_speed = 0;
     wg_vec3 end = v3_madd(convex->center, body->motion.velocity, horizon);
     double margin = convex->radius + body->pull * horizon * horizon / 2;
@@ -141,7 +151,8 @@ static wg_bounds sweep(const wg_stepper *stepper, wg_body *body, double horizon)
 static bool is_hidden(const wg_stepper *stepper, size_t first, const wg_collider *fixed) {
     for (size_t i = first; i < stepper->contacts.count; i++)
         if (stepper->contacts.items[i].b == fixed ||
-            wg_is_behind(&fixed->convex, &stepper->contacts.items[i]))
+            (!wg_is_moving(fixed) && !wg_is_moving(stepper->contacts.items[i].b) &&
+             wg_is_behind(&fixed->convex, &stepper->contacts.items[i])))
             return true;
     return false;
 }
@@ -181,48 +192,35 @@ static double look_at_fixed(wg_stepper *stepper, wg_body *body, const wg_bounds 
                                       : step;
 }
 
-static double look_at_movers(wg_stepper *stepper, uint32_t one, uint32_t other, double horizon) {
-    wg_body *first = stepper->bodies->movers.items[one < other ? one : other];
-    wg_body *second = stepper->bodies->movers.items[one < other ? other : one];
-    wg_body *a = first->type == WG_DYNAMIC ? first : second;
-    wg_collider *b = a == first ? &second->collider : &first->collider;
-    return a->type == WG_DYNAMIC ? look_at(stepper, a, b, horizon) : horizon;
-}
+typedef struct outlook {
+    wg_stepper *stepper;
+    double horizon, step;
+} outlook;
 
-/* Each leaf searches only the part of the tree after it, which finds every pair once. */
-static double look_between_movers(wg_stepper *stepper, double horizon) {
-    double step = horizon;
-    wg_tree *tree = &stepper->mover_tree;
-    if (!tree->branch_count || stepper->engine_steps % STEPS_PER_TREE == 0)
-        wg_tree_build(tree);
-    else
-        wg_tree_refit(tree);
-    for (uint32_t at = 0; at < tree->branch_count; at++) {
-        const wg_branch *leaf = &tree->branches[at];
-        if (leaf->item == WG_NO_ITEM)
-            continue;
-        uint32_t cursor = at + 1;
-        for (uint32_t i; (i = wg_tree_next(tree, &leaf->bounds, &cursor)) != WG_NO_ITEM;)
-            step = lesser(step, look_at_movers(stepper, leaf->item, i, horizon));
-    }
-    return step;
+static void look_at_movers(void *user, wg_body *earlier, wg_body *later) {
+    outlook *ahead = user;
+    wg_body *a = earlier->type == WG_DYNAMIC ? earlier : later;
+    wg_collider *b = a == earlier ? &later->collider : &earlier->collider;
+    if (a->type == WG_DYNAMIC)
+        ahead->step = lesser(ahead->step, look_at(ahead->stepper, a, b, ahead->horizon));
 }
 
 double wg_look_ahead(wg_stepper *stepper, double horizon) {
-    stepper->contacts.count = 0;
-    double step = horizon;
+    stepper->contacts.count = stepper->touched.count = 0;
+    outlook ahead = {stepper, horizon, horizon};
     WG_EACH (i, stepper->bodies->movers) {
         wg_body *body = stepper->bodies->movers.items[i];
-        wg_bounds *reach = &stepper->mover_tree.item_bounds[i];
+        wg_bounds *reach = &stepper->neighbours.reaches.items[i];
         *reach = sweep(stepper, body, horizon);
         if (body->type == WG_DYNAMIC)
-            step = lesser(step, look_at_fixed(stepper, body, reach, horizon));
+            ahead.step = lesser(ahead.step, look_at_fixed(stepper, body, reach, horizon));
     }
     if (stepper->bodies->movers.count > 1)
-        step = lesser(step, look_between_movers(stepper, horizon));
-    if (stepper->contacts.count > 1)
+        wg_neighbours_meet(&stepper->neighbours, stepper->bodies, horizon, look_at_movers, &ahead);
+    if (stepper->contacts.count)
         wg_order_contacts(stepper);
 
+    double step = ahead.step;
     for (size_t i = 0; stepper->gates->all.count && i < stepper->gates->balls.count; i++)
         if (wg_body_runs(stepper->gates->balls.items[i].node->body))
             step = wg_gates_time_to_flip(stepper->gates, i, step);

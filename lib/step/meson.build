@@ -5,6 +5,7 @@ core_sources += files(
   'impulses.c',
   'joints.c',
   'lookahead.c',
+  'neighbours.c',
   'order.c',
   'stepper.c',
   'substeps.c',

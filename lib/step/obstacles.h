@@ -16,8 +16,14 @@ static inline wg_collider *wg_next_obstacle(const wg_stepper *stepper, wg_obstac
     if (i != WG_NO_ITEM)
         return stepper->bodies->fixed.items[i];
     search->fixed_cursor = WG_NO_ITEM;
-    i = wg_tree_next(&stepper->gates->flap_tree, search->reach, &search->flap_cursor);
-    return i != WG_NO_ITEM ? &stepper->gates->all.items[i]->collider : NULL;
+    return wg_next_flap(stepper->gates, search->reach, &search->flap_cursor);
+}
+
+/* Whether a body, or a flap that rides on one, has a velocity or a spin. */
+static inline bool wg_is_moving(const wg_collider *collider) {
+    const wg_motion *motion =
+        collider->role == WG_ROLE_BODY ? &collider->node->body->motion : wg_flap_motion(collider);
+    return motion && !(v3_is_zero(motion->velocity) && v3_is_zero(motion->angular_velocity));
 }
 
 /* Whether it acts on this body at all. */

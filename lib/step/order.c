@@ -18,12 +18,13 @@ void wg_order_contacts(wg_stepper *stepper) {
 
     /* Each body gets a run of places for the contacts in which it is `a`. */
     size_t total = 0;
-    WG_EACH (i, stepper->bodies->movers)
-        stepper->bodies->movers.items[i]->contact_count = 0;
     for (size_t i = 0; i < count; i++)
         found[i].a->contact_count++;
     WG_EACH (i, stepper->bodies->movers) {
         wg_body *body = stepper->bodies->movers.items[i];
+        if (!body->touching)
+            continue;
+        stepper->touched.items[stepper->touched.count++] = body;
         body->first_contact = total;
         total += body->contact_count;
         body->contact_count = 0;

@@ -4,6 +4,7 @@
 
 #include "step/stepper.h"
 
+/* It also lists the touched bodies, and tells each where its contacts are. */
 void wg_order_contacts(wg_stepper *stepper);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "gate/gates.h"
 #include "step/contact.h"
+#include "step/neighbours.h"
 
 typedef struct wg_heights {
     double low, high;
@@ -19,7 +20,8 @@ typedef struct wg_stepper {
     wg_heights checked_heights; /* that the fixed colliders were checked against */
 
     /* Scratch for one engine step. */
-    wg_tree mover_tree;
+    wg_neighbours neighbours;
+    WG_LIST(wg_body *) touched; /* the movers that are in a contact, in scene order */
     WG_LIST(wg_contact) contacts, unsorted;
     WG_LIST(wg_pair) pairs;       /* one for each contact */
     WG_LIST(wg_impulse) impulses; /* likewise */

@@ -164,30 +164,42 @@ static void damp(wg_body *body, double seconds) {
             v3_scale(motion->angular_velocity, wg_exp(-body->angular_damping * seconds));
 }
 
-static bool step(wg_stepper *stepper, double seconds, bool unforeseen) {
+static void brief_contacts(wg_stepper *stepper, double seconds) {
     wg_list_pairs(stepper, seconds);
     wg_guess_impulses(stepper, seconds);
     for (size_t i = 0; !stepper->bodies->backend.planar && i < stepper->contacts.count; i++)
         defer_failure(stepper, wg_warn_held_ball(stepper, &stepper->contacts.items[i]));
-    WG_EACH (i, stepper->bodies->movers)
-        send(stepper, stepper->bodies->movers.items[i]);
-    if (!stepper->bodies->backend.step(stepper->bodies->engine, seconds, stepper->pairs.items,
-                                       stepper->pairs.count)) {
-        WG_EACH (i, stepper->bodies->movers)
-            stepper->bodies->movers.items[i]->motion = stepper->bodies->movers.items[i]->before;
+}
+
+static bool step(wg_stepper *stepper, double seconds, bool unforeseen) {
+    const wg_bodies *bodies = stepper->bodies;
+    if (stepper->contacts.count)
+        brief_contacts(stepper, seconds);
+    WG_EACH (i, bodies->movers)
+        send(stepper, bodies->movers.items[i]);
+    if (!bodies->backend.step(bodies->engine, seconds, stepper->pairs.items,
+                              stepper->contacts.count)) {
+        WG_EACH (i, bodies->movers)
+            bodies->movers.items[i]->motion = bodies->movers.items[i]->before;
         return false;
     }
     stepper->engine_steps++;
+    WG_EACH (i, bodies->movers) {
+        wg_body *body = bodies->movers.items[i];
+        receive(stepper, body, seconds);
+        if (body->touching)
+            wg_round_bend(stepper, body);
+        correct(stepper, body, seconds, unforeseen);
+        wg_forget_loads(body);
+        if (!body->touching)
+            damp(body, seconds);
+    }
+    if (!stepper->contacts.count)
+        return true;
     wg_keep_impulses(stepper, seconds);
-    WG_EACH (i, stepper->bodies->movers)
-        receive(stepper, stepper->bodies->movers.items[i], seconds);
-    wg_round_bends(stepper);
-    WG_EACH (i, stepper->bodies->movers)
-        correct(stepper, stepper->bodies->movers.items[i], seconds, unforeseen);
-    if (stepper->contacts.count)
-        wg_limit_energy(stepper, seconds);
-    WG_EACH (i, stepper->bodies->movers)
-        damp(stepper->bodies->movers.items[i], seconds);
+    wg_limit_energy(stepper, seconds);
+    WG_EACH (i, stepper->touched)
+        damp(stepper->touched.items[i], seconds);
     return true;
 }
 
@@ -218,19 +230,6 @@ static void slow_down(wg_stepper *stepper, double seconds) {
                          "a frame needed over 16,384 engine steps, so bodies were slowed"));
 }
 
-static void watch_balls(wg_stepper *stepper) {
-    WG_EACH (i, stepper->gates->balls) {
-        wg_ball *ball = &stepper->gates->balls.items[i];
-        const wg_body *body = ball->node->body;
-        if (!wg_body_runs(body))
-            continue;
-        if (ball->near_gate || body->strayed)
-            wg_gates_watch(stepper->gates, i, body->motion.position);
-        else
-            ball->last = body->motion.position;
-    }
-}
-
 void wg_run_engine(wg_stepper *stepper, double seconds) {
     double start = stepper->store->time;
     double longest = seconds;
@@ -244,6 +243,8 @@ void wg_run_engine(wg_stepper *stepper, double seconds) {
     double left = seconds;
     for (int taken = 0; left >= SHORTEST_STEP; taken++) {
         double horizon = left < longest * (1 + 1e-6) ? left : longest;
+        if (stepper->gates->carried.count)
+            wg_gates_begin_step(stepper->gates, horizon);
         double safe = within_max_travel(stepper, wg_look_ahead(stepper, horizon));
         /* Half the steps are free to be as short as they like. The rest must finish the frame. */
         double least = taken < MOST_STEPS / 2 ? SHORTEST_STEP : left / (MOST_STEPS - taken);
@@ -258,7 +259,7 @@ void wg_run_engine(wg_stepper *stepper, double seconds) {
         }
         left -= length;
         stepper->store->time = start + (seconds - left);
-        watch_balls(stepper);
+        wg_gates_end_step(stepper->gates, length);
     }
     stepper->store->time = start + seconds;
 }

@@ -261,7 +261,7 @@ static void *add_mover(cpSpace *space, const wg_body_def *def) {
     cpBodySetPositionUpdateFunc(body, stay);
     cpBodySetVelocityUpdateFunc(body, accelerate);
     cpSpaceAddBody(space, body);
-    return cpSpaceAddShape(space, shape);
+    return def->solid ? cpSpaceAddShape(space, shape) : shape;
 }
 
 static void *add_body(void *space, const wg_body_def *def) {

@@ -237,15 +237,19 @@ static void give(mover *moved) {
     wg_ode_write(moved->body, &moved->motion);
     wg_ode_turn(moved->body, moved->motion.rotation);
     wg_ode_push(moved->body, moved->force, moved->torque);
-    dBodyEnable(moved->body);
+    /* A contact enables the others. So the solver's order follows the dynamic bodies' alone, and
+     * not when a flap was added among them. */
+    if (moved->per_mass > 0)
+        dBodyEnable(moved->body);
 }
 
 static void advance(mover *moved, double seconds) {
     wg_motion *motion = &moved->motion;
     wg_quat rotation = motion->rotation;
-    if (moved->given) {
-        wg_ode_read(moved->body, motion);
+    if (moved->given)
         dBodyDisable(moved->body);
+    if (moved->given && moved->per_mass > 0) {
+        wg_ode_read(moved->body, motion);
     } else {
         motion->velocity = plus(motion->velocity, moved->force, moved->per_mass * seconds);
         motion->position = plus(motion->position, motion->velocity, seconds);

@@ -82,6 +82,23 @@ class Run(CommandTest):
                 self.assertEqual(self.read("save.json"), self.read("whole.json"))
 
 
+class Native(CommandTest):
+    def test_the_gate_holds_and_thin_walls_are_the_engines_affair(self):
+        scene = lane()
+        self.write("fast.json", scene)
+        scene["entities"]["Ball"]["components"]["Physics"]["velocity"] = [0, 0, -15]
+        self.write("slow.json", scene)
+        for backend in backends():
+            line = "--backend", backend, "--native", "--trace", "trace.csv"
+            if backend not in ("chipmunk", "ode"):
+                self.fails("choose chipmunk or ode", "run", "slow.json", *line)
+                continue
+            self.assertEqual(sequence(self.events("run", "slow.json", *line)), [(PASSED, "Gate")])
+            self.assertAlmostEqual(float(self.rows("trace.csv")[-1]["z"]), -0.42, delta=0.11)
+            self.waygate("run", "fast.json", *line, "--hz", 10)
+            self.assertLess(float(self.rows("trace.csv")[-1]["z"]), -100)
+
+
 class Autopilot(CommandTest):
     def test_keeps_its_limits_under_gravity(self):
         pilot = {"maxSpeed": 12, "maxAcceleration": 20, "maxTurnRate": 1}

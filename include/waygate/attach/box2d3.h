@@ -110,7 +110,8 @@ static inline void *wg_b2_add_flap(void *handle, const wg_body_def *def) {
     shape.material.friction = (float)def->friction;
     shape.material.restitution = (float)def->restitution;
     shape.filter = engine->filter;
-    const float half = (float)def->half_extent.x;
+    const float shortest = 0.005F * b2GetLengthUnitsPerMeter(); /* that Box2D takes */
+    const float half = fmaxf((float)def->half_extent.x, shortest);
     const b2Capsule capsule = {{-half, 0}, {half, 0}, (float)def->radius};
     flap->body = b2CreateBody(engine->physics, &body);
     flap->shape = b2CreateCapsuleShape(flap->body, &shape, &capsule);
@@ -121,11 +122,6 @@ static inline void wg_b2_remove_flap(void *engine, void *flap) {
     b2DestroyBody(wg_b2_body(flap));
     wg_release_to(((wg_b2_engine *)engine)->allocator, ((wg_b2_flap *)flap)->joints);
     wg_release_to(((wg_b2_engine *)engine)->allocator, flap);
-}
-
-static inline void wg_b2_set_solid(void *engine, void *flap, bool solid) {
-    (void)engine;
-    (solid ? b2Body_Enable : b2Body_Disable)(wg_b2_body(flap));
 }
 
 /* Switching a joint's collision off ends the pair's contacts, and on has the pair found again. */
@@ -148,25 +144,35 @@ static inline bool wg_b2_join(const wg_b2_engine *engine, wg_b2_flap *flap, b2Bo
     return true;
 }
 
-static inline void wg_b2_part(const wg_b2_flap *flap, b2BodyId body) {
-    const bool slept = !b2Body_IsAwake(body);
+/* Parts a flap from one body, or with NULL from all, and lets sleepers sleep on. */
+static inline void wg_b2_part(const wg_b2_flap *flap, const void *body) {
     for (int i = b2Body_GetJoints(flap->body, flap->joints, flap->room); i-- > 0;) {
         const b2BodyId joined = b2Joint_GetBodyB(flap->joints[i]);
-        if (B2_ID_EQUALS(joined, body)) {
-            b2Joint_SetCollideConnected(flap->joints[i], true);
-            b2DestroyJoint(flap->joints[i]);
-            break;
-        }
+        if (body && memcmp(&joined, body, sizeof joined) != 0)
+            continue;
+        const bool slept = !b2Body_IsAwake(joined);
+        b2Joint_SetCollideConnected(flap->joints[i], true);
+        b2DestroyJoint(flap->joints[i]);
+        if (slept)
+            b2Body_SetAwake(joined, false);
     }
-    if (slept)
-        b2Body_SetAwake(body, false);
 }
 
 static inline bool wg_b2_exempt(void *engine, void *flap, void *body, bool exempt) {
     if (exempt)
         return wg_b2_join((wg_b2_engine *)engine, (wg_b2_flap *)flap, wg_b2_body(body));
-    wg_b2_part((wg_b2_flap *)flap, wg_b2_body(body));
+    wg_b2_part((wg_b2_flap *)flap, body);
     return true;
+}
+
+static inline void wg_b2_set_solid(void *engine, void *flap, bool solid) {
+    (void)engine;
+    if (solid) {
+        b2Body_Enable(wg_b2_body(flap));
+        return;
+    }
+    wg_b2_part((wg_b2_flap *)flap, NULL); /* Box2D asserts if a joined body is disabled */
+    b2Body_Disable(wg_b2_body(flap));
 }
 
 static inline void wg_b2_wake(void *engine, void *body) {

@@ -36,6 +36,7 @@ def configure(platform: Platform, folder: Path, *options: str) -> None:
         cross_file.write_text(text)
     if not (folder / "build.ninja").exists():
         run("meson", "setup", folder, "--cross-file", cross_file, "--werror", "-Ddebug=false",
+            "-Dprefer_static=true",
             *(f"-D{name}=disabled" for name in ("box2d", "bullet", "games")), *options)
 
 

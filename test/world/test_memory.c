@@ -1,6 +1,9 @@
 #include "allocations.h"
 #include "busy.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 START_TEST(frames_and_snapshots_allocate_nothing) {
     static unsigned char buffer[1 << 14];
     wg_world *world = busy_world(backend_at(_i), 0);
@@ -100,7 +103,72 @@ START_TEST(a_frame_that_runs_out_of_memory_loses_no_event) {
 }
 END_TEST
 
+START_TEST(every_block_goes_back_and_text_outlives_its_world) {
+    long before = live_blocks;
+    wg_world *world = busy_world(backend_at(_i), 0);
+    busy_run(world, 5);
+    char *text = text_of(world);
+    ok(world, wg_load_memory(world, text, strlen(text), NULL));
+    busy_run(world, 5);
+    wg_world_destroy(world);
+    ck_assert_int_eq(live_blocks - before, 1);
+    assert_contains(text, "entities");
+    wg_free(text);
+    ck_assert_int_eq(live_blocks, before);
+}
+END_TEST
+
+static void *reallocate_counted(void *user, void *block, size_t size) {
+    ck_assert_uint_gt(size, 0);
+    *(int *)user += !block;
+    return realloc(block, size);
+}
+
+static void release_counted(void *user, void *block) {
+    ck_assert_ptr_nonnull(block);
+    --*(int *)user;
+    free(block);
+}
+
+START_TEST(each_world_keeps_a_copy_of_its_own_allocator) {
+    int blocks[2] = {0};
+    wg_world *worlds[2];
+    struct {
+        wg_allocator known;
+        void *from_a_later_release;
+    } table = {{sizeof table, reallocate_counted, release_counted, NULL}, NULL};
+    for (int i = 0; i < 2; i++) {
+        table.known.user = &blocks[i];
+        worlds[i] = wg_world_create_with(&table.known);
+    }
+    memset(&table, 0, sizeof table);
+    ok(worlds[0], wg_load_file(worlds[0], SOURCE_DIR "/demos/scenes/race.json", NULL));
+    ck_assert_int_gt(blocks[0], 10);
+    ck_assert_int_eq(blocks[1], 1);
+    for (int i = 0; i < 2; i++) {
+        wg_world_destroy(worlds[i]);
+        ck_assert_int_eq(blocks[i], 0);
+    }
+}
+END_TEST
+
+START_TEST(no_world_comes_of_a_bad_or_empty_allocator) {
+    wg_allocator bad[] = {counting_allocator, counting_allocator, counting_allocator};
+    bad[0].size = 0;
+    bad[1].reallocate = NULL;
+    bad[2].release = NULL;
+    for (int i = 0; i < COUNT(bad); i++)
+        ck_assert_ptr_null(wg_world_create_with(&bad[i]));
+    first_failure = allocations;
+    ck_assert_ptr_null(wg_world_create_with(&counting_allocator));
+    first_failure = -1;
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    add_backend_test(tests, every_block_goes_back_and_text_outlives_its_world);
+    tcase_add_test(tests, each_world_keeps_a_copy_of_its_own_allocator);
+    tcase_add_test(tests, no_world_comes_of_a_bad_or_empty_allocator);
     tcase_add_loop_test(tests, frames_and_snapshots_allocate_nothing, 0, 2);
     tcase_add_loop_test(tests, a_failed_allocation_leaves_the_world_as_it_was, 0, 2);
     tcase_add_loop_test(tests, a_frame_that_runs_out_of_memory_loses_no_event, 0, 2);

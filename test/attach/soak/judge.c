@@ -194,7 +194,7 @@ static fault judge_shape_passes(const hearing *h, int gate) {
     if (path_meets(h, 0, &point))
         latch->owes_pass =
             record->from_near_side && after->side > 0 && is_over(h, gate, point, edge);
-    if (!may_shut(h, after) && !is_over(h, gate, after->center, edge))
+    if (!must_be_shut(h, gate, after) && !is_over(h, gate, after->center, edge))
         latch->owes_pass = false;
 
     if (latch->passes > (latch->may_pass && (may_shut(h, after) || row_may_hold(h))))
@@ -208,10 +208,9 @@ static fault judge_shape_passes(const hearing *h, int gate) {
 static bool is_leaving(const hearing *h) {
     const ball_record *record = h->record;
     double arm = h->ball->reach + norm(minus(h->ball->center, h->ball->body.mass_center));
-    /* A carrier that is moved by hand shows a change of speed a step late. */
-    double late = h->plan->carrier == MOVED_CARRIER ? 2 * norm(h->plan->lane.motion.velocity) : 0;
-    return record->before.lowest > 0 && fmin(record->before.rising, record->unhindered.rising) >
-                                            record->before.spin * arm + late + h->plan->world.unit;
+    return !record->jolted && record->before.lowest > 0 &&
+           fmin(record->before.rising, record->unhindered.rising) >
+               record->before.spin * arm + h->plan->world.unit;
 }
 
 /* Whether no flap may touch the ball in this step. */
@@ -228,12 +227,17 @@ static bool is_free(const hearing *h) {
     return free && !may_shut(h, before);
 }
 
+/* On some engines a kinematic body is already at its next pose when contacts are found. */
 static bool is_clear_of_walls(const hearing *h) {
     const ball_record *record = h->record;
+    const wg_motion *lane = &h->plan->lane.motion;
+    double lane_travel =
+        h->plan->seconds *
+        (norm(lane->velocity) + norm(lane->angular_velocity) * norm(record->before.center));
     return fmin(wall_clearance(h, record->before.center),
                 fmin(wall_clearance(h, record->unhindered.center),
                      wall_clearance(h, record->stepped.center))) >
-           h->ball->reach + h->bend + h->plan->world.unit / 2;
+           h->ball->reach + h->bend + h->plan->world.unit / 2 + lane_travel;
 }
 
 static fault judge_freedom(const hearing *h, judge_counts *counts) {
@@ -261,8 +265,7 @@ static fault judge_putting_back(const hearing *h) {
     double arm = h->ball->reach + norm(minus(h->ball->center, h->ball->body.mass_center));
     double came = fmax(norm(before->velocity), norm(stepped->velocity)) + stepped->spin * arm +
                   norm(h->plan->lane.motion.angular_velocity) * (path + 2 * arm);
-    if (h->plan->carrier == MOVED_CARRIER)
-        came += 4 * norm(h->plan->lane.motion.velocity);
+
     return norm(after->velocity) > 1.02 * came + h->margin ||
                    shift > path + 2 * arm + h->plan->wall_thickness + h->plan->world.unit
                ? FLUNG
@@ -277,10 +280,10 @@ static void note_start(const hearing *h) {
     record->approaching = (near || (record->approaching && kept)) && before->rising > 0 &&
                           record->unhindered.rising > 0 && record->unhindered.side > before->side;
 
-    /* The strip rule leaves a latch shut for a ball that is placed astride, but must not kick it.
-     */
+    /* The strip rule leaves a latch shut for a ball that is placed astride, or that went round the
+     * end and comes back the allowed way. The flap must not appear inside it. */
     record->overlapping = (record->overlapping && !record->placed) || record->held_open ||
-                          (record->placed && !h->plan->shape_rule);
+                          ((record->placed || before->side < 0) && !h->plan->shape_rule);
     if (!record->held_open && before->lowest > h->margin)
         record->overlapping = false;
 

@@ -38,11 +38,11 @@ typedef struct ball_record {
     bool asleep;      /* it is now */
     bool placed;      /* by a teleport, since the last update */
     bool interrupted; /* a callback placed it, or lifted or released its flap */
+    bool jolted;      /* the lane has a new velocity, of which waygate learns only after the step */
     bool held_open;
     gate_record gates[MOST_GATES];
 
-    bool overlapping; /* it was placed in the flap, or the flap released on it, and is not clear yet
-                       */
+    bool overlapping; /* the flap may be waiting for it to get clear */
     bool spared;      /* it was let through, and the flap may not have come back */
     bool let_through; /* and surely has not */
     double let_from;  /* its lowest side then */

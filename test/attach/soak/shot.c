@@ -239,6 +239,7 @@ static void set_up(shot *s) {
         worked(s, wg_add_tag(s->world, s->balls[i], "ball"));
         worked(s, s->host->bind(s->world, s->balls[i], s->bodies[i]));
         s->records[i].placed = true;
+        s->records[i].jolted = s->plan.carrier == MOVED_CARRIER;
     }
     if (s->plan.callback_edits)
         s->host->listen(s->physics, edit_from_callback, s);
@@ -251,6 +252,8 @@ static void act(shot *s) {
         lane.velocity = scaled(lane.velocity, -1);
         s->host->set_motion(s->physics, s->lane, &lane);
         say(s, "reverse lane", 0);
+        for (int ball = 0; ball < s->plan.ball_count; ball++)
+            s->records[ball].jolted = true;
     }
     if (chance(s, s->plan.edit_chance) || (s->records[0].held_open && chance(s, 0.2)))
         edit(s);
@@ -355,7 +358,7 @@ static fault play_step(shot *s) {
         if (s->verbose)
             print_record(s, ball);
         found = judge(s->host, &s->plan, &s->plan.balls[ball], record, &s->tally->judged);
-        record->placed = record->interrupted = false;
+        record->placed = record->interrupted = record->jolted = false;
     }
     return found;
 }

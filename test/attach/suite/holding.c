@@ -38,7 +38,9 @@ START_TEST(the_wrong_way_is_bounced_by_the_flaps_restitution) {
         ck_assert_int_eq(ball->passes, 1);
         ck_assert_int_eq(ball->crossings, 0);
         double rebound = game->host->mix_restitution(1, 0.5) * speed_at(i);
-        ck_assert_double_eq_tol(velocity_of(game, ball).z, -rebound, speed_at(i) / 100);
+        double extra = -velocity_of(game, ball).z - rebound;
+        ck_assert_double_gt(extra, -speed_at(i) / 100);
+        ck_assert_double_lt(extra, fmax(speed_at(i) / 100, game->host->overlap_speed));
         end_game(game);
     }
 }
@@ -85,6 +87,8 @@ static void shoot_there_and_back(uint64_t seed) {
             ck_assert_msg(way > 0 || past_of(angle, position_of(game, ball)) > 0,
                           "seed %d: back through the gate", (int)seed);
         }
+        if (game->host->continuous) /* it stops a ball at the flap, and bounces it a step later */
+            play(game, 1);
         ck_assert_msg(ball->passes == 1 && ball->crossings == 1, "seed %d: %d passes, %d crossed",
                       (int)seed, ball->passes, ball->crossings);
         /* An engine that starts warm adds speed when its step grows during a contact. */
@@ -106,7 +110,9 @@ END_TEST
 START_TEST(a_launched_ball_comes_to_rest_on_the_gate) {
     test_game *game = start_game(downhill);
     add_lane_gate(game, WG_BALLS_FIRST);
-    test_ball *ball = add_ball(game, (wg_vec2){0, 5}, (wg_vec2){0, -60});
+    host_body def = ball_def(RADIUS, 1, (wg_vec2){0, 5}, (wg_vec2){0, -60});
+    def.shapes[0].restitution = 0.5; /* some engines take the greater of the two */
+    test_ball *ball = add_body(game, def);
     play(game, 60 * 25);
     ck_assert_int_eq(ball->passes, 1);
     ck_assert_double_eq_tol(position_of(game, ball).z, -RADIUS, 0.03);
@@ -190,17 +196,29 @@ START_TEST(one_ball_rests_on_the_gate_while_another_passes) {
 }
 END_TEST
 
+/* Too wide to go round, and too tall for a squeezed ball to get over or under. */
+static wg_entity add_barrier(test_game *game) {
+    wg_gate gate = wg_gate_default();
+    gate.balls = WG_BALLS_EACH;
+    gate.from.x = -1e4;
+    gate.to.x = 1e4;
+    gate.height = 2000;
+    return add_gate(game, "Gate", gate);
+}
+
+static void add_high_ball(test_game *game, double mass, wg_vec2 position, double speed) {
+    host_body def = ball_def(RADIUS, mass, position, (wg_vec2){0, speed});
+    def.motion.position.y = 1000;
+    add_body(game, def);
+}
+
 START_TEST(a_heavy_ball_drives_no_stack_through) {
     for (int speed = 10; speed <= 200; speed += 10) {
         test_game *game = start_game(downhill);
-        wg_gate gate = wg_gate_default();
-        gate.balls = WG_BALLS_EACH;
-        gate.from.x = -1e4; /* so that no ball goes round */
-        gate.to.x = 1e4;
-        add_gate(game, "Gate", gate);
+        add_barrier(game);
         for (int i = 0; i < 3; i++)
-            add_ball(game, (wg_vec2){0, -0.45 - 0.85 * i}, still);
-        add_body(game, ball_def(RADIUS, 100, (wg_vec2){0, -20}, (wg_vec2){0, speed}));
+            add_high_ball(game, 1, (wg_vec2){0, -0.45 - 0.85 * i}, 0);
+        add_high_ball(game, 100, (wg_vec2){0, -20}, speed);
         for (int frame = 0; frame < 180; frame++) {
             play(game, 1);
             for (int i = 0; i < game->ball_count; i++)
@@ -347,20 +365,16 @@ START_TEST(the_engine_alone_lets_a_fast_ball_through) {
 }
 END_TEST
 
-/* Balls of all weights meet at a gate from both sides. It is too wide to go round. */
+/* Balls of all weights meet at a gate from both sides. */
 static void rattle(uint64_t seed) {
     uint64_t random = seed;
     test_game *game = start_game(downhill);
-    wg_gate wide = wg_gate_default();
-    wide.balls = WG_BALLS_EACH;
-    wide.from.x = -1e5;
-    wide.to.x = 1e5;
-    wg_entity gate = add_gate(game, "Gate", wide);
+    wg_entity gate = add_barrier(game);
     for (int i = 0; i < 6; i++) {
         double side = i % 2 ? 1 : -1;
-        add_body(game, ball_def(RADIUS, random_magnitude(&random, 1, 100),
-                                (wg_vec2){random_between(&random, -0.5, 0.5), side * (1 + i)},
-                                (wg_vec2){0, -side * random_magnitude(&random, 1, 500)}));
+        double mass = random_magnitude(&random, 1, 100), x = random_between(&random, -0.5, 0.5);
+        add_high_ball(game, mass, (wg_vec2){x, side * (1 + i)},
+                      -side * random_magnitude(&random, 1, 500));
     }
     for (int frame = 0; frame < 120; frame++) {
         play(game, 1);

@@ -309,10 +309,11 @@ START_TEST(a_bound_ship_is_swept_teleported_and_respawned) {
     ok(world, wg_set_transform(world, ship->entity, &transform));
     ok(world, wg_set_track(world, ship->entity, &track));
 
-    double speed = reachable(25 / FRAME, FRAME);
+    int frames = (int)ceil(25 / FRAME / reachable(1500, FRAME) - 1e-9);
+    double speed = 25 / FRAME / frames;
     for (int swept = 0; swept < 2; swept++) {
         teleport(game, ship, (wg_vec2){0, swept ? 0 : 25}, (wg_vec2){0, swept * speed});
-        for (int frame = 0; frame < ceil(24.9 / speed / FRAME); frame++) {
+        for (int frame = 0; frame < frames; frame++) {
             game->host->step(game->physics, world, FRAME);
             ok(world, wg_update(world, FRAME));
         }

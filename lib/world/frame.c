@@ -74,14 +74,23 @@ wg_status wg_step(wg_world *world, double seconds) {
 
 /* Reads every bound body, or none: one that the game has let run away must poison nothing. */
 static wg_status read_bound_bodies(wg_world *world) {
+    const wg_backend *backend = &world->bodies.backend;
     WG_EACH (i, world->bodies.movers) {
         wg_body *body = world->bodies.movers.items[i];
-        body->before = body->bound ? wg_bound_motion(&world->bodies, body) : body->motion;
-        if (body->bound && !wg_motion_in_range(&body->before))
-            return wg_refuse_runaway(world, body->collider.node);
+        if (!body->bound)
+            continue;
+        body->before = body->motion;
+        backend->get_motion(world->bodies.engine, body->collider.handle, &body->motion);
+        if (backend->planar)
+            body->motion.position.y = body->before.position.y;
+        if (wg_motion_in_range(&body->motion))
+            continue;
+        for (wg_body **read = world->bodies.movers.items; read <= &world->bodies.movers.items[i];
+             read++)
+            if ((*read)->bound)
+                (*read)->motion = (*read)->before;
+        return wg_refuse_runaway(world, body->collider.node);
     }
-    WG_EACH (i, world->bodies.movers)
-        world->bodies.movers.items[i]->motion = world->bodies.movers.items[i]->before;
     return WG_OK;
 }
 

@@ -72,10 +72,6 @@ wg_figure wg_own_figure(const wg_node *node, wg_corner corners[WG_BOX_CORNERS]) 
                        .count = WG_BOX_CORNERS};
 }
 
-static wg_spot grown_by(wg_spot spot, double amount) {
-    return (wg_spot){spot.along + amount, spot.side + amount, spot.y + amount};
-}
-
 static wg_spot least_of(wg_spot a, wg_spot b) {
     return (wg_spot){lesser(a.along, b.along), lesser(a.side, b.side), lesser(a.y, b.y)};
 }
@@ -84,25 +80,26 @@ static wg_spot most_of(wg_spot a, wg_spot b) {
     return (wg_spot){greater(a.along, b.along), greater(a.side, b.side), greater(a.y, b.y)};
 }
 
-wg_extent wg_extent_of(const wg_figure *figure, wg_vec3 position, wg_quat rotation,
-                       const wg_gate_axes *axes) {
+wg_extent wg_extent_of_corners(const wg_figure *figure, wg_vec3 position, wg_quat rotation,
+                               const wg_gate_axes *axes) {
     wg_vec3 center = v3_is_zero(figure->center)
                          ? position
                          : v3_add(position, quat_rotate(rotation, figure->center));
     wg_spot spot = wg_spot_of(axes, center);
     if (figure->count < 2)
-        return (wg_extent){spot, grown_by(spot, -figure->inner), grown_by(spot, figure->inner)};
+        return (wg_extent){spot, wg_spot_plus(spot, -figure->inner),
+                           wg_spot_plus(spot, figure->inner)};
 
     /* Turning the gate into the body's frame saves turning each corner. */
     wg_quat back = quat_inverse(rotation);
     wg_gate_axes local = {quat_rotate(back, v3_sub(axes->origin, position)),
                           quat_rotate(back, axes->along), quat_rotate(back, axes->up),
                           quat_rotate(back, axes->normal)};
-    wg_extent extent = {spot, grown_by(spot, INFINITY), grown_by(spot, -INFINITY)};
+    wg_extent extent = {spot, wg_spot_plus(spot, INFINITY), wg_spot_plus(spot, -INFINITY)};
     for (uint32_t i = 0; i < figure->count; i++) {
         wg_spot corner = wg_spot_of(&local, figure->corners[i].center);
-        extent.low = least_of(extent.low, grown_by(corner, -figure->corners[i].radius));
-        extent.high = most_of(extent.high, grown_by(corner, figure->corners[i].radius));
+        extent.low = least_of(extent.low, wg_spot_plus(corner, -figure->corners[i].radius));
+        extent.high = most_of(extent.high, wg_spot_plus(corner, figure->corners[i].radius));
     }
     return extent;
 }

@@ -65,8 +65,21 @@ typedef struct wg_extent {
     wg_spot center, low, high;
 } wg_extent;
 
-wg_extent wg_extent_of(const wg_figure *figure, wg_vec3 position, wg_quat rotation,
-                       const wg_gate_axes *axes);
+static inline wg_spot wg_spot_plus(wg_spot spot, double amount) {
+    return (wg_spot){spot.along + amount, spot.side + amount, spot.y + amount};
+}
+
+wg_extent wg_extent_of_corners(const wg_figure *figure, wg_vec3 position, wg_quat rotation,
+                               const wg_gate_axes *axes);
+
+/* Most balls are a sphere on their origin, whose rotation plays no part. */
+static inline wg_extent wg_extent_of(const wg_figure *figure, wg_vec3 position, wg_quat rotation,
+                                     const wg_gate_axes *axes) {
+    if (figure->count > 1 || figure->outer != figure->inner)
+        return wg_extent_of_corners(figure, position, rotation, axes);
+    wg_spot spot = wg_spot_of(axes, position);
+    return (wg_extent){spot, wg_spot_plus(spot, -figure->inner), wg_spot_plus(spot, figure->inner)};
+}
 
 static inline wg_extent wg_extent_between(const wg_extent *from, const wg_extent *to,
                                           double fraction) {

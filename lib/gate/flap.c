@@ -20,14 +20,14 @@ static void set_angle(const wg_gates *gates, wg_gate_state *gate, double angle) 
 }
 
 /* A ball as the hinge sees it: its bearing from straight down, and its distance. */
-typedef struct bearing {
-    double angle, distance;
-} bearing;
+static double bearing_of(const wg_gate_state *gate, wg_spot spot) {
+    return wg_atan2(spot.side + gate->def->thickness, gate->def->height - spot.y);
+}
 
-static bearing bearing_of(const wg_gate_state *gate, wg_spot spot) {
+static double distance_of(const wg_gate_state *gate, wg_spot spot) {
     double forward = spot.side + gate->def->thickness;
     double down = gate->def->height - spot.y;
-    return (bearing){wg_atan2(forward, down), sqrt(forward * forward + down * down)};
+    return sqrt(forward * forward + down * down);
 }
 
 /* The angle between a ball's centre and a plate of this length that just touches it. */
@@ -41,26 +41,27 @@ static double clearance(double distance, double radius, double length) {
 
 void wg_flap_swing(const wg_gates *gates, wg_gate_state *gate, wg_spot from, wg_spot to,
                    double radius, bool lifting) {
+    const wg_gate *def = gate->def;
+    double length = sqrt(def->height * def->height + def->thickness * def->thickness);
+    double distance = distance_of(gate, to);
+    if (distance >= length + radius || distance == 0)
+        return;
     double angle = angle_at(gate, gates->store->time);
     if (!lifting && angle == 0)
         return;
-    const wg_gate *def = gate->def;
-    double length = sqrt(def->height * def->height + def->thickness * def->thickness);
-    bearing ball = bearing_of(gate, to);
-    if (ball.distance >= length + radius || ball.distance == 0)
-        return;
 
-    bearing before = bearing_of(gate, from);
-    bool under =
-        lifting || (before.distance < length + radius && before.angle < gate->swing_angle &&
-                    before.angle < angle + clearance(ball.distance, radius, length));
+    bool under = lifting;
+    if (!under && distance_of(gate, from) < length + radius) {
+        double before = bearing_of(gate, from);
+        under = before < gate->swing_angle && before < angle + clearance(distance, radius, length);
+    }
     if (under) {
-        double least = ball.angle + clearance(ball.distance, radius, length);
+        double least = bearing_of(gate, to) + clearance(distance, radius, length);
         if (least > angle)
             set_angle(gates, gate, least);
     } else {
         /* A ball that comes back pushes it down, on the face that is a thickness further on. */
-        double most = ball.angle - clearance(ball.distance, radius + def->thickness, length);
+        double most = bearing_of(gate, to) - clearance(distance, radius + def->thickness, length);
         if (most < angle)
             set_angle(gates, gate, most);
     }

@@ -104,7 +104,7 @@ static bool needs_exemption(const wg_gates *gates, const wg_gate_state *gate, si
         return false;
     wg_spot spot = wg_spot_of(&gate->axes, seen->last);
     bool near = gates->bodies->backend.exempt_within == 0 ||
-                wg_path_is_near(gates, gate, spot, spot, wg_ball_margin(gates, seen));
+                wg_path_is_near(gates, gate, spot, spot, wg_margins_of(gates, seen, 0));
     return near && !wg_gate_stops_ball(gates, gate, ball);
 }
 

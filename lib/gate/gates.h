@@ -7,15 +7,15 @@
 #include "rules/gate.h"
 
 enum {
-    WG_SHORTLIST_SIZE = 14
+    WG_SHORTLIST_SIZE = 15
 };
 
-/* The gates that can matter to a ball while it stays in a box. It saves searching for them, and
- * changes no result. */
+/* The gates that can matter to a ball while its origin stays in a box. It saves searching for them,
+ * and changes no result. */
 typedef struct wg_shortlist {
     wg_bounds box;
     uint64_t edition; /* the gates' when it was made; 0 once one of the ball's latches changes */
-    double radius;    /* the ball's */
+    double margin;    /* the most that it allows for */
     uint32_t count;   /* above the size, there are too many to list */
     uint32_t gates[WG_SHORTLIST_SIZE];
 } wg_shortlist;

@@ -48,62 +48,79 @@ static void search(wg_gates *gates, size_t ball, const wg_bounds *box) {
         add(gates, gates->all.items[i], ball);
 }
 
+/* A margin in a slanted gate's frame reaches up to root 3 as far. A ball that was let through is
+ * remembered until it is its own size away. */
+static double reach_of(wg_margins margins) {
+    return greater(1.75 * margins.stride, 3 * margins.touch);
+}
+
 static void make_shortlist(wg_gates *gates, size_t ball, const wg_path_of_ball *path,
-                           const wg_bounds *reach) {
+                           wg_margins margins) {
     wg_shortlist *list = &gates->balls.items[ball].shortlist;
     wg_vec3 step = v3_sub(path->to, path->from);
-    wg_vec3 ahead = v3_scale(step, STEPS_PER_SHORTLIST);
-    wg_bounds later = {v3_add(reach->low, ahead), v3_add(reach->high, ahead)};
-    wg_bounds box = wg_bounds_union(reach, &later);
-    double slack = 2 * (list->radius + greater(fabs(step.x), fabs(step.z)) + path->drift);
-    list->box = wg_bounds_between(box.low, box.high, slack);
+    double slack = margins.touch + 2 * greater(fabs(step.x), fabs(step.z));
+    list->box = wg_bounds_between(path->from, v3_madd(path->to, step, STEPS_PER_SHORTLIST), slack);
+    list->margin = 1.25 * reach_of(margins);
     list->edition = gates->edition;
-    search(gates, ball, &list->box);
+    wg_bounds whole = wg_bounds_between(list->box.low, list->box.high, list->margin);
+    search(gates, ball, &whole);
     list->count = (uint32_t)gates->nearby.count;
     for (size_t i = 0; i < list->count && i < WG_SHORTLIST_SIZE; i++)
         list->gates[i] = gates->nearby.items[i]->index;
 }
 
+static inline bool is_inside(const wg_bounds *box, wg_vec3 point) {
+    return wg_bounds_contain(box, &(wg_bounds){point, point});
+}
+
+static inline double measure(wg_vec3 origin, wg_vec3 direction, wg_vec3 point) {
+    return v3_dot(v3_sub(point, origin), direction);
+}
+
 static inline bool matters(const wg_gates *gates, const wg_gate_state *gate, size_t ball,
-                           const wg_path_of_ball *path, double margin, double outer) {
+                           const wg_path_of_ball *path, wg_margins margins) {
+    const wg_gate_axes *before = &gate->axes;
     wg_vec3 end = path->to;
-    if (gate->carrier && path->ahead > 0)
-        end = v3_madd(end, wg_flap_velocity_at(gate, path->from), -path->ahead);
-    wg_spot from = wg_spot_of(&gate->axes_before, path->from);
-    wg_spot to = wg_spot_of(&gate->axes, end);
-    unsigned latch = wg_latch(gate, ball);
-    if (wg_path_is_near(gates, gate, from, to, margin))
+    if (gate->carrier) {
+        before = &gate->axes_before;
+        if (path->ahead > 0)
+            end = v3_madd(end, wg_flap_velocity_at(gate, path->from), -path->ahead);
+    }
+    double from = measure(before->origin, before->normal, path->from);
+    double to = measure(gate->axes.origin, gate->axes.normal, end);
+    if (wg_sides_are_near(gate, from, to, margins) &&
+        wg_path_is_near(gates, gate, wg_spot_of(before, path->from), wg_spot_of(&gate->axes, end),
+                        margins))
         return true;
     if (wg_by_shape(gate))
-        return latch != 0;
-    double beyond = gate->def->ball_radius + outer + WG_ROUNDING;
-    return wg_ranges_meet(from.along, to.along, -beyond, gate->line.length + beyond) &&
-           !is_settled(gate, latch, from.side, to.side, outer);
+        return wg_latch(gate, ball) != 0;
+    double beyond = gate->def->ball_radius + margins.touch + WG_ROUNDING;
+    return !is_settled(gate, wg_latch(gate, ball), from, to, margins.touch) &&
+           wg_ranges_meet(measure(before->origin, before->along, path->from),
+                          measure(gate->axes.origin, gate->axes.along, end), -beyond,
+                          gate->line.length + beyond);
 }
 
 bool wg_find_nearby(wg_gates *gates, size_t ball, const wg_path_of_ball *path) {
-    wg_ball *watched = &gates->balls.items[ball];
-    wg_shortlist *list = &watched->shortlist;
-    double outer = wg_ball_outer(watched);
-    double margin = wg_ball_margin(gates, watched) + path->drift;
+    wg_shortlist *list = &gates->balls.items[ball].shortlist;
+    wg_margins margins = wg_margins_of(gates, &gates->balls.items[ball], path->drift);
+    if (list->edition != gates->edition || reach_of(margins) > list->margin ||
+        !is_inside(&list->box, path->to) || !is_inside(&list->box, path->from))
+        make_shortlist(gates, ball, path, margins);
 
-    /* A margin in a slanted gate's frame reaches up to root 3 as far. A ball that was let through
-     * is remembered until it is its own size away. */
-    wg_bounds reach = wg_bounds_between(path->from, path->to, greater(1.75 * margin, 3.5 * outer));
-    if (list->edition != gates->edition || !wg_bounds_contain(&list->box, &reach)) {
-        list->radius = outer;
-        make_shortlist(gates, ball, path, &reach);
+    size_t count = list->count;
+    bool listed = count <= WG_SHORTLIST_SIZE;
+    if (!listed) {
+        wg_bounds whole = wg_bounds_between(path->from, path->to, reach_of(margins));
+        search(gates, ball, &whole);
+        count = gates->nearby.count;
     }
-
-    bool listed = list->count <= WG_SHORTLIST_SIZE;
-    if (!listed)
-        search(gates, ball, &reach);
-    size_t count = listed ? list->count : gates->nearby.count;
-    gates->nearby.count = 0;
+    size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         wg_gate_state *gate = listed ? gates->all.items[list->gates[i]] : gates->nearby.items[i];
-        if (matters(gates, gate, ball, path, margin, outer + path->drift))
-            gates->nearby.items[gates->nearby.count++] = gate;
+        if (matters(gates, gate, ball, path, margins))
+            gates->nearby.items[found++] = gate;
     }
-    return gates->nearby.count > 0;
+    gates->nearby.count = found;
+    return found > 0;
 }

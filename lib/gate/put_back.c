@@ -222,9 +222,12 @@ static void bounce(wg_gates *gates, wg_move_of_ball *move, const hit *first, wg_
 bool wg_put_back(wg_gates *gates, wg_move_of_ball *move, bool guarded) {
     hit first = {.fraction = 1};
     wg_vec3 position = V3_ZERO;
+    const wg_figure *figure = move->figure;
+    double clearance = figure->outer - (figure->count < 2 ? 2 * WG_RESTING * figure->inner : 0);
     WG_EACH (i, gates->nearby) {
         wg_gate_state *gate = gates->nearby.items[i];
-        if (gate->def->held_open ||
+        bool clear = wg_spot_of(&gate->axes, move->to.position).side > clearance;
+        if (clear || gate->def->held_open ||
             (guarded && !gate->carrier && !(wg_latch(gate, move->index) & WG_LATCH_LEAVING)))
             continue;
         wg_vec3 there = V3_ZERO;

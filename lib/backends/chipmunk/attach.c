@@ -144,10 +144,22 @@ static void get_shapes(void *engine, void *body, void *handle, wg_outline *outli
             outline_shape(shape, outline);
 }
 
+/* As yaw_of, from the sine and cosine that the body holds already, at a third of the cost. The half
+ * angle's sign follows the body's whole turns. */
+static wg_quat rotation_of(const cpBody *body) {
+    cpVect turn = cpBodyGetRotation(body);
+    double turns = cpBodyGetAngle(body) / (2 * CP_PI);
+    double larger = sqrt((1 + fabs(turn.x)) / 2);
+    double shifted = turn.x >= 0 ? turns + 0.5 : turns;
+    larger = shifted / 2 - floor(shifted / 2) < 0.5 ? larger : -larger;
+    double other = turn.y / (2 * larger);
+    return turn.x >= 0 ? (wg_quat){0, 0 - other, 0, larger} : (wg_quat){0, -larger, 0, other};
+}
+
 static void get_motion(void *engine, void *body, wg_motion *motion) {
     (void)engine;
     *motion = (wg_motion){from_plane(cpBodyGetPosition(body)),
-                          yaw_of(cpBodyGetAngle(body)),
+                          rotation_of(body),
                           from_plane(cpBodyGetVelocity(body)),
                           {0, 0 - cpBodyGetAngularVelocity(body), 0}};
 }

@@ -11,8 +11,8 @@ static wg_motion player_motion(const race *state) {
 
 static race *start_after_countdown(uint32_t seed, const char *save_path) {
     race *state = start_game(&race_game, seed, save_path);
-    run_for(3);
-    ck_assert_uint_eq(wg_frame(state->world), 0);
+    run_for(COUNTDOWN_SECONDS + TICK);
+    ck_assert_double_eq(progress_of(state->world, state->ships[0].entity).countdown, 0);
     return state;
 }
 
@@ -88,10 +88,55 @@ START_TEST(a_miss_shows_red_and_respawn_returns_to_the_last_gate) {
     ck_assert_int_eq(printed("missed You Gate_2"), 1);
     ck_assert_int_gt(pixels_like(RED), 200); /* the pointer, as the gate is behind */
     tap(SDL_SCANCODE_SPACE);
-    vec3s gate = pose_of(state->world, wg_waypoint_at(state->world, 0)).position;
-    ck_assert_float_lt(glms_vec3_distance(from_wg(player_motion(state).position), gate), 0.1F);
+    /* Where it took the gate, flying straight from the start. */
+    ck_assert_float_lt(glms_vec3_distance(from_wg(player_motion(state).position), xyz(0, 0, 190)),
+                       0.5F);
     tap(SDL_SCANCODE_RETURN);
     ck_assert_int_eq(progress_of(state->world, state->ships[0].entity).gates_taken, 0);
+    stop_game();
+}
+END_TEST
+
+START_TEST(nobody_leaves_before_the_countdown_ends) {
+    race *state = start_game(&race_game, 1, NULL);
+    hold(SDL_SCANCODE_W, COUNTDOWN_SECONDS - 0.1);
+    for (int i = 0; i < SHIPS; i++)
+        ck_assert_float_lt(
+            glms_vec3_norm(from_wg(motion_of(state->world, state->ships[i].entity).velocity)),
+            1e-3F);
+    stop_game();
+}
+END_TEST
+
+START_TEST(backing_up_shows_the_wrong_way_sign) {
+    race *state = start_after_countdown(1, NULL);
+    ck_assert_int_lt(pixels_like(RED), 50);
+    hold(SDL_SCANCODE_S, 2);
+    wg_progress progress = progress_of(state->world, state->ships[0].entity);
+    ck_assert(progress.wrong_way && progress.gap_to_leader > 1);
+    ck_assert_int_gt(pixels_like(RED), 200);
+    stop_game();
+}
+END_TEST
+
+START_TEST(the_shortcut_counts_and_a_ring_bobs) {
+    race *state = start_after_countdown(1, NULL);
+    wg_entity player = state->ships[0].entity;
+    wg_entity shortcut = wg_entity_find(state->world, "Shortcut");
+    wg_waypoint ring;
+    ok(state->world, wg_get_waypoint(state->world, shortcut, &ring));
+    for (int i = 0; i < ring.index; i++)
+        ok(state->world, wg_skip_gate(state->world, player));
+    vec3s before = glms_vec3_sub(pose_of(state->world, shortcut).position,
+                                 glms_vec3_scale(from_wg(ring.forward), 5));
+    ok(state->world, wg_teleport(state->world, player, to_wg(before), NULL));
+    ok(state->world,
+       wg_set_velocity(state->world, player, to_wg(glms_vec3_scale(from_wg(ring.forward), 60))));
+    wg_entity bobbing = wg_entity_find(state->world, "Gate_5");
+    float height = pose_of(state->world, bobbing).position.y;
+    run_for(1);
+    ck_assert_int_eq(printed("reached You Shortcut"), 1);
+    ck_assert_float_gt(fabsf(pose_of(state->world, bobbing).position.y - height), 5);
     stop_game();
 }
 END_TEST
@@ -160,7 +205,7 @@ START_TEST(a_bad_quick_save_leaves_the_race_running) {
     run_for(1);
     tap(SDL_SCANCODE_F9);
     ck_assert_int_eq(printed("race.notLoaded"), 1);
-    ck_assert_uint_eq(wg_frame(state->world), TICKS_PER_SECOND + 1);
+    ck_assert_uint_eq(wg_frame(state->world), (COUNTDOWN_SECONDS + 1) * TICKS_PER_SECOND + 2);
     stop_game();
     unlink(path);
 }
@@ -182,6 +227,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, left_is_left_on_the_screen);
     tcase_add_loop_test(tests, the_course_can_be_flown_by_keys_with_a_slow_reaction, 0, 3);
     tcase_add_test(tests, a_miss_shows_red_and_respawn_returns_to_the_last_gate);
+    tcase_add_test(tests, nobody_leaves_before_the_countdown_ends);
+    tcase_add_test(tests, backing_up_shows_the_wrong_way_sign);
+    tcase_add_test(tests, the_shortcut_counts_and_a_ring_bobs);
     tcase_add_loop_test(tests, a_rock_stops_the_ship_and_it_steadies_itself, 0, 4);
     tcase_add_test(tests, a_quick_save_resumes_exactly_in_another_run);
     tcase_add_loop_test(tests, a_bad_quick_save_leaves_the_race_running, 0, 4);

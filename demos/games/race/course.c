@@ -9,6 +9,15 @@ static const wg_vec3 centers[WAYPOINTS] = {
     {-370, -30, -320}, {-210, -45, -390}, {-50, -25, -250}, {0, 0, -20},
 };
 
+/* Inside the western bend, and so small that it takes a steady hand. */
+static const wg_vec3 shortcut_center = {-300, 10, -160};
+enum {
+    SHORTCUT_INDEX = 9,
+    BOBBING_INDEX = 4,
+};
+#define BOB_HEIGHT 18.0
+#define BOB_SECONDS 7.0
+
 static vec3s center_of(int index) {
     return from_wg(centers[(index + WAYPOINTS) % WAYPOINTS]);
 }
@@ -22,14 +31,17 @@ static wg_entity add_entity(wg_world *world, const char *name, vec3s position) {
     return entity;
 }
 
-static void add_waypoint(wg_world *world, int index) {
-    char name[16];
-    SDL_snprintf(name, sizeof name, "Gate_%d", index + 1);
-    wg_entity entity = add_entity(world, name, center_of(index));
+static void add_waypoint(wg_world *world, int index, bool shortcut) {
+    char name[16] = "Shortcut";
+    if (!shortcut)
+        SDL_snprintf(name, sizeof name, "Gate_%d", index + 1);
+    wg_entity entity =
+        add_entity(world, name, shortcut ? from_wg(shortcut_center) : center_of(index));
     wg_waypoint waypoint = wg_waypoint_default();
     waypoint.index = index;
+    waypoint.alternative = shortcut;
     waypoint.shape = index == WAYPOINTS - 1 ? WG_WAYPOINT_RECT : WG_WAYPOINT_RING;
-    waypoint.radius = GATE_RADIUS;
+    waypoint.radius = shortcut ? GATE_RADIUS / 2 : GATE_RADIUS;
     waypoint.forward =
         to_wg(glms_vec3_normalize(glms_vec3_sub(center_of(index + 1), center_of(index - 1))));
     must(world, wg_set_waypoint(world, entity, &waypoint));
@@ -69,14 +81,19 @@ static void add_ship(wg_world *world, int index) {
     must(world, wg_set_track(world, entity, &track));
 }
 
+static float distance_to_leg(vec3s point, vec3s from, vec3s to) {
+    vec3s leg = glms_vec3_sub(to, from);
+    vec3s offset = glms_vec3_sub(point, from);
+    float along = glm_clamp_zo(glms_vec3_dot(offset, leg) / glms_vec3_norm2(leg));
+    return glms_vec3_distance(offset, glms_vec3_scale(leg, along));
+}
+
 static float distance_to_course(vec3s point) {
-    float nearest = INFINITY;
-    for (int i = 0; i < WAYPOINTS; i++) {
-        vec3s leg = glms_vec3_sub(center_of(i + 1), center_of(i));
-        vec3s offset = glms_vec3_sub(point, center_of(i));
-        float along = glm_clamp_zo(glms_vec3_dot(offset, leg) / glms_vec3_norm2(leg));
-        nearest = fminf(nearest, glms_vec3_distance(offset, glms_vec3_scale(leg, along)));
-    }
+    vec3s shortcut = from_wg(shortcut_center);
+    float nearest = fminf(distance_to_leg(point, center_of(SHORTCUT_INDEX - 1), shortcut),
+                          distance_to_leg(point, shortcut, center_of(SHORTCUT_INDEX + 1)));
+    for (int i = 0; i < WAYPOINTS; i++)
+        nearest = fminf(nearest, distance_to_leg(point, center_of(i), center_of(i + 1)));
     return nearest;
 }
 
@@ -106,7 +123,24 @@ void course_build(wg_world *world) {
     for (int i = 0; i < SHIPS; i++)
         add_ship(world, i);
     for (int i = 0; i < WAYPOINTS; i++)
-        add_waypoint(world, i);
+        add_waypoint(world, i, false);
     for (int i = 0; i < ROCKS; i++)
         add_rock(world, i, &random);
+    add_waypoint(world, SHORTCUT_INDEX, true);
+
+    wg_entity entity = WG_NO_ENTITY;
+    must(world, wg_entity_create(world, "Rules", &entity));
+    wg_race rules = wg_race_default();
+    rules.countdown = COUNTDOWN_SECONDS;
+    /* However wide a ship goes, the player should be told that it has missed. */
+    rules.miss_range = 10;
+    must(world, wg_set_race(world, entity, &rules));
+}
+
+void course_move(wg_world *world, double time) {
+    wg_entity ring = wg_waypoint_at(world, BOBBING_INDEX);
+    wg_vec3 center = centers[BOBBING_INDEX];
+    center.y += BOB_HEIGHT * sin(2 * GLM_PI * time / BOB_SECONDS);
+    if (ring != WG_NO_ENTITY) /* a quick save may have been edited */
+        must(world, wg_move(world, ring, center, NULL));
 }

@@ -96,9 +96,10 @@ static void draw_standings(const race *self, SDL_Renderer *renderer) {
         SDL_FPoint at = {RIGHT_EDGE - 10, y + 1};
         if (progress.completed)
             paint_text(renderer, at, 10, ALIGN_RIGHT, GREEN, "%.2f", progress.running_time);
+        else if (i > 0 && progress.countdown == 0)
+            paint_text(renderer, at, 10, ALIGN_RIGHT, MIST, "+%.2f", progress.gap_to_leader);
         else
-            paint_text(renderer, at, 10, ALIGN_RIGHT, MIST, "L%d G%02d", progress.lap,
-                       progress.current_index + 1);
+            paint_text(renderer, at, 10, ALIGN_RIGHT, MIST, "lap %d", progress.lap);
     }
 }
 
@@ -119,6 +120,11 @@ static void draw_map(const race *self, SDL_Renderer *renderer, const wg_progress
         SDL_Color color = gate == progress->gate ? GOLD : MIST;
         paint_line(renderer, at, on_map(self->world, next), 1, faded(MIST, 0.6F));
         paint_disc(renderer, at, gate == progress->gate ? 5 : 2.5F, at, color, color);
+    }
+    wg_entity shortcut = wg_entity_find(self->world, "Shortcut");
+    if (wg_has_component(self->world, shortcut, WG_WAYPOINT)) {
+        SDL_FPoint at = on_map(self->world, shortcut);
+        paint_disc(renderer, at, 2.5F, at, GREEN, GREEN);
     }
     for (int i = SHIPS - 1; i >= 0; i--) {
         wg_entity entity = self->ships[i].entity;
@@ -154,9 +160,11 @@ void race_draw_hud(const race *self, const camera *lens) {
     journal_draw_banner(self->log, renderer, (SDL_FPoint){MIDDLE.x, 64});
 
     SDL_FPoint headline = {MIDDLE.x, 150};
-    if (self->countdown > 0) {
-        paint_text(renderer, headline, 72, ALIGN_CENTER, GOLD, "%d",
-                   (self->countdown - 1) / TICKS_PER_SECOND + 1);
+    double wait = progress.countdown + self->pause * TICK;
+    if (wait > 0) {
+        paint_text(renderer, headline, 72, ALIGN_CENTER, GOLD, "%.0f", ceil(wait));
+    } else if (progress.wrong_way) {
+        paint_text(renderer, headline, 36, ALIGN_CENTER, RED, "wrong way");
     } else if (progress.completed) {
         int32_t place = 0;
         must(self->world, wg_get_place(self->world, self->ships[0].entity, &place));

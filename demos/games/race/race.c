@@ -51,10 +51,10 @@ static void cut_to(race *self, int index) {
         self->view = pose_of(self->world, moved->entity).rotation;
 }
 
-static void take_world(race *self, wg_world *world, int countdown_seconds) {
+static void take_world(race *self, wg_world *world, int pause_seconds) {
     wg_world_destroy(self->world);
     self->world = world;
-    self->countdown = countdown_seconds * TICKS_PER_SECOND;
+    self->pause = pause_seconds * TICKS_PER_SECOND;
     for (int i = 0; i < SHIPS; i++) {
         self->ships[i].entity = wg_entity_find(world, ship_names[i]);
         cut_to(self, i);
@@ -70,7 +70,7 @@ static wg_world *new_world(void) {
 static void restart(race *self) {
     wg_world *world = new_world();
     course_build(world);
-    take_world(self, world, 3);
+    take_world(self, world, 0);
     journal_add(self->log, "race.started");
 }
 
@@ -191,11 +191,13 @@ static void tick(void *state, controls input) {
     race *self = state;
     obey(self, input.pressed);
     self->thrusting = input.held & ACTION(THRUST);
-    if (self->countdown > 0) {
-        self->countdown--;
+    if (self->pause > 0) {
+        self->pause--;
         return;
     }
-    fly_by_keys(self->world, self->ships[0].entity, input.held);
+    bool waiting = progress_of(self->world, self->ships[0].entity).countdown > 0;
+    fly_by_keys(self->world, self->ships[0].entity, waiting ? 0 : input.held);
+    course_move(self->world, wg_time(self->world) + TICK);
     for (int i = 1; i < SHIPS; i++) {
         autopilot pilot;
         must(self->world, autopilot_read(self->world, self->ships[i].entity, &pilot));

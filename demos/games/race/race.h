@@ -31,10 +31,11 @@ enum {
     WAYPOINTS = 14,
     ROCKS = 70,
     LAPS = 3,
+    COUNTDOWN_SECONDS = 3,
     WAKE_LENGTH = 40
 };
 enum {
-    COURSE_ENTITIES = SHIPS + WAYPOINTS + ROCKS
+    COURSE_ENTITIES = SHIPS + WAYPOINTS + ROCKS + 2 /* the shortcut and the rules */
 };
 
 #define GATE_RADIUS 24.0F
@@ -57,7 +58,7 @@ typedef struct race {
     journal *log;
     ship ships[SHIPS]; /* the player's first */
     char *save_path;   /* NULL until it is first needed */
-    int countdown;     /* ticks until the world runs */
+    int pause;         /* ticks for which the world waits after a load */
     bool thrusting;
     versors view; /* the chase camera's rotation, which trails the ship's */
     struct {
@@ -74,6 +75,9 @@ extern const char *const ship_names[SHIPS];
 
 /* Fills an empty world with the ships, gates and rocks. */
 void course_build(wg_world *world);
+
+/* Moves the ring that bobs to where it will be at this time. */
+void course_move(wg_world *world, double time);
 
 pose pose_of(wg_world *world, wg_entity entity);
 wg_progress progress_of(wg_world *world, wg_entity racer);

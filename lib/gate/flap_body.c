@@ -143,6 +143,20 @@ static bool sync_exemptions(wg_gates *gates, wg_gate_state *gate) {
     return done;
 }
 
+/* An adapter wakes what it finds on a flap. An engine in parts may keep a ball out of its sight. */
+void wg_wake_riders(wg_gates *gates, const wg_gate_state *gate) {
+    if (!gate->in_engine || !gates->bodies->attached || !gates->bodies->backend.body_locked ||
+        !gates->bodies->backend.wake)
+        return;
+    WG_EACH (i, gates->balls) {
+        const wg_ball *ball = &gates->balls.items[i];
+        wg_spot spot = wg_spot_of(&gate->axes, ball->last);
+        if (wg_is_bound(ball->node) &&
+            wg_path_is_near(gates, gate, spot, spot, wg_margins_of(gates, ball, 0)))
+            WG_CALL_ENGINE(gates->bodies, wake, ball->node->body->collider.handle);
+    }
+}
+
 bool wg_gate_sync(wg_gates *gates, wg_gate_state *gate) {
     bool solid = wg_flap_is_solid(gate);
     if (solid == gate->in_engine)
@@ -154,6 +168,7 @@ bool wg_gate_sync(wg_gates *gates, wg_gate_state *gate) {
     }
     if (!gate->collider.handle)
         return true;
+    wg_wake_riders(gates, gate);
     gate->in_engine = solid;
     WG_CALL_ENGINE(gates->bodies, set_solid, gate->collider.handle, solid);
     return sync_exemptions(gates, gate);

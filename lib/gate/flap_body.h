@@ -21,6 +21,9 @@ void wg_gate_drop(wg_gates *gates, wg_gate_state *gate);
 /* Tells an attached engine where a carried flap is now. */
 bool wg_gate_send_motion(wg_gates *gates, wg_gate_state *gate);
 
+/* Before a flap leaves the engine or starts to move. */
+void wg_wake_riders(wg_gates *gates, const wg_gate_state *gate);
+
 /* Each of these gives false if memory is short, and leaves the rest to the next wg_prepare. */
 
 /* Adds the flap to the engine or takes it out, as the latches say. */

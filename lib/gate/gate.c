@@ -138,8 +138,10 @@ static void define(wg_gates *gates, wg_gate_state *gate, wg_gate *def, wg_node *
     bool remade = !before || !same_flap(before, def);
     bool placed = !before || !same_place(before, def) || before->rule != def->rule ||
                   (def->rule == WG_RULE_SHAPE && !same_point(before->pass_dir, def->pass_dir));
-    if (remade || placed)
+    if (remade || placed) {
+        wg_wake_riders(gates, gate);
         wg_gate_drop(gates, gate);
+    }
     gate->node->components[WG_GATE] = def;
     gate->def = def;
     if (carrier != gate->carrier) {
@@ -168,6 +170,7 @@ static void define(wg_gates *gates, wg_gate_state *gate, wg_gate *def, wg_node *
 
 static void destroy(wg_gates *gates, wg_node *node) {
     wg_gate_state *gate = node->gate;
+    wg_wake_riders(gates, gate);
     wg_gate_drop(gates, gate);
     change_membership(&gates->multiball, gate, wg_watches_all(gate->def), false);
     change_membership(&gates->carried, gate, gate->carrier, false);
@@ -211,10 +214,11 @@ void wg_gate_drop_through(wg_gates *gates, wg_gate_state *gate, size_t ball) {
     bool in_span = wg_by_shape(gate)
                        ? wg_over_span(gates, gate, &body)
                        : wg_line_level(&gate->line, body.center.along, gate->def->ball_radius);
-    if (!(wg_last_latch(gates, gate, ball) & WG_LATCH_SHUT) || !in_span ||
+    if (!wg_gate_watches(gates, gate, ball) || !in_span || body.high.side <= 0 ||
         body.low.side > wg_depth(&body))
         return;
-    wg_gate_set_latch(gates, gate, ball, WG_LATCH_SHUT | WG_LATCH_DROPPING);
+    unsigned kept = wg_by_shape(gate) ? WG_LATCH_THROUGH : WG_LATCH_THROUGH | WG_LATCH_SHUT;
+    wg_gate_set_latch(gates, gate, ball, (wg_latch(gate, ball) & kept) | WG_LATCH_DROPPING);
     gate->wanted = gate->wanted && wg_gate_find_witness(gates, gate);
     wg_gate_sync(gates, gate);
     wg_gate_sync_ball(gates, gate, ball);

@@ -2,6 +2,7 @@
 
 #include "gate/balls.h"
 #include "gate/flap_body.h"
+#include "gate/shape_rule.h"
 #include "gate/strip_rule.h"
 
 typedef struct hit {
@@ -17,6 +18,10 @@ static bool within_height(const wg_gates *gates, const wg_gate_state *gate, doub
                           double high) {
     return wg_is_planar(gates->bodies) ||
            (low <= gate->def->height && (high >= 0 || !wg_by_shape(gate)));
+}
+
+static bool is_over_flap(const wg_gate_state *gate, double along, double slack) {
+    return along >= -slack && along <= gate->line.length + slack;
 }
 
 static hit sphere_hit(wg_gate_state *gate, const wg_passage *passage, double radius) {
@@ -50,6 +55,11 @@ static void add_touch(hit *first, wg_gate_state *gate, const wg_passage *passage
     *first = (hit){gate, fraction,
                    wg_spot_between(passage->from.center, passage->to.center, fraction), FACE};
     first->center.side = side;
+}
+
+/* No body's centre is nearer to a face than half its least width, less what it may sink. */
+static double lowest_center(const wg_move_of_ball *move, const wg_passage *passage) {
+    return lesser(passage->from.center.side, move->figure->inner * (1 - 2 * WG_RESTING));
 }
 
 /* Only a real point of the body counts: one that tips over the flap's end is rightly below the line
@@ -86,6 +96,10 @@ static hit corner_hit(const wg_gates *gates, wg_gate_state *gate, const wg_move_
         bool centred = crossing.center.along >= 0 && crossing.center.along <= length;
         if (centred || (crossing.low.along < 0 && crossing.high.along > length))
             add_touch(&first, gate, passage, passage->from.low.side, passage->to.low.side);
+    } else if (!first.gate && passage->to.center.side > 0 &&
+               passage->to.center.side < lowest_center(move, passage) &&
+               is_over_flap(gate, passage->to.center.along, 0)) {
+        add_touch(&first, gate, passage, 0, passage->to.center.side - move->figure->inner);
     }
     return first;
 }
@@ -102,6 +116,9 @@ static hit flap_hit(const wg_gates *gates, wg_gate_state *gate, const wg_move_of
     if (!first.gate ||
         (wg_by_shape(gate) && !within_height(gates, gate, there.low.y, there.high.y)))
         return (hit){0};
+    /* It may have turned, or touched with a high corner while the low ones were beyond the end. */
+    if (first.normal.along == 0)
+        first.center.side = greater(first.center.side, lowest_center(move, passage));
     /* A ball that is pressed into the flap keeps sliding along it. */
     if ((body->bound || gate->carrier) && first.fraction == 0 && first.normal.along == 0) {
         first.center.along = passage->to.center.along;
@@ -116,10 +133,6 @@ static wg_vec3 position_for(const wg_move_of_ball *move, const wg_gate_state *ga
     if (!v3_is_zero(move->figure->center))
         position = v3_sub(position, quat_rotate(move->to.rotation, move->figure->center));
     return position;
-}
-
-static bool is_over_flap(const wg_gate_state *gate, double along, double slack) {
-    return along >= -slack && along <= gate->line.length + slack;
 }
 
 /* A ball can sink into the game's wall, pass the flap's end in there, and be pushed out behind it.
@@ -148,10 +161,16 @@ static hit wall_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
     WG_CALL_ENGINE(bodies, set_motion, body->collider.handle, &trial);
     wg_vec3 push = wg_push_out(bodies, body);
     WG_CALL_ENGINE(bodies, set_motion, body->collider.handle, &move->to);
-    first.center.along += v3_dot(push, gate->axes.along);
-    first.center.side += greater(v3_dot(push, gate->axes.normal), 0);
-    bool walled = sunk ? v3_length(push) > slack : ends_in_wall || !v3_is_zero(push);
-    return walled && is_over_flap(gate, first.center.along, slack) ? first : (hit){0};
+    double along = v3_dot(push, gate->axes.along);
+    double up = v3_dot(push, gate->axes.normal);
+    /* Where it would be clear of a slanted wall, by sliding along the line. */
+    double clear = first.center.along + along + (fabs(along) > fabs(up) / 8 ? up * up / along : 0);
+    bool walled = sunk ? v3_length(push) > slack ||
+                             (ends_in_wall && is_over_flap(gate, first.center.along, 0))
+                       : ends_in_wall || !v3_is_zero(push);
+    first.center.along = up < 0 ? clear : first.center.along + along;
+    first.center.side += greater(up, 0);
+    return walled && is_over_flap(gate, clear, slack) ? first : (hit){0};
 }
 
 static hit find_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move) {
@@ -161,12 +180,15 @@ static hit find_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
     if (to->low.side >= -WG_RESTING * wg_depth(to) || to->center.side >= from->center.side ||
         from->center.side <= -gate->def->thickness / 2)
         return (hit){0};
-    bool holds = wg_latch_holds(wg_full_latch(gate, wg_latch(gate, move->index), from));
+    unsigned latch = wg_full_latch(gate, wg_latch(gate, move->index), from);
+    bool holds = wg_latch_holds(latch) ||
+                 (wg_by_shape(gate) && !latch && wg_held_in_line(gates, gate, move, from));
     if (!holds && wg_by_shape(gate))
         return (hit){0};
     hit first = flap_hit(gates, gate, move, &passage);
     double low = first.center.side - (to->center.side - to->low.side);
-    bool on_face = first.gate && first.normal.along == 0 && low >= -WG_RESTING * wg_depth(to);
+    bool on_face = first.gate && first.normal.along == 0 && low >= -WG_RESTING * wg_depth(to) &&
+                   is_over_flap(gate, first.center.along, 0);
     if (on_face || !wg_is_bound(move->ball->node) || !gates->bodies->backend.push_out ||
         !(holds || wg_strip_catches(gates, gate, move, &passage)))
         return first;

@@ -36,6 +36,11 @@ static bool held_in_line(const wg_gates *gates, const wg_gate_list *others,
     return false;
 }
 
+bool wg_held_in_line(const wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ball *move,
+                     const wg_extent *from) {
+    return held_in_line(gates, &gates->nearby, gate, move, from, false);
+}
+
 bool wg_gate_is_shut_for(const wg_gates *gates, const wg_gate_state *gate, size_t ball) {
     unsigned latch = wg_last_latch(gates, gate, ball);
     if (latch || !wg_by_shape(gate) || !wg_gate_watches(gates, gate, ball))
@@ -52,7 +57,7 @@ static bool was_shut(const wg_gates *gates, const wg_gate_state *gate, const wg_
                      const wg_passage *passage, unsigned latch) {
     const wg_extent *from = &passage->from;
     if (!(wg_full_latch(gate, latch, from) & WG_LATCH_SHUT))
-        return held_in_line(gates, &gates->nearby, gate, move, from, false);
+        return wg_held_in_line(gates, gate, move, from);
     if (room_to_sink(from) < 0 || room_to_sink(&passage->to) >= 0)
         return true;
     /* One that sank beside the span has opened the gate on the way. */
@@ -77,12 +82,12 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
     unsigned latch = wg_latch(gate, move->index);
     const wg_extent *to = &passage->to;
     bool over = wg_over_span(gates, gate, to);
-    if (latch & WG_LATCH_DROPPING) {
-        bool dropping = over && to->high.side > 0 && to->low.side <= wg_depth(to);
-        return dropping ? latch : wg_full_latch(gate, 0, to);
-    }
+    bool dropping = latch & WG_LATCH_DROPPING;
+    if (dropping && over && to->high.side > 0 && to->low.side <= wg_depth(to))
+        return WG_LATCH_DROPPING |
+               (came_through(gates, gate, passage, latch) ? WG_LATCH_THROUGH : 0);
 
-    bool was = was_shut(gates, gate, move, passage, latch);
+    bool was = !dropping && was_shut(gates, gate, move, passage, latch);
     bool held = held_in_line(gates, &gates->nearby, gate, move, to, true);
     bool through = !was && came_through(gates, gate, passage, latch);
     bool beside =

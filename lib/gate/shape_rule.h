@@ -14,4 +14,8 @@ void wg_shape_settle(wg_gates *gates);
 /* Whether either rule's gate is shut for a ball where the gates last saw it. */
 bool wg_gate_is_shut_for(const wg_gates *gates, const wg_gate_state *gate, size_t ball);
 
+/* Whether a flap in line with this one held the ball where its move began, which is `from`. */
+bool wg_held_in_line(const wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ball *move,
+                     const wg_extent *from);
+
 #endif

@@ -138,6 +138,7 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
                        drop))
         return latch;
 
+    unsigned dropping = latch & WG_LATCH_DROPPING;
     if (level.enter > 0)
         latch = judge(gates, gate, move, passage, latch, side_at(from, to, level.enter));
     if (!(latch & WG_LATCH_SHUT) && (crosses || to.side <= 0))
@@ -149,7 +150,7 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
     else if (level.enter > 0 || (latch & WG_LATCH_THROUGH))
         latch = judge(gates, gate, move, passage, latch, side_at(from, to, level.leave));
 
-    latch = stop_sparing(gate, move, &passage->to, latch, ends_level);
+    latch = stop_sparing(gate, move, &passage->to, latch | dropping, ends_level);
     double radius = wg_ball_radius(ball);
     if (ends_level)
         wg_flap_swing(gates, gate, from, to, radius,

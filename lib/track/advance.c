@@ -98,6 +98,7 @@ static bool run_stride(wg_course *course, wg_node *node, wg_stride *stride) {
     if (!pass_waypoints(course, node, stride))
         return false;
     wg_release_held(course, &racer->run, stride, true);
+    racer->settled = course->revision;
     if (!course->race)
         return true;
     if (!has_stopped(node) && !is_flying_in(course, node))
@@ -122,18 +123,22 @@ static bool advance_racer(wg_course *course, wg_node *node, double start, double
     run->last = stride.to;
     run->lag = 0;
     if (racer->entry == WG_ENTRY_NONE || !course->waypoint_count) {
-        racer->standing.located = false;
+        wg_lose_racer(racer);
         return true;
     }
-    if (has_stopped(node))
+    if (has_stopped(node)) {
+        racer->settled = 0;
         return true;
+    }
 
     run->started = true;
     if (!course->race) {
         run->time = stride.clock_to;
         racer->standing.clock_start = 0;
     }
-    wg_release_held(course, run, &stride, false);
+    /* Unless it or a waypoint has been moved, the last frame's end has let go of all it could. */
+    if (racer->settled != course->revision)
+        wg_release_held(course, run, &stride, false);
     if (run_stride(course, node, &stride))
         return true;
     /* The rebuild that this forces catches up, before another frame can begin. */
@@ -159,12 +164,6 @@ static void begin_race(wg_course *course) {
     }
 }
 
-/* The leader may finish earlier in the frame than a lapped racer ends its lap. */
-static bool goes_second(const wg_course *course, const wg_node *node) {
-    return course->race && race_of(course)->finish_with_leader && !course->state.is_won &&
-           node->racer->run.lap < track_of(node)->laps;
-}
-
 wg_status wg_race_advance(wg_course *course, double start) {
     if (course->race && !course->state.begun)
         begin_race(course);
@@ -175,12 +174,17 @@ wg_status wg_race_advance(wg_course *course, double start) {
     course->ranked = false;
 
     bool judged = true;
-    WG_EACH (i, course->racers)
-        course->racers.items[i]->racer->waits = goes_second(course, course->racers.items[i]);
-    for (int turn = 0; turn < 2; turn++)
-        WG_EACH (i, course->racers)
-            if (course->racers.items[i]->racer->waits == turn)
-                judged &= advance_racer(course, course->racers.items[i], start, clock);
+    bool takes_turns = course->race && race_of(course)->finish_with_leader && !course->state.is_won;
+    WG_EACH (i, course->racers) {
+        wg_node *node = course->racers.items[i];
+        /* The leader may finish earlier in the frame than a lapped racer ends its lap. */
+        node->racer->waits = takes_turns && node->racer->run.lap < track_of(node)->laps;
+        if (!node->racer->waits)
+            judged &= advance_racer(course, node, start, clock);
+    }
+    for (size_t i = 0; takes_turns && i < course->racers.count; i++)
+        if (course->racers.items[i]->racer->waits)
+            judged &= advance_racer(course, course->racers.items[i], start, clock);
     if (!judged)
         return wg_fail_memory(course->context);
     wg_settle_drifts(course);

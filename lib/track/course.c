@@ -59,13 +59,6 @@ static bool list_waypoints(wg_course *course) {
     return true;
 }
 
-static wg_choices choices_in_place(const wg_course *course, size_t place) {
-    if (!course->firsts)
-        return (wg_choices){course->waypoints + place, 1};
-    return (wg_choices){course->waypoints + course->firsts[place],
-                        (int32_t)(course->firsts[place + 1] - course->firsts[place])};
-}
-
 static int32_t index_in_place(const wg_course *course, size_t place) {
     return waypoint_of(choices_in_place(course, place).items[0])->index;
 }
@@ -184,11 +177,7 @@ void wg_race_free(wg_course *course) {
     wg_release(course->context, course->ranks.items);
 }
 
-wg_choices wg_choices_at(const wg_course *course, int32_t index) {
-    if (index >= 0 && index < course->unbroken)
-        return choices_in_place(course, (size_t)index);
-
-    /* Only a track with a gap in its indices has any more. */
+wg_choices wg_choices_past_gap(const wg_course *course, int32_t index) {
     size_t low = (size_t)course->unbroken;
     size_t high = course->index_count;
     while (low < high) {

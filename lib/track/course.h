@@ -79,6 +79,7 @@ struct wg_racer {
     wg_entry entry;
     int32_t place;    /* while the course is `ranked` */
     bool waits;       /* scratch: it is judged after the others in this frame */
+    uint64_t settled; /* the revision at which `held` last agreed with `last`, or 0 */
     bool owes_stride; /* memory ran out before `owed` was judged to its end */
 
     /* The running times of the latest waypoints, ending with the one before the active waypoint. */
@@ -205,8 +206,22 @@ uint64_t wg_race_layout(const wg_course *course, uint64_t hash);
 void wg_race_transfer(wg_course *course, wg_stream *stream);
 void wg_race_free(wg_course *course);
 
+/* `place` counts the indices that are there. */
+static inline wg_choices choices_in_place(const wg_course *course, size_t place) {
+    if (!course->firsts)
+        return (wg_choices){course->waypoints + place, 1};
+    return (wg_choices){course->waypoints + course->firsts[place],
+                        (int32_t)(course->firsts[place + 1] - course->firsts[place])};
+}
+
 /* Each of these gives none, or NULL, if there is no such waypoint. */
-wg_choices wg_choices_at(const wg_course *course, int32_t index);
+wg_choices wg_choices_past_gap(const wg_course *course, int32_t index);
+
+static inline wg_choices wg_choices_at(const wg_course *course, int32_t index) {
+    return index >= 0 && index < course->unbroken ? choices_in_place(course, (size_t)index)
+                                                  : wg_choices_past_gap(course, index);
+}
+
 wg_choices wg_active_choices(const wg_course *course, const wg_node *racer);
 wg_node *wg_race_waypoint(const wg_course *course, int32_t index);
 wg_node *wg_previous_waypoint(const wg_course *course, const wg_node *racer);

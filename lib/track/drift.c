@@ -7,11 +7,6 @@ bool wg_same_pose(wg_pose a, wg_pose b) {
     return v3_equal(a.position, b.position) && quat_equal(a.rotation, b.rotation);
 }
 
-wg_pose wg_last_pose(const wg_course *course, const wg_node *target) {
-    uint32_t drift = waypoint_of(target)->drift;
-    return drift ? course->drifts.items[drift - 1].last : wg_pose_of(target);
-}
-
 bool wg_set_last_pose(wg_course *course, wg_node *target, wg_pose last) {
     wg_stored_waypoint *waypoint = waypoint_of(target);
     if (!waypoint->drift) {

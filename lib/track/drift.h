@@ -11,7 +11,10 @@ wg_status wg_race_note_move(wg_course *course, wg_node *node);
 void wg_waypoint_placed(wg_course *course, const wg_node *target);
 
 /* Where the waypoint was when the frame began. */
-wg_pose wg_last_pose(const wg_course *course, const wg_node *target);
+static inline wg_pose wg_last_pose(const wg_course *course, const wg_node *target) {
+    uint32_t drift = waypoint_of(target)->drift;
+    return drift ? course->drifts.items[drift - 1].last : wg_pose_of(target);
+}
 
 /* False if memory is short. */
 bool wg_set_last_pose(wg_course *course, wg_node *target, wg_pose last);

@@ -16,7 +16,7 @@ typedef struct view {
 } view;
 
 /* A sphere's path is not turned: that would bend it through the sphere. */
-static wg_vec3 seen_from(const wg_node *target, wg_pose pose, wg_vec3 point) {
+static inline wg_vec3 seen_from(const wg_node *target, wg_pose pose, wg_vec3 point) {
     wg_vec3 offset = v3_sub(point, pose.position);
     bool turns = waypoint_of(target)->oriented && is_flat(target);
     return turns ? quat_rotate(quat_inverse(pose.rotation), offset) : offset;
@@ -75,13 +75,13 @@ static bool is_held(const wg_run *run, int32_t index) {
 
 static bool holds(const wg_course *course, const wg_node *target, const wg_stride *stride,
                   bool at_end) {
-    wg_vec3 offset = at_end ? seen_from(target, wg_pose_of(target), stride->to)
-                            : seen_from(target, wg_last_pose(course, target), stride->from);
     const wg_stored_waypoint *waypoint = waypoint_of(target);
+    wg_pose pose = at_end ? wg_pose_of(target) : wg_last_pose(course, target);
+    const wg_vec3 *point = at_end ? &stride->to : &stride->from;
     if (!is_flat(target))
-        return v3_length(offset) <= waypoint->radius;
-    return course->race &&
-           fabs(v3_dot(offset, v3_unit(waypoint->forward))) < wg_half_size_of(target);
+        return v3_length(v3_sub(*point, pose.position)) <= waypoint->radius;
+    return course->race && fabs(v3_dot(seen_from(target, pose, *point),
+                                       v3_unit(waypoint->forward))) < wg_half_size_of(target);
 }
 
 void wg_release_held(const wg_course *course, wg_run *run, const wg_stride *stride, bool at_end) {

@@ -83,6 +83,7 @@ static void end_lap(wg_course *course, wg_node *node, wg_moment moment, double s
 
 static void leave_behind(const wg_course *course, wg_racer *racer, const wg_call *call) {
     racer->run.missed = false;
+    racer->settled = 0;
     racer->standing.last_choice = call->choice;
     wg_hold_back(course, &racer->run, call->target);
 }

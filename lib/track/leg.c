@@ -7,13 +7,15 @@ static wg_polyline middle_of(const wg_leg *leg) {
 
 /* The last point at or before `along`, which is less than the whole length. It guesses from the
  * latest answer and gallops, so neither a long line nor a dense one costs more. */
-static size_t find_segment(wg_polyline line, size_t latest, double along) {
+static size_t find_segment(wg_polyline line, size_t latest, double density, double along) {
     size_t last = line.count - 1;
-    if (line.lengths[latest] <= along && along < line.lengths[latest + 1])
-        return latest;
-    double guess =
-        (double)latest + (along - line.lengths[latest]) / line.lengths[last] * (double)last;
-    size_t low = (size_t)clamp(guess, 0, (double)(last - 1));
+    size_t low = latest;
+    for (int guesses = 0; guesses < 3; guesses++) {
+        if (line.lengths[low] <= along && along < line.lengths[low + 1])
+            return low;
+        double guess = (double)low + (along - line.lengths[low]) * density;
+        low = (uint32_t)clamp(guess, 0, (double)(last - 1));
+    }
     size_t high = low + 1;
     for (size_t stride = 1; line.lengths[low] > along; stride *= 2) {
         high = low;
@@ -38,7 +40,7 @@ static wg_vec3 towards(wg_vec3 from, wg_vec3 to, double along, double length) {
 static wg_vec3 middle_point(wg_leg *leg, wg_polyline line, double along) {
     if (along >= line.lengths[line.count - 1])
         return line.points[line.count - 1];
-    size_t i = leg->segment = find_segment(line, leg->segment, along);
+    size_t i = leg->segment = find_segment(line, leg->segment, leg->density, along);
     return towards(line.points[i], line.points[i + 1], along - line.lengths[i],
                    line.lengths[i + 1] - line.lengths[i]);
 }
@@ -50,6 +52,7 @@ static void join(wg_leg *leg, wg_vec3 from, wg_polyline via, double unused, wg_v
     leg->segment = 0;
     wg_polyline line = middle_of(leg);
     double whole = line.lengths[line.count - 1];
+    leg->density = whole > 0 ? (double)(line.count - 1) / whole : 0;
     leg->unused = clamp(unused, 0, whole);
     leg->entry = middle_point(leg, line, leg->unused);
     leg->lead_in = v3_length(v3_sub(leg->entry, from));
@@ -105,7 +108,8 @@ wg_vec3 wg_leg_point(wg_leg *leg, double along) {
 size_t wg_leg_corners(const wg_leg *leg, size_t first, wg_vec3 *corners, size_t capacity) {
     wg_polyline line = middle_of(leg);
     double whole = line.lengths[line.count - 1];
-    size_t next = leg->unused < whole ? find_segment(line, 0, leg->unused) + 1 : line.count;
+    size_t next =
+        leg->unused < whole ? find_segment(line, 0, leg->density, leg->unused) + 1 : line.count;
     size_t before = leg->lead_in > 0 ? 2 : 1;
     size_t after = !v3_equal(leg->to, line.points[line.count - 1]);
     size_t count = before + line.count - next + after;

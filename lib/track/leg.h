@@ -16,6 +16,7 @@ typedef struct wg_leg {
     double length;
     wg_polyline via; /* the middle, unless it has no points: then the curve is */
     size_t segment;  /* the latest looked at. It saves searching, and changes no result */
+    double density;  /* segments for each unit of length, to guess by */
     size_t curve_count;
     wg_vec3 curve[WG_CURVE_POINTS];
     double curve_lengths[WG_CURVE_POINTS];

@@ -10,6 +10,7 @@
 #define AGAINST (-0.25)
 
 void wg_lose_racer(wg_racer *racer) {
+    racer->settled = 0;
     racer->standing.located = false;
     racer->standing.against = racer->standing.still = 0;
 }

@@ -51,6 +51,7 @@ bool wg_racer_reserve(const wg_course *course, const wg_node *node) {
 
 void wg_racer_placed(wg_course *course, wg_node *node) {
     place(&node->racer->run, wg_node_motion(course->bodies, node));
+    node->racer->settled = 0;
     /* One that has stopped keeps its distance, wherever it is towed. */
     if (!has_stopped(node))
         wg_lose_racer(node->racer);

@@ -1,6 +1,5 @@
 #include "track/waypoint.h"
 
-#include "body/pose.h"
 #include "rules/waypoint.h"
 
 static wg_waypoint_lists *lists_of(const wg_stored_waypoint *stored) {
@@ -78,13 +77,6 @@ wg_waypoint wg_unpack_waypoint(const wg_node *target) {
                          .via_count = lists ? lists->via_count : 0,
                          .oriented = stored->oriented,
                          .alternative = stored->alternative};
-}
-
-wg_pose wg_pose_of(const wg_node *target) {
-    const wg_transform *transform = target->components[WG_TRANSFORM];
-    if (wg_body_moves(target->body))
-        return (wg_pose){wg_node_position(target), target->body->motion.rotation};
-    return (wg_pose){transform->position, transform->rotation};
 }
 
 wg_vec3 wg_facing_of(const wg_node *target) {

@@ -2,9 +2,7 @@
 #ifndef WG_TRACK_WAYPOINT_H
 #define WG_TRACK_WAYPOINT_H
 
-#include "base/context.h"
-#include "geometry/vec.h"
-#include "store/node.h"
+#include "body/pose.h"
 
 typedef struct wg_waypoint_lists {
     size_t via_count, point_count;
@@ -47,7 +45,12 @@ wg_stored_waypoint *wg_pack_waypoint(const wg_context *context, const wg_waypoin
 wg_waypoint wg_unpack_waypoint(const wg_node *target);
 
 /* As of the last frame or edit. It never calls the engine. */
-wg_pose wg_pose_of(const wg_node *target);
+static inline wg_pose wg_pose_of(const wg_node *target) {
+    const wg_transform *transform = target->components[WG_TRANSFORM];
+    if (wg_body_moves(target->body))
+        return (wg_pose){wg_node_position(target), target->body->motion.rotation};
+    return (wg_pose){transform->position, transform->rotation};
+}
 
 /* Its unit forward vector, in world axes. */
 wg_vec3 wg_facing_of(const wg_node *target);

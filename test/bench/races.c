@@ -286,7 +286,7 @@ void bench_memory(void) {
     wg_world_destroy(source);
 
     double before = heap_in_use();
-    wg_world *world = make_world(NULL);
+    wg_world *world = wg_world_create(); /* the counting allocator pads its blocks */
     must(world, wg_load_memory(world, text, length, NULL));
     report("Memory per waypoint gate, after loading 100,000", (heap_in_use() - before) / 100000,
            " bytes", AT_MOST, 512);

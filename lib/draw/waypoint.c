@@ -10,8 +10,9 @@ enum {
 
 static void draw_rect(const wg_pen *pen, const wg_waypoint *rect, wg_vec3 forward) {
     wg_vec3 side = v3_unit(v3_cross(rect->up, forward));
-    double half_width = wg_rect_corner(rect).x;
-    double half_height = wg_rect_corner(rect).z;
+    wg_vec2 corner = wg_rect_corner(rect->radius, rect->width, rect->height);
+    double half_width = corner.x;
+    double half_height = corner.z;
     wg_vec3 right = v3_scale(side, half_width);
     wg_vec3 left = v3_scale(side, -half_width);
     wg_vec3 up = v3_scale(v3_cross(forward, side), half_height);

@@ -44,14 +44,6 @@ static wg_verdict sweep_sphere(const wg_waypoint *sphere, wg_vec3 from, wg_vec3 
     return WG_VERDICT_REACHED;
 }
 
-static double half_opening(const wg_waypoint *rect, double size) {
-    return size == WG_AUTO ? rect->radius : size / 2;
-}
-
-wg_vec2 wg_rect_corner(const wg_waypoint *rect) {
-    return (wg_vec2){half_opening(rect, rect->width), half_opening(rect, rect->height)};
-}
-
 static wg_vec2 in_plane(const wg_waypoint *flat, wg_vec3 facing, wg_vec3 offset) {
     wg_vec3 right = v3_unit(v3_cross(flat->up, facing));
     return (wg_vec2){v3_dot(offset, right), v3_dot(offset, v3_cross(facing, right))};
@@ -64,7 +56,7 @@ double wg_distance_outside(const wg_waypoint *flat, wg_vec3 offset) {
     wg_vec2 point = in_plane(flat, facing, offset);
     if (flat->shape == WG_WAYPOINT_POLYGON)
         return wg_outline_distance(flat->points, flat->points ? flat->point_count : 0, point);
-    wg_vec2 corner = wg_rect_corner(flat);
+    wg_vec2 corner = wg_rect_corner(flat->radius, flat->width, flat->height);
     return v3_length(
         v3(greater(fabs(point.x) - corner.x, 0), greater(fabs(point.z) - corner.z, 0), 0));
 }

@@ -5,8 +5,11 @@
 #include "geometry/vec.h"
 #include <waygate/components.h>
 
-/* Half its width and half its height. */
-wg_vec2 wg_rect_corner(const wg_waypoint *rect);
+/* Half a rect's width and half its height. */
+static inline wg_vec2 wg_rect_corner(double radius, double width, double height) {
+    return (wg_vec2){width == WG_AUTO ? radius : width / 2,
+                     height == WG_AUTO ? radius : height / 2};
+}
 
 /* How far a point is from a flat gate's opening, seen along its facing; 0 inside or on the edge.
  * `offset` is from the gate's centre. */

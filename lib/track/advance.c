@@ -148,7 +148,7 @@ static bool advance_racer(wg_course *course, wg_node *node, double start, double
     return false;
 }
 
-wg_status wg_race_begin_frame(wg_course *course) {
+wg_status wg_ready_course(wg_course *course) {
     WG_TRY(wg_race_prepare(course));
     return wg_watch_carried_waypoints(course);
 }
@@ -164,7 +164,7 @@ static void begin_race(wg_course *course) {
     }
 }
 
-wg_status wg_race_advance(wg_course *course, double start) {
+wg_status wg_run_course(wg_course *course, double start) {
     if (course->race && !course->state.begun)
         begin_race(course);
     double clock = course->state.clock;

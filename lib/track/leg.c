@@ -88,8 +88,9 @@ void wg_leg_curved(wg_leg *leg, wg_vec3 from, wg_vec3 leaving, wg_vec3 to, wg_ve
         double t = (double)(i + 1) / (WG_CURVE_POINTS + 1);
         wg_vec3 bend = v3_scale(v3_madd(v3_scale(out, 1 - t), in, -t), t * (1 - t));
         leg->curve[i] = v3_add(from, v3_madd(bend, chord, t * t * (3 - 2 * t)));
+        leg->curve_lengths[i] =
+            i ? leg->curve_lengths[i - 1] + v3_length(v3_sub(leg->curve[i], leg->curve[i - 1])) : 0;
     }
-    wg_measure_polyline(leg->curve, WG_CURVE_POINTS, leg->curve_lengths);
     join(leg, from, (wg_polyline){0}, 0, to);
 }
 

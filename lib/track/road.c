@@ -139,7 +139,7 @@ wg_beside wg_road_level(wg_road *road, double along, wg_vec3 point) {
     double step = lead;
     double behind = -HUGE_VAL; /* the answer lies between these */
     double ahead = HUGE_VAL;
-    double close_enough = 1e-10 * (road->width + fabs(along));
+    double close_enough = 1e-9 * (road->width + fabs(along));
     for (int i = 0; i < MOST_SLIDES && fabs(lead) > close_enough; i++) {
         *(lead > 0 ? &behind : &ahead) = place.along;
         double next = place.along + step;

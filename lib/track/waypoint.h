@@ -4,12 +4,6 @@
 
 #include "body/pose.h"
 
-typedef struct wg_waypoint_lists {
-    size_t via_count, point_count;
-    double furthest;  /* of the outline's points, from the centre */
-    double numbers[]; /* the route's points, its length up to each, and the outline's points */
-} wg_waypoint_lists;
-
 typedef struct wg_stored_waypoint {
     int32_t index;
     uint32_t drift; /* its place in the course's drifts + 1, or 0 */
@@ -58,10 +52,8 @@ wg_vec3 wg_facing_of(const wg_node *target);
 /* The radius, half a rect's longer side, or a polygon's furthest point. */
 double wg_half_size_of(const wg_node *target);
 
+/* Its `via`, less the points that add nothing, so that a dense one costs no more to follow. */
 wg_polyline wg_via_of(const wg_node *target);
 void wg_shift_via(const wg_node *target, wg_vec3 offset);
-
-/* Fills in the length up to each point. */
-void wg_measure_polyline(const wg_vec3 *points, size_t count, double *lengths);
 
 #endif

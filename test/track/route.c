@@ -149,6 +149,24 @@ START_TEST(without_via_the_route_curves_through_the_gates) {
 }
 END_TEST
 
+START_TEST(a_dense_route_is_thinned_and_keeps_its_length) {
+    static wg_vec3 via[20000];
+    for (int i = 0; i < COUNT(via); i++)
+        via[i] = on_circle(0.25 * i / COUNT(via));
+    course *c = round_race(NULL, 1);
+    set_via(c, c->gates[0], via, COUNT(via));
+    ck_assert_uint_eq(waypoint_of(c, c->gates[0]).via_count, COUNT(via));
+    size_t count = 0;
+    ok(c->world, wg_get_route(c->world, c->gates[0], WG_NO_ENTITY, NULL, 0, &count));
+    ck_assert_uint_lt(count, 200);
+    for (int step = 1; step < 25; step++) {
+        fly(c, c->player, on_circle(step / 100.0));
+        ck_assert_double_eq_tol(distance_of(c, c->player), 2 * PI * step, 1e-3);
+    }
+    end_course(c);
+}
+END_TEST
+
 START_TEST(the_route_ahead_can_be_steered_by) {
     course *c = hairpin_race(0);
     if (_i)
@@ -316,6 +334,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, distance_is_smooth_on_either_branch_of_a_fork, 0, 2);
     tcase_add_loop_test(tests, sideways_offset_is_not_distance, 0, 3);
     tcase_add_loop_test(tests, without_via_the_route_curves_through_the_gates, 0, 2);
+    tcase_add_test(tests, a_dense_route_is_thinned_and_keeps_its_length);
     tcase_add_loop_test(tests, the_route_ahead_can_be_steered_by, 0, 2);
     tcase_add_test(tests, a_moving_gate_does_not_stretch_the_track);
     tcase_add_test(tests, a_gap_is_how_long_ago_they_were_here);

@@ -209,9 +209,9 @@ START_TEST(a_turned_polygon_and_its_route_are_drawn) {
     EDIT(c, gate, waypoint, oriented, true);
     wg_quat rolled = turn_about(AT(0, 0, 1), PI / 2);
     ok(c->world, wg_teleport(c->world, gate, AT(0, 0, 200), &rolled));
-    wg_vec3 via[150];
+    wg_vec3 via[151];
     for (int i = 0; i < COUNT(via); i++)
-        via[i] = AT(0, 0, i + 1);
+        via[i] = AT(0.75 * (i % 2), 0, i);
     set_via(c, gate, via, COUNT(via));
 
     drawing drawn = {0};
@@ -220,7 +220,7 @@ START_TEST(a_turned_polygon_and_its_route_are_drawn) {
     canvas.user = &drawn;
     canvas.line = measure_line;
     ok(c->world, wg_draw_entity(c->world, gate, &canvas));
-    assert_near(drawn.route, 200);
+    assert_near(drawn.route, 150 * 1.25 + 50);
     assert_near(drawn.outline, 20);
     assert_near(drawn.highest, 4);
     end_course(c);

@@ -121,7 +121,7 @@ with_vendored_engines() {
     run grep -e -DCP_USE_DOUBLES=1 build/meson-private/waygate-chipmunk.pc
 
     # Box2D 3 never reaches the owned backend, even if its header hides that of 2.4.
-    run test ! -e build/meson-private/waygate-box2d.pc
+    run test "$(grep -c 'ENGINE_VERSION="3.1.1' build/build.ninja)" = 0
     mkdir box2d
     touch box2d/box2d.h
     run meson setup hidden "$source" -Dcpp_args="-I$PWD" -Ddemos=disabled -Dtests=disabled

@@ -23,6 +23,7 @@ foreach name, file : {
     dependencies: header_engines[name],
   )
   suite = executable('attach-' + name, dependencies: [host, attach_suite_dep])
+  test('attach-' + name, suite, suite: 'adapters', timeout: 300)
   soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])
   particular = executable('only-' + name, file, dependencies: [host, game_dep])
   test('attach-only-' + name, particular, suite: 'adapters')

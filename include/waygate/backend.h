@@ -178,9 +178,14 @@ typedef struct wg_backend {
     char reserved[7]; /* keeps later fields out of this struct's padding */
 } wg_backend;
 
-/* The size that waygate's own tables state. A program built for 1.0 may wrap one by copying it,
- * size and all, and has room for no more. */
+/* A program may wrap one of waygate's tables by copying it, size and all, and has room for no more
+ * than its headers knew. So the tables have new symbols in each release that adds to them, and the
+ * symbols of 1.0 give tables that state this size. */
 #define WG_COPIED_BACKEND_SIZE offsetof(wg_backend, mismatch)
+#define wg_chipmunk_backend wg_chipmunk_backend_1_1
+#define wg_ode_backend wg_ode_backend_1_1
+#define wg_box2d_backend wg_box2d_backend_1_1
+#define wg_bullet_backend wg_bullet_backend_1_1
 
 /* No functions, three dimensions and no limit on travel. `size` is sizeof *backend. */
 WG_API void wg_backend_init(wg_backend *backend, size_t size);

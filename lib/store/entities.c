@@ -80,8 +80,8 @@ void wg_node_free(wg_store *store, wg_node *node) {
 }
 
 void wg_node_destroy(wg_store *store, wg_node *node) {
-    wg_outdate(store,
-               (node->components[WG_PHYSICS] ? WG_OUTDATED_MOVERS : 0) | wg_outdated_by(node));
+    wg_outdate_node(store, node,
+                    (node->components[WG_PHYSICS] ? WG_OUTDATED_MOVERS : 0) | wg_outdated_by(node));
     wg_names_remove(store, node);
     wg_slot_release(store, node);
     size_t place = wg_scene_place(store, node->order);

@@ -18,7 +18,12 @@ enum {
     WG_OUTDATED_FIXED = 2, /* walls and static bodies */
     WG_OUTDATED_GATES = 4,
     WG_OUTDATED_TRACK = 8,
-    WG_OUTDATED_ALL = 15,
+    WG_OUTDATED_ANY_NODE = 16, /* the first two may be so for a node that `edited` lacks */
+    WG_OUTDATED_ALL = 31,
+};
+
+enum {
+    WG_MOST_EDITED = 128
 };
 
 typedef struct wg_queued_event {
@@ -48,6 +53,8 @@ typedef struct wg_store {
     double frame_seconds; /* the length of the frame being run, exactly as the game gave it */
 
     unsigned outdated;
+    wg_entity edited[WG_MOST_EDITED]; /* since the last rebuild; some may be stale */
+    size_t edited_count;
     bool unchecked;       /* edited since warnings were last looked for */
     bool short_of_memory; /* in the frame being run */
 
@@ -60,8 +67,21 @@ typedef struct wg_store {
 void wg_store_free(wg_store *store);
 
 static inline void wg_outdate(wg_store *store, unsigned parts) {
+    bool bodily = parts & (WG_OUTDATED_MOVERS | WG_OUTDATED_FIXED);
+    store->outdated |= parts | (bodily ? WG_OUTDATED_ANY_NODE : 0U);
+    store->unchecked = true;
+}
+
+/* Spares the rebuild a look at every other node. */
+static inline void wg_outdate_node(wg_store *store, const wg_node *node, unsigned parts) {
     store->outdated |= parts;
     store->unchecked = true;
+    if (store->edited_count && store->edited[store->edited_count - 1] == node->id)
+        return;
+    if (store->edited_count < WG_MOST_EDITED)
+        store->edited[store->edited_count++] = node->id;
+    else
+        store->outdated |= WG_OUTDATED_ANY_NODE;
 }
 
 /* What is outdated when this node comes, goes or changes its part in a race. */

@@ -79,7 +79,7 @@ static wg_status write_bodily(wg_world *world, wg_node *node, wg_component compo
 
     const wg_physics *old = node->components[WG_PHYSICS];
     if ((old ? old->simulation_hz : 0) != (physics ? physics->simulation_hz : 0))
-        wg_outdate(&world->store, WG_OUTDATED_MOVERS);
+        wg_outdate_node(&world->store, node, WG_OUTDATED_MOVERS);
     if (component == WG_TRANSFORM && node->racer && !is_move)
         wg_outdate(&world->store, WG_OUTDATED_TRACK); /* it races only while it has one */
     double radius = wg_ball_radius(node);

@@ -36,6 +36,7 @@ void bench_gates(void);
 void bench_balls(void);
 void bench_ordinary(void);
 void bench_platforms(void);
+void bench_edits(void);
 void bench_threads(void);
 void bench_ships(void);
 void bench_track(void);

@@ -90,11 +90,11 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } benches[] = {{"table", bench_table},         {"ships", bench_ships},
-                   {"track", bench_track},         {"gates", bench_gates},
-                   {"balls", bench_balls},         {"ordinary", bench_ordinary},
-                   {"platforms", bench_platforms}, {"threads", bench_threads},
-                   {"snapshot", bench_snapshot},   {"memory", bench_memory}};
+    } benches[] = {
+        {"table", bench_table},       {"ships", bench_ships},         {"track", bench_track},
+        {"gates", bench_gates},       {"balls", bench_balls},         {"ordinary", bench_ordinary},
+        {"edits", bench_edits},       {"platforms", bench_platforms}, {"threads", bench_threads},
+        {"snapshot", bench_snapshot}, {"memory", bench_memory}};
     int ran = 0;
     for (size_t i = 0; i < sizeof benches / sizeof *benches; i++) {
         bool wanted = argc == 1;
@@ -106,8 +106,9 @@ int main(int argc, char **argv) {
     }
     if (ran >= argc - 1)
         return EXIT_SUCCESS;
-    (void)fputs("usage: bench "
-                "[table|ships|track|gates|balls|ordinary|platforms|threads|snapshot|memory]...\n",
-                stderr);
+    (void)fputs(
+        "usage: bench "
+        "[table|ships|track|gates|balls|ordinary|edits|platforms|threads|snapshot|memory]...\n",
+        stderr);
     return 2;
 }

@@ -1,4 +1,4 @@
-sources = ['lane.c', 'main.c', 'ordinary.c', 'peer_chipmunk.c', 'peer_plain.c', 'platforms.c', 'races.c', 'tables.c']
+sources = ['edits.c', 'lane.c', 'main.c', 'ordinary.c', 'peer_chipmunk.c', 'peer_plain.c', 'platforms.c', 'races.c', 'tables.c']
 peers = []
 if 'box2d' in backend_deps
   sources += 'peer_box2d.cpp'

@@ -29,10 +29,6 @@ static inline wg_quat yaw_of(cpFloat angle) {
     return (wg_quat){0, -sin(angle / 2), 0, cos(angle / 2)};
 }
 
-/* The shape of `def` on `body`, for cpShapeFree. NULL if memory is short. A static shape is given
- * in world coordinates, so its body must be at the origin. */
-cpShape *wg_chipmunk_shape(cpBody *body, const wg_body_def *def);
-
 /* The space that an attached world has borrowed. */
 cpSpace *wg_chipmunk_space(void *engine);
 

@@ -15,17 +15,20 @@ typedef struct wg_bodies {
     void *engine; /* NULL without a backend */
     bool attached;
     unsigned engine_calls; /* ours that are under way: each may run the game's handlers */
-    bool shares_engine; /* with the world that it is being loaded into, which destroys it */
+    bool shares_engine;    /* with the world that it is being loaded into, which destroys it */
 
     wg_vec3 gravity;
     double max_speed;
 
     /* Derived by wg_bodies_rebuild. */
-    WG_LIST(wg_body *) movers; /* dynamic, kinematic and bound bodies, in scene order */
-    WG_LIST(wg_node *) posed;  /* other balls and racers, and moving floors that are left out */
-    WG_LIST(wg_collider *) fixed;
+    WG_LIST(wg_body *) movers;    /* dynamic, kinematic and bound bodies, in scene order */
+    WG_LIST(wg_node *) posed;     /* other balls and racers, and moving floors that are left out */
+    WG_LIST(wg_entity) active;    /* the nodes of both, by ids that outlast a removal */
+    wg_entity first_idle;         /* the first of the other nodes that has a Physics */
+    WG_LIST(wg_collider *) fixed; /* see fixed.h */
     wg_tree fixed_tree;
-    size_t fixed_checked; /* how many of them have been looked over for warnings */
+    size_t fixed_settled; /* how many of them are under its first root */
+    size_t fixed_checked; /* how many have been looked over for warnings */
     double simulation_hz;
 } wg_bodies;
 
@@ -48,7 +51,7 @@ void wg_bodies_free(wg_bodies *bodies);
 /* Does nothing without an engine. An attached one takes only flaps. */
 wg_status wg_collider_add(wg_bodies *bodies, wg_collider *collider, const wg_body_def *def);
 
-/* Takes a collider out of the engine, until the next wg_prepare. */
+/* Takes a collider out of the engine and the tree, until the next wg_prepare. */
 void wg_collider_drop(wg_bodies *bodies, wg_collider *collider);
 
 #endif

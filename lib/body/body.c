@@ -6,8 +6,8 @@
 static void outdate(wg_bodies *bodies, wg_body *body) {
     if (!body->bound)
         wg_collider_drop(bodies, &body->collider);
-    wg_outdate(bodies->store,
-               WG_OUTDATED_MOVERS | (body->type == WG_STATIC ? WG_OUTDATED_FIXED : 0));
+    wg_outdate_node(bodies->store, body->collider.node,
+                    WG_OUTDATED_MOVERS | (body->type == WG_STATIC ? WG_OUTDATED_FIXED : 0));
 }
 
 void wg_body_replace(wg_bodies *bodies, wg_node *node, wg_body *body) {
@@ -155,6 +155,14 @@ wg_body_def wg_body_fit(const wg_bodies *bodies, wg_body *body) {
     if (body->lock_rotation)
         def.inertia = v3_scale(def.inertia, LOCKED_INERTIA);
     return def;
+}
+
+wg_status wg_body_add(wg_bodies *bodies, wg_body *body) {
+    if (body->collider.handle)
+        return WG_OK;
+    wg_body_def def = wg_body_fit(bodies, body);
+    return body->floor && wg_is_planar(bodies) ? WG_OK
+                                               : wg_collider_add(bodies, &body->collider, &def);
 }
 
 void wg_body_turned(wg_bodies *bodies, wg_body *body) {

@@ -22,6 +22,7 @@ struct wg_collider {
     wg_node *node;
     double friction, restitution;
     uint32_t part; /* orders the colliders of one node */
+    uint32_t leaf; /* in the tree of fixed ones: its index + 1, or 0 */
     wg_role role;
 };
 
@@ -72,6 +73,9 @@ void wg_body_define(wg_bodies *bodies, wg_node *node);
 
 /* Fits a body to the backend in use, and describes it to that backend. */
 wg_body_def wg_body_fit(const wg_bodies *bodies, wg_body *body);
+
+/* Fits it and adds it, unless it is there or is a floor that is left out. */
+wg_status wg_body_add(wg_bodies *bodies, wg_body *body);
 
 /* The game has turned a moving body, which may give it another outline on a planar backend. */
 void wg_body_turned(wg_bodies *bodies, wg_body *body);

@@ -1,8 +1,11 @@
 core_sources += files(
   'bodies.c',
   'body.c',
+  'fixed.c',
   'mesh.c',
+  'movers.c',
   'pose.c',
+  'shift.c',
   'tables.c',
   'wall.c',
 )

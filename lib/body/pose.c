@@ -94,7 +94,7 @@ void wg_node_set_pose(wg_bodies *bodies, wg_node *node, wg_vec3 position, wg_qua
     bool turned = !quat_equal(motion.rotation, rotation);
     if (body->type == WG_STATIC && (turned || !v3_equal(motion.position, center))) {
         wg_collider_drop(bodies, &body->collider);
-        bodies->store->outdated |= WG_OUTDATED_FIXED;
+        wg_outdate_node(bodies->store, node, WG_OUTDATED_FIXED);
     }
     motion.position = center;
     motion.rotation = rotation;

@@ -60,7 +60,7 @@ wg_status wg_wall_write(void *part, wg_node *node, void *block) {
     if (block && !segments)
         return wg_fail_memory(bodies->context);
     if (node->wall || segments)
-        wg_outdate(bodies->store, WG_OUTDATED_FIXED);
+        wg_outdate_node(bodies->store, node, WG_OUTDATED_FIXED);
     for (size_t i = node->wall ? node->wall->count : 0; i-- > 0;)
         wg_collider_drop(bodies, &node->wall->items[i]);
     wg_release(bodies->context, node->wall);

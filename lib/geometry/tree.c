@@ -79,17 +79,8 @@ static void grow_branch(wg_tree *tree, uint32_t *items, uint32_t count) {
     branch->skip = tree->branch_count;
 }
 
-void wg_tree_build(wg_tree *tree) {
-    for (uint32_t i = 0; i < tree->item_count; i++)
-        tree->sorted[i] = i;
-    tree->branch_count = 0;
-    if (tree->item_count)
-        grow_branch(tree, tree->sorted, tree->item_count);
-    wg_tree_refit(tree);
-}
-
-void wg_tree_refit(wg_tree *tree) {
-    for (uint32_t at = tree->branch_count; at-- > 0;) {
+static void refit_from(wg_tree *tree, uint32_t root) {
+    for (uint32_t at = tree->branch_count; at-- > root;) {
         wg_branch *branch = &tree->branches[at];
         if (branch->item != WG_NO_ITEM)
             branch->bounds = tree->item_bounds[branch->item];
@@ -97,4 +88,22 @@ void wg_tree_refit(wg_tree *tree) {
             branch->bounds =
                 wg_bounds_union(&branch[1].bounds, &tree->branches[branch[1].skip].bounds);
     }
+}
+
+uint32_t wg_tree_build_from(wg_tree *tree, uint32_t first) {
+    for (uint32_t i = first; i < tree->item_count; i++)
+        tree->sorted[i] = i;
+    uint32_t root = tree->branch_count = first ? 2 * first - 1 : 0;
+    if (tree->item_count > first)
+        grow_branch(tree, tree->sorted + first, tree->item_count - first);
+    refit_from(tree, root);
+    return root;
+}
+
+void wg_tree_build(wg_tree *tree) {
+    wg_tree_build_from(tree, 0);
+}
+
+void wg_tree_refit(wg_tree *tree) {
+    refit_from(tree, 0);
 }

@@ -33,6 +33,10 @@ void wg_tree_free(const wg_context *context, wg_tree *tree);
 void wg_tree_build(wg_tree *tree);
 void wg_tree_refit(wg_tree *tree);
 
+/* Leaves the items before `first` as a build of just those made them, and puts the rest under a
+ * second root. Gives that root's index. */
+uint32_t wg_tree_build_from(wg_tree *tree, uint32_t first);
+
 static inline bool wg_bounds_overlap(const wg_bounds *a, const wg_bounds *b) {
     return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.z <= b->high.z &&
            b->low.z <= a->high.z && a->low.y <= b->high.y && b->low.y <= a->high.y;

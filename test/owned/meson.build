@@ -3,6 +3,6 @@ stage_dep = declare_dependency(
   dependencies: table_dep,
 )
 
-foreach name : ['joints', 'scenes', 'spin', 'towers']
+foreach name : ['edits', 'joints', 'scenes', 'spin', 'towers']
   test('owned-' + name, executable(name, name + '.c', dependencies: stage_dep), timeout: 600)
 endforeach

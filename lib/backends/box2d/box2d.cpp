@@ -5,16 +5,18 @@
  * The table's (x, z) is Box2D's (x, y), which makes an angle minus the yaw. */
 #include <waygate/box2d.h>
 
+#include "../heap.hpp"
+
 #include <algorithm>
 #include <array>
 #include <box2d/box2d.h>
 #include <cmath>
 #include <complex>
-#include <memory>
-#include <new>
 #include <vector>
 
 namespace {
+
+using waygate::Heap;
 
 using Vector = std::complex<double>; /* a product with a unit one is a rotation */
 
@@ -72,11 +74,15 @@ struct ListedOnly : b2ContactFilter {
 };
 
 struct Engine {
+    explicit Engine(const wg_allocator *allocator) : heap(allocator) {
+    }
+
+    Heap heap;
     ListedOnly filter;
     b2World world{b2Vec2(0, 0)};
-    std::vector<Body *> movers;
-    std::vector<Link> links;
-    std::vector<Actor> actors;
+    std::pmr::vector<Body *> movers;
+    std::pmr::vector<Link> links;
+    std::pmr::vector<Actor> actors;
 };
 
 constexpr size_t no_index = SIZE_MAX;
@@ -479,7 +485,8 @@ void place(Body &body, wg_vec3 position, wg_quat rotation) {
 }
 
 void *add_body(void *engine, const wg_body_def *def) noexcept try {
-    auto body = std::make_unique<Body>();
+    Heap &heap = static_cast<Engine *>(engine)->heap;
+    auto body = heap.make<Body>();
     if (def->shape == WG_SHAPE_BOX)
         body->outline = {{def->half_extent.x, def->half_extent.z}, 0};
     else
@@ -492,7 +499,7 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
     body->inertia = def->inertia.y;
     place(*body, def->position, def->rotation);
 
-    std::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
+    std::pmr::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
     body->mover_index = def->motion_type == WG_STATIC ? no_index : movers.size();
     if (body->mover_index != no_index)
         movers.push_back(body.get());
@@ -502,8 +509,8 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
 }
 
 void remove_body(void *engine, void *handle) noexcept {
-    const std::unique_ptr<Body> body(&body_of(handle));
-    std::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
+    const auto body = static_cast<Engine *>(engine)->heap.own(&body_of(handle));
+    std::pmr::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
     if (body->mover_index != no_index) {
         movers.back()->mover_index = body->mover_index;
         movers[body->mover_index] = movers.back();
@@ -546,25 +553,30 @@ bool make_first_contact() {
     return true;
 }
 
-void *create(void * /*user*/) noexcept {
+void *create_with(void * /*user*/, const wg_allocator *allocator) noexcept try {
     [[maybe_unused]] static const bool once = make_first_contact();
-    auto *engine = new (std::nothrow) Engine;
-    if (engine) {
-        engine->world.SetContactFilter(&engine->filter);
-        engine->world.SetAllowSleeping(false);
-        engine->world.SetContinuousPhysics(false);
-        engine->world.Step(instant, 0, 0); /* a first step would drop its impulses */
-    }
-    return engine;
+    auto engine = Heap(allocator).make<Engine>(allocator);
+    engine->world.SetContactFilter(&engine->filter);
+    engine->world.SetAllowSleeping(false);
+    engine->world.SetContinuousPhysics(false);
+    engine->world.Step(instant, 0, 0); /* a first step would drop its impulses */
+    return engine.release();
+} catch (const std::bad_alloc &) {
+    return nullptr;
 }
 
-void destroy(void *engine) noexcept {
-    delete static_cast<Engine *>(engine);
+void *create(void *user) noexcept {
+    return create_with(user, nullptr);
 }
 
-constexpr wg_backend describe() {
+void destroy(void *handle) noexcept {
+    auto *engine = static_cast<Engine *>(handle);
+    engine->heap.own(engine).reset();
+}
+
+constexpr wg_backend describe(size_t size) {
     wg_backend table{};
-    table.size = WG_COPIED_BACKEND_SIZE;
+    table.size = size;
     table.name = "box2d";
     table.version = ENGINE_VERSION;
     table.planar = true;
@@ -579,12 +591,20 @@ constexpr wg_backend describe() {
     table.set_motion = set_motion;
     table.apply_force = apply_force;
     table.step = step;
+    table.create_with = create_with;
     return table;
 }
 
 } // namespace
 
 const wg_backend *wg_box2d_backend(void) {
-    static constexpr wg_backend backend = describe();
+    static constexpr wg_backend backend = describe(sizeof(wg_backend));
+    return &backend;
+}
+
+#undef wg_box2d_backend /* what follows is for programs that were built for 1.0 */
+extern "C" WG_API const wg_backend *wg_box2d_backend(void);
+const wg_backend *wg_box2d_backend(void) {
+    static constexpr wg_backend backend = describe(WG_COPIED_BACKEND_SIZE);
     return &backend;
 }

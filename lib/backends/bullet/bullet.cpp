@@ -2,6 +2,7 @@
  * pairs, and Bullet's own would keep contacts between steps and remove bodies in linear time. */
 #include <waygate/bullet.h>
 
+#include "../heap.hpp"
 #include "builds.h"
 
 #include <BulletCollision/CollisionDispatch/btBoxBoxCollisionAlgorithm.h>
@@ -14,23 +15,16 @@
 #include <array>
 #include <btBulletDynamicsCommon.h>
 #include <cmath>
-#include <memory>
-#include <new>
 #include <vector>
 
 static_assert(sizeof(btScalar) == sizeof(double), "build against bullet-float64");
 
 namespace {
 
-/* Bullet's operator new does not check for failure. */
+using waygate::Heap;
+
 struct Rigid : btRigidBody {
     Rigid() : btRigidBody(0, nullptr, nullptr) {
-    }
-    static void *operator new(size_t size) {
-        return ::operator new(size);
-    }
-    static void operator delete(void *memory) {
-        ::operator delete(memory);
     }
 };
 
@@ -45,16 +39,20 @@ struct Body {
     btVector3 force{0, 0, 0}, torque{0, 0, 0};
     bool touching = false;
     const wg_warm_start *warm_start = nullptr;
-    std::unique_ptr<Rigid> rigid; /* null if static */
+    waygate::Owned<Rigid> rigid; /* null if static */
 };
 
 struct Engine {
+    explicit Engine(const wg_allocator *allocator) : heap(allocator) {
+    }
+
+    Heap heap;
     btSequentialImpulseConstraintSolver solver;
-    Rigid fixed;                /* stands for every static body */
-    std::vector<Body *> movers; /* each at its getWorldArrayIndex */
-    std::vector<btPersistentManifold> manifolds;
-    std::vector<btPersistentManifold *> manifold_list;
-    std::vector<size_t> ends; /* of each pair's manifolds, which hold a point each */
+    Rigid fixed;                            /* stands for every static body */
+    std::pmr::vector<Body *> movers{&heap}; /* each at its getWorldArrayIndex */
+    std::pmr::vector<btPersistentManifold> manifolds{&heap};
+    std::pmr::vector<btPersistentManifold *> manifold_list{&heap};
+    std::pmr::vector<size_t> ends{&heap}; /* of each pair's manifolds, which hold a point each */
 };
 
 Body &body_of(void *handle) {
@@ -316,7 +314,8 @@ void place(Body &body, wg_vec3 position, wg_quat rotation) {
 }
 
 void *add_body(void *engine, const wg_body_def *def) noexcept try {
-    auto body = std::make_unique<Body>();
+    Heap &heap = static_cast<Engine *>(engine)->heap;
+    auto body = heap.make<Body>();
     body->shape = def->shape;
     body->solid = def->solid;
     if (def->size > offsetof(wg_body_def, warm_start))
@@ -329,12 +328,12 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
     if (def->motion_type == WG_STATIC)
         return body.release();
 
-    body->rigid = std::make_unique<Rigid>();
+    body->rigid = heap.make<Rigid>();
     if (def->motion_type == WG_DYNAMIC)
         body->rigid->setMassProps(def->mass, to_bullet(def->inertia));
     else
         body->rigid->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
-    std::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
+    std::pmr::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
     body->rigid->setWorldArrayIndex(static_cast<int>(movers.size()));
     movers.push_back(body.get());
     return body.release();
@@ -343,9 +342,9 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
 }
 
 void remove_body(void *engine, void *handle) noexcept {
-    const std::unique_ptr<Body> body(&body_of(handle));
+    const auto body = static_cast<Engine *>(engine)->heap.own(&body_of(handle));
     if (body->rigid) {
-        std::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
+        std::pmr::vector<Body *> &movers = static_cast<Engine *>(engine)->movers;
         const int index = body->rigid->getWorldArrayIndex();
         movers[index] = movers.back();
         movers[index]->rigid->setWorldArrayIndex(index);
@@ -377,40 +376,52 @@ void apply_force(void * /*engine*/, void *handle, wg_vec3 force, wg_vec3 torque)
     body_of(handle).torque += to_bullet(torque);
 }
 
-void *create(void * /*user*/) noexcept {
-    return new (std::nothrow) Engine;
+void *create_with(void * /*user*/, const wg_allocator *allocator) noexcept try {
+    return Heap(allocator).make<Engine>(allocator).release();
+} catch (const std::bad_alloc &) {
+    return nullptr;
 }
 
-void destroy(void *engine) noexcept {
-    delete static_cast<Engine *>(engine);
+void *create(void *user) noexcept {
+    return create_with(user, nullptr);
+}
+
+void destroy(void *handle) noexcept {
+    auto *engine = static_cast<Engine *>(handle);
+    engine->heap.own(engine).reset();
+}
+
+constexpr wg_backend describe(size_t size) {
+    wg_backend table{};
+    table.size = size;
+    table.name = "bullet";
+    table.version = ENGINE_VERSION;
+    table.exact_resume = true;
+    table.max_travel = INFINITY;
+    table.create = create;
+    table.destroy = destroy;
+    table.add_body = add_body;
+    table.remove_body = remove_body;
+    table.set_solid = set_solid;
+    table.get_motion = get_motion;
+    table.set_motion = set_motion;
+    table.apply_force = apply_force;
+    table.step = step;
+    table.mismatch = wg_bullet_mismatch;
+    table.create_with = create_with;
+    return table;
 }
 
 } // namespace
 
 const wg_backend *wg_bullet_backend(void) {
-    static constexpr wg_backend backend = [] {
-        wg_backend table{};
-        table.size = WG_COPIED_BACKEND_SIZE;
-        table.name = "bullet";
-        table.version = ENGINE_VERSION;
-        table.exact_resume = true;
-        table.max_travel = INFINITY;
-        table.create = create;
-        table.destroy = destroy;
-        table.add_body = add_body;
-        table.remove_body = remove_body;
-        table.set_solid = set_solid;
-        table.get_motion = get_motion;
-        table.set_motion = set_motion;
-        table.apply_force = apply_force;
-        table.step = step;
-        return table;
-    }();
-    static constexpr wg_backend refusal = [] {
-        wg_backend table = backend;
-        table.size = sizeof table;
-        table.mismatch = wg_bullet_mismatch;
-        return table;
-    }();
-    return wg_bullet_mismatch() ? &refusal : &backend;
+    static constexpr wg_backend backend = describe(sizeof(wg_backend));
+    return &backend;
+}
+
+#undef wg_bullet_backend /* what follows is for programs that were built for 1.0 */
+extern "C" WG_API const wg_backend *wg_bullet_backend(void);
+const wg_backend *wg_bullet_backend(void) {
+    static constexpr wg_backend backend = describe(WG_COPIED_BACKEND_SIZE);
+    return wg_bullet_mismatch() ? wg_bullet_backend_1_1() : &backend;
 }

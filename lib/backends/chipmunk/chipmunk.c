@@ -10,8 +10,6 @@
 #include "builds.h"
 #include "shared.h"
 
-#include <stdlib.h>
-
 #include <waygate/portable.h>
 
 #define PUSH_OUT_RATE 7.0 /* of an overlap, per second: Chipmunk2D's usual 10% a frame */
@@ -31,8 +29,15 @@ typedef struct pair_index {
     bool remembers; /* the space may hold contacts of earlier steps */
 } pair_index;
 
-static void index_destroy(cpSpatialIndex *index) {
-    (void)index;
+/* It begins with its space, so a pointer to one is a pointer to the other. */
+typedef struct simulation {
+    cpSpace space;
+    pair_index moving, fixed;
+    const wg_allocator *allocator;
+} simulation;
+
+static const wg_allocator *allocator_of(const cpSpace *space) {
+    return ((const simulation *)space)->allocator;
 }
 
 static void index_each(cpSpatialIndex *index, cpSpatialIndexIteratorFunc visit, void *data) {
@@ -142,23 +147,20 @@ static void index_collide(cpSpatialIndex *base, cpSpatialIndexQueryFunc collide,
 }
 
 /* Nothing queries an owned space, so these are all that it calls. */
-static const cpSpatialIndexClass pair_index_class = {.destroy = index_destroy,
-                                                     .each = index_each,
+static const cpSpatialIndexClass pair_index_class = {.each = index_each,
                                                      .insert = index_change,
                                                      .remove = index_change,
                                                      .reindexQuery = index_collide};
 
-static void *create(void *user) {
+static void *create_with(void *user, const wg_allocator *allocator) {
     (void)user;
-    cpSpace *space = calloc(1, sizeof *space);
-    pair_index *moving = calloc(1, sizeof *moving);
-    pair_index *fixed = calloc(1, sizeof *fixed);
-    if (!space || !moving || !fixed) {
-        free(space);
-        free(moving);
-        free(fixed);
+    simulation *engine = wg_allocate_from(allocator, sizeof *engine);
+    if (!engine)
         return NULL;
-    }
+    engine->allocator = allocator;
+    cpSpace *space = &engine->space;
+    pair_index *moving = &engine->moving;
+    pair_index *fixed = &engine->fixed;
     cpSpaceInit(space);
     /* A step raises the first two to a power, which is quick and exact for 0. */
     space->damping = space->collisionBias = space->collisionSlop = 0;
@@ -171,8 +173,11 @@ static void *create(void *user) {
     return space;
 }
 
-static void destroy(void *space) {
-    cpSpaceFree(space);
+static void destroy(void *engine) {
+    cpSpace *space = engine;
+    space->dynamicShapes = space->staticShapes = NULL; /* or the space would free them */
+    cpSpaceDestroy(space);
+    wg_release_to(allocator_of(space), engine);
 }
 
 static cpTransform place_of(wg_vec3 position, wg_quat yaw) {
@@ -180,14 +185,16 @@ static cpTransform place_of(wg_vec3 position, wg_quat yaw) {
     return cpTransformNewTranspose(turn.x, -turn.y, position.x, turn.y, turn.x, position.z);
 }
 
-/* Chipmunk2D's own constructors do not survive a failed allocation. */
-cpShape *wg_chipmunk_shape(cpBody *body, const wg_body_def *def) {
+/* Chipmunk2D's own constructors do not survive a failed allocation. A static shape is given in
+ * world coordinates, so its body must be at the origin. */
+static cpShape *make_shape(const cpSpace *space, cpBody *body, const wg_body_def *def) {
     cpTransform place = def->motion_type == WG_STATIC ? place_of(def->position, def->rotation)
                                                       : cpTransformIdentity;
     cpVect half = to_plane(def->half_extent);
-    void *shape = calloc(1, def->shape == WG_SHAPE_BOX       ? sizeof(cpPolyShape)
-                            : def->shape == WG_SHAPE_SEGMENT ? sizeof(cpSegmentShape)
-                                                             : sizeof(cpCircleShape));
+    void *shape = wg_allocate_from(allocator_of(space),
+                                   def->shape == WG_SHAPE_BOX       ? sizeof(cpPolyShape)
+                                   : def->shape == WG_SHAPE_SEGMENT ? sizeof(cpSegmentShape)
+                                                                    : sizeof(cpCircleShape));
     if (!shape)
         return NULL;
     if (def->shape == WG_SHAPE_BOX) {
@@ -240,15 +247,15 @@ static void set_motion(void *space, void *shape, const wg_motion *motion) {
 }
 
 static void *add_mover(cpSpace *space, const wg_body_def *def) {
-    mover *added = calloc(1, sizeof *added);
+    mover *added = wg_allocate_from(allocator_of(space), sizeof *added);
     if (!added)
         return NULL;
     if (def->size > offsetof(wg_body_def, warm_start))
         added->warm_start = def->warm_start;
     cpBody *body = cpBodyInit(&added->body, 1, 1);
-    cpShape *shape = wg_chipmunk_shape(body, def);
+    cpShape *shape = make_shape(space, body, def);
     if (!shape) {
-        free(body);
+        wg_release_to(allocator_of(space), added);
         return NULL;
     }
     if (def->motion_type == WG_KINEMATIC) {
@@ -267,7 +274,7 @@ static void *add_mover(cpSpace *space, const wg_body_def *def) {
 static void *add_body(void *space, const wg_body_def *def) {
     if (def->motion_type != WG_STATIC)
         return add_mover(space, def);
-    cpShape *shape = wg_chipmunk_shape(cpSpaceGetStaticBody(space), def);
+    cpShape *shape = make_shape(space, cpSpaceGetStaticBody(space), def);
     return shape && def->solid ? cpSpaceAddShape(space, shape) : shape;
 }
 
@@ -289,7 +296,8 @@ static void remove_body(void *engine, void *shape) {
     /* By now only its body refers to a shape, and a moving one's goes with it. */
     if (fixed && cpSpaceContainsShape(space, shape))
         cpSpaceRemoveShape(space, shape);
-    cpShapeFree(shape);
+    cpShapeDestroy(shape);
+    wg_release_to(allocator_of(space), shape);
     if (fixed)
         return;
 
@@ -301,7 +309,8 @@ static void remove_body(void *engine, void *shape) {
         bodies[0] = body;
     }
     cpSpaceRemoveBody(space, body);
-    cpBodyFree(body);
+    cpBodyDestroy(body);
+    wg_release_to(allocator_of(space), body);
 }
 
 static void set_solid(void *space, void *flap, bool solid) {
@@ -349,25 +358,27 @@ static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair
     return true;
 }
 
+static void *create(void *user) {
+    return create_with(user, NULL);
+}
+
+#define TABLE(stated_size)                                                                         \
+    {                                                                                              \
+        .size = (stated_size), .name = "chipmunk", .version = WG_CHIPMUNK_VERSION, .planar = true, \
+        .exact_resume = true, .max_travel = INFINITY, .create = create, .destroy = destroy,        \
+        .add_body = add_body, .remove_body = remove_body, .set_solid = set_solid,                  \
+        .get_motion = get_motion, .set_motion = set_motion, .apply_force = apply_force,            \
+        .step = step, .mismatch = wg_chipmunk_mismatch, .create_with = create_with                 \
+    }
+
 const wg_backend *wg_chipmunk_backend(void) {
-    static const wg_backend backend = {.size = WG_COPIED_BACKEND_SIZE,
-                                       .name = "chipmunk",
-                                       .version = WG_CHIPMUNK_VERSION,
-                                       .planar = true,
-                                       .exact_resume = true,
-                                       .max_travel = INFINITY,
-                                       .create = create,
-                                       .destroy = destroy,
-                                       .add_body = add_body,
-                                       .remove_body = remove_body,
-                                       .set_solid = set_solid,
-                                       .get_motion = get_motion,
-                                       .set_motion = set_motion,
-                                       .apply_force = apply_force,
-                                       .step = step};
-    static const wg_backend refusal = {.size = sizeof refusal,
-                                       .name = "chipmunk",
-                                       .version = WG_CHIPMUNK_VERSION,
-                                       .mismatch = wg_chipmunk_mismatch};
-    return wg_chipmunk_mismatch() ? &refusal : &backend;
+    static const wg_backend backend = TABLE(sizeof backend);
+    return &backend;
+}
+
+#undef wg_chipmunk_backend /* what follows is for programs that were built for 1.0 */
+WG_API const wg_backend *wg_chipmunk_backend(void);
+const wg_backend *wg_chipmunk_backend(void) {
+    static const wg_backend backend = TABLE(WG_COPIED_BACKEND_SIZE);
+    return wg_chipmunk_mismatch() ? wg_chipmunk_backend_1_1() : &backend;
 }

@@ -3,11 +3,9 @@
  * It uses the iterative solver: the direct one drops every contact of a resting stack when two tie,
  * and aborts on some degenerate ones. */
 #include "builds.h"
+#include "lock.h"
 #include "shared.h"
 #include "turning.h"
-
-#include <pthread.h>
-#include <stdlib.h>
 
 enum {
     MOST_CONTACTS = 4
@@ -38,6 +36,7 @@ typedef struct mover {
 } mover;
 
 typedef struct simulation {
+    const wg_allocator *allocator;
     mover *movers;
     dWorldID world;
     dSpaceID space;
@@ -48,7 +47,7 @@ typedef struct simulation {
 
 /* ODE counts its initialisations, but not atomically. And geoms that come and go hand a spare block
  * from thread to thread, safely but unseen by ThreadSanitizer, which would report a race. */
-static pthread_mutex_t lifetime_lock = PTHREAD_MUTEX_INITIALIZER;
+static mutex lifetime_lock = UNLOCKED;
 
 static bool start(simulation *engine) {
     if (!dInitODE2(0))
@@ -71,28 +70,31 @@ static bool start(simulation *engine) {
     return true;
 }
 
-static void *create(void *user) {
+static void *create_with(void *user, const wg_allocator *allocator) {
     (void)user;
-    simulation *engine = calloc(1, sizeof *engine);
-    pthread_mutex_lock(&lifetime_lock);
-    bool started = engine && start(engine);
-    pthread_mutex_unlock(&lifetime_lock);
+    simulation *engine = wg_allocate_from(allocator, sizeof *engine);
+    if (!engine)
+        return NULL;
+    engine->allocator = allocator;
+    lock(&lifetime_lock);
+    bool started = start(engine);
+    unlock(&lifetime_lock);
     if (started)
         return engine;
-    free(engine);
+    wg_release_to(allocator, engine);
     return NULL;
 }
 
 static void destroy(void *handle) {
     simulation *engine = handle;
-    pthread_mutex_lock(&lifetime_lock);
+    lock(&lifetime_lock);
     dJointGroupDestroy(engine->contacts);
     dSpaceDestroy(engine->space);
     dWorldDestroy(engine->world);
     dThreadingFreeImplementation(engine->threading);
     dCloseODE();
-    pthread_mutex_unlock(&lifetime_lock);
-    free(engine);
+    unlock(&lifetime_lock);
+    wg_release_to(engine->allocator, engine);
 }
 
 dGeomID wg_ode_geom(dBodyID body, const wg_body_def *def) {
@@ -177,14 +179,14 @@ static void *add_body(void *handle, const wg_body_def *def) {
     simulation *engine = handle;
     mover *added = NULL;
     if (def->motion_type != WG_STATIC) {
-        added = calloc(1, sizeof *added);
+        added = wg_allocate_from(engine->allocator, sizeof *added);
         if (!added)
             return NULL;
         start_mover(engine, added, def);
     }
-    pthread_mutex_lock(&lifetime_lock);
+    lock(&lifetime_lock);
     dGeomID geom = wg_ode_geom(added ? added->body : NULL, def);
-    pthread_mutex_unlock(&lifetime_lock);
+    unlock(&lifetime_lock);
     dGeomSetData(geom, added);
     if (def->solid)
         dSpaceAdd(engine->space, geom);
@@ -192,18 +194,17 @@ static void *add_body(void *handle, const wg_body_def *def) {
 }
 
 static void remove_body(void *engine, void *geom) {
-    (void)engine;
     mover *removed = dGeomGetData(geom);
-    pthread_mutex_lock(&lifetime_lock);
+    lock(&lifetime_lock);
     dGeomDestroy(geom);
-    pthread_mutex_unlock(&lifetime_lock);
+    unlock(&lifetime_lock);
     if (!removed)
         return;
     *removed->link = removed->next;
     if (removed->next)
         removed->next->link = removed->link;
     dBodyDestroy(removed->body);
-    free(removed);
+    wg_release_to(((simulation *)engine)->allocator, removed);
 }
 
 static void set_solid(void *engine, void *flap, bool solid) {
@@ -333,26 +334,29 @@ static bool step(void *handle, double seconds, const wg_pair *pairs, size_t pair
     return stepped;
 }
 
+static void *create(void *user) {
+    return create_with(user, NULL);
+}
+
+#define TABLE(stated_size)                                                                         \
+    {                                                                                              \
+        .size = (stated_size), .name = "ode", .version = dODE_VERSION, .exact_resume = true,       \
+        .max_travel = INFINITY, .create = create, .destroy = destroy, .add_body = add_body,        \
+        .remove_body = remove_body, .set_solid = set_solid, .get_motion = get_motion,              \
+        .set_motion = set_motion, .apply_force = apply_force, .step = step,                        \
+        .mismatch = wg_ode_mismatch, .create_with = create_with                                    \
+    }
+
 const wg_backend *wg_ode_backend(void) {
-    static const wg_backend backend = {.size = WG_COPIED_BACKEND_SIZE,
-                                       .name = "ode",
-                                       .version = dODE_VERSION,
-                                       .exact_resume = true,
-                                       .max_travel = INFINITY,
-                                       .create = create,
-                                       .destroy = destroy,
-                                       .add_body = add_body,
-                                       .remove_body = remove_body,
-                                       .set_solid = set_solid,
-                                       .get_motion = get_motion,
-                                       .set_motion = set_motion,
-                                       .apply_force = apply_force,
-                                       .step = step};
-    static const wg_backend refusal = {.size = sizeof refusal,
-                                       .name = "ode",
-                                       .version = dODE_VERSION,
-                                       .mismatch = wg_ode_mismatch};
-    return wg_ode_mismatch() ? &refusal : &backend;
+    static const wg_backend backend = TABLE(sizeof backend);
+    return &backend;
+}
+
+#undef wg_ode_backend /* what follows is for programs that were built for 1.0 */
+WG_API const wg_backend *wg_ode_backend(void);
+const wg_backend *wg_ode_backend(void) {
+    static const wg_backend backend = TABLE(WG_COPIED_BACKEND_SIZE);
+    return wg_ode_mismatch() ? wg_ode_backend_1_1() : &backend;
 }
 
 static void say_nothing(int number, const char *format, va_list arguments) {

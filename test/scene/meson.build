@@ -3,7 +3,7 @@ scene_test_dep = declare_dependency(
   dependencies: test_dep,
 )
 
-foreach name, more : {'format': ['fuzz.c'], 'saves': [], 'resume': [], 'files': []}
+foreach name, more : {'format': ['fuzz.c'], 'formats': [], 'saves': [], 'resume': [], 'files': []}
   program = executable('scene-' + name, name + '.c', more, dependencies: scene_test_dep)
   test('scene-' + name, program, timeout: 300)
 endforeach
@@ -28,6 +28,7 @@ if is_variable('scene_schema')
       scene_schema,
       meson.project_source_root() / 'demos/scenes',
       meson.current_source_dir() / 'format-1',
+      meson.current_source_dir() / 'format-2',
     ],
     suite: 'plain',
   )

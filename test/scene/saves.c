@@ -20,12 +20,6 @@ static bool is_shut(wg_world *world, const char *gate, const char *ball) {
     return shut;
 }
 
-static wg_progress progress_of(wg_world *world, const char *racer) {
-    wg_progress progress;
-    ok(world, wg_get_progress(world, wg_entity_find(world, racer), &progress, sizeof progress));
-    return progress;
-}
-
 static char *save_after(const char *path, int frames) {
     wg_world *world = world_from_file(path, NULL);
     run_frames(world, frames);

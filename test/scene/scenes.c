@@ -118,3 +118,9 @@ void assert_saves_as(wg_world *world, const char *expected) {
                   save + from, expected + from);
     free(save);
 }
+
+wg_progress progress_of(wg_world *world, const char *racer) {
+    wg_progress progress;
+    ok(world, wg_get_progress(world, wg_entity_find(world, racer), &progress, sizeof progress));
+    return progress;
+}

@@ -30,6 +30,8 @@ wg_world *world_from_text(const char *text);
 wg_world *world_from_file(const char *path, const char *backend);
 wg_world *world_from_save(const char *save, const char *backend);
 
+wg_progress progress_of(wg_world *world, const char *racer);
+
 /* Runs frames at 60 Hz, and counts their events. */
 int run_frames(wg_world *world, int frames);
 

@@ -126,18 +126,43 @@ static bool must_back_away(const wg_world *world, const wg_progress *progress, c
            glms_vec3_dot(gate->offset, gate->facing) < gate->size && has_race(world);
 }
 
+/* The gate that the pilot wants for an index, or else `usual`. */
+static wg_entity chosen_gate(wg_world *world, const autopilot *pilot, int32_t index,
+                             wg_entity usual) {
+    wg_waypoint wanted;
+    bool chosen = pilot->takes != WG_NO_ENTITY &&
+                  wg_get_waypoint(world, pilot->takes, &wanted) == WG_OK && wanted.index == index;
+    return chosen ? pilot->takes : usual;
+}
+
+/* To the first point of a gate's route that is clearly nearer to the gate than the ship is. */
+static vec3s turn_off(wg_world *world, wg_entity gate, const target *found, wg_vec3 position) {
+    wg_waypoint waypoint = {0};
+    wg_get_waypoint(world, gate, &waypoint);
+    for (size_t i = 0; i < waypoint.via_count; i++) {
+        vec3s offset = offset_to(waypoint.via[i], position);
+        if (glms_vec3_distance(offset, found->offset) + found->opening <
+            glms_vec3_norm(found->offset))
+            return offset;
+    }
+    return aim_at(found);
+}
+
 /* It looks one gate ahead, so a tight turn just after a fast gate can throw it wide. */
 static vec3s wanted_velocity(wg_world *world, wg_entity ship, const wg_progress *progress,
                              const wg_motion *motion, const autopilot *pilot, double seconds) {
     wg_vec3 position = motion->position;
     target gate;
     vec3s wanted = glms_vec3_zero();
+    wg_entity active = chosen_gate(world, pilot, progress->current_index, progress->gate);
+    bool on_its_branch = active == progress->gate;
     if (progress->completed || progress->retired || progress->countdown > 0 ||
-        !find_target(world, progress->gate, position, &gate) ||
-        follow_route(world, ship, progress, motion, &gate, pilot, seconds, &wanted))
+        !find_target(world, active, position, &gate) ||
+        (on_its_branch &&
+         follow_route(world, ship, progress, motion, &gate, pilot, seconds, &wanted)))
         return wanted;
     float acceleration = PLANNED_SHARE * (float)pilot->max_acceleration;
-    vec3s aim = aim_at(&gate);
+    vec3s aim = on_its_branch ? aim_at(&gate) : turn_off(world, active, &gate, position);
     if (must_back_away(world, progress, &gate, to_float(motion->velocity)))
         aim = plus_scaled(gate.offset, gate.facing, -1.25F * gate.size);
     vec3s heading = glms_vec3_normalize(aim);
@@ -146,13 +171,16 @@ static vec3s wanted_velocity(wg_world *world, wg_entity ship, const wg_progress 
     int32_t next_index = progress->current_index + 1;
     if (next_index == progress->total_count && progress->lap < progress->laps)
         next_index = 0;
+    wg_entity usual = wg_waypoint_at(world, next_index);
+    wg_entity following = chosen_gate(world, pilot, next_index, usual);
     target next;
     if (progress->missed || is_behind(&gate))
         arrival = sqrtf(acceleration * gate.opening);
-    else if (find_target(world, wg_waypoint_at(world, next_index), position, &next))
-        arrival = next.has_via ? route_speed(world, ship, motion, heading, next.opening, pilot)
-                               : corner_speed(heading, glms_vec3_sub(next.offset, gate.offset),
-                                              acceleration);
+    else if (find_target(world, following, position, &next))
+        arrival =
+            next.has_via && following == usual
+                ? route_speed(world, ship, motion, heading, next.opening, pilot)
+                : corner_speed(heading, glms_vec3_sub(next.offset, gate.offset), acceleration);
 
     float distance = glms_vec3_norm(aim);
     double speed = fmin(pilot->max_speed, sqrtf(arrival * arrival + 2 * acceleration * distance));

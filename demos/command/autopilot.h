@@ -14,6 +14,7 @@ typedef struct autopilot {
     double max_speed;        /* units/s */
     double max_acceleration; /* units/s^2, beyond what holds the ship up against gravity */
     double max_turn_rate;    /* rad/s */
+    wg_entity takes;         /* the gate that it makes for where there is a choice, if any */
 } autopilot;
 
 autopilot autopilot_default(void);

@@ -9,9 +9,11 @@
 
 enum {
     LIMIT_COUNT = 3,
+    KEY_COUNT = 4,
     TEXT_SIZE = 512
 };
-static const char *const limit_names[LIMIT_COUNT] = {"maxSpeed", "maxAcceleration", "maxTurnRate"};
+static const char *const key_names[KEY_COUNT] = {"maxSpeed", "maxAcceleration", "maxTurnRate",
+                                                 "takes"};
 
 typedef struct reading {
     wg_world *world;
@@ -35,16 +37,16 @@ static wg_status refuse(const reading *read, const char *expected, const char *f
     return wg_report(read->world, WG_ERROR_INVALID, message);
 }
 
-/* Ignores letter case and surrounding spaces. LIMIT_COUNT for an unknown key. */
-static int find_limit(const char *key) {
+/* Ignores letter case and surrounding spaces. KEY_COUNT for an unknown key. */
+static int find_key(const char *key) {
     while (isspace((unsigned char)*key))
         key++;
     size_t length = strlen(key);
     while (length && isspace((unsigned char)key[length - 1]))
         length--;
     int limit = 0;
-    while (limit < LIMIT_COUNT && (strlen(limit_names[limit]) != length ||
-                                   strncasecmp(key, limit_names[limit], length) != 0))
+    while (limit < KEY_COUNT &&
+           (strlen(key_names[limit]) != length || strncasecmp(key, key_names[limit], length) != 0))
         limit++;
     return limit;
 }
@@ -70,28 +72,37 @@ static wg_status read_limit(const reading *read, const json_t *value, double *li
     return WG_OK;
 }
 
-static wg_status read_limits(reading *read, json_t *component, autopilot *pilot) {
+static wg_status read_gate(const reading *read, const json_t *value, wg_entity *gate) {
+    const char *id = json_string_value(value);
+    *gate = id ? wg_entity_find(read->world, id) : WG_NO_ENTITY;
+    if (json_is_null(value) || wg_has_component(read->world, *gate, WG_WAYPOINT))
+        return WG_OK;
+    return refuse(read, "the id of a Waypoint", id ? id : "no string");
+}
+
+static wg_status read_keys(reading *read, json_t *component, autopilot *pilot) {
     double *limits[LIMIT_COUNT] = {&pilot->max_speed, &pilot->max_acceleration,
                                    &pilot->max_turn_rate};
-    bool seen[LIMIT_COUNT] = {false};
+    bool seen[KEY_COUNT] = {false};
     size_t stem = strlen(read->path);
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(component, key, value) {
         snprintf(read->path + stem, sizeof read->path - stem, ".%s", key);
-        int limit = find_limit(key);
-        if (limit == LIMIT_COUNT) {
+        int limit = find_key(key);
+        if (limit == KEY_COUNT) {
             doubt(read, WG_WARNING_UNKNOWN_NAME,
-                  "ignored; the keys are maxSpeed, maxAcceleration and maxTurnRate");
+                  "ignored; the keys are maxSpeed, maxAcceleration, maxTurnRate and takes");
             continue;
         }
         if (seen[limit])
             return refuse(read, "each key once", "a duplicate");
         seen[limit] = true;
-        if (strcmp(key, limit_names[limit]) != 0)
+        if (strcmp(key, key_names[limit]) != 0)
             doubt(read, WG_WARNING_SPELLING,
-                  "write it as maxSpeed, maxAcceleration or maxTurnRate");
-        wg_status status = read_limit(read, value, limits[limit]);
+                  "write it as maxSpeed, maxAcceleration, maxTurnRate or takes");
+        wg_status status = limit < LIMIT_COUNT ? read_limit(read, value, limits[limit])
+                                               : read_gate(read, value, &pilot->takes);
         if (status != WG_OK)
             return status;
     }
@@ -118,7 +129,7 @@ wg_status autopilot_check(wg_world *world, wg_entity ship, autopilot *pilot, aut
     *pilot = autopilot_default();
     json_t *component = parse(text);
     if (json_is_object(component))
-        status = read_limits(&read, component, pilot);
+        status = read_keys(&read, component, pilot);
     else if (!json_is_null(component))
         status = refuse(&read, "an object", text);
     json_decref(component);

@@ -5,8 +5,6 @@
 #include "options.h"
 #include "output.h"
 
-#include <stdlib.h>
-
 typedef struct findings {
     const char *source;
     bool json;
@@ -40,7 +38,7 @@ static bool inspect(wg_world *world, const char *path, const options *given, fin
     }
     crew pilots;
     wg_status status = crew_gather(&pilots, world, add_warning, found);
-    free(pilots.members);
+    crew_free(&pilots);
     return status == WG_OK || console_error("%s: %s", found->source, wg_error(world));
 }
 

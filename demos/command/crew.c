@@ -15,23 +15,19 @@ static const char *why_grounded(wg_world *world, wg_entity ship) {
     return NULL;
 }
 
-static wg_status enlist(crew *pilots, wg_world *world, crew_member member) {
-    if ((pilots->count & (pilots->count - 1)) == 0) { /* full at every power of two */
-        crew_member *grown = realloc(pilots->members, (2 * pilots->count + 1) * sizeof *grown);
-        if (!grown)
-            return wg_report(world, WG_ERROR_MEMORY, "out of memory");
-        pilots->members = grown;
-    }
-    pilots->members[pilots->count++] = member;
-    return WG_OK;
-}
-
 wg_status crew_gather(crew *pilots, wg_world *world, autopilot_warn *warn, void *user) {
-    *pilots = (crew){0};
+    size_t most = wg_entity_count(world) + 1;
+    *pilots = (crew){.members = calloc(most, sizeof(crew_member)),
+                     .patrols = calloc(most, sizeof(patrol))};
+    if (!pilots->members || !pilots->patrols)
+        return wg_report(world, WG_ERROR_MEMORY, "out of memory");
     for (size_t i = 0; i < wg_entity_count(world); i++) {
         crew_member member = {.ship = wg_entity_at(world, i)};
         if (wg_entity_parent(world, member.ship) != WG_NO_ENTITY)
             continue;
+        if (has_patrol(world, member.ship) &&
+            patrol_read(world, member.ship, &pilots->patrols[pilots->patrol_count++]) != WG_OK)
+            return WG_ERROR_INVALID;
         wg_status status = autopilot_check(world, member.ship, &member.pilot, warn, user);
         if (status == WG_ERROR_NOT_FOUND)
             continue;
@@ -43,17 +39,24 @@ wg_status crew_gather(crew *pilots, wg_world *world, autopilot_warn *warn, void 
             snprintf(path, sizeof path, "%.200s.Autopilot", wg_entity_name(world, member.ship));
             if (warn)
                 warn(user, &(wg_warning){WG_WARNING_UNKNOWN_NAME, path, reason});
-        } else if (enlist(pilots, world, member) != WG_OK) {
-            return WG_ERROR_MEMORY;
+        } else {
+            pilots->members[pilots->count++] = member;
         }
     }
     return WG_OK;
+}
+
+void crew_free(crew *pilots) {
+    free(pilots->members);
+    free(pilots->patrols);
 }
 
 wg_status crew_fly(const crew *pilots, wg_world *world, double seconds) {
     wg_status status = WG_OK;
     for (size_t i = 0; i < pilots->count && status == WG_OK; i++)
         status = autopilot_fly(world, pilots->members[i].ship, &pilots->members[i].pilot, seconds);
+    for (size_t i = 0; i < pilots->patrol_count && status == WG_OK; i++)
+        status = patrol_move(world, &pilots->patrols[i], seconds);
     return status;
 }
 

@@ -59,6 +59,7 @@ waygate_exe = executable(
   'main.c',
   'options.c',
   'output.c',
+  'patrol.c',
   'report.c',
   'run.c',
   'score.c',

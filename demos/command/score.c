@@ -1,6 +1,7 @@
 /* waygate score: times a recorded path on a scene's track, with no physics. */
 #include "console.h"
 #include "load.h"
+#include "patrol.h"
 #include "report.h"
 #include "system.h"
 #include "trajectory.h"
@@ -209,9 +210,10 @@ static void note_unmoved_gates(const scoring *race) {
     for (const runner *gate = race->runners; gate < race->runners + race->runner_count; gate++) {
         wg_physics physics;
         if (gate->is_gate && !gate->placed &&
-            has_moving_body(race->world, gate->entity, &physics)) {
-            console_note("%s has a moving body but no rows in %s, so it stood still", gate->name,
-                         race->source);
+            (has_moving_body(race->world, gate->entity, &physics) ||
+             has_patrol(race->world, gate->entity))) {
+            console_note("%s moves in the scene but has no rows in %s, so it stood still",
+                         gate->name, race->source);
             return;
         }
     }

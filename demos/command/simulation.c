@@ -2,8 +2,6 @@
 
 #include "native.h"
 
-#include <stdlib.h>
-
 wg_status simulation_start(simulation *play, bool natively, autopilot_warn *warn, void *user) {
     wg_status status = crew_gather(&play->pilots, play->world, warn, user);
     return status == WG_OK && natively ? native_open(play->world, &play->host) : status;
@@ -17,7 +15,7 @@ wg_status simulation_step(simulation *play, double seconds) {
 }
 
 void simulation_close(simulation *play) {
-    free(play->pilots.members);
+    crew_free(&play->pilots);
     wg_world_destroy(play->world);
     native_close(play->host);
 }

@@ -4,6 +4,7 @@
 #include "console.h"
 #include "load.h"
 #include "output.h"
+#include "patrol.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,8 +18,9 @@ bool trace_open(trace *record, wg_world *world, const char *path) {
         return console_error("out of memory");
     wg_physics physics;
     for (size_t i = 0; i < wg_entity_count(world); i++) {
-        if (has_moving_body(world, wg_entity_at(world, i), &physics))
-            record->bodies[record->body_count++] = wg_entity_at(world, i);
+        wg_entity entity = wg_entity_at(world, i);
+        if (has_moving_body(world, entity, &physics) || has_patrol(world, entity))
+            record->bodies[record->body_count++] = entity;
     }
     if (!output_open(&record->output, path))
         return false;

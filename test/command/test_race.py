@@ -78,7 +78,7 @@ class Score(CommandTest):
         self.assertEqual((reached["event"], reached["time"]), (REACHED, 0.75))
         turned = "t,id,x,y,z,qx,qy,qz,qw\n0,G,0,0,0,0,1,0,1\n0,P,-1,0,0,,,,\n1,P,3,0,0,,,,"
         self.assertEqual(self.events("score", "a.json", "-", input=turned)[0]["time"], 0.25)
-        self.assertRegex(self.score(scene, rows(P=[(0, 0, 0)])).stderr, "G has .* no rows")
+        self.assertRegex(self.score(scene, rows(P=[(0, 0, 0)])).stderr, "G moves .* no rows")
 
     def test_a_trace_with_a_moving_gate_scores_as_it_ran(self):
         gate = moving(ring(0, z=50, radius=4, oriented=True), velocity=[9, 0, 0],
@@ -145,6 +145,28 @@ class Autopilot(CommandTest):
                                   "Right": ring(0, x=40, z=100, radius=5, alternative=True),
                                   "End": ring(1, z=200, radius=5)}, "--strict")
             self.assertEqual(sequence(events)[:2], [(REACHED, name), (REACHED, "End")])
+
+    def test_takes_the_gate_that_it_is_told_to(self):
+        gates = {"Left": ring(0, x=-40, z=100, radius=5), "End": ring(1, z=200, radius=5),
+                 "Right": ring(0, x=40, z=100, radius=5, alternative=True, via=[[40, 0, 20]])}
+        for name in "Left", "Right":
+            events, _ = self.fly({"P": ship({"takes": name}), **gates, **rules()}, "--strict")
+            self.assertEqual(events[0]["entityId"], name)
+        self.fails("P.Autopilot.takes: .*Waypoint, found P", "check",
+                   self.write("a.json", {"P": ship({"takes": "P"}), **gates}))
+
+    def test_a_patrol_goes_to_and_fro(self):
+        beat = {"from": [0, 0, 5], "to": [8, 0, 5], "period": 2}
+        scene = {"P": racer(), "G": ring(0, z=-5)}
+        scene["G"]["components"]["Patrol"] = beat
+        self.assertEqual(self.events("run", self.write("a.json", scene), "--hz", 4, "--seconds", 2,
+                                     "--trace", "trace.csv"), [])
+        self.assertEqual([float(row["x"]) for row in self.rows("trace.csv")],
+                         [1.25, 4, 6.75, 8, 6.75, 4, 1.25, 0])
+        for change, cause in [({"period": 0}, "not above 0"), ({"to": [1, 2]}, "out of range"),
+                              ({"speed": 1}, "speed"), ({"to": [0, 0, 2e9]}, "1e9")]:
+            scene["G"]["components"]["Patrol"] = {**beat, **change}
+            self.fails(f"G.Patrol: .*{cause}", "check", self.write("a.json", scene))
 
     def test_laps_from_a_flying_start(self):
         for gates in ({"G": waypoint(0, z=9, shape="rect", width=40, height=4)},

@@ -190,6 +190,17 @@ class Demos(CommandTest):
                                      rate, "--strict")
                 self.assertEqual(sequence(events), expected + [(COMPLETED, None)], (backend, rate))
 
+    def test_one_ship_takes_the_shortcut_and_all_take_the_moving_ring(self):
+        for backend in backends("3D"):
+            for rate in 30, 60, 240:
+                events = self.events("run", SCENES / "race.json", "--backend", backend, "--hz",
+                                     rate, "--strict", "--expect", f"{MISSED}=0")
+                self.assertEqual([event["playerId"] for event in events
+                                  if event.get("entityId") == "Shortcut"], ["Wasp"] * 3)
+                heights = [event["y"] for event in events if event.get("entityId") == "Gate_10"]
+                self.assertEqual(len(heights), 12)
+                self.assertGreater(max(heights) - min(heights), 80)
+
     def test_race(self):
         events = self.events("run", SCENES / "race.json", "--strict")
         times = [event["time"] for event in events]
@@ -201,8 +212,8 @@ class Demos(CommandTest):
             name = finish["playerId"]
             laps = [each for each in events if each["event"] == LAP and each["playerId"] == name]
             self.assertEqual([lap["lap"] for lap in laps], [1, 2, 3])
-            self.assertAlmostEqual(sum(lap["lapTime"] for lap in laps), finish["time"])
-            self.assertRegex(text, rf"\n +{place}  {name} +36 +\d+ +{finish['time']:.3f}")
+            self.assertAlmostEqual(sum(lap["lapTime"] for lap in laps), finish["time"] - 3)
+            self.assertRegex(text, rf"\n +{place}  {name} +36 +\d+ +{finish['raceTime']:.3f}")
             self.assertRegex(text, rf"\nlap 2 time( +\S+){{{place - 1}}} +{laps[1]['lapTime']:.3f}")
 
 

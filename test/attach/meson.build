@@ -52,6 +52,7 @@ foreach name : ['chipmunk', 'ode']
   particular = executable('only-' + name, name + '.c', dependencies: [host, game_dep])
   test('attach-only-' + name, particular, suite: 'attach')
   soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])
+  test('attach-soak-' + name, soak, args: '3000', suite: 'attach', timeout: 300)
   if name == 'chipmunk'
     judge = executable('test-judge', ['soak/test_judge.c', soak_sources], dependencies: [host, game_dep])
     test('attach-judge', judge, suite: 'attach', timeout: 300)

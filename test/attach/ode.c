@@ -141,13 +141,24 @@ END_TEST
 
 static wg_status open_flap(test_game *game, int how) {
     wg_entity gate = wg_entity_find(game->world, "Gate");
-    return how == 0   ? wg_gate_hold_open(game->world, gate, true)
-           : how == 1 ? wg_gate_let_through(game->world, gate, game->balls[0].entity)
-                      : wg_entity_remove(game->world, gate);
+    wg_gate elsewhere = platform_def(5, 7);
+    const char scene[] = "{\"entities\": {\"Ball0\": {\"tags\": [\"ball\"], \"components\": {}}}}";
+    switch (how) {
+    case 0:
+        return wg_gate_hold_open(game->world, gate, true);
+    case 1:
+        return wg_gate_let_through(game->world, gate, game->balls[0].entity);
+    case 2:
+        return wg_entity_remove(game->world, gate);
+    case 3:
+        return wg_set_gate(game->world, gate, &elsewhere);
+    default:
+        return wg_load_memory(game->world, scene, sizeof scene - 1, NULL);
+    }
 }
 
 START_TEST(a_disabled_ball_in_another_space_wakes_when_the_flap_opens) {
-    test_game *game = start_with_two_spaces(SPACE_INSIDE);
+    test_game *game = start_with_two_spaces(_i % 2);
     ck_assert(is_asleep(game, &game->balls[0]));
     ok(game->world, open_flap(game, _i / 2));
     play(game, 60);
@@ -260,7 +271,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_lock_of_a_balls_own_space_counts, 0, 2);
-    tcase_add_loop_test(tests, a_disabled_ball_in_another_space_wakes_when_the_flap_opens, 0, 6);
+    tcase_add_loop_test(tests, a_disabled_ball_in_another_space_wakes_when_the_flap_opens, 0, 10);
     tcase_add_loop_test(tests, every_class_of_geom_has_its_own_shape, 0, 4);
     tcase_add_loop_test(tests, a_trigger_round_the_gate_or_up_the_lane_is_no_wall, 0, 2);
     tcase_add_test(tests,

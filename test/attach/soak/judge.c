@@ -133,7 +133,10 @@ static fault judge_shutting_in(const hearing *h) {
     bool whole_row = wall_clearance(h, record->before.center) > 0;
     for (int gate = 0; gate < plan->gate_count; gate++)
         whole_row = whole_row && had_to_hold(h, gate);
+    /* A wall pushes a shape that is past its middle out of the lane, which is the game's affair. */
+    bool tunnelled = record->before.outermost > plan->half_width + plan->wall_thickness / 2;
     record->shut_in = (whole_row || (record->shut_in && !record->placed)) && !is_excused(h) &&
+                      !tunnelled &&
                       is_at_flap_height(h, record->before.center.y, strip_margin(h)) &&
                       is_at_flap_height(h, record->stepped.center.y, strip_margin(h));
     bool behind =
@@ -300,11 +303,13 @@ static void note_end(const hearing *h) {
     ball_record *record = h->record;
     const ball_sight *after = &record->updated;
     double away = 2 * fmax(h->ball->reach, h->plan->world.unit) + h->margin;
-    if (after->highest < -away || after->lowest > fmax(0, record->let_from) + away)
-        record->spared = false;
-    bool open = true;
-    for (int gate = 0; gate < h->plan->gate_count; gate++)
+    bool open = true, reset = after->highest < -away;
+    for (int gate = 0; gate < h->plan->gate_count; gate++) {
         open = open && !record->gates[gate].shut;
+        reset = reset && must_be_open(h, gate, after);
+    }
+    if (reset || after->lowest > fmax(0, record->let_from) + away)
+        record->spared = false;
     if (!record->held_open && open && after->highest < -h->margin)
         record->overlapping = false;
     record->must_wake = false;

@@ -30,6 +30,11 @@ ball_sight see(const shot_plan *plan, const ball_plan *ball, const wg_motion *mo
     sight.first = sight.along - reach_towards(ball, scaled(along, -1));
     sight.last = sight.along + reach_towards(ball, along);
 
+    for (int i = 0; i < ball->solid_count; i++) {
+        wg_vec3 middle = minus(point_on(motion, ball->body.shapes[i].offset), lane->position);
+        sight.outermost = fmax(sight.outermost, fabs(unrotated(lane->rotation, middle).x));
+    }
+
     wg_vec3 carried = velocity_at(lane, point_on(motion, ball->body.mass_center));
     sight.velocity = unrotated(lane->rotation, minus(motion->velocity, carried));
     sight.rising = dot(sight.velocity, plan->normal);

@@ -10,9 +10,10 @@ typedef struct ball_sight {
     double side, along;     /* of that centre */
     double lowest, highest; /* the least and greatest side of any solid point */
     double first, last;     /* the same along the row */
-    wg_vec3 velocity;       /* of its centre of mass, against the lane and in its axes */
-    double rising;          /* the part of that which goes the allowed way */
-    double spin;            /* against the lane, in radians a second */
+    double outermost; /* the furthest that the middle of a solid shape is from the lane's axis */
+    wg_vec3 velocity; /* of its centre of mass, against the lane and in its axes */
+    double rising;    /* the part of that which goes the allowed way */
+    double spin;      /* against the lane, in radians a second */
 } ball_sight;
 
 ball_sight see(const shot_plan *plan, const ball_plan *ball, const wg_motion *motion,

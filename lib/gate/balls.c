@@ -175,7 +175,7 @@ wg_status wg_ball_add(wg_gates *gates, wg_node *node) {
     node->tags |= WG_TAG_BALL;
     WG_EACH (i, gates->multiball)
         WG_INSERT(gates->multiball.items[i]->latches, ball, 0);
-    wg_outdate(gates->store, WG_OUTDATED_MOVERS);
+    wg_outdate_node(gates->store, node, WG_OUTDATED_MOVERS);
     if (wg_is_bound(node))
         list_bound(gates, &gates->balls.items[ball]);
     place_ball(gates, ball);
@@ -197,7 +197,7 @@ void wg_ball_remove(wg_gates *gates, wg_node *node) {
     wg_release(gates->context, gates->balls.items[ball].figure.corners);
     WG_ERASE(gates->balls, ball);
     gates->needs_test = true;
-    wg_outdate(gates->store, WG_OUTDATED_MOVERS);
+    wg_outdate_node(gates->store, node, WG_OUTDATED_MOVERS);
 
     /* A gate that watched it stays as it is, and turns to the next ball. */
     for (size_t i = 0; ball == 0 && i < gates->all.count; i++)

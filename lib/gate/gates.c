@@ -13,14 +13,18 @@ wg_status wg_gates_rebuild(wg_gates *gates) {
     size_t count = gates->all.count;
     gates->edition++;
     if (!WG_RESERVE(gates->context, gates->strips, count) ||
+        !WG_RESERVE(gates->context, gates->by_shape, count) ||
         !WG_RESERVE(gates->context, gates->nearby, count) ||
         !WG_RESERVE(gates->context, gates->doubted, count) ||
         !WG_RESERVE(gates->context, gates->next_latches, count) ||
         !wg_tree_resize(gates->context, &gates->flap_tree, count) || !wg_strips_rebuild(gates))
         return wg_fail_memory(gates->context);
+    gates->by_shape.count = 0;
     WG_EACH (i, gates->all) {
         wg_gate_state *gate = gates->all.items[i];
         gate->index = (uint32_t)i;
+        if (wg_by_shape(gate))
+            gates->by_shape.items[gates->by_shape.count++] = gate;
         WG_TRY(wg_gate_add_body(gates, gate));
         if (!wg_gate_sync_all(gates, gate))
             return wg_fail_memory(gates->context);
@@ -115,6 +119,7 @@ void wg_gates_free(wg_gates *gates) {
     wg_release(gates->context, gates->carried.items);
     wg_release(gates->context, gates->bound.items);
     wg_release(gates->context, gates->strips.items);
+    wg_release(gates->context, gates->by_shape.items);
     wg_release(gates->context, gates->nearby.items);
     wg_release(gates->context, gates->doubted.items);
     wg_release(gates->context, gates->next_latches.items);

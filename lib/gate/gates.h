@@ -62,7 +62,7 @@ struct wg_gate_state {
     WG_LIST(uint8_t) latches;
     size_t shut_count, blocked_count;
 
-    /* The shape rule: it is shut for some ball, as far as those that came near have shown. */
+    /* The shape rule: it is shut for some ball, as far as was last seen. */
     bool wanted;
     bool doubted;   /* it is in gates->doubted */
     size_t witness; /* the ball to try first, to see whether it still is */
@@ -103,6 +103,7 @@ typedef struct wg_gates {
     bool needs_test;              /* a ball or a gate was placed since the gates last looked */
 
     /* Derived by wg_gates_rebuild. */
+    wg_gate_list by_shape;
     wg_tree flap_tree;   /* of `all` */
     wg_gate_list strips; /* those under the strip rule that have no carrier */
     wg_tree strip_tree;  /* of `strips` */

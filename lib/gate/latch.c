@@ -1,7 +1,5 @@
 #include "gate/latch.h"
 
-#include "body/pose.h"
-
 size_t wg_ball_index(const wg_gates *gates, const wg_node *node) {
     size_t low = 0;
     for (size_t high = gates->balls.count; low < high;) {
@@ -67,13 +65,24 @@ bool wg_gate_stops(const wg_gates *gates, const wg_gate_state *gate, const wg_no
     return !wg_watches_all(gate->def) && node != gate->carrier;
 }
 
+static inline bool wants_flap(const wg_gates *gates, const wg_gate_state *gate, size_t ball) {
+    const wg_ball *seen = &gates->balls.items[ball];
+    double side = v3_dot(v3_sub(seen->last, gate->axes.origin), gate->axes.normal);
+    double outer = wg_ball_outer(seen);
+    if (side < -outer || !wg_latch_holds(wg_latch(gate, ball) | WG_LATCH_SHUT))
+        return false;
+    if (side > outer && seen->node->body)
+        return seen->node != gate->carrier;
+    return wg_latch_holds(wg_last_latch(gates, gate, ball));
+}
+
 bool wg_gate_find_witness(const wg_gates *gates, wg_gate_state *gate) {
-    WG_EACH (i, gates->balls) {
-        size_t ball = (gate->witness + i) % gates->balls.count;
-        if (wg_latch_holds(wg_last_latch(gates, gate, ball))) {
-            gate->witness = ball;
+    if (gate->witness < gates->balls.count && wants_flap(gates, gate, gate->witness))
+        return true;
+    WG_EACH (i, gates->balls)
+        if (i != gate->witness && wants_flap(gates, gate, i)) {
+            gate->witness = i;
             return true;
         }
-    }
     return false;
 }

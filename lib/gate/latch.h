@@ -2,6 +2,7 @@
 #ifndef WG_GATE_LATCH_H
 #define WG_GATE_LATCH_H
 
+#include "body/pose.h"
 #include "gate/gates.h"
 
 /* The index in the balls of a node tagged "ball". */
@@ -9,6 +10,11 @@ size_t wg_ball_index(const wg_gates *gates, const wg_node *node);
 
 static inline bool wg_is_bound(const wg_node *node) {
     return node->body && node->body->bound;
+}
+
+/* From the body's origin to its furthest point. */
+static inline double wg_ball_outer(const wg_ball *ball) {
+    return wg_is_bound(ball->node) ? ball->figure.outer : wg_ball_radius(ball->node);
 }
 
 /* Where the gates last saw a ball. */

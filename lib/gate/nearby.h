@@ -22,9 +22,8 @@ typedef struct wg_margins {
 } wg_margins;
 
 static inline wg_margins wg_margins_of(const wg_gates *gates, const wg_ball *ball, double drift) {
-    double outer = wg_is_bound(ball->node) ? ball->figure.outer : wg_ball_radius(ball->node);
     double within = gates->bodies->backend.exempt_within;
-    double touch = 1.1 * outer + drift + (within > 0 ? within + 2 * ball->stride : 0);
+    double touch = 1.1 * wg_ball_outer(ball) + drift + (within > 0 ? within + 2 * ball->stride : 0);
     return (wg_margins){touch, touch + ball->stride};
 }
 

@@ -46,8 +46,10 @@ static hit sphere_hit(wg_gate_state *gate, const wg_passage *passage, double rad
 static void add_touch(hit *first, wg_gate_state *gate, const wg_passage *passage, double from,
                       double to) {
     double fraction = wg_fraction_to_zero(from, to);
-    /* The body keeps its new heading, at which this lifts the point back to where it touched. */
-    double side = passage->to.center.side + lesser(from, 0) - to;
+    /* The body keeps its new heading, at which this lifts the point back to where it touched, or to
+     * where the body still counts as resting. */
+    double deepest = -0.99 * WG_RESTING * wg_depth(&passage->to);
+    double side = passage->to.center.side + greater(lesser(from, 0), deepest) - to;
     if (first->gate) {
         fraction = lesser(fraction, first->fraction);
         side = greater(side, first->center.side);
@@ -83,7 +85,10 @@ static hit corner_hit(const wg_gates *gates, wg_gate_state *gate, const wg_move_
         wg_spot touch = wg_spot_between(from, to, wg_fraction_to_zero(before, after));
         wg_spot sunk =
             wg_spot_between(from, to, wg_fraction_to_zero(before + allowed, after + allowed));
-        if (lesser(touch.along, sunk.along) >= 0 && greater(touch.along, sunk.along) <= length &&
+        /* It may have touched on a neighbouring flap. */
+        bool from_above =
+            is_over_flap(gate, touch.along, 0) || is_over_flap(gate, passage->to.center.along, 0);
+        if (from_above && is_over_flap(gate, sunk.along, 0) &&
             within_height(gates, gate, sunk.y - corner->radius, sunk.y + corner->radius))
             add_touch(&first, gate, passage, before, after);
     }
@@ -99,7 +104,7 @@ static hit corner_hit(const wg_gates *gates, wg_gate_state *gate, const wg_move_
     } else if (!first.gate && passage->to.center.side > 0 &&
                passage->to.center.side < lowest_center(move, passage) &&
                is_over_flap(gate, passage->to.center.along, 0)) {
-        add_touch(&first, gate, passage, 0, passage->to.center.side - move->figure->inner);
+        add_touch(&first, gate, passage, passage->from.low.side, passage->to.low.side);
     }
     return first;
 }
@@ -153,8 +158,6 @@ static hit wall_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
         !within_height(gates, gate, there.low.y, there.high.y))
         return (hit){0};
     bool ends_in_wall = !v3_is_zero(wg_push_out(bodies, body));
-    if (!ends_in_wall && !is_over_flap(gate, passage->to.center.along, slack))
-        return (hit){0};
 
     wg_motion trial = move->to;
     trial.position = position_for(move, gate, first.center);
@@ -170,7 +173,9 @@ static hit wall_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
                        : ends_in_wall || !v3_is_zero(push);
     first.center.along = up < 0 ? clear : first.center.along + along;
     first.center.side += greater(up, 0);
-    return walled && is_over_flap(gate, clear, slack) ? first : (hit){0};
+    return walled && is_over_flap(gate, clear, 0.45 * (there.high.along - there.low.along))
+               ? first
+               : (hit){0};
 }
 
 static hit find_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move) {

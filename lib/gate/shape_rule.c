@@ -130,3 +130,23 @@ void wg_shape_settle(wg_gates *gates) {
         gates->store->short_of_memory |= !wg_gate_sync(gates, gate);
     }
 }
+
+void wg_shape_audit(wg_gates *gates) {
+    enum {
+        PAIRS_PER_FRAME = 8
+    };
+    size_t count = gates->by_shape.count;
+    size_t turns = 1;
+    size_t next = 0;
+    if (count > 1) {
+        turns = 1 + PAIRS_PER_FRAME / (gates->balls.count + 1);
+        next = (size_t)(gates->store->frame * turns % count);
+    }
+    for (; turns-- > 0; next = next + 1 < count ? next + 1 : 0) {
+        wg_gate_state *gate = gates->by_shape.items[next];
+        if (gate->wanted == wg_gate_find_witness(gates, gate))
+            continue;
+        gate->wanted = !gate->wanted;
+        gates->store->short_of_memory |= !wg_gate_sync(gates, gate);
+    }
+}

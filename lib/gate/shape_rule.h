@@ -11,6 +11,10 @@ unsigned wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_
 /* Settles which flaps are wanted, once every ball has been followed. */
 void wg_shape_settle(wg_gates *gates);
 
+/* A ball that crosses a gate's line far from it tells it nothing. So a few gates, of which there
+ * must be one, look at every ball on each frame, in turn. */
+void wg_shape_audit(wg_gates *gates);
+
 /* Whether either rule's gate is shut for a ball where the gates last saw it. */
 bool wg_gate_is_shut_for(const wg_gates *gates, const wg_gate_state *gate, size_t ball);
 

@@ -139,7 +139,7 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
         return latch;
 
     unsigned dropping = latch & WG_LATCH_DROPPING;
-    if (level.enter > 0)
+    if (level.enter > 0 || through)
         latch = judge(gates, gate, move, passage, latch, side_at(from, to, level.enter));
     if (!(latch & WG_LATCH_SHUT) && (crosses || to.side <= 0))
         latch = through ? WG_LATCH_THROUGH : 0;

@@ -142,6 +142,15 @@ static void read_one_figure(wg_gates *gates) {
         wg_ball_read_figure(gates, ball, NULL);
 }
 
+static inline void finish(wg_gates *gates, bool moved) {
+    if (moved)
+        wg_carriers_rest(gates);
+    if (gates->doubted.count)
+        wg_shape_settle(gates);
+    if (gates->by_shape.count)
+        wg_shape_audit(gates);
+}
+
 void wg_gates_catch_up(wg_gates *gates, double end_time, double seconds) {
     const wg_bodies *bodies = gates->bodies;
     read_one_figure(gates);
@@ -152,10 +161,7 @@ void wg_gates_catch_up(wg_gates *gates, double end_time, double seconds) {
     bool moved = gates->carried.count && wg_carriers_follow(gates, seconds, engine_runs);
     WG_EACH (i, gates->balls)
         catch_up_with(gates, i, seconds, moved);
-    if (moved)
-        wg_carriers_rest(gates);
-    if (gates->doubted.count)
-        wg_shape_settle(gates);
+    finish(gates, moved);
 }
 
 void wg_gates_end_step(wg_gates *gates, double seconds) {
@@ -172,10 +178,7 @@ void wg_gates_end_step(wg_gates *gates, double seconds) {
             remember(ball, &body->motion);
         }
     }
-    if (moved)
-        wg_carriers_rest(gates);
-    if (gates->doubted.count)
-        wg_shape_settle(gates);
+    finish(gates, moved);
 }
 
 /* A ball in free flight, relative to a gate. */

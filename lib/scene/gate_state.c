@@ -11,8 +11,7 @@ enum {
     LATCHES,
     SWING_ANGLE,
     SWING_TIME,
-    CARRIER_POSITION, /* of a carrier that was moved since the gate last followed it */
-    CARRIER_ROTATION,
+    CARRIER,
     KEY_COUNT,
 };
 
@@ -20,8 +19,7 @@ static const char *const keys[KEY_COUNT + 1] = {
     [LATCHES] = "latches",
     [SWING_ANGLE] = "swingAngle",
     [SWING_TIME] = "swingTime",
-    [CARRIER_POSITION] = "carrierPosition",
-    [CARRIER_ROTATION] = "carrierRotation",
+    [CARRIER] = "lastCarrier",
 };
 
 /* A list of balls for each bit of WG_LATCH_SAVED, lowest first. */
@@ -47,12 +45,23 @@ bool wg_gates_need_format_2(const wg_world *world) {
     return false;
 }
 
+static const char *const motion_keys[] = {"position", "velocity", "angularVelocity", "rotation",
+                                          NULL};
+
+/* Needed only once the game has moved the carrier by hand. */
 static void write_carrier(wg_writer *writer, const wg_world *world, const wg_gate_state *gate) {
+    const wg_motion *last = &gate->carried;
     wg_motion now = wg_node_motion(&world->bodies, gate->carrier);
-    if (!v3_equal(now.position, gate->carried.position))
-        wg_write_numbers(writer, keys[CARRIER_POSITION], &gate->carried.position, 3);
-    if (!quat_equal(now.rotation, gate->carried.rotation))
-        wg_write_numbers(writer, keys[CARRIER_ROTATION], &gate->carried.rotation, 4);
+    if (v3_equal(now.position, last->position) && quat_equal(now.rotation, last->rotation) &&
+        v3_equal(now.velocity, last->velocity) &&
+        v3_equal(now.angular_velocity, last->angular_velocity))
+        return;
+    wg_open(writer, keys[CARRIER], '{', WG_LINES);
+    wg_write_numbers(writer, motion_keys[0], &last->position, 3);
+    wg_write_numbers(writer, motion_keys[1], &last->velocity, 3);
+    wg_write_numbers(writer, motion_keys[2], &last->angular_velocity, 3);
+    wg_write_numbers(writer, motion_keys[3], &last->rotation, 4);
+    wg_close(writer);
 }
 
 void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate_state *gate) {
@@ -74,16 +83,19 @@ void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate
         write_carrier(writer, world, gate);
 }
 
-static wg_status read_carrier(wg_reader *reader, const wg_path *path, const char *const *values,
+static wg_status read_carrier(wg_reader *reader, const wg_path *path, const char *json,
                               wg_gate_state *gate) {
+    const char *values[sizeof motion_keys / sizeof *motion_keys];
+    WG_TRY(wg_read_keys(reader, path, json, motion_keys, WG_IGNORE_UNKNOWN, values));
     wg_motion last = wg_node_motion(&reader->world->bodies, gate->carrier);
-    WG_TRY(wg_read_vector(reader, WG_AT(path, keys[CARRIER_POSITION]), values[CARRIER_POSITION],
-                          "xyz", -WG_MAX_COORDINATE, WG_MAX_COORDINATE, &last.position));
-    const wg_path *rotation = WG_AT(path, keys[CARRIER_ROTATION]);
-    WG_TRY(
-        wg_read_vector(reader, rotation, values[CARRIER_ROTATION], "xyzw", -2, 2, &last.rotation));
+    wg_vec3 *vectors[] = {&last.position, &last.velocity, &last.angular_velocity};
+    for (int i = 0; i < 3; i++)
+        WG_TRY(wg_read_vector(reader, WG_AT(path, motion_keys[i]), values[i], "xyz",
+                              -WG_MAX_COORDINATE, WG_MAX_COORDINATE, vectors[i]));
+    const wg_path *rotation = WG_AT(path, motion_keys[3]);
+    WG_TRY(wg_read_vector(reader, rotation, values[3], "xyzw", -2, 2, &last.rotation));
     if (quat_norm_squared(last.rotation) < 0.5)
-        return wg_unexpected(reader, rotation, values[CARRIER_ROTATION], "a unit quaternion");
+        return wg_unexpected(reader, rotation, values[3], "a unit quaternion");
     last.rotation = quat_unit(last.rotation);
     wg_gate_jump(&reader->world->gates, gate, &last);
     return WG_OK;
@@ -116,7 +128,7 @@ wg_status wg_read_gate_state(wg_reader *reader, const wg_path *path, const wg_pe
                           DBL_MAX, &gate->swing_time));
 
     if (gate->carrier)
-        WG_TRY(read_carrier(reader, path, values, gate));
+        WG_TRY(read_carrier(reader, WG_AT(path, keys[CARRIER]), values[CARRIER], gate));
 
     const wg_path *latches = WG_AT(path, keys[LATCHES]);
     const char *lists[sizeof latch_keys / sizeof *latch_keys];

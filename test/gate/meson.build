@@ -1,6 +1,7 @@
 gate_test_dep = declare_dependency(
   link_with: static_library(
     'gate-support',
+    'platform.c',
     'shot.c',
     '../../lib/geometry/convex.c',  # hidden in the library, and wanted to measure the flap
     dependencies: table_dep,
@@ -9,7 +10,7 @@ gate_test_dep = declare_dependency(
 )
 executable('soak', 'soak.c', dependencies: gate_test_dep)
 
-foreach name : ['rules', 'cases', 'steps', 'soak']
+foreach name : ['rules', 'cases', 'shape', 'carriers', 'steps', 'soak']
   test(
     'gate-' + name,
     executable('test-' + name, 'test_@0@.c'.format(name), dependencies: gate_test_dep),

@@ -30,6 +30,11 @@ WG_API wg_status wg_move(wg_world *world, wg_entity entity, wg_vec3 position,
 WG_API wg_status wg_teleport(wg_world *world, wg_entity entity, wg_vec3 position,
                              const wg_quat *rotation);
 
+/* Adds `offset` to every position that waygate holds, and sweeps nothing. An attached game moves
+ * the bodies that it has bound by as much, before the next frame and with no teleport. Walls, and
+ * gates without a carrier, stand on y = 0: with any of those, `offset.y` must be 0. */
+WG_API wg_status wg_shift_origin(wg_world *world, wg_vec3 offset);
+
 WG_END_DECLS
 
 #endif

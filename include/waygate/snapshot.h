@@ -1,9 +1,9 @@
 /* Snapshots for rollback: the running state, copied to and from a buffer with no allocation.
  *
- * A snapshot holds the clock, motion, pending forces, contact loads, latches, flap swings and
- * race progress. It does not hold definitions, JSON components or unpolled events. Ids and bindings
- * stay valid. An attached game restores its own bodies, and waygate those that it built. The buffer
- * needs no alignment. */
+ * A snapshot holds the clock, motion, pending forces, contact loads, latches, flap swings,
+ * waypoints' poses and race progress. It does not hold definitions, JSON components or unpolled
+ * events. Ids and bindings stay valid. An attached game restores its own bodies, and waygate those
+ * that it built. The buffer needs no alignment. */
 #ifndef WAYGATE_SNAPSHOT_H
 #define WAYGATE_SNAPSHOT_H
 

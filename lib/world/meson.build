@@ -15,6 +15,7 @@ core_sources += files(
   'references.c',
   'report.c',
   'rows.c',
+  'shift.c',
   'snapshot.c',
   'tags.c',
   'tend.c',

@@ -67,6 +67,7 @@ static void transfer_posed(wg_world *world, wg_node *node, wg_stream *stream) {
 /* Gives the size. */
 static size_t transfer(wg_world *world, wg_stream stream) {
     stream.at = sizeof(header);
+    WG_TRANSFER(&stream, world->shifted);
     WG_TRANSFER(&stream, world->store.frame);
     WG_TRANSFER(&stream, world->store.time);
     WG_TRANSFER(&stream, world->bodies.gravity);
@@ -105,6 +106,16 @@ wg_status wg_snapshot(wg_world *world, void *buffer, size_t capacity, size_t *si
     return WG_OK;
 }
 
+/* Walls and routes are not in a snapshot, so they are moved back to where they were. */
+static wg_status undo_shifts(wg_world *world, const unsigned char *buffer) {
+    wg_vec3 shifted;
+    memcpy(&shifted, buffer + sizeof(header), sizeof shifted);
+    if (v3_equal(shifted, world->shifted))
+        return WG_OK;
+    WG_TRY(wg_shift_origin(world, v3_sub(shifted, world->shifted)));
+    return wg_prepare(world);
+}
+
 wg_status wg_restore(wg_world *world, const void *buffer, size_t size) {
     WG_TRY(wg_require_unlocked(world));
     WG_REQUIRE(world, buffer);
@@ -124,6 +135,7 @@ wg_status wg_restore(wg_world *world, const void *buffer, size_t size) {
         return wg_fail(&world->context, WG_ERROR_VERSION,
                        "the snapshot was taken when the world had other bodies, balls, gates, "
                        "waypoints or racers");
+    WG_TRY(undo_shifts(world, buffer));
     transfer(world, (wg_stream){.in = buffer});
     wg_restore_built(world);
     wg_seal_events(&world->store);

@@ -137,7 +137,7 @@ static wg_status check_overlap(wg_course *course, wg_node *sphere) {
 }
 
 wg_status wg_race_check(wg_course *course) {
-    if (!course->waypoint_count)
+    if (!course->waypoint_count || course->checked)
         return WG_OK;
     WG_EACH (i, course->store->nodes)
         if (waypoint_of(course->store->nodes.items[i]))
@@ -152,5 +152,6 @@ wg_status wg_race_check(wg_course *course) {
     for (size_t i = 0; i < course->waypoint_count; i++)
         if (!is_flat(course->waypoints[i]))
             WG_TRY(check_overlap(course, course->waypoints[i]));
+    course->checked = true;
     return WG_OK;
 }

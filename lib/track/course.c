@@ -146,6 +146,7 @@ wg_status wg_race_prepare(wg_course *course) {
     if (!outdated)
         return WG_OK;
     course->layout = hash_layout(course);
+    course->checked = false;
     WG_TRY(wg_race_catch_up(course));
     course->store->outdated &= ~(unsigned)WG_OUTDATED_TRACK;
     return WG_OK;

@@ -127,6 +127,7 @@ typedef struct wg_course {
     WG_LIST(double) marks; /* in a race, how far into a lap each index is */
     WG_LIST(wg_drift) drifts;
     uint64_t revision; /* rises whenever the route may have moved */
+    bool checked;      /* nothing that could bring a warning has changed since */
     bool loading;      /* so an alternative may come before its index's own waypoint */
 
     /* Derived by wg_race_prepare. Until then they may point to removed nodes. */

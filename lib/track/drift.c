@@ -27,7 +27,7 @@ static wg_status watch(wg_course *course, wg_node *target) {
 /* Once a race has begun its lengths stay, or every racer's distance would jump with one gate. */
 static void route_moved(wg_course *course) {
     course->revision++;
-    course->ranked = false;
+    course->ranked = course->checked = false;
     if (course->race && !course->state.begun)
         course->state.measured = false;
 }

@@ -66,3 +66,11 @@ wg_status wg_race_write(void *part, wg_node *node, void *block) {
     wg_outdate(course->store, WG_OUTDATED_TRACK);
     return WG_OK;
 }
+
+wg_status wg_renderable_write(void *part, wg_node *node, void *block) {
+    wg_course *course = part;
+    node->components[WG_RENDERABLE] = block;
+    if (!block && waypoint_of(node))
+        course->checked = false;
+    return WG_OK;
+}

@@ -153,8 +153,9 @@ static fix choose_branch(const wg_itinerary *plan, wg_road *road, fix now, wg_se
                 is_oncoming(plan, &other, &now, &found, move))
                 continue;
             wg_lay_road(&other, plan, &found.cursor);
-            found.cursor.fork_fraction = on_active ? fraction_of(&other, &found.cursor) : 0;
-            found.cursor.fork_share = on_active ? share : 0;
+            found.cursor.fork_fraction =
+                on_active ? greater(fraction_of(&other, &found.cursor), 0) : 0;
+            found.cursor.fork_share = on_active ? clamp(share, 0, 1) : 0;
             best = found;
             search.limit = found.offset;
         }

@@ -16,6 +16,7 @@ core_sources += files(
   'road.c',
   'route.c',
   'saved.c',
+  'shift.c',
   'splits.c',
   'standings.c',
   'tables.c',

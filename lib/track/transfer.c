@@ -38,7 +38,7 @@ void wg_race_transfer(wg_course *course, wg_stream *stream) {
             waypoint_of(course->drifts.items[i].node)->drift = 0;
         course->drifts.count = 0;
         course->revision++;
-        course->ranked = false;
+        course->ranked = course->checked = false;
     }
     WG_TRANSFER(stream, course->state);
     wg_transfer(stream, course->marks.items, course->marks.count * sizeof(double));

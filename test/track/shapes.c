@@ -181,9 +181,18 @@ END_TEST
 
 START_TEST(a_sphere_inside_the_next_is_warned_of) {
     course *c = straight_course(NULL);
-    EDIT(c, c->gates[2], waypoint, radius, _i ? 10.1 : 9.9);
+    EDIT(c, c->gates[2], waypoint, radius, 9.9);
     ok(c->world, wg_check(c->world));
-    ck_assert_int_eq(count_warnings(c->world, WG_WARNING_SPHERES_OVERLAP), _i);
+    ck_assert_uint_eq(wg_warning_count(c->world), 0);
+    if (_i)
+        EDIT(c, c->gates[2], waypoint, radius, 10.1);
+    else
+        glide(c, c->gates[2], AT(0, 0, 29.8));
+    ok(c->world, wg_check(c->world));
+    ck_assert_int_eq(count_warnings(c->world, WG_WARNING_SPHERES_OVERLAP), 1);
+    ok(c->world, wg_remove_component(c->world, c->gates[0], WG_RENDERABLE));
+    ok(c->world, wg_check(c->world));
+    ck_assert_int_eq(count_warnings(c->world, WG_WARNING_NO_RENDERABLE), 1);
     end_course(c);
 }
 END_TEST

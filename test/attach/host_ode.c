@@ -205,10 +205,19 @@ static int count_parts(void *physics) {
     return dSpaceGetNumGeoms(((ode_physics *)physics)->space);
 }
 
+/* ODE calls this in the middle of its step, with no space locked. */
+static void moved_callback(dBodyID body) {
+    const ode_physics *ode = dWorldGetData(dBodyGetWorld(body));
+    ode->action(ode->data);
+}
+
 static void listen_to(void *physics, host_action *action, void *data) {
     ode_physics *ode = physics;
     ode->action = action;
     ode->data = data;
+    dWorldSetData(ode->world, ode);
+    for (const ode_body *body = ode->bodies; body; body = body->next)
+        dBodySetMovedCallback(body->body, action ? moved_callback : NULL);
 }
 
 static void act_once(void *physics, dGeomID a, dGeomID b) {

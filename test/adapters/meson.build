@@ -25,6 +25,7 @@ foreach name, file : {
   suite = executable('attach-' + name, dependencies: [host, attach_suite_dep])
   test('attach-' + name, suite, suite: 'adapters', timeout: 300)
   soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])
+  test('attach-soak-' + name, soak, args: '3000', suite: 'adapters', timeout: 300)
   particular = executable('only-' + name, file, dependencies: [host, game_dep])
   test('attach-only-' + name, particular, suite: 'adapters')
 endforeach

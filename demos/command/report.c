@@ -45,6 +45,11 @@ void report_close(report *run) {
     summary_close(&run->totals);
 }
 
+/* Opt-in types that a picture shows even when they are not printed. */
+static bool is_pictured(wg_event_type type) {
+    return type == WG_EVENT_BLOCKED || type == WG_EVENT_WRONG_WAY_CHANGED;
+}
+
 bool report_frame(report *run) {
     show_warnings(run->world, run->given->inputs[0], &run->warnings_shown);
     bool printed = false;
@@ -54,10 +59,12 @@ bool report_frame(report *run) {
             continue;
         for (size_t i = 0; i < run->given->expected_count; i++)
             run->matches[i] += expectation_matches(&run->given->expected[i], run->world, &event);
-        if (is_opt_in(event.type) && !run->given->all_events)
+        bool shown = !is_opt_in(event.type) || run->given->all_events;
+        if (shown || is_pictured(event.type))
+            replay_record_event(run->recording, &event);
+        if (!shown)
             continue;
         summary_count(&run->totals, &event);
-        replay_record_event(run->recording, &event);
         console_clear_progress();
         if (run->given->json)
             print_event_json(run->stream, run->world, &event);

@@ -29,7 +29,11 @@ static void teleported(wg_world *world, wg_node *node) {
 }
 
 void wg_node_place(wg_world *world, wg_node *node, const wg_motion *motion) {
-    wg_node_set_pose(&world->bodies, node, motion->position, quat_unit(motion->rotation));
+    wg_quat rotation = quat_unit(motion->rotation);
+    wg_quat tilt; /* a planar engine cannot tilt a gate */
+    if (wg_is_planar(&world->bodies) && wg_gate_carried_by(&world->gates, node))
+        rotation = wg_split_heading(rotation, &tilt);
+    wg_node_set_pose(&world->bodies, node, motion->position, rotation);
     if (wg_body_moves(node->body)) {
         wg_motion placed = node->body->motion;
         placed.velocity = motion->velocity;

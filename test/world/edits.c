@@ -109,6 +109,9 @@ static wg_status write_gate(player *self, wg_entity entity) {
         gate.pass_dir = point(self);
     }
     MAYBE(gate.balls, (wg_balls)BELOW(2));
+    MAYBE(gate.rule, (wg_rule)BELOW(2));
+    MAYBE(gate.carrier,
+          ONE_IN(2) ? wg_entity_find(self->world, names[BELOW(HOST_BODIES)]) : WG_NO_ENTITY);
     MAYBE(gate.solid, ONE_IN(2));
     MAYBE(gate.held_open, ONE_IN(4));
     return wg_set_gate(self->world, entity, &gate);
@@ -173,6 +176,8 @@ wg_status random_play(player *self) {
         return ONE_IN(4) ? wg_reset_race(world) : wg_respawn(world, entity);
     case 7:
         return wg_set_gravity(world, vector(self, 10));
+    case 8:
+        return wg_gate_let_through(world, entity, wg_entity_find(world, names[BELOW(HOST_BODIES)]));
     default:
         return frame(self);
     }

@@ -47,8 +47,11 @@ static void load_save_of(const player *from, player *into) {
     char *text;
     size_t length;
     ok(from->world, wg_save_memory(from->world, &text, &length));
-    if (!into->game)
+    if (!into->game) {
+        /* What it holds now may not suit the other's backend. */
+        ok(into->world, wg_load_memory(into->world, "{}", 2, NULL));
         ok(into->world, wg_use_backend(into->world, into->backend = from->backend));
+    }
     ok(into->world, wg_load_memory(into->world, text, length, NULL));
     wg_free(text);
 }
@@ -122,14 +125,27 @@ static void call_while_locked(void *data) {
     self->locked = false;
 }
 
+/* A planar engine would refuse one that is tilted. */
+static void drop_carriers(wg_world *world) {
+    for (size_t i = 0; i < wg_entity_count(world); i++) {
+        wg_gate gate;
+        if (wg_get_gate(world, wg_entity_at(world, i), &gate) != WG_OK)
+            continue;
+        gate.carrier = WG_NO_ENTITY;
+        ok(world, wg_set_gate(world, wg_entity_at(world, i), &gate));
+    }
+}
+
 START_TEST(an_attached_world_stays_sound) {
     uint64_t random = (uint64_t)_i;
     /* Nothing stops a game's own body at the edge, and beyond it a save is refused. */
     player self = {.world = new_world(NULL), .edge = 0.9 * WG_MAX_COORDINATE};
     for (int call = 0; call < CALLS; call++) {
         self.random = random_bits(&random);
-        if (call == _i % 3 * 20)
+        if (call == _i % 3 * 20) {
+            drop_carriers(self.world);
             self.game = host_create(self.world, _i % 2);
+        }
         int choice = self.game ? random_below(&random, 40) : -1;
         if (choice == 0)
             edit_short_of_memory(&self, &random);

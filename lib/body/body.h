@@ -32,7 +32,6 @@ struct wg_body {
     /* The running state. The world's copy is the true one, except for a bound body. */
     wg_motion motion;      /* of its centre */
     wg_vec3 force, torque; /* for the next frame */
-    wg_load loads[WG_MOST_LOADS];
 
     wg_form form;
     wg_motion_type type;
@@ -63,6 +62,9 @@ struct wg_body {
     size_t load_count, first_contact, contact_count;
     struct wg_body *island;
     double kinetic, allowed, bounciness;
+
+    /* Running state too, and last because free flight does not read it. */
+    wg_load loads[WG_MOST_LOADS];
 };
 
 /* Gives the node this body, or none, and frees the one it had. */

@@ -70,7 +70,7 @@ static inline bool v3_equal(wg_vec3 a, wg_vec3 b) {
 }
 
 static inline bool v3_is_zero(wg_vec3 a) {
-    return v3_equal(a, V3_ZERO);
+    return fabs(a.x) + fabs(a.y) + fabs(a.z) == 0; /* one branch, where three are slow */
 }
 
 /* False for NaN too. */

@@ -6,6 +6,10 @@
 #include "step/obstacles.h"
 #include "step/order.h"
 
+enum {
+    CROWD = 64 /* moving bodies */
+};
+
 static void add_contact(wg_stepper *stepper, wg_contact contact) {
     if (!wg_stepper_reserve_contacts(stepper, stepper->contacts.count + 1)) {
         stepper->store->short_of_memory = true;
@@ -59,6 +63,9 @@ static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double ho
     if (other) {
         size = lesser(size, other->inner_radius);
         sink = lesser(sink, sink_of(other));
+        /* In a crowd some two are always about to meet, and would keep every step short. */
+        if (stepper->bodies->movers.count > CROWD && a->swing_radius + other->swing_radius == 0)
+            sink *= 2;
         approach.speed += v3_dot(other->motion.velocity, gap.normal);
         approach.acceleration += v3_dot(other->acceleration, gap.normal);
         add_spin(&approach, other, gap.normal);

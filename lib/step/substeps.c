@@ -115,13 +115,15 @@ static void receive(const wg_stepper *stepper, wg_body *body, double seconds) {
     } else if (stepper->bodies->backend.planar && quat_equal(motion->rotation, body->heading)) {
         motion->rotation = body->before.rotation;
     } else if (stepper->bodies->backend.planar) {
-        wg_quat turn = quat_mul(motion->rotation, quat_inverse(body->heading));
+        wg_quat turn = body->swing_radius == 0
+                           ? motion->rotation
+                           : quat_mul(motion->rotation, quat_inverse(body->heading));
         motion->rotation = quat_unit(quat_mul(turn, body->before.rotation));
     } else {
         motion->rotation = quat_unit(motion->rotation);
     }
     /* An engine moves a body by its new velocity. Free flight follows the mean of old and new. */
-    if (!body->touching)
+    if (!body->touching && body->pull > 0)
         motion->position = v3_madd(motion->position, body->acceleration, -seconds * seconds / 2);
     if (body->keeps_y) {
         motion->position.y = body->before.position.y;

@@ -123,8 +123,8 @@ static void compare(double speed, double most_over_bare) {
 
 void bench_table(void) {
     compare(16, 1.5);
-    compare(60, 2);
-    compare(240, 3);
+    compare(60, 1.6);
+    compare(240, 2);
 
     void *world = create();
     shoot(&with_waygate, world, 0, 240, 1);

@@ -3,6 +3,6 @@ stage_dep = declare_dependency(
   dependencies: table_dep,
 )
 
-foreach name : ['edits', 'joints', 'scenes', 'spin', 'towers']
+foreach name : ['crowds', 'edits', 'joints', 'scenes', 'spin', 'towers']
   test('owned-' + name, executable(name, name + '.c', dependencies: stage_dep), timeout: 600)
 endforeach

@@ -50,6 +50,19 @@ START_TEST(a_tower_stands_through_uneven_steps) {
 }
 END_TEST
 
+/* ODE's solver cannot start from its last answer. */
+START_TEST(light_boxes_bear_one_a_hundred_times_as_heavy) {
+    if (strcmp(backend_at(_i)->name, "ode") == 0)
+        return;
+    wg_world *world = new_stage(backend_at(_i));
+    wg_entity top = add_tower(world, 4, 1, 0.01, 7);
+    edit(world, top, physics, mass, 100);
+    run(world, 600, NULL);
+    assert_stands(world, top, 4, 1);
+    wg_world_destroy(world);
+}
+END_TEST
+
 START_TEST(a_tower_does_not_jump_when_its_weight_goes) {
     wg_world *world = new_stage(backend_at(_i));
     wg_entity top = add_tower(world, 6, 1, 0.01, 3);
@@ -191,6 +204,7 @@ END_TEST
 void add_tests(TCase *tests) {
     add_backend_test(tests, twelve_boxes_stand_for_a_minute);
     add_backend_test(tests, a_tower_stands_through_uneven_steps);
+    add_backend_test(tests, light_boxes_bear_one_a_hundred_times_as_heavy);
     add_backend_test(tests, a_tower_does_not_jump_when_its_weight_goes);
     add_backend_test(tests, towers_and_piles_resume_exactly_from_a_save);
     add_backend_test(tests, one_snapshot_buffer_serves_from_first_to_last);

@@ -338,13 +338,12 @@ static void advance(mover *moved, double seconds) {
     moved->yaw = (wg_quat){0, yaw.y * cosine + yaw.w * sine, 0, yaw.w * cosine - yaw.y * sine};
 }
 
-static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair_count) {
-    cpSpace *space = engine;
+static void solve(cpSpace *space, double seconds, const wg_pair *pairs, size_t pair_count) {
     pair_index *index = (pair_index *)space->dynamicShapes;
     index->pairs = pairs;
     index->pair_count = pair_count;
     index->seconds = seconds;
-    index->remembers |= pair_count > 0;
+    index->remembers = true;
     space->curr_dt = seconds; /* the impulses are for this step, and must not be scaled again */
     cpSpaceStep(space, seconds);
     for (int i = 0; i < space->arbiters->num; i++) {
@@ -353,8 +352,17 @@ static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair
         if (impulse)
             report(space->arbiters->arr[i], pair, impulse);
     }
-    for (int i = 0; i < space->dynamicBodies->num; i++)
+}
+
+static bool step(void *engine, double seconds, const wg_pair *pairs, size_t pair_count) {
+    cpSpace *space = engine;
+    if (pair_count)
+        solve(space, seconds, pairs, pair_count);
+    for (int i = 0; i < space->dynamicBodies->num; i++) {
+        if (!pair_count) /* which is all that a step of the space would do */
+            accelerate(space->dynamicBodies->arr[i], cpvzero, 0, seconds);
         advance(space->dynamicBodies->arr[i], seconds);
+    }
     return true;
 }
 

@@ -19,6 +19,7 @@ enum {
     ITERATIONS = 8,
     PILE_ROUNDS = 3,
     FEW_PAIRS = 8,
+    USUAL_PAIRS = 32,
 };
 #define SHORT_STEP 0.004 /* s: several of these do a pile more good than several rounds */
 
@@ -41,6 +42,8 @@ typedef struct simulation {
     dWorldID world;
     dSpaceID space;
     dJointGroupID contacts;
+    dContact *found; /* scratch for one step */
+    size_t found_count, pair_room;
     dGeomID cap; /* a sphere that stands in for a capsule's end */
     dThreadingImplementationID threading;
 } simulation;
@@ -70,6 +73,21 @@ static bool start(simulation *engine) {
     return true;
 }
 
+static bool make_room(simulation *engine, size_t pair_count) {
+    if (pair_count <= engine->pair_room)
+        return true;
+    size_t room = pair_count + pair_count / 2;
+    size_t each = (MOST_CONTACTS + 2) * sizeof(dContact);
+    dContact *found = room <= SIZE_MAX / each
+                          ? wg_reallocate_from(engine->allocator, engine->found, room * each)
+                          : NULL;
+    if (!found)
+        return false;
+    engine->found = found;
+    engine->pair_room = room;
+    return true;
+}
+
 static void *create_with(void *user, const wg_allocator *allocator) {
     (void)user;
     simulation *engine = wg_allocate_from(allocator, sizeof *engine);
@@ -77,10 +95,11 @@ static void *create_with(void *user, const wg_allocator *allocator) {
         return NULL;
     engine->allocator = allocator;
     lock(&lifetime_lock);
-    bool started = start(engine);
+    bool started = make_room(engine, USUAL_PAIRS) && start(engine);
     unlock(&lifetime_lock);
     if (started)
         return engine;
+    wg_release_to(allocator, engine->found);
     wg_release_to(allocator, engine);
     return NULL;
 }
@@ -94,6 +113,7 @@ static void destroy(void *handle) {
     dThreadingFreeImplementation(engine->threading);
     dCloseODE();
     unlock(&lifetime_lock);
+    wg_release_to(engine->allocator, engine->found);
     wg_release_to(engine->allocator, engine);
 }
 
@@ -281,7 +301,7 @@ static int collide_ends(const simulation *engine, dGeomID capsule, dGeomID box,
     return count;
 }
 
-static void add_contacts(const simulation *engine, const wg_pair *pair, double seconds) {
+static void find_contacts(simulation *engine, const wg_pair *pair, double seconds) {
     /* As with dSpaceCollide, a geom outside the space meets nothing. */
     if (dGeomGetSpace(pair->b) != engine->space)
         return;
@@ -300,26 +320,38 @@ static void add_contacts(const simulation *engine, const wg_pair *pair, double s
                                         .soft_erp = fmin(PUSH_OUT_RATE * seconds, 0.5)},
                             .geom = *point};
         contact.geom.depth = fmax(point->depth - pair->slop, 0);
-        dJointAttach(dJointCreateContact(engine->world, engine->contacts, &contact),
-                     dGeomGetBody(point->g1), dGeomGetBody(point->g2));
+        engine->found[engine->found_count++] = contact;
     }
+}
+
+static bool add_joints(simulation *engine, double seconds, const wg_pair *pairs,
+                       size_t pair_count) {
+    if (!wg_ode_enter_thread() || !make_room(engine, pair_count))
+        return false;
+    int rounds = 1;
+    engine->found_count = 0;
+    for (const wg_pair *pair = pairs; pair < pairs + pair_count; pair++) {
+        give(dGeomGetData(pair->a));
+        give(dGeomGetData(pair->b));
+        find_contacts(engine, pair, seconds);
+        if (dGeomGetBody(pair->b))
+            rounds = seconds < SHORT_STEP && pair_count > FEW_PAIRS ? 1 : PILE_ROUNDS;
+    }
+    while (rounds-- > 0)
+        for (const dContact *each = engine->found; each < engine->found + engine->found_count;
+             each++)
+            dJointAttach(dJointCreateContact(engine->world, engine->contacts, each),
+                         dGeomGetBody(each->geom.g1), dGeomGetBody(each->geom.g2));
+    return true;
 }
 
 static bool step(void *handle, double seconds, const wg_pair *pairs, size_t pair_count) {
     simulation *engine = handle;
-    if (pair_count && !wg_ode_enter_thread())
+    if (pair_count && !add_joints(engine, seconds, pairs, pair_count)) {
+        for (mover *each = engine->movers; each; each = each->next)
+            each->force = each->torque = (wg_vec3){0, 0, 0};
         return false;
-    int rounds = 1;
-    for (size_t i = 0; i < pair_count; i++)
-        if (dGeomGetBody(pairs[i].b))
-            rounds = seconds < SHORT_STEP && pair_count > FEW_PAIRS ? 1 : PILE_ROUNDS;
-    for (size_t i = 0; i < pair_count; i++) {
-        give(dGeomGetData(pairs[i].a));
-        give(dGeomGetData(pairs[i].b));
     }
-    while (rounds-- > 0)
-        for (size_t i = 0; i < pair_count; i++)
-            add_contacts(engine, &pairs[i], seconds);
     bool any = false;
     for (mover *each = engine->movers; each; each = each->next) {
         if (!is_zero(each->torque) || (each->wobbles && !is_zero(each->motion.angular_velocity)))

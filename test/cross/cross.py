@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -32,11 +33,10 @@ def say(text: str) -> None:
 def configure(platform: Platform, folder: Path, *options: str) -> None:
     cross_file = folder.with_suffix(".ini")
     text = platform.cross_file()
-    if not cross_file.exists() or cross_file.read_text() != text:
+    if not (folder / "build.ninja").exists() or cross_file.read_text() != text:
+        shutil.rmtree(folder, ignore_errors=True)
         cross_file.write_text(text)
-    if not (folder / "build.ninja").exists():
         run("meson", "setup", folder, "--cross-file", cross_file, "--werror", "-Ddebug=false",
-            "-Dprefer_static=true",
             *(f"-D{name}=disabled" for name in ("box2d", "bullet", "games")), *options)
 
 

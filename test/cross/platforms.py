@@ -12,7 +12,8 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "wayg
 # Check would fork, which only one of these platforms can.
 ENVIRONMENT = dict(
     os.environ, CK_FORK="no", WINEPREFIX=str(CACHE / "wine"), WINEDEBUG="-all",
-    WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=", LC_ALL="C.UTF-8", DISPLAY="")
+    WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=", LC_ALL="C.UTF-8", DISPLAY="",
+    WINEPATH="/usr/lib/gcc/x86_64-w64-mingw32/12-win32;/usr/x86_64-w64-mingw32/lib")
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def gnu_tools(triplet: str) -> tuple[str, ...]:
 
 HERE = Platform("linux")
 WINDOWS = Platform("windows", "windows", "x86_64", gnu_tools("x86_64-w64-mingw32"), ("wine",),
-                   ".exe", ("-static",))
+                   ".exe")
 ARM = Platform("arm", "linux", "aarch64", gnu_tools("aarch64-linux-gnu"),
                ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"))
 # At -O1 the link leaves out Binaryen's slow passes. Emscripten 3.1.6 predates Node.js's fetch.

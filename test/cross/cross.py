@@ -61,8 +61,9 @@ def check_dlls(folder: Path) -> None:
     installed = folder / "installed"
     dlls = list(installed.glob("bin/*.dll"))
     tables = run("x86_64-w64-mingw32-objdump", "-p", *dlls).decode()
-    exported = set(re.findall(r"^\t\[ *\d+\] (\S+)$", tables, re.MULTILINE))
-    headers = "".join(path.read_text() for path in installed.glob("include/waygate/*.h"))
+    # Chipmunk2D marks its own functions for export, even in an archive.
+    exported = set(re.findall(r"^\t\[ *\d+\] (?!_?cp)(\S+)$", tables, re.MULTILINE))
+    headers = "".join(path.read_text() for path in installed.rglob("*.h"))
     declared = set(re.findall(r"^WG_API [^(]*\b(wg_\w+)\(", headers, re.MULTILINE))
     declared |= {new for old, new in re.findall(r"#define (wg_\w+) (wg_\w+)$", headers, re.M)
                  if old in declared}

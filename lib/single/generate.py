@@ -86,7 +86,7 @@ def text_follows(token: re.Match[str], text: str) -> bool:
 
 
 def with_prefix(text: str, prefix: str) -> str:
-    """Renames what is local to a file, so that it clashes with nothing. Members keep their names."""
+    """Renames what is local to a file, so that nothing clashes. Members keep their names."""
     pasted = tuple(re.findall(r"##(_\w+)", text + PRIVATE_HEADERS))  # these endings must stay
     names = {name for name in local_names(text) if not name.endswith(pasted)}
     parts, done = [], 0

@@ -1,3 +1,11 @@
 foreach name, more : {'portable': [], 'number': files('../../lib/base/number.c')}
   test('base-' + name, executable('base-' + name, name + '.c', more, dependencies: table_dep))
 endforeach
+
+if host_machine.system() == 'linux'
+  archives = [waygate_lib.get_static_lib()]
+  foreach name, lib : backend_libs
+    archives += lib.get_static_lib()
+  endforeach
+  test('symbols', find_program('symbols.py'), args: archives, suite: 'plain')
+endif

@@ -80,6 +80,14 @@ def check_dlls(folder: Path) -> None:
     say("the DLLs passed")
 
 
+def check_single(folder: Path) -> None:
+    run(sys.executable, "-B", "lib/single/generate.py", folder)
+    for platform in OTHERS:
+        run(platform.tools[0], "-Wall", "-Wextra", "-Werror", "-fsyntax-only",
+            f"-isystem{platform.prefix}/include", folder / "waygate.c")
+    say("waygate.c compiles for each")
+
+
 @contextlib.contextmanager
 def wine_running():
     """Otherwise Wine starts anew for each program, and its services hold on to that one's pipes."""
@@ -100,7 +108,9 @@ def main(native: Path, work: Path) -> bool:
         say("the engines and libraries are ready")
         with wine_running(), tempfile.TemporaryDirectory() as scratch:
             jobs = [pool.submit(build_and_test, each, work / each.name) for each in OTHERS[::-1]]
-            for job in [*jobs, pool.submit(check_dlls, work / "dlls")]:
+            jobs += [pool.submit(check_dlls, work / "dlls"),
+                     pool.submit(check_single, work / "single")]
+            for job in jobs:
                 job.result()
             builds = {HERE: native} | {each: work / each.name for each in OTHERS}
             tests = one_result.tests(builds, Path(scratch), pool)

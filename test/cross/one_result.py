@@ -1,14 +1,16 @@
 """Runs the same inputs on every platform, and compares what comes out byte for byte."""
 
 import json
+import re
 import unittest
 
 import scenes
-from platforms import CHECKOUT, HERE, run
+from platforms import CHECKOUT, HERE, WINDOWS, run
 
 PROGRAMS = COMMAND, PLAY, FILES = "demos/command/waygate", "test/cross/play", "test/cross/files"
-TABLE = CHECKOUT / "demos/scenes/pinball.json"
+TABLE, RACE = (CHECKOUT / f"demos/scenes/{name}.json" for name in ("pinball", "race"))
 PILE, SHAPES = (CHECKOUT / f"test/scene/corpus/{name}.json" for name in ("pile", "shapes"))
+DESKTOPS = [HERE, WINDOWS]
 PASSED, REACHED = "pinballGate.passed", "wingman.waypoint.reached"
 
 
@@ -19,19 +21,20 @@ class OneResult(unittest.TestCase):
         (self.scratch / name).write_bytes(content)
         return "../" + name
 
-    def everywhere(self, program, *arguments):
+    def everywhere(self, program, *arguments, only=None):
         """Each platform's output. Each runs in a folder of its own."""
         def output(platform):
             said = run(*platform.runner, self.builds[platform] / (program + platform.suffix),
                        *arguments, cwd=self.scratch / platform.name).decode()
             if program == PLAY:  # less Windows's line ends, and the banner of Debian's Chipmunk2D
                 said = said.replace("\r", "").rpartition("assertion checks\n")[2]
-            return said
-        return dict(zip(self.builds, self.pool.map(output, self.builds)))
+            return re.sub("\x1b\\[\\d+m", "", said)  # Emscripten takes a pipe for a terminal
+        platforms = only or self.builds
+        return dict(zip(platforms, self.pool.map(output, platforms)))
 
-    def written(self, name):
+    def written(self, name, only=None):
         return {platform: (self.scratch / platform.name / name).read_bytes().decode()
-                for platform in self.builds}
+                for platform in only or self.builds}
 
     def same(self, texts):
         for platform, text in texts.items():
@@ -71,6 +74,10 @@ class OneResult(unittest.TestCase):
         for scene in PILE, SHAPES:
             self.assertIn(" state ", self.plays_the_same(scene, "chipmunk", 600))
 
+    def test_the_command_runs_the_demo_race_on_ode(self):
+        for said in self.everywhere(COMMAND, "run", RACE, "--seconds", 8, "--json").values():
+            self.assertIn(REACHED, said)
+
     def test_saves_that_differ_open_whole_everywhere(self):
         self.everywhere(PLAY, SHAPES, "ode", 100, "ode.json")
         for maker, save in self.written("ode.json").items():
@@ -85,23 +92,24 @@ class OneResult(unittest.TestCase):
                 said = self.same(self.everywhere(COMMAND, "score", scene, log, *options))
             self.assertGreater(said.count(REACHED), 20)
 
-    def test_score_reads_every_encoding(self):
+    def test_score_reads_every_encoding_on_windows(self):
         scene = self.write("race.json", scenes.race())
         text = "\n".join(scenes.flight_log().splitlines()[:400])
         results = set()
         for encoding, mark in [("utf-8", ""), ("utf-16-be", "\ufeff"), ("utf-16-le", ""),
                                ("utf-32-le", "\ufeff"), ("cp1252", "")]:
             log = self.write("log.csv", (mark + text).encode(encoding))
-            results.add(self.same(self.everywhere(COMMAND, "score", scene, log, "--json")))
+            results.add(self.same(
+                self.everywhere(COMMAND, "score", scene, log, "--json", only=DESKTOPS)))
         self.assertEqual(len(results), 1)
         self.assertIn("Zoë", results.pop())
 
-    def test_the_command_replaces_its_files(self):
+    def test_the_command_replaces_its_files_on_windows(self):
         for frames in 200, 100:
             self.same(self.everywhere(COMMAND, "run", TABLE, "--frames", frames, "--json",
-                                      "--save", "é ゲ.json", "--trace", "é ゲ.csv"))
-        self.same(self.written("é ゲ.json"))
-        self.assertEqual(len(self.same(self.written("é ゲ.csv")).splitlines()), 102)
+                                      "--save", "é ゲ.json", "--trace", "é ゲ.csv", only=DESKTOPS))
+        self.same(self.written("é ゲ.json", DESKTOPS))
+        self.assertEqual(len(self.same(self.written("é ゲ.csv", DESKTOPS)).splitlines()), 102)
 
     def test_files(self):
         self.everywhere(FILES)

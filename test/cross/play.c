@@ -64,7 +64,10 @@ static void print_standings(void) {
         printf("%s %" PRId64, wg_entity_name(world, racers[i]), progress.gates_taken);
         print_vector(progress.direction);
         print_bits(progress.distance);
-        print_bits(progress.running_time);
+        print_bits(progress.race_time);
+        print_bits(progress.track_distance);
+        print_bits(progress.gap_to_leader);
+        print_bits(progress.gap_ahead);
         putchar('\n');
     }
 }

@@ -32,6 +32,7 @@ read -ra bullet <<<"$(pkg-config --cflags --libs bullet)"
 try rules_only.c
 try own_backend.c
 try attach_chipmunk.c "$build/lib/backends/libwaygate-chipmunk.a" -lchipmunk
+try platformer.c "$build/lib/backends/libwaygate-chipmunk.a" -lchipmunk
 try attach_ode.c "$build/lib/backends/libwaygate-ode.a" -lode -pthread
 try attach_box2d.cpp -lbox2d
 try attach_bullet.cpp "${bullet[@]}"

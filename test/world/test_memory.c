@@ -56,8 +56,6 @@ static char *text_of(wg_world *world) {
 
 START_TEST(a_failed_allocation_leaves_the_world_as_it_was) {
     for (int which = 0; which < 8; which++) {
-        if (which == 6 && !backend_at(0)->create_with)
-            continue;
         wg_status status = WG_ERROR_MEMORY;
         int allowed = 0;
         for (; status != WG_OK; allowed++) {
@@ -170,6 +168,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_world_keeps_a_copy_of_its_own_allocator);
     tcase_add_test(tests, no_world_comes_of_a_bad_or_empty_allocator);
     tcase_add_loop_test(tests, frames_and_snapshots_allocate_nothing, 0, 2);
-    tcase_add_loop_test(tests, a_failed_allocation_leaves_the_world_as_it_was, 0, 2);
+    add_backend_test(tests, a_failed_allocation_leaves_the_world_as_it_was);
     tcase_add_loop_test(tests, a_frame_that_runs_out_of_memory_loses_no_event, 0, 2);
 }

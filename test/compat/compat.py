@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Runs the release's programs and saves on today's libraries: compat.py BUILD_DIR WORK_DIR"""
 
+import csv
+import json
 import os
 import re
 import subprocess
@@ -9,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from excluded import EXCLUDED
 from release import COMMAND, COMMIT, Release, Test
@@ -16,6 +19,7 @@ from release import COMMAND, COMMIT, Release, Test
 BACKENDS = ["chipmunk", "ode", "box2d", "bullet"]
 SAVED_AFTER = {"pinball": 60, "course": 300, "race": 1800}  # frames: the race is in its second lap
 CONTINUED_FOR = 600  # frames
+ROUNDING = 1e-6  # units and seconds: the release took sines from the C library
 TIMEOUT = 300  # seconds: to end a hang, not to judge speed
 
 Cases = dict[str, str | None]  # by name: why it failed, or None
@@ -63,15 +67,28 @@ def run_test(test: Test, libraries: dict[str, Path]) -> Cases:
     return cases
 
 
-def first_difference(released: str, today: str) -> str | None:
-    for old, new in zip([*released.splitlines(), "(the end)"], [*today.splitlines(), "(the end)"]):
-        if old != new:
-            return f"released: {old}\ntoday:    {new}"
-    return None
+def first_difference(released: Any, today: Any, tolerance: float, path: str = "") -> str | None:
+    """Today's may have more keys, and nothing else."""
+    if isinstance(released, dict) and isinstance(today, dict):
+        parts = [(key, value, today.get(key)) for key, value in released.items()]
+    elif isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
+        parts = list(zip(range(len(released)), released, today))
+    else:
+        numbers = isinstance(released, (int, float)) and isinstance(today, (int, float))
+        same = abs(released - today) <= tolerance if numbers else released == today
+        return None if same else f"{path}\nreleased: {released!s:.200}\ntoday:    {today!s:.200}"
+    found = (first_difference(old, new, tolerance, f"{path}/{key}") for key, old, new in parts)
+    return next(filter(None, found), None)
+
+
+def motion(trace: Path) -> list[dict[str, str | float]]:
+    with trace.open(newline="") as rows:
+        return [{key: cell if key == "id" else float(cell) for key, cell in row.items()}
+                for row in csv.DictReader(rows)]
 
 
 def continue_save(release: Release, build: Path, scene: str, backend: str) -> Cases:
-    """Both commands go on from the release's save, and must give the same events and motion."""
+    """The release's save must come back exactly, and go on with the same events and motion."""
     name = f"save of {scene} on {backend}"
     with TemporaryDirectory() as folder:
         save = Path(folder, "save.json")
@@ -79,6 +96,10 @@ def continue_save(release: Release, build: Path, scene: str, backend: str) -> Ca
                     "--backend", backend, "--frames", str(SAVED_AFTER[scene]), "--save", save)
         if saved.returncode:
             sys.exit(f"compat: the release wrote no {name}: {failure(saved)}")
+        again = run(build / COMMAND, "run", save, "--frames", "0", "--save", "-")
+        if again.returncode:
+            return {f"{name}: opens": failure(again)}
+        lost = first_difference(json.loads(save.read_text()), json.loads(again.stdout), 0)
 
         results = []
         for index, version in enumerate([release.build, build]):
@@ -87,8 +108,10 @@ def continue_save(release: Release, build: Path, scene: str, backend: str) -> Ca
                        "--trace", trace)
             if done.returncode:
                 return {f"{name}: opens": failure(done)}
-            results.append(done.stdout + trace.read_text())
-    return {f"{name}: opens": None, f"{name}: continues": first_difference(*results)}
+            events = [json.loads(line) for line in done.stdout.splitlines()]
+            results.append({"events": events, "motion": motion(trace)})
+    return {f"{name}: opens": lost,
+            f"{name}: continues": first_difference(results[0], results[1], ROUNDING)}
 
 
 def report(cases: Cases) -> bool:

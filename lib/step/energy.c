@@ -2,6 +2,8 @@
 
 #include "step/obstacles.h"
 
+#define LIFT_RATE 15.0 /* of an overlap, per second: more than engines undo */
+
 static wg_body *island_of(wg_body *body) {
     while (body->island != body)
         body = body->island = body->island->island;
@@ -44,6 +46,20 @@ static void join_islands(wg_stepper *stepper) {
     }
 }
 
+/* A body that landed without a bounce is lifted back out of the ground for nothing. Charged to its
+ * speed, that would halt it on a slope. */
+static void allow_for_lifting(wg_stepper *stepper, double seconds) {
+    WG_EACH (i, stepper->contacts) {
+        const wg_contact *contact = &stepper->contacts.items[i];
+        const wg_pair *pair = &stepper->pairs.items[i];
+        if (contact->depth > pair->slop && pair->restitution == 0 &&
+            !wg_body_moves(wg_body_of(contact->b)))
+            island_of(contact->a)->allowed += contact->a->mass * contact->a->pull *
+                                              (contact->depth - pair->slop) *
+                                              lesser(LIFT_RATE * seconds, 1);
+    }
+}
+
 void wg_limit_energy(wg_stepper *stepper, double seconds) {
     WG_EACH (i, stepper->touched) {
         wg_body *body = stepper->touched.items[i];
@@ -52,6 +68,7 @@ void wg_limit_energy(wg_stepper *stepper, double seconds) {
         body->bounciness = 1;
     }
     join_islands(stepper);
+    allow_for_lifting(stepper, seconds);
     WG_EACH (i, stepper->touched) {
         wg_body *body = stepper->touched.items[i];
         if (!is_counted(body))

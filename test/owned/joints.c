@@ -106,6 +106,22 @@ START_TEST(a_ball_slides_down_a_ramp_as_on_one_segment) {
 }
 END_TEST
 
+START_TEST(a_ball_that_lands_hard_on_a_gentle_slope_does_not_pause) {
+    for (int i = 0; i < 10; i++) {
+        wg_world *world = new_world(backend_at(_i));
+        ok(world, wg_set_gravity(world, v3(0, 0, 4.5)));
+        wg_vec3 along = v3_unit(v3(1, 0, 0.03));
+        add_straight(world, POLYLINE, along, 0.2);
+        wg_entity ball = add_ball(world, 1, 0.9 + 0.013 * i, 0);
+        edit(world, ball, physics, restitution, 0);
+        run(world, 180, NULL);
+        ck_assert_double_eq_tol(v3_dot(motion_of(world, ball).velocity, along), 3 * 4.5 * along.z,
+                                0.004);
+        wg_world_destroy(world);
+    }
+}
+END_TEST
+
 START_TEST(a_bounce_at_a_joint_goes_straight_back) {
     for (int i = 0; i < 20; i++) {
         wg_world *world = new_world(backend_at(_i));
@@ -203,6 +219,7 @@ void add_tests(TCase *tests) {
     add_backend_test(tests, a_ball_keeps_its_speed_along_sixty_segments);
     add_backend_test(tests, a_box_does_not_catch_on_them);
     add_backend_test(tests, a_ball_slides_down_a_ramp_as_on_one_segment);
+    add_backend_test(tests, a_ball_that_lands_hard_on_a_gentle_slope_does_not_pause);
     add_backend_test(tests, a_bounce_at_a_joint_goes_straight_back);
     add_backend_test(tests, a_ball_runs_round_a_circle_at_its_speed);
     add_backend_test(tests, a_ball_swings_in_a_bowl_and_never_climbs_higher);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "body/pose.h"
 #include "track/drift.h"
+#include "track/hold.h"
 #include "track/lap.h"
 #include "track/pursuit.h"
 #include "track/standings.h"

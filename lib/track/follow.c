@@ -11,6 +11,9 @@
 /* It changes to another leg only if that is nearer by this share of the road's width. */
 #define BRANCH_MARGIN 0.25
 
+/* How many widths ahead a racer that has turned round is looked for. */
+#define FOLD_REACH 4.0
+
 enum {
     JUMP_STEPS = 64,
     PLACING_STEPS = 4096,
@@ -163,6 +166,19 @@ static fix choose_branch(const wg_itinerary *plan, wg_road *road, fix now, wg_se
     return best;
 }
 
+/* Where the route folds back on itself just ahead, a racer that turns round has taken the turn. */
+static fix take_fold(const wg_itinerary *plan, wg_road *road, fix now, wg_vec3 point,
+                     wg_vec3 move) {
+    wg_lay_road(road, plan, &now.cursor);
+    wg_cursor beyond = now.cursor;
+    beyond.along = lesser(beyond.along + FOLD_REACH * road->width, road->leg.length);
+    fix found = slide(plan, road, beyond, point);
+    bool fits = found.offset <= now.offset + road->width / 100 &&
+                found.cursor.along <= road->leg.length &&
+                v3_dot(direction_at(plan, road, &found), move) > 0;
+    return fits ? found : now;
+}
+
 wg_vec3 wg_follow(const wg_itinerary *plan, wg_road *road, wg_cursor *cursor, wg_vec3 from,
                   wg_vec3 to) {
     fix now = slide(plan, road, *cursor, to);
@@ -181,8 +197,13 @@ wg_vec3 wg_follow(const wg_itinerary *plan, wg_road *road, wg_cursor *cursor, wg
             now = found;
         now = choose_branch(plan, road, now, search, move);
     }
+    wg_vec3 direction = direction_at(plan, road, &now);
+    if (v3_dot(direction, move) < 0) {
+        now = take_fold(plan, road, now, to, move);
+        direction = direction_at(plan, road, &now);
+    }
     *cursor = now.cursor;
-    return direction_at(plan, road, &now);
+    return direction;
 }
 
 double wg_cursor_distance(const wg_itinerary *plan, wg_road *road, const wg_cursor *cursor) {

@@ -4,6 +4,7 @@
 #include "rules/waypoint.h"
 #include "track/drift.h"
 #include "track/follow.h"
+#include "track/hold.h"
 #include <float.h>
 
 /* With `via`, a miss is called only from this share of the leg on. */
@@ -14,13 +15,6 @@ typedef struct view {
     wg_waypoint waypoint;
     wg_vec3 from, to;
 } view;
-
-/* A sphere's path is not turned: that would bend it through the sphere. */
-static inline wg_vec3 seen_from(const wg_node *target, wg_pose pose, wg_vec3 point) {
-    wg_vec3 offset = v3_sub(point, pose.position);
-    bool turns = waypoint_of(target)->oriented && is_flat(target);
-    return turns ? quat_rotate(quat_inverse(pose.rotation), offset) : offset;
-}
 
 static wg_vec3 point_at(wg_vec3 from, wg_vec3 to, double fraction) {
     return fraction < 1 ? v3_lerp(from, to, fraction) : to;
@@ -53,50 +47,6 @@ static double past_plane(const wg_waypoint *waypoint, wg_vec3 offset) {
     return waypoint->shape == WG_WAYPOINT_SPHERE ? side - waypoint->radius : side;
 }
 
-void wg_hold_back(const wg_course *course, wg_run *run, const wg_node *target) {
-    int32_t index = waypoint_of(target)->index;
-    if (is_flat(target) && !course->race)
-        return;
-    /* With every slot in use, those already noted are enough to hold back the next lap. */
-    for (int i = 0; i < WG_HELD_SLOTS; i++) {
-        if (run->held[i] == WG_NO_WAYPOINT || run->held[i] == index) {
-            run->held[i] = index;
-            return;
-        }
-    }
-}
-
-static bool is_held(const wg_run *run, int32_t index) {
-    for (int i = 0; i < WG_HELD_SLOTS; i++)
-        if (run->held[i] == index)
-            return true;
-    return false;
-}
-
-static bool holds(const wg_course *course, const wg_node *target, const wg_stride *stride,
-                  bool at_end) {
-    const wg_stored_waypoint *waypoint = waypoint_of(target);
-    wg_pose pose = at_end ? wg_pose_of(target) : wg_last_pose(course, target);
-    const wg_vec3 *point = at_end ? &stride->to : &stride->from;
-    if (!is_flat(target))
-        return v3_length(v3_sub(*point, pose.position)) <= waypoint->radius;
-    return course->race && fabs(v3_dot(seen_from(target, pose, *point),
-                                       v3_unit(waypoint->forward))) < wg_half_size_of(target);
-}
-
-void wg_release_held(const wg_course *course, wg_run *run, const wg_stride *stride, bool at_end) {
-    for (int i = 0; i < WG_HELD_SLOTS; i++) {
-        if (run->held[i] == WG_NO_WAYPOINT)
-            continue;
-        wg_choices choices = wg_choices_at(course, run->held[i]);
-        bool held = false;
-        for (int32_t choice = 0; choice < choices.count && !held; choice++)
-            held = holds(course, choices.items[choice], stride, at_end);
-        if (!held)
-            run->held[i] = WG_NO_WAYPOINT;
-    }
-}
-
 /* Where two flat waypoints share a plane, rounding must not turn taking one into missing the next.
  */
 static bool begins_on_plane(const view *seen, const wg_stride *stride) {
@@ -121,7 +71,7 @@ static wg_verdict judge_view(const wg_course *course, const wg_node *racer, cons
     const wg_waypoint *waypoint = &seen->waypoint;
     /* A straight path cannot leave a waypoint and come back, so it takes none twice. */
     bool lapped = stride->passed >= track->total_count;
-    bool held = is_held(&racer->racer->run, waypoint->index);
+    bool held = wg_is_held(&racer->racer->run, waypoint->index);
 
     if (waypoint->shape != WG_WAYPOINT_SPHERE) {
         if (lapped || held || (stride->passed && begins_on_plane(seen, stride)))

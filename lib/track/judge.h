@@ -24,10 +24,4 @@ wg_call wg_judge(const wg_course *course, const wg_node *racer, wg_choices choic
 /* A miss of the nearest of these, for a racer that has gone by without crossing a plane. */
 wg_call wg_call_bypassed(wg_choices choices, const wg_stride *stride, double at);
 
-/* Keeps this waypoint's index from counting again until the racer has been clear of it. */
-void wg_hold_back(const wg_course *course, wg_run *run, const wg_node *target);
-
-/* Lets go of those that the racer is clear of, as the frame begins or as it ends. */
-void wg_release_held(const wg_course *course, wg_run *run, const wg_stride *stride, bool at_end);
-
 #endif

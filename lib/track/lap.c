@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "body/pose.h"
 #include "store/events.h"
+#include "track/hold.h"
 #include "track/road.h"
 #include "track/splits.h"
 

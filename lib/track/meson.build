@@ -5,6 +5,7 @@ core_sources += files(
   'drift.c',
   'edit.c',
   'follow.c',
+  'hold.c',
   'judge.c',
   'lap.c',
   'leg.c',

@@ -2,7 +2,7 @@
 
 #include "body/pose.h"
 #include "track/follow.h"
-#include "track/judge.h"
+#include "track/hold.h"
 #include <waygate/portable.h>
 
 #define X_AXIS v3(1, 0, 0)

@@ -13,10 +13,10 @@ static void transfer_waypoint(wg_course *course, wg_node *target, wg_stream *str
     WG_TRANSFER(stream, poses);
     if (!stream->in)
         return;
-    if (memcmp(&poses[0], &now, sizeof now) != 0 && !wg_body_moves(target->body))
+    if (!wg_same_pose(poses[0], now) && !wg_body_moves(target->body))
         wg_node_set_pose(course->bodies, target, poses[0].position, poses[0].rotation);
     /* The list had room for these when the snapshot was taken, and never shrinks. */
-    if (memcmp(&poses[0], &poses[1], sizeof now) != 0)
+    if (!wg_same_pose(poses[0], poses[1]))
         (void)wg_set_last_pose(course, target, poses[1]);
 }
 

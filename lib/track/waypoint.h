@@ -46,6 +46,14 @@ static inline wg_pose wg_pose_of(const wg_node *target) {
     return (wg_pose){transform->position, transform->rotation};
 }
 
+/* A point from the waypoint's centre, and in its own axes. For a sphere it is not turned: that
+ * would bend a path through the sphere. */
+static inline wg_vec3 seen_from(const wg_node *target, wg_pose pose, wg_vec3 point) {
+    wg_vec3 offset = v3_sub(point, pose.position);
+    bool turns = waypoint_of(target)->oriented && is_flat(target);
+    return turns ? quat_rotate(quat_inverse(pose.rotation), offset) : offset;
+}
+
 /* Its unit forward vector, in world axes. */
 wg_vec3 wg_facing_of(const wg_node *target);
 

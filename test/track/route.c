@@ -110,6 +110,34 @@ START_TEST(distance_is_smooth_on_either_branch_of_a_fork) {
 }
 END_TEST
 
+/* The route out and the route back are one line, so only the racer's own way tells them apart. */
+START_TEST(a_racer_turns_where_the_route_folds_back) {
+    const wg_vec3 line[] = {{1, 0, 0}, {1, 0, _i ? 97 : 104}, {1, 0, -50}};
+    course *c = empty_course(NULL);
+    wg_entity gate = add_ring(c, 0, AT(0, 0, -50), AT(0, 0, -1), 5);
+    set_via(c, gate, (wg_vec3[]){{0, 0, 0}, {0, 0, 100}}, 2);
+    add_race(c);
+    drive_smoothly(c, line, COUNT(line), -1e-3, 16);
+    end_course(c);
+}
+END_TEST
+
+START_TEST(a_grid_need_not_be_at_the_finish) {
+    course *c = straight_race(NULL);
+    EDIT(c, c->player, track, laps, 2);
+    for (int i = 0; i < 3; i++)
+        EDIT(c, c->gates[i], waypoint, shape, (wg_waypoint_shape)_i);
+    wg_entity leader = add_rival(c, "B", AT(0, 0, 10));
+    for (int z = 1; z < 280; z++) {
+        glide(c, leader, AT(0, 0, z + 10));
+        glide(c, c->player, AT(0, 0, z));
+        run_frames(c, 1, 0.1);
+        ck_assert_msg(place_of(c, leader) == 1 && !progress_of(c, leader).wrong_way, "at %d", z);
+    }
+    end_course(c);
+}
+END_TEST
+
 START_TEST(sideways_offset_is_not_distance) {
     course *c = straight_race(NULL);
     for (int i = 0; i < 3; i++)
@@ -332,6 +360,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_swerve_towards_the_other_lane_is_no_shortcut);
     tcase_add_loop_test(tests, a_racer_that_cuts_across_or_is_placed_is_found, 0, 2);
     tcase_add_loop_test(tests, distance_is_smooth_on_either_branch_of_a_fork, 0, 2);
+    tcase_add_loop_test(tests, a_racer_turns_where_the_route_folds_back, 0, 2);
+    tcase_add_loop_test(tests, a_grid_need_not_be_at_the_finish, 0, 2);
     tcase_add_loop_test(tests, sideways_offset_is_not_distance, 0, 3);
     tcase_add_loop_test(tests, without_via_the_route_curves_through_the_gates, 0, 2);
     tcase_add_test(tests, a_dense_route_is_thinned_and_keeps_its_length);

@@ -34,7 +34,7 @@ static wg_status begin_frame(wg_world *world) {
     WG_TRY(wg_require_unlocked(world));
     if (world->build.pending)
         WG_TRY(wg_build_all(world));
-    WG_TRY(world->store.unchecked ? wg_check(world) : wg_prepare(world));
+    WG_TRY(world->store.unchecked ? wg_check_edits(world) : wg_prepare(world));
     WG_TRY(wg_race_begin_frame(&world->course));
     if (world->store.events.queue.count + USUAL_EVENTS > world->store.events.queue.capacity &&
         !wg_reserve_events(&world->store,

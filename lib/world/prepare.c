@@ -11,12 +11,19 @@ wg_status wg_rebuild(wg_world *world) {
     return wg_gates_rebuild(&world->gates);
 }
 
-wg_status wg_check(wg_world *world) {
-    WG_REQUIRE(world, world);
+wg_status wg_check_edits(wg_world *world) {
     WG_TRY(wg_prepare(world));
     WG_TRY(wg_gates_check(&world->gates));
+    if (!world->bodies.attached)
+        WG_TRY(wg_gates_check_places(&world->gates));
     WG_TRY(wg_race_check(&world->course));
     WG_TRY(wg_stepper_check(&world->stepper));
     world->store.unchecked = false;
     return WG_OK;
+}
+
+wg_status wg_check(wg_world *world) {
+    WG_REQUIRE(world, world);
+    WG_TRY(wg_check_edits(world));
+    return world->bodies.attached ? wg_gates_check_places(&world->gates) : WG_OK;
 }

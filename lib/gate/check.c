@@ -33,8 +33,23 @@ static wg_status check_steepness(wg_gates *gates, const wg_gate_state *gate) {
                         wg_acos(cosine) * 180 / WG_PI);
 }
 
+/* Whether a wall or a static body is in the way of a ball that rolls over this end of a gate. */
+static bool is_divided_at(const wg_gates *gates, const wg_gate_state *gate, double along) {
+    double radius = gate->def->ball_radius;
+    wg_vec3 ball = wg_point_at(&gate->axes, (wg_spot){along, radius, radius});
+    ball.y = wg_is_planar(gates->bodies) ? 0 : ball.y;
+    wg_bounds near = wg_bounds_between(ball, ball, radius);
+    const wg_bodies *bodies = gates->bodies;
+    uint32_t cursor = 0;
+    for (uint32_t i; (i = wg_tree_next(&bodies->fixed_tree, &near, &cursor)) != WG_NO_ITEM;)
+        if (wg_gap_to_point(ball, &bodies->fixed.items[i]->convex).distance < 0.9 * radius)
+            return true;
+    return false;
+}
+
 /* Whether `next` begins about where `gate` ends, and carries it on, facing the same way. */
-static bool meets_end_to_end(const wg_gate_state *gate, const wg_gate_state *next) {
+static bool meets_end_to_end(const wg_gates *gates, const wg_gate_state *gate,
+                             const wg_gate_state *next) {
     wg_spot from = wg_spot_of(&gate->axes, next->axes.origin);
     wg_spot to =
         wg_spot_of(&gate->axes, v3_madd(next->axes.origin, next->axes.along, next->line.length));
@@ -44,9 +59,10 @@ static bool meets_end_to_end(const wg_gate_state *gate, const wg_gate_state *nex
         return false;
     wg_spot first = from.along < to.along ? from : to;
     wg_spot last = from.along < to.along ? to : from;
-    return (fabs(first.along - length) < reach && fabs(first.side) < reach &&
-            last.along > length) ||
-           (fabs(last.along) < reach && fabs(last.side) < reach && first.along < 0);
+    if (fabs(first.along - length) < reach && fabs(first.side) < reach && last.along > length)
+        return !is_divided_at(gates, gate, length);
+    return fabs(last.along) < reach && fabs(last.side) < reach && first.along < 0 &&
+           !is_divided_at(gates, gate, 0);
 }
 
 static wg_status check_neighbours(wg_gates *gates, const wg_gate_state *gate) {
@@ -57,8 +73,8 @@ static wg_status check_neighbours(wg_gates *gates, const wg_gate_state *gate) {
     for (const wg_collider *flap; (flap = wg_next_flap(gates, &near, &cursor));) {
         const wg_gate_state *other = flap->node->gate;
         /* Of two under the strip rule, the later one speaks for both. */
-        if ((other->index < gate->index || wg_by_shape(other)) && meets_end_to_end(gate, other) &&
-            (!met || other->index < met->index))
+        if ((other->index < gate->index || wg_by_shape(other)) &&
+            meets_end_to_end(gates, gate, other) && (!met || other->index < met->index))
             met = other;
     }
     if (!met)
@@ -94,15 +110,22 @@ wg_status wg_gates_check(wg_gates *gates) {
     const wg_gate_state *by_shape = NULL;
     WG_EACH (i, gates->all) {
         const wg_gate_state *gate = gates->all.items[i];
-        if (wg_by_shape(gate)) {
+        if (wg_by_shape(gate))
             by_shape = by_shape ? by_shape : gate;
-            continue;
-        }
-        if (largest)
+        else if (largest)
             WG_TRY(check_balls(gates, gate, largest));
+    }
+    return by_shape ? check_other_bodies(gates, by_shape) : WG_OK;
+}
+
+wg_status wg_gates_check_places(wg_gates *gates) {
+    WG_EACH (i, gates->all) {
+        const wg_gate_state *gate = gates->all.items[i];
+        if (wg_by_shape(gate))
+            continue;
         WG_TRY(check_steepness(gates, gate));
         if (!(gates->store->outdated & WG_OUTDATED_GATES))
             WG_TRY(check_neighbours(gates, gate));
     }
-    return by_shape ? check_other_bodies(gates, by_shape) : WG_OK;
+    return WG_OK;
 }

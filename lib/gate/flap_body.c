@@ -157,15 +157,20 @@ void wg_wake_riders(wg_gates *gates, const wg_gate_state *gate) {
     }
 }
 
+/* An attached game steps before waygate's next frame, so its flaps cannot wait for that. */
+static bool add_at_once(wg_gates *gates, wg_gate_state *gate) {
+    if (wg_gate_add_body(gates, gate) == WG_OK)
+        return true;
+    gates->store->outdated |= WG_OUTDATED_GATES;
+    return false;
+}
+
 bool wg_gate_sync(wg_gates *gates, wg_gate_state *gate) {
     bool solid = wg_flap_is_solid(gate);
     if (solid == gate->in_engine)
         return true;
-    /* An attached game steps before waygate's next frame, so its flaps cannot wait for that. */
-    if (gates->bodies->attached && wg_gate_add_body(gates, gate) != WG_OK) {
-        gates->store->outdated |= WG_OUTDATED_GATES;
+    if (gates->bodies->attached && !add_at_once(gates, gate))
         return false;
-    }
     if (!gate->collider.handle)
         return true;
     wg_wake_riders(gates, gate);
@@ -199,7 +204,7 @@ bool wg_gate_send_motion(wg_gates *gates, wg_gate_state *gate) {
         return true;
     }
     wg_gate_drop(gates, gate);
-    return wg_gate_sync(gates, gate);
+    return add_at_once(gates, gate) && wg_gate_sync(gates, gate);
 }
 
 void wg_end_exemptions(wg_gates *gates, const wg_node *node) {

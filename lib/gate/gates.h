@@ -120,8 +120,9 @@ typedef struct wg_gates {
 /* Brings the trees and the flaps' bodies up to date, unless the engine is locked. */
 wg_status wg_gates_rebuild(wg_gates *gates);
 
-/* Adds the gates' warnings. */
+/* Add the gates' warnings: those about balls, and those about where the gates stand. */
 wg_status wg_gates_check(wg_gates *gates);
+wg_status wg_gates_check_places(wg_gates *gates);
 
 /* Hashes in whatever must be the same for a snapshot to fit. */
 uint64_t wg_gates_layout(const wg_gates *gates, uint64_t hash);

@@ -83,8 +83,12 @@ static unsigned stop_sparing(const wg_gate_state *gate, const wg_move_of_ball *m
                              const wg_extent *body, unsigned latch, bool level) {
     if ((latch & WG_LATCH_DROPPING) && body->high.side <= 0)
         return 0;
-    if (!level)
-        return latch & (WG_LATCH_SHUT | WG_LATCH_THROUGH);
+    if (!level) {
+        latch &= WG_LATCH_SHUT | WG_LATCH_THROUGH;
+        /* One that is coming round the end the allowed way could strike it in the next step. */
+        if (latch == WG_LATCH_SHUT && wg_is_bound(move->ball->node) && body->center.side >= 0)
+            latch |= WG_LATCH_LEAVING;
+    }
     if (body->center.side >= wg_strip_clearance(move->ball->node, body))
         latch &= ~(WG_LATCH_WAITING | WG_LATCH_LEAVING);
     if ((latch & WG_LATCH_LEAVING) && wg_forward_speed(gate, move, move->to.velocity) <= 0)

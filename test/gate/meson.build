@@ -10,10 +10,18 @@ gate_test_dep = declare_dependency(
 )
 executable('soak', 'soak.c', dependencies: gate_test_dep)
 
-foreach name : ['rules', 'cases', 'shape', 'carriers', 'steps', 'soak']
+foreach name : ['rules', 'cases', 'shape', 'carriers', 'exemptions', 'steps', 'soak']
   test(
     'gate-' + name,
     executable('test-' + name, 'test_@0@.c'.format(name), dependencies: gate_test_dep),
     timeout: 600,
   )
 endforeach
+test(
+  'gate-space',
+  executable(
+    'test-space',
+    'test_space.c',
+    dependencies: [gate_test_dep, backends['chipmunk']['engine']],
+  ),
+)

@@ -275,7 +275,8 @@ START_TEST(gates_that_will_misbehave_get_a_warning) {
     edit(world, stacked, gate, pass_dir.x, 1.7);
     edit(world, stacked, gate, from.z, 5);
     edit(world, stacked, gate, to.z, 5);
-    edit(world, add_ball(world, 0, 5, 0), mesh, diameter, 3);
+    wg_entity large = add_ball(world, 0, 5, 0);
+    edit(world, large, mesh, diameter, 3);
     ok(world, wg_check(world));
     ck_assert_int_eq(wg_warning_count(world), count_warnings(world, WG_WARNING_BALL_TOO_LARGE));
 
@@ -291,7 +292,23 @@ START_TEST(gates_that_will_misbehave_get_a_warning) {
 }
 END_TEST
 
+START_TEST(gates_with_a_divider_between_them_get_no_warning) {
+    world = new_world(backend_at(_i));
+    add_gate(world, "A", WG_BALLS_EACH);
+    wg_entity next = add_platform(world, "B", 1, 3, 0);
+    edit(world, next, gate, rule, WG_RULE_STRIP);
+    wg_entity divider = add_wall(world, (wg_vec2){1, 2}, (wg_vec2){1, -2}, 0.5);
+    ok(world, wg_check(world));
+    ck_assert_int_eq(wg_warning_count(world), 0);
+    ok(world, wg_entity_remove(world, divider));
+    ok(world, wg_check(world));
+    ck_assert_int_eq(count_warnings(world, WG_WARNING_GATES_IN_LINE), 1);
+    end();
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    add_backend_test(tests, gates_with_a_divider_between_them_get_no_warning);
     tcase_add_test(tests, the_pure_rule_follows_its_table);
     tcase_add_test(tests, a_flap_in_line_holds_a_ball_at_any_depth);
     tcase_add_test(tests, letting_through_needs_a_watched_ball_and_format_2);

@@ -276,6 +276,10 @@ wg_status wg_chipmunk_bind(wg_world *world, wg_entity entity, cpBody *body) {
     if (cpBodyGetSpace(body) != game->space)
         return wg_report(world, WG_ERROR_INVALID, "the body is not in the attached space");
 
+    /* Games that write a new body's `p` leave its transform stale until the first step. */
+    if (!cpvnear(cpBodyLocalToWorld(body, cpBodyGetCenterOfGravity(body)), body->p, 1e-3))
+        cpBodySetAngle(body, cpBodyGetAngle(body));
+
     double largest = -1;
     double restitution = 0;
     for (cpShape *shape = body->shapeList; shape; shape = shape->next) {

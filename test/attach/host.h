@@ -56,6 +56,7 @@ typedef struct host_engine {
     double max_speed;    /* INFINITY for no limit */
     double largest_unit; /* the largest `unit` that the engine suits; INFINITY if pixels do */
 
+    double skin;          /* how far apart shapes may be, and have a contact */
     double overlap_speed; /* the most that the engine adds to a bounce to undo an overlap */
 
     /* The restitution of a contact between a shape and a flap. */

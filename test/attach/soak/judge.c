@@ -134,7 +134,8 @@ static fault judge_shutting_in(const hearing *h) {
     for (int gate = 0; gate < plan->gate_count; gate++)
         whole_row = whole_row && had_to_hold(h, gate);
     /* A wall pushes a shape that is past its middle out of the lane, which is the game's affair. */
-    bool tunnelled = record->before.outermost > plan->half_width + plan->wall_thickness / 2;
+    bool tunnelled =
+        record->before.outermost > plan->half_width + plan->wall_thickness / 2 - h->margin;
     record->shut_in = (whole_row || (record->shut_in && !record->placed)) && !is_excused(h) &&
                       !tunnelled &&
                       is_at_flap_height(h, record->before.center.y, strip_margin(h)) &&
@@ -208,10 +209,21 @@ static fault judge_shape_passes(const hearing *h, int gate) {
                                                                                : NO_FAULT;
 }
 
+/* An engine that makes contacts before shapes touch lets a ball that skims a flap meet its end, as
+ * it would at any two shapes in line. */
+static bool skims_an_end(const hearing *h) {
+    const ball_sight *before = &h->record->before;
+    double skin = h->host->skin;
+    bool at_end = false;
+    for (int end = 0; end <= h->plan->gate_count; end++)
+        at_end |= fabs(before->along - h->plan->ends[end]) < h->ball->reach + h->margin + skin;
+    return at_end && before->lowest < skin;
+}
+
 static bool is_leaving(const hearing *h) {
     const ball_record *record = h->record;
     double arm = h->ball->reach + norm(minus(h->ball->center, h->ball->body.mass_center));
-    return !record->jolted && record->before.lowest > 0 &&
+    return !record->jolted && record->before.lowest > 0 && !skims_an_end(h) &&
            fmin(record->before.rising, record->unhindered.rising) >
                record->before.spin * arm + h->plan->world.unit;
 }

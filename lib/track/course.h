@@ -42,6 +42,7 @@ typedef struct wg_cursor {
 typedef struct wg_standing {
     wg_cursor cursor;
     double distance;
+    double arrived;     /* the race's clock when that last changed */
     wg_vec3 taken_at;   /* where it took its last waypoint, if `has_taken` */
     double clock_start; /* the race's clock when its own started */
     double penalty;
@@ -98,6 +99,7 @@ typedef struct wg_rank {
     double finish; /* infinite until it finishes */
     double track_distance;
     int64_t gates_taken;
+    double arrived; /* at that distance */
     double gate_distance;
 } wg_rank;
 

@@ -29,6 +29,7 @@ void wg_begin_pursuit(const wg_course *course, const wg_node *racer, const wg_st
     if (!standing->located) {
         standing->cursor = wg_find_cursor(&plan, racer->racer->road, standing, stride->from);
         standing->distance = wg_cursor_distance(&plan, racer->racer->road, &standing->cursor);
+        standing->arrived = stride->clock_from;
         standing->located = true;
     }
     double since = greater(stride->clock_from, 0);
@@ -84,7 +85,10 @@ void wg_pursue(const wg_course *course, const wg_node *racer, const wg_stride *s
         wg_road *road = racer->racer->road;
         wg_vec3 from = v3_lerp(stride->from, stride->to, stride->judged);
         wg_vec3 direction = wg_follow(&plan, road, &standing->cursor, from, stride->to);
-        standing->distance = wg_cursor_distance(&plan, road, &standing->cursor);
+        double distance = wg_cursor_distance(&plan, road, &standing->cursor);
+        if (distance != standing->distance)
+            standing->arrived = clock;
+        standing->distance = distance;
         if (clock > 0)
             watch_way(course, racer, stride, direction);
     }

@@ -52,6 +52,7 @@ static const wg_field standing_fields[] = {
     WG_FIELD("skipped", INTEGER, skipped, WG_INDEX, .help = "Gates since then"),
     WG_FIELD("located", BOOL, located, .help = "Its place on the route is known"),
     WG_FIELD("distance", NUMBER, distance, ANY, .help = "Along the track"),
+    WG_FIELD("arrived", NUMBER, arrived, ANY, .help = "At that distance, on the race's clock"),
     WG_FIELD("legsBack", INTEGER, cursor.legs_back, WG_INDEX, .help = "From the active gate's leg"),
     WG_FIELD("origin", INTEGER, cursor.origin, WG_INDEX, .help = "The alternative it comes from"),
     WG_FIELD("choice", INTEGER, cursor.choice, WG_INDEX, .help = "The alternative it heads for"),

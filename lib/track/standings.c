@@ -33,6 +33,10 @@ static wg_rank rank_of(const wg_course *course, const wg_node *node) {
         /* One that is on its next lap is ahead of one that finished at the line. */
         rank.half_laps = 2 * (int64_t)node->racer->run.lap - !finished - is_flying_in(course, node);
         rank.track_distance = wg_track_distance(course, node);
+        /* A road may swing out past its gate, where the distance stops: the first there leads. */
+        const wg_standing *standing = &node->racer->standing;
+        bool is_on_way = target && standing->located && !wg_has_missed(course, node);
+        rank.arrived = is_on_way ? standing->arrived : HUGE_VAL;
     }
     return rank;
 }
@@ -50,6 +54,8 @@ static bool is_ahead(const void *left, const void *right) {
         return a->track_distance > b->track_distance;
     if (a->gates_taken != b->gates_taken)
         return a->gates_taken > b->gates_taken;
+    if (a->arrived != b->arrived)
+        return a->arrived < b->arrived;
     if (a->gate_distance != b->gate_distance)
         return a->gate_distance < b->gate_distance;
     return a->node->order < b->node->order;

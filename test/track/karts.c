@@ -60,11 +60,14 @@ typedef struct tally {
     int frames, wrong_leader, wrong_way, misses;
 } tally;
 
-static void race_itself(int circuit, tally *seen) {
+static void race_itself(int circuit, bool has_via, tally *seen) {
     static recording kart;
     read_recording(circuit, &kart);
     course *c = empty_course(NULL);
     ok(c->world, wg_load_file(c->world, path_of(circuit, "json"), NULL));
+    for (size_t i = 0; !has_via && i < wg_entity_count(c->world); i++)
+        if (wg_has_component(c->world, wg_entity_at(c->world, i), WG_WAYPOINT))
+            set_via(c, wg_entity_at(c->world, i), NULL, 0);
     c->player = wg_entity_find(c->world, "Kart");
     wg_entity leader = add_rival(c, "Leader", kart.points[0]);
     wg_progress progress = {0};
@@ -88,11 +91,11 @@ static void race_itself(int circuit, tally *seen) {
 START_TEST(the_recordings_finish_cleanly_and_the_first_leads) {
     tally seen = {0};
     for (int circuit = 0; circuit < COUNT(circuits); circuit++)
-        race_itself(circuit, &seen);
+        race_itself(circuit, _i, &seen);
     printf("of %d frames, %d have the wrong leader and %d are flagged wrong way\n", seen.frames,
            seen.wrong_leader, seen.wrong_way);
     ck_assert_int_eq(seen.misses, 0);
-    ck_assert_int_le(seen.wrong_leader, seen.frames / 100);
+    ck_assert_int_le(seen.wrong_leader, seen.frames * (_i ? 1 : 7) / 100);
     ck_assert_int_le(seen.wrong_way, seen.frames / 200);
 }
 END_TEST
@@ -104,5 +107,5 @@ void add_tests(TCase *tests) {
         exit(77);
     }
     (void)fclose(first);
-    tcase_add_test(tests, the_recordings_finish_cleanly_and_the_first_leads);
+    tcase_add_loop_test(tests, the_recordings_finish_cleanly_and_the_first_leads, 0, 2);
 }

@@ -138,6 +138,17 @@ START_TEST(a_grid_need_not_be_at_the_finish) {
 }
 END_TEST
 
+START_TEST(where_distance_stops_the_first_there_leads) {
+    course *c = straight_race(NULL);
+    wg_entity leader = add_rival(c, "B", AT(0, 0, 0));
+    expect(fly(c, leader, AT(60, 0, 140)), "");
+    expect(fly(c, c->player, AT(40, 0, 110)), "");
+    assert_exact(distance_of(c, c->player), distance_of(c, leader));
+    ck_assert_int_eq(place_of(c, leader), 1);
+    end_course(c);
+}
+END_TEST
+
 START_TEST(sideways_offset_is_not_distance) {
     course *c = straight_race(NULL);
     for (int i = 0; i < 3; i++)
@@ -362,6 +373,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, distance_is_smooth_on_either_branch_of_a_fork, 0, 2);
     tcase_add_loop_test(tests, a_racer_turns_where_the_route_folds_back, 0, 2);
     tcase_add_loop_test(tests, a_grid_need_not_be_at_the_finish, 0, 2);
+    tcase_add_test(tests, where_distance_stops_the_first_there_leads);
     tcase_add_loop_test(tests, sideways_offset_is_not_distance, 0, 3);
     tcase_add_loop_test(tests, without_via_the_route_curves_through_the_gates, 0, 2);
     tcase_add_test(tests, a_dense_route_is_thinned_and_keeps_its_length);

@@ -84,6 +84,24 @@ START_TEST(a_negative_group_keeps_a_body_from_the_flap) {
 }
 END_TEST
 
+START_TEST(a_carried_flap_shuts_with_its_carriers_velocity) {
+    game it = start(false);
+    b2BodyDef def = b2DefaultBodyDef();
+    def.type = b2_kinematicBody;
+    def.linearVelocity = (b2Vec2){1, 0};
+    wg_gate gate = wg_gate_default();
+    ok(it.world, wg_get_gate(it.world, it.platform, &gate));
+    gate.carrier = new_entity(it.world, "Lift", NULL);
+    ok(it.world, wg_box2d3_bind(it.world, gate.carrier, b2CreateBody(it.physics, &def)));
+    ok(it.world, wg_set_gate(it.world, it.platform, &gate));
+    play(&it, 1);
+    ok(it.world, wg_teleport(it.world, it.hero, (wg_vec3){0, 0, 2.5}, NULL));
+    ok(it.world, wg_box2d3_get_flap(it.world, it.platform, &it.flap));
+    ck_assert_float_eq(b2Body_GetLinearVelocity(b2Shape_GetBody(it.flap)).x, 1);
+    end(&it);
+}
+END_TEST
+
 START_TEST(a_disabled_flap_goes_with_the_world) {
     game it = start(false);
     ck_assert_int_eq(b2World_GetCounters(it.physics).bodyCount, 2);
@@ -125,6 +143,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_games_events_name_the_flap_and_its_user_data_is_its_own, 0, 2);
     tcase_add_test(tests, a_negative_group_keeps_a_body_from_the_flap);
+    tcase_add_test(tests, a_carried_flap_shuts_with_its_carriers_velocity);
     tcase_add_test(tests, a_disabled_flap_goes_with_the_world);
     tcase_add_loop_test(tests, a_body_is_pushed_out_of_a_chain, 0, 2);
     tcase_add_test(tests, misuse_is_named);

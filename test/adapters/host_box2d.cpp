@@ -167,6 +167,7 @@ const host_engine *the_host(void) {
         host.name = "box2d";
         host.planar = host.continuous = host.offset_mass = host.shape_filters = true;
         host.epsilon = FLT_EPSILON;
+        host.skin = 2 * b2_polygonRadius;
         host.max_travel = b2_maxTranslation;
         host.max_speed = INFINITY;
         host.largest_unit = 2;

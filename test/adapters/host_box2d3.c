@@ -170,6 +170,7 @@ const host_engine *the_host(void) {
         .offset_mass = true,
         .shape_filters = true,
         .epsilon = FLT_EPSILON,
+        .skin = 0.02,
         .max_travel = INFINITY,
         .max_speed = 400,
         .largest_unit = 2,

@@ -213,6 +213,7 @@ const host_engine *the_host(void) {
         host_engine host{};
         host.name = sizeof(btScalar) == sizeof(float) ? "bullet-float" : "bullet-double";
         host.epsilon = SIMD_EPSILON;
+        host.skin = CONVEX_DISTANCE_MARGIN;
         host.overlap_speed = 0.48;
         host.max_travel = host.max_speed = host.largest_unit = INFINITY;
         host.mix_restitution = [](double shape, double flap) { return shape * flap; };

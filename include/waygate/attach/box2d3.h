@@ -57,6 +57,7 @@ typedef struct wg_b2_engine {
 typedef struct wg_b2_flap {
     b2BodyId body; /* first, so that a flap's handle points to an id too */
     b2ShapeId shape;
+    wg_motion motion;  /* of a carried one: a disabled body forgets its velocity */
     b2JointId *joints; /* room to list them */
     int room;
 } wg_b2_flap;
@@ -165,16 +166,6 @@ static inline bool wg_b2_exempt(void *engine, void *flap, void *body, bool exemp
     return true;
 }
 
-static inline void wg_b2_set_solid(void *engine, void *flap, bool solid) {
-    (void)engine;
-    if (solid) {
-        b2Body_Enable(wg_b2_body(flap));
-        return;
-    }
-    wg_b2_part((wg_b2_flap *)flap, NULL); /* Box2D asserts if a joined body is disabled */
-    b2Body_Disable(wg_b2_body(flap));
-}
-
 static inline void wg_b2_wake(void *engine, void *body) {
     (void)engine;
     b2Body_SetAwake(wg_b2_body(body), true);
@@ -205,6 +196,23 @@ static inline void wg_b2_set_motion(void *engine, void *handle, const wg_motion 
     }
     b2Body_SetLinearVelocity(body, wg_b2_vector(motion->velocity));
     b2Body_SetAngularVelocity(body, (float)(0 - motion->angular_velocity.y));
+}
+
+static inline void wg_b2_move_flap(void *engine, void *flap, const wg_motion *motion) {
+    ((wg_b2_flap *)flap)->motion = *motion;
+    wg_b2_set_motion(engine, flap, motion);
+}
+
+static inline void wg_b2_set_solid(void *engine, void *handle, bool solid) {
+    const wg_b2_flap *flap = (wg_b2_flap *)handle;
+    if (solid) {
+        b2Body_Enable(flap->body);
+        if (b2Body_GetType(flap->body) == b2_kinematicBody)
+            wg_b2_set_motion(engine, handle, &flap->motion);
+    } else {
+        wg_b2_part(flap, NULL); /* Box2D asserts if a joined body is disabled */
+        b2Body_Disable(flap->body);
+    }
 }
 
 static inline void wg_b2_apply_force(void *engine, void *body, wg_vec3 force, wg_vec3 torque) {
@@ -340,7 +348,8 @@ static inline wg_status wg_box2d3_attach(wg_world *world, b2WorldId physics) {
     table.exempt = wg_b2_exempt;
     table.wake = wg_b2_wake;
     table.get_motion = wg_b2_get_motion;
-    table.set_motion = table.move_flap = wg_b2_set_motion;
+    table.set_motion = wg_b2_set_motion;
+    table.move_flap = wg_b2_move_flap;
     table.apply_force = wg_b2_apply_force;
     table.get_shapes = wg_b2_get_shapes;
     table.push_out = wg_b2_push_out;

@@ -105,6 +105,8 @@ struct Flap final : btRigidBody {
         setSleepingThresholds(flap_mark, 0);
         m_checkCollideWith = 1;
         m_worldTransform = m_interpolationWorldTransform = pose_of(def.position, def.rotation);
+        /* A contact made from further off would trip a ball at the seam between two flaps. */
+        m_contactProcessingThreshold = static_cast<btScalar>(def.radius / 100);
         m_friction = static_cast<btScalar>(def.friction);
         m_restitution = static_cast<btScalar>(def.restitution);
     }

@@ -1,21 +1,12 @@
 #include "figures.h"
 
+#include "grown.h"
 #include "vector.h"
 #include <stdlib.h>
 #include <string.h>
 
 /* Paths start out true to this share of their figure's size. */
 #define PRECISION 0.005
-
-/* Room for one more item, or NULL. */
-static void *grown(void *items, size_t count, size_t *capacity, size_t item_size) {
-    if (count < *capacity)
-        return items;
-    void *larger = realloc(items, (2 * count + 16) * item_size);
-    if (larger)
-        *capacity = 2 * count + 16;
-    return larger;
-}
 
 static bool open_figure(figures *all, const wg_draw_style *style) {
     const figure *last = all->count ? &all->items[all->count - 1] : NULL;
@@ -44,7 +35,13 @@ static void add_shape(figures *all, const wg_draw_style *style, shape part) {
 }
 
 static void add_line(void *all, wg_vec3 from, wg_vec3 to, const wg_draw_style *style) {
-    add_shape(all, style, (shape){.type = SHAPE_LINE, .at = from, .vector = to});
+    figures *scene = all;
+    if (!style->route)
+        add_shape(scene, style, (shape){.type = SHAPE_LINE, .at = from, .vector = to});
+    else if (open_figure(scene, style))
+        scene->items[scene->count - 1].routed = true;
+    else
+        scene->failed = true;
 }
 
 static void add_circle(void *all, wg_vec3 center, wg_vec3 normal, double radius,
@@ -87,33 +84,52 @@ static double localize(shape *part, const figure *item) {
     return v3_length(part->at) + v3_length(part->vector) / 2;
 }
 
-static size_t key_width(const figure *item, const shape *shapes, wg_world *world) {
+static size_t key_width(const figure *item, const shape *shapes, wg_world *world, bool oriented) {
     wg_draw_kind kind = item->style.kind;
     if (kind == WG_DRAW_FLAP)
         return KEY_WIDTH;
+    if (kind == WG_DRAW_GATE)
+        return item->carrier == WG_NO_ENTITY ? 0 : KEY_SOLID;
+    if (kind == WG_DRAW_WAYPOINT)
+        return oriented ? KEY_SOLID : KEY_ROTATION;
+    /* What has no body at all may still be moved, by the game. */
     wg_physics physics;
-    bool driven = wg_has_component(world, item->style.entity, WG_PHYSICS) &&
-                  wg_get_physics(world, item->style.entity, &physics) == WG_OK &&
-                  physics.motion_type != WG_STATIC;
-    if (kind == WG_DRAW_WALL || kind == WG_DRAW_GATE ||
-        (!driven && kind != WG_DRAW_BALL && kind != WG_DRAW_SHIP))
+    if (kind == WG_DRAW_WALL ||
+        (kind == WG_DRAW_BODY && wg_has_component(world, item->style.entity, WG_PHYSICS) &&
+         wg_get_physics(world, item->style.entity, &physics) == WG_OK &&
+         physics.motion_type == WG_STATIC))
         return 0;
     bool sphere =
         item->shape_count == 1 && shapes->type == SHAPE_CIRCLE && v3_is_zero(shapes->vector);
-    return sphere || kind == WG_DRAW_WAYPOINT ? KEY_ROTATION : KEY_SOLID;
+    return sphere ? KEY_ROTATION : KEY_SOLID;
+}
+
+static wg_entity mover_of(const figure *item) {
+    return item->carrier == WG_NO_ENTITY ? item->style.entity : item->carrier;
 }
 
 static void settle(figure *item, shape *shapes, wg_world *world) {
+    wg_gate gate = wg_gate_default();
+    wg_waypoint waypoint = wg_waypoint_default();
+    bool is_waypoint = item->style.kind == WG_DRAW_WAYPOINT;
+    if (item->style.kind == WG_DRAW_GATE)
+        wg_get_gate(world, item->style.entity, &gate);
+    if (is_waypoint)
+        wg_get_waypoint(world, item->style.entity, &waypoint);
+    item->carrier = gate.carrier;
+    item->alternative = waypoint.alternative;
+    item->route.width = key_width(item, shapes, world, waypoint.oriented);
+
     wg_motion motion = {.rotation = NO_TURN};
-    item->route.width = key_width(item, shapes, world);
     if (item->style.kind == WG_DRAW_FLAP)
         motion.rotation = shapes->rotation;
-    else if (item->route.width)
-        wg_get_motion(world, item->style.entity, &motion);
-    item->origin = center_of(shapes, item->shape_count, motion.position);
-    item->lift = v3_sub(item->origin, motion.position);
+    else if (item->route.width || is_waypoint)
+        wg_get_motion(world, mover_of(item), &motion);
+    item->origin =
+        is_waypoint ? motion.position : center_of(shapes, item->shape_count, motion.position);
     if (item->route.width > KEY_ROTATION)
         item->rotation = motion.rotation;
+    item->lift = quat_rotate(quat_inverse(item->rotation), v3_sub(item->origin, motion.position));
     for (size_t i = 0; i < item->shape_count; i++)
         item->size = greater(item->size, 2 * localize(&shapes[i], item));
     item->route.precision = PRECISION * greater(item->size, 1e-6);
@@ -150,11 +166,17 @@ bool figures_capture(figures *all, wg_world *world) {
     for (size_t i = 0; i < all->count; i++) {
         figure *item = &all->items[i];
         settle(item, all->shapes + item->first_shape, world);
+        all->has_alternatives |= item->alternative;
         bool trailed = item->style.kind == WG_DRAW_BALL || item->style.kind == WG_DRAW_SHIP;
         item->accent = trailed ? accent_of(item->style.color, trails++) : item->style.color;
     }
     if (all->count)
         qsort(all->items, all->count, sizeof *all->items, by_entity);
+    for (size_t i = 0; i < all->count; i++) {
+        const figure *carrier = figures_find(all, all->items[i].carrier, ANY_KIND);
+        if (carrier)
+            all->items[carrier - all->items].carries = true;
+    }
     return true;
 }
 
@@ -193,8 +215,9 @@ void figure_sample(const figure *item, wg_world *world, double *key) {
     if (item->style.kind == WG_DRAW_FLAP) {
         wg_canvas canvas = {.size = sizeof canvas, .user = key, .box = sample_flap};
         wg_draw_entity(world, item->style.entity, &canvas);
-    } else if (wg_get_motion(world, item->style.entity, &motion) == WG_OK) {
-        put_pose(key, v3_add(motion.position, item->lift), motion.rotation);
+    } else if (wg_get_motion(world, mover_of(item), &motion) == WG_OK) {
+        wg_quat turn = item->route.width > KEY_ROTATION ? motion.rotation : NO_TURN;
+        put_pose(key, v3_add(motion.position, quat_rotate(turn, item->lift)), turn);
     }
 
     /* A quaternion and its negative are one rotation; only the nearer can be interpolated. */

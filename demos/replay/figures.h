@@ -27,9 +27,13 @@ typedef struct figure {
     size_t first_shape, shape_count;
     wg_vec3 origin; /* at the start */
     wg_quat rotation;
-    wg_vec3 lift; /* from its entity's position to its origin */
-    double size;  /* twice its reach from the origin */
-    path route;   /* of width 0 if it cannot move */
+    wg_vec3 lift;      /* from its entity's position to its origin, in its own axes */
+    double size;       /* twice its reach from the origin */
+    path route;        /* of width 0 if it cannot move */
+    wg_entity carrier; /* of a one-way gate, which moves with it */
+    bool carries;      /* it is such a carrier */
+    bool alternative;  /* a waypoint that is another way to take its index */
+    bool routed;       /* a waypoint whose route is drawn */
 } figure;
 
 typedef struct figures {
@@ -37,15 +41,21 @@ typedef struct figures {
     size_t count, capacity;
     shape *shapes;
     size_t shape_count, shape_capacity;
-    bool failed;
+    bool has_alternatives, failed;
 } figures;
 
 /* False if memory is short. Either way, free them afterwards. */
 bool figures_capture(figures *all, wg_world *world);
 void figures_free(figures *all);
 
+#define ANY_KIND UINT16_MAX
+
 /* The entity's figure of one of these kinds, a bit each, or NULL. */
 const figure *figures_find(const figures *all, wg_entity entity, unsigned kinds);
+
+static inline const figure *figures_find_ship(const figures *all, wg_entity entity) {
+    return figures_find(all, entity, 1U << WG_DRAW_BALL | 1U << WG_DRAW_SHIP);
+}
 
 /* Fills a key, time aside, with where a figure is now. */
 void figure_sample(const figure *item, wg_world *world, double *key);
@@ -53,6 +63,15 @@ void figure_sample(const figure *item, wg_world *world, double *key);
 static inline bool figure_leaves_trail(const figure *item) {
     return item->route.count &&
            (item->style.kind == WG_DRAW_BALL || item->style.kind == WG_DRAW_SHIP);
+}
+
+static inline bool figure_is_gate(const figure *item) {
+    return item->style.kind == WG_DRAW_GATE || item->style.kind == WG_DRAW_WAYPOINT;
+}
+
+/* Where the run left it. */
+static inline wg_vec3 figure_end(const figure *item) {
+    return item->route.count ? path_position(&item->route, item->route.count - 1) : item->origin;
 }
 
 /* Corner 0 to 7 of a box; the bits choose the side along X, Y and Z. */

@@ -42,10 +42,10 @@ static void put_shape(FILE *file, const shape *part) {
 }
 
 /* Each value is the change, in whole steps, from the key before. */
-static void put_path(FILE *file, const replay *recording, const path *route) {
+static void put_path(FILE *file, const replay *recording, const path *route, double coarseness) {
     double steps[KEY_WIDTH] = {greater(recording->end - recording->start, 1e-9) / TICKS};
     for (size_t i = KEY_POSITION; i < KEY_SOLID; i++)
-        steps[i] = i < KEY_ROTATION ? route->precision * recording->coarseness / 2 : ROTATION_STEP;
+        steps[i] = i < KEY_ROTATION ? route->precision * coarseness / 2 : ROTATION_STEP;
     steps[KEY_SOLID] = 1;
     fputs(",\"steps\":[", file);
     for (size_t i = 0; i < route->width; i++)
@@ -64,6 +64,10 @@ static void put_path(FILE *file, const replay *recording, const path *route) {
     fputc(']', file);
 }
 
+static const figure *any_figure(const replay *recording, wg_entity entity) {
+    return figures_find(&recording->scene, entity, ANY_KIND);
+}
+
 static void put_figure(FILE *file, const replay *recording, const figure *item) {
     wg_entity parent = wg_entity_parent(recording->world, item->style.entity);
     fputs("{\"name\":", file);
@@ -76,6 +80,13 @@ static void put_figure(FILE *file, const replay *recording, const figure *item) 
     put_point(file, item->origin);
     if (item->style.kind == WG_DRAW_WAYPOINT)
         fprintf(file, ",\"index\":%d", item->style.index);
+    if (item->alternative)
+        fputs(",\"alternative\":true", file);
+    if (item->carrier != WG_NO_ENTITY) {
+        fprintf(file, ",\"carrier\":%td,\"carrierName\":",
+                index_of(recording, any_figure(recording, item->carrier)));
+        put_json_string(file, wg_entity_name(recording->world, item->carrier));
+    }
     if (parent != WG_NO_ENTITY)
         fprintf(file, ",\"gate\":%td",
                 index_of(recording, figures_find(&recording->scene, parent, 1U << WG_DRAW_GATE)));
@@ -88,16 +99,20 @@ static void put_figure(FILE *file, const replay *recording, const figure *item) 
         put_shape(file, &recording->scene.shapes[item->first_shape + i]);
     }
     fputc(']', file);
-    if (item->route.count)
-        put_path(file, recording, &item->route);
+    /* Without a path, a waypoint that has stood still is drawn at its origin, unturned. */
+    bool fixed = item->style.kind == WG_DRAW_WAYPOINT && item->route.width == KEY_ROTATION &&
+                 !path_moves(&item->route) && v3_equal(figure_end(item), item->origin);
+    if (item->route.count && !fixed)
+        put_path(file, recording, &item->route, recording->coarseness);
     fputs("}\n", file);
 }
 
 static void put_view(FILE *file, const replay *recording) {
     view sight;
     view_choose(&sight, recording, 1.5);
-    fprintf(file, ",\"table\":%s,\"zUp\":%s,\"yaw\":%g,\"pitch\":%g,\"outline\":[",
-            sight.table ? "true" : "false", sight.z_up ? "true" : "false", sight.yaw, sight.pitch);
+    fprintf(file, ",\"table\":%s,\"zUp\":%s,\"yaw\":%g,\"pitch\":%g,\"cell\":%g,\"outline\":[",
+            sight.table ? "true" : "false", sight.z_up ? "true" : "false", sight.yaw, sight.pitch,
+            sight.cell);
     for (size_t i = 0; i < OUTLINE_POINTS; i++) {
         if (i && v3_equal(sight.outline[i], sight.outline[i - 1]))
             continue;
@@ -113,27 +128,59 @@ static void put_view(FILE *file, const replay *recording) {
     fputs("]\n", file);
 }
 
-static void put_racers(FILE *file, const replay *recording) {
-    fputs(",\"racers\":[", file);
-    for (size_t i = 0; i < recording->racer_count; i++) {
-        const wg_progress *start = &recording->racers[i].start;
-        fprintf(file,
-                "%s{\"figure\":%td,\"total\":%d,\"laps\":%d,\"lap\":%d,\"index\":%d,"
-                "\"missed\":%d,\"finish\":%.9g}",
-                comma(i), index_of(recording, recording->racers[i].ship), start->total_count,
-                start->laps, start->lap, start->current_index, start->missed,
-                start->completed ? start->running_time : -1);
+static void put_legs(FILE *file, const replay *recording) {
+    fputs(",\"legs\":[", file);
+    for (size_t i = 0; i < recording->legs.count; i++) {
+        const leg *way = &recording->legs.legs[i];
+        fprintf(file, "%s{\"from\":%td,\"to\":%td,\"points\":[", comma(i),
+                index_of(recording, way->from), index_of(recording, way->to));
+        for (size_t point = 0; point < way->point_count; point++) {
+            fputs(comma(point), file);
+            put_offset(file, v3_sub(way->points[point], way->to->origin));
+        }
+        fputs("]}\n", file);
     }
-    fputs("],\"standings\":[", file);
-    for (size_t i = 0; i < recording->racer_count; i++)
-        fprintf(file, "%s%td", comma(i),
-                index_of(recording, replay_ship(recording, recording->standings[i])));
-    fprintf(file, "],\"favourite\":%td\n",
-            index_of(recording, replay_ship(recording, recording->favourite)));
+    fputc(']', file);
 }
 
-static double time_in_run(const replay *recording, const wg_event *event) {
-    return clamp(event->time, recording->start, recording->end) - recording->start;
+static double time_in_run(const replay *recording, double time) {
+    return clamp(time, recording->start, recording->end) - recording->start;
+}
+
+static void put_standing(FILE *file, const replay *recording, const standing *row) {
+    int flags = row->missed | row->wrong_way << 1 | row->finished << 2 | row->out << 3 |
+                row->flying_in << 4;
+    fprintf(file, "[%.9g,%d,%d,%d,%d", time_in_run(recording, row->time), row->place, row->lap,
+            row->index, flags);
+    if (row->penalty > 0 || row->finished)
+        fprintf(file, ",%.9g,%.9g", row->penalty, row->race_time);
+    fputc(']', file);
+}
+
+static void put_racer(FILE *file, const replay *recording, const racer *entrant) {
+    wg_progress end = {0};
+    wg_get_progress(recording->world, entrant->ship->style.entity, &end, sizeof end);
+    fprintf(file, "{\"figure\":%td,\"total\":%d,\"laps\":%d,\"sheet\":[",
+            index_of(recording, entrant->ship), end.total_count, end.laps);
+    for (size_t i = 0; i < entrant->standing_count; i++) {
+        fputs(comma(i), file);
+        put_standing(file, recording, &entrant->standings[i]);
+    }
+    fputc(']', file);
+    put_path(file, recording, &entrant->gap, recording->timing.coarseness);
+    fputs("}\n", file);
+}
+
+static void put_racers(FILE *file, const replay *recording) {
+    const sheet *timing = &recording->timing;
+    fprintf(file, ",\"isRace\":%s,\"countdown\":%.9g,\"sheetInterval\":%.2g,\"racers\":[",
+            timing->is_race ? "true" : "false", timing->countdown, timing->interval);
+    for (size_t i = 0; i < timing->count; i++) {
+        fputs(comma(i), file);
+        put_racer(file, recording, &timing->racers[i]);
+    }
+    fprintf(file, "],\"favourite\":%td\n",
+            index_of(recording, figures_find_ship(&recording->scene, recording->favourite)));
 }
 
 static void put_events(FILE *file, const replay *recording) {
@@ -141,23 +188,22 @@ static void put_events(FILE *file, const replay *recording) {
     for (size_t i = 0, written = 0; i < recording->moment_count; i++) {
         const moment *event = &recording->moments[i];
         const wg_event *facts = &event->facts;
-        if (is_marked(event))
-            fprintf(file, "%s[%.9g,%d,%td,%td,%d,%d,%.9g]", comma(written++),
-                    time_in_run(recording, facts), (int)facts->type,
-                    index_of(recording, event->actor), index_of(recording, event->gate),
-                    facts->index, facts->lap,
-                    facts->type == WG_EVENT_PASSED ? facts->crossed : event->seconds);
+        if (event->mark == MARK_NONE)
+            continue;
+        fprintf(file, "%s[%.9g,%d,%td,%td,%d,%d,%.9g", comma(written++),
+                time_in_run(recording, facts->time), (int)event->mark,
+                index_of(recording, event->actor), index_of(recording, event->gate), facts->index,
+                facts->lap, event->value);
+        if (facts->penalty > 0)
+            fprintf(file, ",%.9g", facts->penalty);
+        fputc(']', file);
     }
     fputc(']', file);
 }
 
-static const figure *any_figure(const replay *recording, wg_entity entity) {
-    return figures_find(&recording->scene, entity, UINT16_MAX); /* a bit for every kind */
-}
-
 /* An entity is its figure's place among the figures, or -1. */
 static void put_event_row(FILE *file, const replay *recording, const wg_event *event) {
-    fprintf(file, "[%.9g", time_in_run(recording, event));
+    fprintf(file, "[%.9g", time_in_run(recording, event->time));
     const wg_event_key *key = NULL;
     for (size_t i = 0; (key = wg_event_key_at(event->type, i)); i++) {
         if (key->type == WG_KEY_ENTITY)
@@ -188,8 +234,8 @@ static void put_event_table(FILE *file, const replay *recording, wg_event_type t
  * `count` is from before any rows were thinned out. */
 static void put_other_events(FILE *file, const replay *recording) {
     size_t written = 0;
-    for (size_t type = MARKED_TYPES; type < recording->type_count; type++) {
-        if (!recording->tallies[type].seen)
+    for (size_t type = 0; type < recording->type_count; type++) {
+        if (!recording->tallies[type].seen || is_marked((wg_event_type)type))
             continue;
         fputs(written++ ? "," : ",\"otherEvents\":{", file);
         put_event_table(file, recording, (wg_event_type)type);
@@ -214,6 +260,7 @@ bool replay_write_html(replay *recording, FILE *file) {
         put_figure(file, recording, &recording->scene.items[i]);
     }
     fputc(']', file);
+    put_legs(file, recording);
     put_racers(file, recording);
     put_events(file, recording);
     put_other_events(file, recording);

@@ -73,6 +73,14 @@ void path_thin(path *route, double coarseness) {
     refit(route);
 }
 
+bool path_moves(const path *route) {
+    for (size_t key = 1; key < route->count; key++)
+        for (size_t i = KEY_POSITION; i < route->width; i++)
+            if (path_key(route, key)[i] != route->keys[i])
+                return true;
+    return false;
+}
+
 wg_vec3 path_position_at(const path *route, double time) {
     size_t before = 0;
     size_t after = route->count - 1;

@@ -36,6 +36,9 @@ bool path_add(path *route, const double *key, double coarseness);
 /* Drops the keys that a greater coarseness can do without. */
 void path_thin(path *route, double coarseness);
 
+/* Whether any key differs from the first, time aside. */
+bool path_moves(const path *route);
+
 /* The path has a key. Outside its time, it rests at that end. */
 wg_vec3 path_position_at(const path *route, double time);
 

@@ -4,17 +4,33 @@
 
 #include "figures.h"
 #include "replay.h"
+#include "routes.h"
+#include "sheet.h"
 
 enum {
-    /* The types of event that the page and the still draw. The rest are only in the page's data. */
-    MARKED_TYPES = WG_EVENT_TRACK_COMPLETED + 1,
     WAYPOINT_STATES = WG_STATE_REACHED + 1,
 };
 
+/* What the page and the still show an event as. page/run.js has the same list. */
+typedef enum mark {
+    MARK_PASSED,
+    MARK_REACHED,
+    MARK_MISSED,
+    MARK_LAP,
+    MARK_FINISHED,
+    MARK_BLOCKED,
+    MARK_GOT_PAST,
+    MARK_WRONG_WAY,
+    MARK_RIGHT_WAY,
+    MARK_COUNT,
+    MARK_NONE = MARK_COUNT, /* the event is only in the page's data */
+} mark;
+
 typedef struct moment {
     wg_event facts;
+    mark mark;
     const figure *gate, *actor; /* either may be NULL */
-    double seconds;             /* the split, the lap's time or the race's */
+    double value;    /* a split, a lap's or the race's time, a miss's distance, or a speed */
     uint32_t ticket; /* spreads evenly over a type's events, and decides which are kept */
 } moment;
 
@@ -23,11 +39,6 @@ typedef struct event_tally {
     size_t kept;
     unsigned halvings;
 } event_tally;
-
-typedef struct racer {
-    const figure *ship;
-    wg_progress start;
-} racer;
 
 struct replay {
     wg_world *world;
@@ -46,21 +57,20 @@ struct replay {
     event_tally *tallies; /* by type */
     size_t type_count;
 
-    racer *racers;
+    routes legs; /* once the recording is sealed */
+    sheet timing;
     wg_entity *standings; /* by place, once the recording is sealed */
-    size_t racer_count;
-    wg_entity favourite; /* whose gates are shown first: the player, or else the winner */
+    wg_entity favourite;  /* whose gates are shown first: the player, or else the winner */
     wg_color state_colors[WAYPOINT_STATES];
 };
 
 /* Readies a recording for writing. False, with errno set, if it is incomplete. */
 bool replay_seal(replay *recording);
 
-/* A racer's figure, or NULL. */
-const figure *replay_ship(const replay *recording, wg_entity entity);
+mark mark_of(const wg_event *event);
 
-static inline bool is_marked(const moment *event) {
-    return (int)event->facts.type < MARKED_TYPES;
+static inline bool is_marked(wg_event_type type) {
+    return mark_of(&(wg_event){.type = type}) != MARK_NONE;
 }
 
 /* Of the marked types. */

@@ -6,15 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* These two keep a page under 5 MB: a value takes up to 7 bytes there, and an event up to 50. */
+/* With the timing sheet's, these keep a page under 5 MB: a value takes up to 7 bytes there, and an
+ * event up to 50. */
 #define MAX_VALUES 400000
 #define MAX_MOMENTS 30000
 
 #define BIT(kind) (1U << (kind))
-
-const figure *replay_ship(const replay *recording, wg_entity entity) {
-    return figures_find(&recording->scene, entity, BIT(WG_DRAW_BALL) | BIT(WG_DRAW_SHIP));
-}
 
 static bool find_movers(replay *recording) {
     const figures *scene = &recording->scene;
@@ -33,23 +30,10 @@ static bool find_movers(replay *recording) {
 }
 
 static bool find_racers(replay *recording) {
-    size_t count = 0;
-    wg_entity leader = WG_NO_ENTITY;
-    if (wg_get_standings(recording->world, &leader, 1, &count) != WG_OK)
+    if (!sheet_open(&recording->timing, recording->world, &recording->scene))
         return false;
-    recording->racers = calloc(count + 1, sizeof *recording->racers);
-    recording->standings = calloc(count + 1, sizeof *recording->standings);
-    if (!recording->racers || !recording->standings ||
-        wg_get_standings(recording->world, recording->standings, count, &count) != WG_OK)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        racer *entrant = &recording->racers[recording->racer_count];
-        entrant->ship = replay_ship(recording, recording->standings[i]);
-        if (entrant->ship && wg_get_progress(recording->world, recording->standings[i],
-                                             &entrant->start, sizeof entrant->start) == WG_OK)
-            recording->racer_count++;
-    }
-    return true;
+    recording->standings = calloc(recording->timing.count + 1, sizeof *recording->standings);
+    return recording->standings != NULL;
 }
 
 static void note_color(void *user, wg_vec3 from, wg_vec3 to, const wg_draw_style *style) {
@@ -93,7 +77,9 @@ replay *replay_create(wg_world *world, const char *title) {
     recording->tallies = calloc(recording->type_count, sizeof *recording->tallies);
     if (!recording->title || !recording->moments || !recording->tallies ||
         !figures_capture(&recording->scene, world) || !find_movers(recording) ||
-        !find_racers(recording) || !learn_colors(recording)) {
+        !find_racers(recording) || !learn_colors(recording) ||
+        wg_enable_event(world, WG_EVENT_BLOCKED, true) != WG_OK ||
+        wg_enable_event(world, WG_EVENT_WRONG_WAY_CHANGED, true) != WG_OK) {
         replay_destroy(recording);
         return NULL;
     }
@@ -108,7 +94,8 @@ void replay_destroy(replay *recording) {
     free(recording->movers);
     free(recording->moments);
     free(recording->tallies);
-    free(recording->racers);
+    routes_free(&recording->legs);
+    sheet_free(&recording->timing);
     free(recording->standings);
     free(recording);
 }
@@ -143,6 +130,7 @@ void replay_record_frame(replay *recording) {
     }
     while (values > recording->value_limit)
         values = thin_paths(recording);
+    recording->failed |= !sheet_record(&recording->timing, recording->world);
 }
 
 static bool is_kept(const replay *recording, const moment *event) {
@@ -167,32 +155,59 @@ static void thin_moments(replay *recording) {
     recording->moment_count = count;
 }
 
-static double seconds_of(wg_world *world, const wg_event *event) {
+mark mark_of(const wg_event *event) {
+    switch (event->type) {
+    case WG_EVENT_PASSED:
+        return event->crossed ? MARK_PASSED : MARK_GOT_PAST;
+    case WG_EVENT_REACHED:
+        return MARK_REACHED;
+    case WG_EVENT_MISSED:
+        return MARK_MISSED;
+    case WG_EVENT_LAP_COMPLETED:
+        return MARK_LAP;
+    case WG_EVENT_TRACK_COMPLETED:
+        return MARK_FINISHED;
+    case WG_EVENT_BLOCKED:
+        return MARK_BLOCKED;
+    case WG_EVENT_WRONG_WAY_CHANGED:
+        return event->wrong_way ? MARK_WRONG_WAY : MARK_RIGHT_WAY;
+    default:
+        return MARK_NONE;
+    }
+}
+
+static double value_of(wg_world *world, const wg_event *event) {
     double split = 0;
-    wg_progress progress;
-    if (event->type == WG_EVENT_REACHED &&
-        wg_get_split(world, event->player, event->lap, event->index, &split) == WG_OK)
+    switch (event->type) {
+    case WG_EVENT_REACHED:
+        wg_get_split(world, event->player, event->lap, event->index, &split);
         return split;
-    if (event->type == WG_EVENT_TRACK_COMPLETED &&
-        wg_get_progress(world, event->player, &progress, sizeof progress) == WG_OK)
-        return progress.running_time;
-    return event->lap_time;
+    case WG_EVENT_MISSED:
+        return event->missed_by;
+    case WG_EVENT_TRACK_COMPLETED:
+        return event->race_time;
+    case WG_EVENT_BLOCKED:
+        return event->speed;
+    default:
+        return event->lap_time;
+    }
 }
 
 void replay_record_event(replay *recording, const wg_event *event) {
     if (!recording || (unsigned)event->type >= recording->type_count)
         return;
-    bool passed = event->type == WG_EVENT_PASSED;
+    bool of_ball = event->ball != WG_NO_ENTITY;
     while (recording->moment_count == MAX_MOMENTS)
         thin_moments(recording);
 
     /* Multiples of the golden ratio: unlike every nth event, they favour no racer or gate. */
     moment entry = {
         .facts = *event,
+        .mark = mark_of(event),
         .gate = figures_find(&recording->scene, event->entity,
-                             BIT(passed ? WG_DRAW_GATE : WG_DRAW_WAYPOINT)),
-        .actor = replay_ship(recording, passed ? event->ball : event->player),
-        .seconds = seconds_of(recording->world, event),
+                             BIT(of_ball ? WG_DRAW_GATE : WG_DRAW_WAYPOINT)),
+        .actor = figures_find_ship(&recording->scene, of_ball ? event->ball : event->player),
+        .value = value_of(recording->world, event),
         .ticket = (uint32_t)(recording->tallies[event->type].seen++ * 2654435769U),
     };
     if (is_kept(recording, &entry)) {
@@ -203,8 +218,8 @@ void replay_record_event(replay *recording, const wg_event *event) {
 
 uint64_t replay_events_seen(const replay *recording) {
     uint64_t total = 0;
-    for (size_t type = 0; type < MARKED_TYPES; type++)
-        total += recording->tallies[type].seen;
+    for (size_t type = 0; type < recording->type_count; type++)
+        total += is_marked((wg_event_type)type) ? recording->tallies[type].seen : 0;
     return total;
 }
 
@@ -224,21 +239,18 @@ bool replay_seal(replay *recording) {
     if (!recording->started)
         replay_record_frame(recording);
     size_t count = 0;
-    if (recording->failed || wg_get_standings(recording->world, recording->standings,
-                                              recording->racer_count, &count) != WG_OK) {
+    sheet_drop_absent(&recording->timing, recording->world);
+    routes_free(&recording->legs);
+    if (recording->failed ||
+        !routes_capture(&recording->legs, recording->world, &recording->scene) ||
+        wg_get_standings(recording->world, recording->standings, recording->timing.count, &count) !=
+            WG_OK) {
         errno = ENOMEM;
         return false;
     }
-    /* Racers may have withdrawn: `score` takes out those of which its file has no row. */
-    size_t left = 0;
-    for (size_t i = 0; i < recording->racer_count; i++)
-        if (wg_has_component(recording->world, recording->racers[i].ship->style.entity, WG_TRACK))
-            recording->racers[left++] = recording->racers[i];
-    recording->racer_count = left;
-
     wg_entity player = wg_first_tagged(recording->world, "player");
-    recording->favourite = left ? recording->standings[0] : WG_NO_ENTITY;
-    for (size_t i = 0; i < recording->racer_count; i++)
+    recording->favourite = recording->timing.count ? recording->standings[0] : WG_NO_ENTITY;
+    for (size_t i = 0; i < recording->timing.count; i++)
         if (recording->standings[i] == player)
             recording->favourite = player;
     return true;

@@ -10,7 +10,8 @@
 typedef struct replay replay;
 
 /* For a loaded world, which must outlive the replay and keep its entities. `title`, which is
- * copied, stands in when the scene has no name. NULL if memory is short. */
+ * copied, stands in when the scene has no name. It enables the opt-in events that pictures show.
+ * NULL if memory is short. */
 replay *replay_create(wg_world *world, const char *title);
 
 /* Accepts NULL. */

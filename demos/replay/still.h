@@ -1,4 +1,4 @@
-/* What the two halves of the SVG still share: svg.c draws the run, and caption.c explains it. */
+/* What the parts of the SVG still share: svg.c draws the run, and caption.c explains it. */
 #ifndef REPLAY_STILL_H
 #define REPLAY_STILL_H
 
@@ -11,11 +11,17 @@ enum {
     PICTURE_WIDTH = 660,
 };
 
-/* From the type that tells least to the one that tells most. */
-extern const wg_event_type event_ranking[MARKED_TYPES];
+/* From the mark that tells least to the one that tells most. */
+extern const mark mark_ranking[MARK_COUNT];
 
-/* An event's symbol, centred here. Each type has a shape of its own. */
-void put_mark(FILE *file, wg_event_type type, double x, double y);
+/* Of the events that were kept. */
+size_t count_marks(const replay *recording, mark type);
+
+/* An event's symbol, centred here. Each has a shape of its own. */
+void put_mark(FILE *file, mark type, double x, double y);
+
+/* In at most `limit` characters, which keep what tells it from others of its kind. */
+void put_name(FILE *file, const replay *recording, const figure *item, size_t limit);
 
 /* The style sheet, the symbols and the backgrounds. */
 void put_backdrop(FILE *file, const replay *recording);

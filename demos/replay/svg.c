@@ -1,44 +1,17 @@
 /* The still's picture: the world as the run left it, with every path and event. */
+#include "picture.h"
 #include "still.h"
 #include "text.h"
-#include "vector.h"
-#include "view.h"
 
 #include <errno.h>
-#include <string.h>
 
 enum {
     MARGIN = 34,
     MAX_MARKS = 1000, /* of each type; more would only hide one another */
-    MAX_LABELS = 64,
     LENS_SIZE = 300,
     CHEVRON_GAP = 110,
     MAX_CHEVRONS = 100,
 };
-
-typedef struct pixel {
-    double x, y;
-} pixel;
-
-typedef struct picture {
-    FILE *file;
-    const replay *recording;
-    view sight;
-    pixel corner, size; /* in the still */
-    double scale;
-    pixel center; /* of the run, along the view's axes */
-    struct {
-        pixel at;
-        double half_width;
-    } labels[MAX_LABELS];
-    size_t label_count;
-} picture;
-
-static pixel project(const picture *still, wg_vec3 point) {
-    return (pixel){
-        still->size.x / 2 + still->scale * (v3_dot(point, still->sight.right) - still->center.x),
-        still->size.y / 2 - still->scale * (v3_dot(point, still->sight.up) - still->center.y)};
-}
 
 /* Returns the width that the run leaves empty. */
 static double fit(picture *still) {
@@ -85,6 +58,8 @@ static void put_style(const picture *still, const wg_draw_style *style) {
 
 static void draw_line(void *user, wg_vec3 from, wg_vec3 to, const wg_draw_style *style) {
     const picture *still = user;
+    if (style->route) /* draw_legs has every branch */
+        return;
     fputs("<path d=\"", still->file);
     put_vertex(still, 'M', from);
     put_vertex(still, 'L', to);
@@ -129,23 +104,25 @@ static void draw_box(void *user, wg_vec3 center, wg_quat rotation, wg_vec3 exten
     put_style(still, style);
 }
 
-/* A grid under a course, and a stalk up to each gate, give it depth. */
+/* A grid gives the scale. Under a course, it and a stalk up to each gate give depth. */
 static void draw_floor(const picture *still) {
     const view *sight = &still->sight;
-    wg_vec3 extent = v3_sub(sight->high, sight->low);
+    const wg_vec3 axes[] = {v3(1, 0, 0), sight->z_up ? v3(0, 1, 0) : v3(0, 0, 1)};
     wg_vec3 up = sight->z_up ? v3(0, 0, 1) : v3(0, 1, 0);
-    wg_vec3 across = v3(extent.x, 0, 0);
-    wg_vec3 along = sight->z_up ? v3(0, extent.y, 0) : v3(0, 0, extent.z);
-    double cell = greater(greater(v3_length(across), v3_length(along)) / 12, 1e-9);
-    fputs("<path stroke=\"#5a6ea8\" stroke-opacity=\".25\" d=\"", still->file);
-    for (int pass = 0; pass < 2; pass++) {
-        wg_vec3 line = pass ? along : across;
-        wg_vec3 sweep = pass ? across : along;
-        int cells = (int)greater(round(v3_length(sweep) / cell), 1);
-        for (int i = 0; i <= cells; i++) {
-            wg_vec3 start = v3_madd(sight->low, sweep, (double)i / cells);
+    wg_vec3 corner = v3_scale(up, v3_dot(sight->low, up));
+    int cells[2];
+    for (int i = 0; i < 2; i++) {
+        double first = floor(v3_dot(sight->low, axes[i]) / sight->cell);
+        cells[i] = (int)greater(ceil(v3_dot(sight->high, axes[i]) / sight->cell) - first, 1);
+        corner = v3_madd(corner, axes[i], first * sight->cell);
+    }
+    fprintf(still->file, "<path stroke=\"#5a6ea8\" stroke-opacity=\"%g\" d=\"",
+            sight->table ? 0.13 : 0.25);
+    for (int i = 0; i < 2; i++) {
+        for (int line = 0; line <= cells[i]; line++) {
+            wg_vec3 start = v3_madd(corner, axes[i], line * sight->cell);
             put_vertex(still, 'M', start);
-            put_vertex(still, 'L', v3_add(start, line));
+            put_vertex(still, 'L', v3_madd(start, axes[!i], cells[!i] * sight->cell));
         }
     }
     fputs("\"/>\n<path stroke=\"#8fa3d8\" stroke-opacity=\".45\" stroke-dasharray=\"1 4\" d=\"",
@@ -154,10 +131,33 @@ static void draw_floor(const picture *still) {
         const figure *gate = &still->recording->scene.items[i];
         if (gate->style.kind != WG_DRAW_WAYPOINT)
             continue;
-        put_vertex(still, 'M', gate->origin);
-        put_vertex(still, 'L',
-                   v3_madd(gate->origin, up, v3_dot(v3_sub(sight->low, gate->origin), up)));
+        wg_vec3 center = figure_end(gate);
+        put_vertex(still, 'M', center);
+        put_vertex(still, 'L', v3_madd(center, up, v3_dot(v3_sub(sight->low, center), up)));
     }
+    fputs("\"/>\n", still->file);
+}
+
+/* A broad band under the trails, which is broken for an alternative. */
+static void draw_legs(const picture *still) {
+    const routes *all = &still->recording->legs;
+    fputs("<g stroke=\"#7f93d6\" stroke-width=\"7\" opacity=\".3\">\n", still->file);
+    for (const leg *way = all->legs; way < all->legs + all->count; way++) {
+        bool other = way->to->alternative || (way->from && way->from->alternative);
+        fprintf(still->file, "<path class=\"route\"%s d=\"",
+                other ? " stroke-dasharray=\"9 6\"" : "");
+        for (size_t i = 0; i < way->point_count; i++)
+            put_vertex(still, i ? 'L' : 'M', way->points[i]);
+        fputs("\"/>\n", still->file);
+    }
+    fputs("</g>\n", still->file);
+}
+
+/* Where a gate has been. */
+static void draw_travel(const picture *still, const figure *gate) {
+    fputs("<path class=\"travel\" stroke=\"#c3cdf0\" stroke-dasharray=\"2 3\" d=\"", still->file);
+    for (size_t i = 0; i < gate->route.count; i++)
+        put_vertex(still, i ? 'L' : 'M', path_position(&gate->route, i));
     fputs("\"/>\n", still->file);
 }
 
@@ -207,53 +207,17 @@ static void draw_chevrons(const picture *still, const figure *item) {
 /* A type at a time, so that a finish or a miss lies on top of the gates reached. */
 static void draw_marks(const picture *still) {
     const replay *recording = still->recording;
-    for (size_t layer = 0; layer < MARKED_TYPES; layer++) {
-        size_t stride = recording->tallies[event_ranking[layer]].kept / MAX_MARKS + 1;
+    for (size_t layer = 0; layer < MARK_COUNT; layer++) {
+        size_t stride = count_marks(recording, mark_ranking[layer]) / MAX_MARKS + 1;
         size_t serial = 0;
         for (size_t i = 0; i < recording->moment_count; i++) {
             const moment *event = &recording->moments[i];
-            if (event->facts.type != event_ranking[layer] || !event->actor || serial++ % stride)
+            if (event->mark != mark_ranking[layer] || !event->actor || serial++ % stride)
                 continue;
             pixel at = project(still, path_position_at(&event->actor->route, event->facts.time));
-            put_mark(still->file, event->facts.type, at.x, at.y);
+            put_mark(still->file, event->mark, at.x, at.y);
         }
     }
-}
-
-/* False if the place is taken. */
-static bool claim(picture *still, pixel at, double half_width) {
-    for (size_t i = 0; i < still->label_count; i++)
-        if (fabs(still->labels[i].at.x - at.x) < still->labels[i].half_width + half_width &&
-            fabs(still->labels[i].at.y - at.y) < 14)
-            return false;
-    still->labels[still->label_count].at = at;
-    still->labels[still->label_count++].half_width = half_width;
-    return true;
-}
-
-static void draw_label(picture *still, const figure *item) {
-    enum {
-        LONGEST = 16
-    };
-    wg_world *world = still->recording->world;
-    const char *name = wg_entity_name(world, item->style.entity);
-    wg_flap flap;
-    const char *state = "";
-    if (item->style.kind == WG_DRAW_GATE &&
-        wg_get_flap(world, item->style.entity, &flap, sizeof flap) == WG_OK)
-        state = flap.solid ? ": solid" : ": open";
-    double half_width = 3.6 * (double)(strnlen(name, LONGEST) + strlen(state));
-
-    pixel at = project(still, item->origin);
-    if (at.x < 0 || at.y < 0 || at.x > still->size.x || at.y > still->size.y)
-        return;
-    at.x = clamp(at.x, half_width + 4, still->size.x - half_width - 4);
-    at.y -= still->scale * item->size / 2 + 7;
-    if (!claim(still, at, half_width))
-        return;
-    fprintf(still->file, "<text class=\"label\" x=\"%.1f\" y=\"%.1f\">", at.x, at.y);
-    put_xml_text(still->file, name, LONGEST);
-    fprintf(still->file, "%s</text>\n", state);
 }
 
 /* In an svg element of its own, which clips what strays out of it. */
@@ -263,9 +227,12 @@ static bool draw_picture(picture *still) {
             "<svg x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"none\" "
             "stroke-linejoin=\"round\">\n",
             still->corner.x, still->corner.y, still->size.x, still->size.y);
-    if (!still->sight.table)
-        draw_floor(still);
+    draw_floor(still);
+    if (still->recording->legs.count)
+        draw_legs(still);
     for (size_t i = 0; i < scene->count; i++) {
+        if (figure_is_gate(&scene->items[i]) && path_moves(&scene->items[i].route))
+            draw_travel(still, &scene->items[i]);
         if (!figure_leaves_trail(&scene->items[i]))
             continue;
         draw_trail(still, &scene->items[i]);
@@ -280,11 +247,7 @@ static bool draw_picture(picture *still) {
                         .box = draw_box};
     bool drawn = wg_draw(still->recording->world, &canvas) == WG_OK;
     draw_marks(still);
-    still->label_count = 0;
-    for (size_t i = 0; i < scene->count && still->label_count < MAX_LABELS; i++)
-        if (scene->items[i].style.kind == WG_DRAW_GATE ||
-            scene->items[i].style.kind == WG_DRAW_WAYPOINT)
-            draw_label(still, &scene->items[i]);
+    put_labels(still);
     fputs("</svg>\n", still->file);
     return drawn;
 }
@@ -299,11 +262,11 @@ static void put_frame(FILE *file, pixel center, double size) {
 /* A gate is small on its table, so the space beside a tall one shows it enlarged. */
 static bool draw_lens(picture *still, const figure *gate) {
     double span = 2.2 * gate->size;
-    put_frame(still->file, project(still, gate->origin), span * still->scale);
+    put_frame(still->file, project(still, figure_end(gate)), span * still->scale);
     still->corner = (pixel){still->size.x, (STILL_HEIGHT - LENS_SIZE) / 2.0};
     still->size = (pixel){LENS_SIZE, LENS_SIZE};
-    still->center =
-        (pixel){v3_dot(gate->origin, still->sight.right), v3_dot(gate->origin, still->sight.up)};
+    still->center = (pixel){v3_dot(figure_end(gate), still->sight.right),
+                            v3_dot(figure_end(gate), still->sight.up)};
     still->scale = LENS_SIZE / span;
     put_frame(still->file, (pixel){still->corner.x + LENS_SIZE / 2.0, STILL_HEIGHT / 2.0},
               LENS_SIZE);
@@ -333,6 +296,11 @@ bool replay_write_svg(replay *recording, FILE *file) {
         errno = ENOMEM;
         return false;
     }
+    fprintf(file, "<text class=\"note\" x=\"14\" y=\"%d\">Grid: %g%s</text>\n", STILL_HEIGHT - 12,
+            still.sight.cell,
+            still.sight.table  ? ""
+            : still.sight.z_up ? ", Z up"
+                               : ", Y up");
     put_caption(file, recording);
     fputs("</svg>\n", file);
     return fflush(file) == 0 && !ferror(file);

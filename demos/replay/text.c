@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 #define REPLACEMENT 0xFFFDU
+#define ELLIPSIS 0x2026U
 
 /* Takes one character from a text that has not ended. */
 static uint32_t take_character(const char **text) {
@@ -39,18 +40,43 @@ void put_json_string(FILE *file, const char *text) {
     fputc('"', file);
 }
 
+static void put_xml_character(FILE *file, uint32_t code) {
+    if (code < ' ' || code == 0xFFFE || code == 0xFFFF)
+        code = REPLACEMENT; /* XML forbids these, even as references */
+    if (is_plain(code))
+        fputc((int)code, file);
+    else
+        fprintf(file, "&#%u;", code);
+}
+
 void put_xml_text(FILE *file, const char *text, size_t limit) {
     for (size_t count = 1; *text && count <= limit; count++) {
         uint32_t code = take_character(&text);
-        if (count == limit && *text)
-            code = 0x2026;
-        else if (code < ' ' || code == 0xFFFE || code == 0xFFFF)
-            code = REPLACEMENT; /* XML forbids these, even as references */
-        if (is_plain(code))
-            fputc((int)code, file);
-        else
-            fprintf(file, "&#%u;", code);
+        put_xml_character(file, count == limit && *text ? ELLIPSIS : code);
     }
+}
+
+void put_xml_text_about(FILE *file, const char *text, size_t limit, size_t telling) {
+    size_t length = 0;
+    size_t needed = 0; /* characters, up to the telling one */
+    for (const char *rest = text; *rest; length++) {
+        needed += rest <= text + telling;
+        take_character(&rest);
+    }
+    if (length <= limit || needed < limit) {
+        put_xml_text(file, text, limit);
+        return;
+    }
+    /* A number's later digits, and the ellipsis after them, need room too. */
+    size_t end = needed + 3 < length ? needed + 3 : length;
+    size_t head = limit / 3;
+    size_t tail = limit - head - 1;
+    for (size_t i = 0; i < end - tail; i++) {
+        uint32_t code = take_character(&text);
+        if (i <= head)
+            put_xml_character(file, i < head ? code : ELLIPSIS);
+    }
+    put_xml_text(file, text, tail);
 }
 
 void put_color(FILE *file, wg_color color, double white) {

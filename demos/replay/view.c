@@ -52,10 +52,14 @@ static void measure(view *sight) {
 }
 
 /* Neither a vast floor nor a ball that falls for ever may shrink the level to a dot. */
-static void trace_outline(view *sight, const figures *scene, bool has_level) {
+static void trace_outline(view *sight, const replay *recording, bool has_level) {
+    const figures *scene = &recording->scene;
     for (size_t i = 0; i < scene->count; i++)
-        if (!has_level || scene->items[i].style.kind != WG_DRAW_BODY)
+        if (!has_level || scene->items[i].style.kind != WG_DRAW_BODY || scene->items[i].carries)
             hold_figure(sight, scene, &scene->items[i]);
+    for (size_t i = 0; i < recording->legs.count; i++)
+        for (size_t point = 0; point < recording->legs.legs[i].point_count; point++)
+            hold(sight, recording->legs.legs[i].points[point], 0);
     measure(sight);
     wg_vec3 center = v3_lerp(sight->low, sight->high, 0.5);
     double reach = (sight->table ? 0.5 : 1.5) * v3_length(v3_sub(sight->high, sight->low));
@@ -86,6 +90,33 @@ static double turn(view *sight, double yaw, double aspect) {
     return greater((high.x - low.x) / aspect, high.y - low.y);
 }
 
+/* A scene does not say which way is up, but its gravity or its gates may. Failing those, a course
+ * is flattest that way. A gate's up is +Y unless it is given, so only a gate with Z up tells. */
+static bool is_z_up(const replay *recording, wg_vec3 extent) {
+    wg_vec3 gravity = wg_gravity(recording->world);
+    if (!v3_is_zero(gravity))
+        return fabs(gravity.z) > fabs(gravity.y);
+    int votes = 0;
+    for (size_t i = 0; i < recording->scene.count; i++) {
+        const wg_draw_style *style = &recording->scene.items[i].style;
+        wg_waypoint gate = wg_waypoint_default();
+        if (style->kind != WG_DRAW_WAYPOINT ||
+            wg_get_waypoint(recording->world, style->entity, &gate) != WG_OK)
+            continue;
+        if (fabs(gate.up.z) > fabs(gate.up.y))
+            votes++;
+        else if (gate.shape == WG_WAYPOINT_RECT || gate.shape == WG_WAYPOINT_POLYGON)
+            votes--;
+    }
+    return votes > 0 || extent.z < 0.6 * lesser(extent.x, extent.y);
+}
+
+static double round_length(double length) {
+    double power = pow(10, floor(log10(length)));
+    double share = length / power;
+    return power * (share < 1.5 ? 1 : share < 3.5 ? 2 : share < 7.5 ? 5 : 10);
+}
+
 void view_choose(view *sight, const replay *recording, double aspect) {
     const figures *scene = &recording->scene;
     unsigned kinds = 0;
@@ -94,11 +125,12 @@ void view_choose(view *sight, const replay *recording, double aspect) {
     bool track = kinds & 1U << WG_DRAW_WAYPOINT;
     bool walled = kinds & (1U << WG_DRAW_WALL | 1U << WG_DRAW_GATE);
     *sight = (view){.table = !track && (walled || !(kinds & 1U << WG_DRAW_SHIP)), .empty = true};
-    trace_outline(sight, scene, track || walled);
+    trace_outline(sight, recording, track || walled);
 
-    /* A scene does not say which way is up, but a course is flattest that way. */
     wg_vec3 extent = v3_sub(sight->high, sight->low);
-    sight->z_up = !sight->table && !walled && extent.z < 0.6 * lesser(extent.x, extent.y);
+    sight->z_up = !sight->table && !walled && is_z_up(recording, extent);
+    double longest = greater(greater(extent.x, extent.y), greater(extent.z, 1e-3));
+    sight->cell = round_length(longest / (sight->table ? 30 : 14));
     sight->pitch = sight->table ? PI / 2 : TRACK_PITCH;
 
     /* A table lies on its side only if that shows it much larger. */

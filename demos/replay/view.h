@@ -16,6 +16,7 @@ typedef struct view {
     wg_vec3 low, high;       /* the bounds of the outline */
     /* The run's furthest point in each of many directions: what a picture must hold. */
     wg_vec3 outline[OUTLINE_POINTS];
+    double cell; /* the side of a square of the grid: 1, 2 or 5 times a power of ten */
     bool empty;
 } view;
 

@@ -17,6 +17,7 @@ if SELENIUM:
     from selenium.webdriver.chrome.service import Service
     from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
     from selenium.webdriver.common.by import By
+    from selenium.webdriver.support.ui import Select, WebDriverWait
 
 
 class Browser:
@@ -65,11 +66,18 @@ class Browser:
         self.driver.execute_async_script(
             "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
+    def wait_for(self, script):
+        WebDriverWait(self.driver, 30, 0.05).until(lambda _: self.evaluate(script), script)
+
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def click(self, selector):
         self.find(selector).click()
+        self.settle()
+
+    def choose(self, selector, text):
+        Select(self.find(selector)).select_by_visible_text(text)
         self.settle()
 
     def drag(self, selector, right):

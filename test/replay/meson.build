@@ -6,7 +6,7 @@ test(
   timeout: 300,
 )
 
-foreach part : ['still', 'page']
+foreach part : ['still', 'page', 'page_race']
   test(
     'replay-' + part,
     find_program('test_' + part + '.py'),

@@ -101,6 +101,8 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
         GATES = 24
     };
     wg_world *world = new_world(NULL);
+    wg_race rules = wg_race_default();
+    ok(world, wg_set_race(world, new_entity(world, NULL, NULL), &rules));
     wg_waypoint waypoint = wg_waypoint_default();
     waypoint.radius = 40;
     for (; waypoint.index < GATES; waypoint.index++) {
@@ -141,6 +143,14 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
                       recording->tallies[WG_EVENT_REACHED].seen);
     ck_assert_uint_eq(recording->tallies[WG_EVENT_LAP_COMPLETED].kept, SHIPS * track.laps);
     ck_assert_uint_eq(recording->tallies[WG_EVENT_TRACK_COMPLETED].kept, SHIPS);
+    /* The timing sheet is thinned too, but it ends on the library's own places. */
+    ck_assert_double_gt(recording->timing.interval, 0);
+    for (int i = 0; i < SHIPS; i++) {
+        const racer *entrant = &recording->timing.racers[i];
+        const standing *last = &entrant->standings[entrant->standing_count - 1];
+        ck_assert(last->finished);
+        ck_assert_uint_eq(recording->standings[last->place - 1], entrant->ship->style.entity);
+    }
     replay_destroy(recording);
     wg_world_destroy(world);
 }

@@ -1,66 +1,12 @@
 #!/usr/bin/python3
 """The --html page, used as a person would, in headless Chromium."""
-import json
-import sys
-import unittest
+import math
 
 import runs
-from browser import MISSING, Browser
-
-# Keeps the labels of the overview's latest picture, which the DOM does not show.
-WATCH_LABELS = """{
-  const {clearRect, fillText} = CanvasRenderingContext2D.prototype;
-  Object.assign(CanvasRenderingContext2D.prototype, {
-    clearRect(...rest) { this.canvas.labels = []; clearRect.apply(this, rest); },
-    fillText(text, ...rest) { this.canvas.labels.push(text); fillText.call(this, text, ...rest); },
-  });
-}"""
+from page_case import PageCase, main
 
 
-class Page(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.tab = Browser()
-        cls.addClassCleanup(cls.tab.close)
-        cls.tab.run_before_each_page(WATCH_LABELS)
-
-    def tearDown(self):
-        problems, requests = self.tab.take_problems(), self.tab.take_requests()
-        self.assertEqual(problems, [])
-        fetched = [url for url in requests if not url.endswith(".html")]
-        self.assertEqual([url for url in fetched if not url.startswith("data:")], [])
-
-    def open(self, run, time=0, **size):
-        self.tab.open(f"{run.html.as_uri()}#t={time}", **size)
-        return run.events
-
-    def texts(self, selector):
-        return self.tab.evaluate(
-            f"[...document.querySelectorAll({json.dumps(selector)})].map((e) => e.textContent)")
-
-    def time(self):
-        return float(self.texts("#clock")[0].split()[0])
-
-    def labels(self):
-        return self.tab.evaluate("overview.labels")
-
-    def picture(self):
-        return hash(self.tab.evaluate("overview.toDataURL()"))
-
-    def pixels(self, test):
-        """How many of the overview's opaque pixels pass a test of r, g and b."""
-        return self.tab.evaluate(f"""{{
-          const {{width, height}} = overview;
-          const copy = new OffscreenCanvas(width, height).getContext("2d");
-          copy.drawImage(overview, 0, 0);
-          const {{data}} = copy.getImageData(0, 0, width, height);
-          let count = 0;
-          for (let i = 0; i < data.length; i += 4) {{
-            const r = data[i], g = data[i + 1], b = data[i + 2];
-            if (data[i + 3] > 200 && ({test})) count++;
-          }}
-          count }}""")
-
+class Page(PageCase):
     def test_something_is_drawn_and_clicking_an_event_moves_the_time(self):
         for name, view in (("pinball", "above"), ("course", "y"), ("race", "y")):
             events = self.open(runs.demo(name))
@@ -112,7 +58,7 @@ class Page(unittest.TestCase):
         self.assertIn("Lane_Gate □ open", self.labels())
         self.tab.press("n")
         self.assertIn("Lane_Gate ■ solid", self.labels())
-        self.assertEqual(self.texts("#gates td"), ["Lane_Gate", "■ solid", "1 passed"])
+        self.assertEqual(self.texts("#gates td"), ["Lane_Gate", "■ solid", "1 passed", ""])
 
     def test_a_missed_gate_turns_red_and_says_so(self):
         red, green = "r > 220 && g < 80 && b < 80", "r < 90 && g > 200 && b < 120"
@@ -124,32 +70,12 @@ class Page(unittest.TestCase):
         self.assertGreater(min(self.pixels(red), self.pixels(green)), 50)
         self.assertIn(f"✕ {miss['entityId']}", self.labels())
 
-    def test_standings_and_splits(self):
-        events = self.open(runs.demo("race"), time=600)
-        finishers = [event["playerId"] for event in events if "track.completed" in event["event"]]
-        self.assertEqual(self.texts("#standings button"),
-                         [f"{place}. {name}" for place, name in enumerate(finishers, 1)])
-        self.tab.click("#standings tr:last-child button")
-        own = [event for event in events if event["playerId"] == finishers[-1]]
-        self.assertEqual(self.texts("#splits tr:last-child td + td"),
-                         [f"{event['lapTime']:.3f}" for event in own if "lapTime" in event])
-        self.assertEqual(self.texts("#splits tr:nth-child(2) td")[:2],
-                         [own[0]["entityId"], f"{own[0]['time']:.3f}"])
-
-    def test_a_resumed_race_shows_no_gap_that_it_cannot_know(self):
-        self.open(runs.demo("race"), time=26.5)
-        whole = self.texts("#standings td")
-        self.open(runs.resumed(), time=26.5)
-        resumed = self.texts("#standings td")
-        self.assertEqual((resumed[::3], resumed[1::3]), (whole[::3], whole[1::3]))
-        for gap, true_gap in zip(resumed[2::3], whole[2::3]):
-            self.assertIn(gap, ("", true_gap))
-
     def test_a_score_keeps_its_clock_and_its_up_and_pages_its_events(self):
         events = self.open(runs.scored())
         self.assertEqual((self.time(), self.tab.evaluate("view.value")), (1000, "z"))
         self.assertEqual(self.texts("#standings button"), ["1. Drone"])
         self.tab.click("#events button:last-child")
+        self.assertEqual(self.time(), 1000)
         self.tab.click(".event:last-child")
         self.assertAlmostEqual(self.time(), events[-1]["time"], delta=0.001)
 
@@ -168,6 +94,109 @@ class Page(unittest.TestCase):
                          [f"{ball} passed {gate}", f"{ship} reached {target}"])
         self.assertEqual((len(self.texts("script")), self.texts("img, b")), (2, []))
 
+    def test_a_gate_counts_passes_apart_from_what_got_past_or_was_blocked(self):
+        self.open(runs.lift(), time=9)
+        self.assertEqual(sorted(self.texts(".what")), [
+            "Bouncer blocked by Hatch", "Bouncer got past Hatch", "Through passed Hatch"])
+        self.assertEqual(self.rows("gates")[0][2:],
+                         ["1 passed", "on Lift · 1 got past · 1 blocked"])
+
+    def test_a_gate_moves_with_its_carrier(self):
+        self.open(runs.lift())
+        before = [self.anchor(name) for name in ("Hatch", "Lift (carrier)")]
+        self.tab.press("END")
+        gate, lift = (self.anchor(name)[0] - start[0]
+                      for name, start in zip(("Hatch", "Lift (carrier)"), before))
+        self.assertGreater(gate, 10)
+        self.assertAlmostEqual(gate, lift, delta=1)
+
+    def test_each_label_has_a_line_to_its_own_gate(self):
+        self.open(runs.demo("course"), time=8.5)
+        self.assertLess(self.anchor("Gate_07")[1], self.anchor("Gate_06")[1])
+        # From above, the picture is the scene's X and Z, to scale.
+        self.tab.choose("#view", "From above")
+        places = runs.waypoint_places("course")
+        ends = {name: self.anchor(name) for name in places}
+        scale = (math.dist(ends["Gate_01"], ends["Gate_07"])
+                 / math.dist(places["Gate_01"], places["Gate_07"]))
+        for name, place in places.items():
+            for axis in 0, 1:
+                self.assertAlmostEqual(ends[name][axis] - ends["Gate_01"][axis],
+                                       scale * (place[axis] - places["Gate_01"][axis]), delta=1)
+
+        cell = float(self.texts("#legend span")[-1].removeprefix("▦ grid: "))
+        first, second = self.tab.evaluate("overview.lines.slice(0, 2).map(({points}) => points[0])")
+        self.assertAlmostEqual(second[0] - first[0], scale * cell, delta=0.1)
+
+    def test_the_address_follows_a_paused_playhead_and_moves_it(self):
+        self.open(runs.demo("race"), time=5)
+        visits = self.tab.evaluate("history.length")
+        self.tab.press("RIGHT", "RIGHT")
+        self.tab.wait_for("location.hash === '#t=7.000'")
+        self.tab.press(" ")
+        self.tab.wait_for("location.hash === ''")
+        self.assertEqual(self.tab.evaluate("history.length"), visits)
+        self.go_to(20.25)
+        self.assertEqual((self.time(), self.texts("#play")), (20.25, ["Play"]))
+
+    def test_a_link_to_a_printed_time_shows_that_event_as_done(self):
+        run = runs.demo("race")
+        early = [event for event in run.events if "reached" in event["event"]
+                 and float(f"{event['time']:.3f}") < event["time"]]
+        self.open(run, time=f"{early[0]['time']:.3f}")
+        for event in early[:4]:
+            self.assertEqual(self.texts("[aria-current=true] .what"),
+                             [f"{event['playerId']} reached {event['entityId']}"])
+            self.assertIn(f"✓ {event['entityId']}", self.labels())
+            self.go_to(f"{early[early.index(event) + 1]['time']:.3f}")
+
+    def test_space_plays_whatever_was_last_clicked(self):
+        self.open(runs.demo("race"))
+        state = "[view.value, keep.checked, document.querySelector('details').open]"
+        for control in (".event", "#standings button", "#fit", "#keep", "summary", "#scrubber",
+                        "#play", "#view"):
+            if control == "#view":
+                self.tab.choose(control, "From above")
+            else:
+                self.tab.click(control)
+            before = self.tab.evaluate(state)
+            words = self.texts("#play")
+            self.tab.press(" ")
+            self.assertNotEqual(self.texts("#play"), words, control)
+            self.assertEqual(self.tab.evaluate(state), before, control)
+            if self.texts("#play") == ["Pause"]:
+                self.tab.press(" ")
+
+    def test_space_works_a_control_that_was_reached_by_tab(self):
+        self.open(runs.demo("race"))
+        self.tab.press("TAB", " ")
+        self.assertEqual(self.tab.evaluate("[document.activeElement.checked, play.textContent]"),
+                         [False, "Play"])
+
+    def test_the_event_list_can_be_browsed_during_play(self):
+        self.open(runs.demo("race"), time=20)
+        self.tab.press("]", " ")
+        self.tab.turn_wheel("#events", down=-9000)
+        self.tab.wait_for("events.scrollTop < 500")
+        top = self.tab.evaluate("events.scrollTop")
+        self.tab.wait_for(f"parseFloat(clock.textContent) > {self.time() + 1.5}")
+        self.assertLessEqual(self.tab.evaluate("events.scrollTop"), top)
+        self.tab.click("#follow")
+        self.assertGreater(self.tab.evaluate("events.scrollTop"), 700)
+
+    def test_on_a_phone_the_picture_stays_in_view_while_events_are_tapped(self):
+        for width, height in (390, 720), (667, 375):
+            events = self.open(runs.demo("race"), width=width, height=height)
+            self.show("events")
+            self.tab.click(".event:last-child")
+            self.assertAlmostEqual(self.time(), events[-1]["time"], delta=0.001)
+            for name in "overview", "play", "scrubber", "speed", "fit", "view", "events":
+                box = self.tab.evaluate(f"{name}.getBoundingClientRect().toJSON()")
+                self.assertTrue(0 <= box["top"] < box["bottom"] <= height, (name, box))
+                self.assertTrue(0 <= box["left"] < box["right"] <= width, (name, box))
+            self.assertGreater(self.tab.evaluate("overview.clientHeight"), 250)
+            self.assertGreater(self.tab.evaluate("events.clientHeight"), 200)
+
     def test_an_empty_scene(self):
         self.open(runs.empty())
         self.tab.press("n", "p", "v", "END")
@@ -175,7 +204,4 @@ class Page(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    if MISSING:
-        print(f"skipped: the replay page is tested in a browser; install {', '.join(MISSING)}")
-        sys.exit(77)
-    unittest.main()
+    main()

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import runs
 
 SHAPES = {"svg", "title", "style", "defs", "radialGradient", "stop", "rect", "path", "ellipse",
-          "circle", "use", "text"}
+          "circle", "use", "text", "g"}
 
 
 def parse(run):
@@ -48,8 +48,43 @@ class Still(unittest.TestCase):
         root = parse(runs.hostile())
         self.assertLessEqual({node.tag for node in root.iter()}, SHAPES)
         self.assertEqual(root.find("title").text, runs.HOSTILE_TITLE)
+        self.assertLessEqual({node.tag for node in parse(runs.hostile_rally()).iter()}, SHAPES)
         for shown in ("1. </script><img s…", "<!--<script>: solid", "\ufffd\u2028\ufffd門😀"):
             self.assertIn(shown, words(root))
+
+    def test_a_race_shows_routes_misses_penalties_and_gaps(self):
+        root = parse(runs.rally())
+        for shown in ("by 1.5", "1 missed, 2 s penalty", "6.500 s", "+2.500", "Cut (alt)",
+                      "Lost wrong way "):
+            self.assertIn(shown, words(root))
+        routes = [node for node in root.iter("path") if node.get("class") == "route"]
+        self.assertEqual((len(routes), sum("stroke-dasharray" in node.attrib for node in routes)),
+                         (6, 2))
+        self.assertEqual([node.get("class") for node in root.iter("path")].count("travel"), 1)
+
+    def test_long_names_stay_distinct_and_each_label_has_a_line(self):
+        picture = parse(runs.rally()).find("svg")
+        names = [text for text in words(picture) if text.startswith("Check")]
+        self.assertEqual([name[-3:] for name in names], ["_01", "_02", "_03", "_04"])
+        self.assertEqual([node.get("class") for node in picture.iter("path")].count("leader"),
+                         len(words(picture)))
+
+    def test_gates_that_share_a_place_show_the_next_one_due(self):
+        self.assertEqual(words(parse(runs.twice_through()).find("svg")), ["Far", "Again"])
+
+    def test_a_carrier_and_each_way_to_meet_a_gate(self):
+        root = parse(runs.lift())
+        self.assertIn("Lift (carrier)", words(root))
+        self.assertEqual(sorted(mark.get("href") for mark in root.find("svg").iter("use")),
+                         ["#blocked", "#passed", "#past"])
+
+    def test_z_is_up_for_a_flat_course_and_for_one_whose_gates_say_so(self):
+        for run, grid in ((runs.scored(), "Grid: 2, Z up"), (runs.tower(), "Grid: 2, Z up"),
+                          (runs.demo("race"), "Grid: 100, Y up")):
+            self.assertIn(grid, words(parse(run)))
+        low, middle, high = (float(mark.get("y"))
+                             for mark in parse(runs.tower()).find("svg").findall("use")[:3])
+        self.assertGreater(min(low - middle, middle - high), 150)
 
     def test_an_empty_scene_with_a_broken_file_name(self):
         run = runs.empty()

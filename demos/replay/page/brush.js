@@ -1,4 +1,4 @@
-// Strokes, shapes and labels, from the world onto a canvas.
+// Strokes, shapes and text, from the world onto a canvas.
 
 import { Camera } from "./camera.js";
 import { Form } from "./run.js";
@@ -14,7 +14,6 @@ import { add, clamp, cross, dot, norm, rotate, unit } from "./vector.js";
 
 const LIGHT = unit([0.35, 0.85, 0.4]);
 const CIRCLE_SIDES = 48;
-const MAX_LABELS = 60;
 const BOX_FACE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 
 /** @type {(color: string, amount: number) => string} Towards white, or if negative, black. */
@@ -30,8 +29,6 @@ export class Brush {
     this.canvas = /** @type {HTMLCanvasElement} */ (element);
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.camera = new Camera();
-    /** @type {number[][]} Centre and half width. */
-    this.labels = [];
   }
 
   /** Clears the canvas, at the size that the page now gives it. */
@@ -46,9 +43,8 @@ export class Brush {
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, camera.width, camera.height);
     context.lineJoin = context.lineCap = "round";
-    context.font = "600 12px system-ui, sans-serif";
+    context.font = `600 ${camera.width < 500 ? 10 : 12}px system-ui, sans-serif`;
     context.textAlign = "center";
-    this.labels = [];
   }
 
   /** @type {(center: Vec, radius: number) => boolean} */
@@ -180,25 +176,5 @@ export class Brush {
     context.strokeText(text, x, y);
     context.fillStyle = color;
     context.fillText(text, x, y);
-  }
-
-  /**
-   * Clear of a thing of this radius, and of earlier labels; or else left out.
-   * @type {(text: string, point: Vec, radius: number, color: string) => void}
-   */
-  label(text, point, radius, color) {
-    const { camera, labels } = this;
-    if (labels.length >= MAX_LABELS || !camera.faces(point)) return;
-    const [pointX, pointY, scale] = camera.project(point);
-    if (pointX < 0 || pointX > camera.width) return;
-    const half = this.context.measureText(text).width / 2 + 3;
-    const x = clamp(pointX, half, camera.width - half);
-    const clearance = Math.max(radius * scale, 8);
-    const y = [pointY - clearance - 7, pointY + clearance + 16].find((row) =>
-      row > 12 && row < camera.height && labels.every((other) =>
-        Math.abs(other[0] - x) > other[2] + half || Math.abs(other[1] - row) > 14));
-    if (y === undefined) return;
-    labels.push([x, y, half]);
-    this.text(text, x, y, color);
   }
 }

@@ -1,27 +1,31 @@
 // Playback, and the controls.
 
-import { tint } from "./brush.js";
-import {
-  createEventList, createGateList, createSplits, createStandings, element, setText,
-} from "./panels.js";
-import { racerOf } from "./race.js";
-import {
-  EVENT_LOOKS, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, Type, byId, figuresOf, moments,
-  momentsBy, run,
-} from "./run.js";
+import { readAddress, writeAddress } from "./address.js";
+import { createComparison } from "./compare.js";
+import { setText } from "./dom.js";
+import { createEventList } from "./events.js";
+import { arrangePanels, connectTabs, paintTicks, writeHeadings } from "./frame.js";
+import { progressAt, racerOf } from "./race.js";
+import { Kind, byId, figuresOf, flapOf, moments, momentsBy, run } from "./run.js";
+import { createSplits } from "./splits.js";
 import {
   dragView, fitView, listenToPointers, paintStage, resizeView, setView, zoomView,
 } from "./stage.js";
+import { createGateList, createStandings } from "./standings.js";
 import { clamp } from "./vector.js";
+import { clockText } from "./words.js";
+
+/** @typedef {import("./run.js").Figure} Figure */
 
 const [viewMenu, trailsMenu, speedMenu] = ["view", "trails", "speed"].map((id) =>
   /** @type {HTMLSelectElement} */ (byId(id)));
-const [scrubber, closeUpBox] = ["scrubber", "show-close-up"].map((id) =>
+const [scrubber, closeUpBox, keepBox] = ["scrubber", "show-close-up", "keep"].map((id) =>
   /** @type {HTMLInputElement} */ (byId(id)));
 
 /** @type {import("./picture.js").Choice} */
 const chosen = {
   time: 0,
+  jumps: 0,
   trails: trailsMenu.value,
   focus: run.figures[run.favourite] || figuresOf(Kind.FLAP)[0],
 };
@@ -30,33 +34,46 @@ let playing = false;
 let currentEvent = -1;
 let lastTick = 0;
 let frameRequested = false;
+/** The keyboard's focus was moved by Tab, and not by a click. */
+let tabbed = false;
 
 const showEvents = createEventList(jumpToEvent);
-const panels = [createGateList(setFocus), createStandings(setFocus), createSplits()];
+const panels = [createGateList(chooseFigure), createStandings(chooseFigure),
+  createSplits(chooseFigure), createComparison(chooseFigure, jumpToEvent)];
+
+/** @type {() => string} What a racer would see on its screen. */
+function bannerText() {
+  if (chosen.time < run.countdown) return `Start in ${Math.ceil(run.countdown - chosen.time)}`;
+  const racer = racerOf.get(chosen.focus);
+  return racer && progressAt(racer, chosen.time).wrongWay ? `◀ ${racer.ship.name}: wrong way` : "";
+}
 
 /** @type {(now: number) => void} */
 function tick(now) {
   frameRequested = false;
   if (playing) {
     // A tab that was hidden goes on from where it was.
-    seek(chosen.time + clamp((now - lastTick) / 1000, 0, 0.25) * Number(speedMenu.value));
+    moveTo(chosen.time + clamp((now - lastTick) / 1000, 0, 0.25) * Number(speedMenu.value));
     playing = chosen.time < run.duration;
   }
   lastTick = now;
 
-  const clock = `${(run.start + chosen.time).toFixed(3)} s`;
+  const clock = `${clockText(chosen.time)} s`;
   setText(byId("clock"), clock);
   setText(byId("play"), playing ? "Pause" : "Play");
+  setText(byId("banner"), bannerText());
+  writeAddress(playing ? undefined : chosen.time);
   scrubber.value = `${chosen.time}`;
   scrubber.setAttribute("aria-valuetext", clock);
   const { focus } = chosen;
   byId("close-pane").hidden = !focus || !closeUpBox.checked;
   if (focus) {
-    setText(byId("caption"), focus.kind === Kind.FLAP
-      ? `${run.figures[focus.gate].name}, from the side` : `Behind ${focus.name}`);
+    const { name } = focus.kind === Kind.FLAP ? run.figures[focus.gate] : focus;
+    setText(byId("caption"), racerOf.has(focus) ? `Behind ${name}` : `${name}, from the side`);
+    setText(byId("keep-name"), `Keep to ${name}`);
   }
   panels.forEach((show) => show(chosen));
-  showEvents(currentEvent);
+  showEvents(currentEvent, chosen.jumps);
   paintStage(chosen);
 }
 
@@ -66,10 +83,16 @@ function redraw() {
 }
 
 /** @type {(time: number) => void} */
-function seek(time) {
+function moveTo(time) {
   chosen.time = clamp(time, 0, run.duration);
   currentEvent = momentsBy(chosen.time) - 1;
   redraw();
+}
+
+/** @type {(time: number) => void} At the viewer's wish, which brings the lists along. */
+function seek(time) {
+  chosen.jumps++;
+  moveTo(time);
 }
 
 /** @type {(time: number) => void} */
@@ -81,31 +104,44 @@ function pauseAt(time) {
 function togglePlay() {
   playing = !playing;
   lastTick = performance.now();
-  if (playing && chosen.time >= run.duration) seek(0);
+  if (playing) seek(chosen.time < run.duration ? chosen.time : 0);
   redraw();
 }
 
-/** @type {(figure: import("./run.js").Figure) => void} */
-function setFocus(figure) {
+/** @type {(figure: Figure) => void} */
+function chooseFigure(figure) {
   chosen.focus = figure;
+  keepBox.checked = true;
   redraw();
 }
+
+/** @type {(moment: import("./run.js").Moment) => Figure | undefined} Its flap, or its racer. */
+const subjectOf = ({ gate, actor }) => flapOf.get(gate) || (racerOf.has(actor) ? actor : undefined);
 
 /** @type {(index: number) => void} */
 function jumpToEvent(index) {
   if (!moments[index]) return;
-  const { time, actor, gate, type } = moments[index];
-  pauseAt(time);
+  pauseAt(moments[index].time);
   currentEvent = index;
-  const subject = type === Type.PASSED
-    ? figuresOf(Kind.FLAP).find((flap) => run.figures[flap.gate] === gate)
-    : racerOf.has(actor) && actor;
-  if (subject) setFocus(subject);
+  chosen.focus = subjectOf(moments[index]) || chosen.focus;
 }
 
-function previousEvent() {
+/** @type {(step: number) => void} To the next event for 1, and the previous for -1. */
+function stepEvents(step) {
   const moment = moments[currentEvent];
-  jumpToEvent(currentEvent - Number(!moment || moment.time === chosen.time));
+  let index = currentEvent + (step < 0 && moment && moment.time < chosen.time ? 0 : step);
+  while (keepBox.checked && moments[index] && subjectOf(moments[index]) !== chosen.focus) {
+    index += step;
+  }
+  jumpToEvent(index);
+}
+
+/** @type {() => boolean} False if the address has no time. */
+function followAddress() {
+  const link = readAddress();
+  if (link && link.event >= 0) jumpToEvent(link.event);
+  if (link && (link.event < 0 || link.time === run.duration)) pauseAt(link.time);
+  return Boolean(link);
 }
 
 /** @type {(menu: HTMLSelectElement, index: number) => void} */
@@ -123,8 +159,8 @@ const KEYS = {
   ".": () => pauseAt(chosen.time + 1 / 60),
   home: () => seek(0),
   end: () => seek(run.duration),
-  p: previousEvent,
-  n: () => jumpToEvent(currentEvent + 1),
+  p: () => stepEvents(-1),
+  n: () => stepEvents(1),
   "[": () => select(speedMenu, speedMenu.selectedIndex - 1),
   "]": () => select(speedMenu, speedMenu.selectedIndex + 1),
   w: (shift) => dragView(0, 24, shift),
@@ -143,48 +179,20 @@ const KEYS = {
 /** @type {(event: KeyboardEvent) => void} */
 function press(event) {
   const action = KEYS[event.key.toLowerCase()];
-  const target = /** @type {Element} */ (event.target);
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (event.key === "Tab") tabbed = true;
   // Controls keep the keys that they need, and the browser its shortcuts; AltGr types brackets.
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) &&
     !event.getModifierState("AltGraph");
-  const taken = (target.matches("select") && (event.key.length > 1 || event.key === " ")) ||
-    (event.key === " " && target.matches("button, summary"));
+  const taken = event.key === " "
+    ? tabbed && target.matches("button, summary, select, [type=checkbox]")
+    : target.matches("select") && event.key.length > 1;
   if (!action || shortcut || taken) return;
   event.preventDefault();
+  // Some browsers would still press a control when the key comes up.
+  if (event.key === " " && !tabbed) target.blur();
   action(event.shiftKey);
   redraw();
-}
-
-/** Each event as a stroke above the scrubber: short for a gate reached, tall for the rest. */
-function paintTicks() {
-  const canvas = /** @type {HTMLCanvasElement} */ (byId("ticks"));
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  Object.assign(canvas, { width: canvas.clientWidth, height: 12 });
-  for (const { time, type } of moments) {
-    context.fillStyle = EVENT_LOOKS[type].color;
-    const x = Math.round(time / run.duration * (canvas.width - 2));
-    context.fillRect(x, type === Type.REACHED ? 8 : 0, 2, 12);
-  }
-}
-
-function writeHeadings() {
-  document.title = `${run.title} · waygate replay`;
-  byId("title").textContent = run.title;
-  byId("summary").textContent =
-    `${run.duration.toFixed(1)} s, ${run.eventCount} event${run.eventCount === 1 ? "" : "s"}` +
-    (run.trailError ? `. A long run: paths are thinned, and off by up to ${run.trailError}` : "");
-  const states = ["to come", "next", "missed", "reached"].map((word, state) =>
-    ({ text: `${STATE_SYMBOLS[state]} ${word}`, color: tint(run.stateColors[state], 0.4) }));
-  const passed = { text: `${EVENT_LOOKS[Type.PASSED].symbol} passed`, color: EVENT_LOOKS[0].color };
-  const legend = [
-    ...(figuresOf(Kind.WAYPOINT).length ? states : []),
-    ...(figuresOf(Kind.FLAP).length ? [OPEN_LOOK, SOLID_LOOK, passed] : []),
-  ];
-  for (const { text, color } of legend) {
-    const entry = element("span", "", text);
-    entry.style.color = color;
-    byId("legend").append(entry);
-  }
 }
 
 function connectControls() {
@@ -199,10 +207,18 @@ function connectControls() {
   byId("fit").onclick = thenRedraw(fitView);
   viewMenu.onchange = thenRedraw(() => setView(viewMenu.value));
   trailsMenu.onchange = thenRedraw(() => (chosen.trails = trailsMenu.value));
-  closeUpBox.onchange = redraw;
+  byId("previous").onclick = () => stepEvents(-1);
+  byId("next").onclick = () => stepEvents(1);
+  byId("follow").onclick = thenRedraw(() => chosen.jumps++);
+  byId("events").onscroll = closeUpBox.onchange = redraw;
+  connectTabs(redraw);
   scrubber.max = `${run.duration}`;
   scrubber.oninput = () => pauseAt(Number(scrubber.value));
   document.onkeydown = press;
+  document.onpointerdown = () => {
+    tabbed = false;
+  };
+  window.onhashchange = followAddress;
   listenToPointers(redraw);
   const observer = new ResizeObserver(thenRedraw(() => {
     resizeView();
@@ -214,14 +230,10 @@ function connectControls() {
 
 writeHeadings();
 connectControls();
-// A table leaves room for the close-up beside it; a course needs the whole stage.
-if (!run.table) byId("panels").prepend(byId("close-pane"));
+arrangePanels();
+byId("keep-label").hidden = !chosen.focus;
 viewMenu.value = run.table ? "above" : run.zUp ? "z" : "y";
 setView(viewMenu.value);
 
-// "#t=12.5" in the address opens the page paused at that time.
-const linkedTime = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") || "");
-seek(linkedTime - run.start || 0);
-if (Number.isNaN(linkedTime) && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-  togglePlay();
-}
+seek(0);
+if (!followAddress() && !matchMedia("(prefers-reduced-motion: reduce)").matches) togglePlay();

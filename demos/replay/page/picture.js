@@ -1,65 +1,54 @@
 // Paints the run at one instant.
 
 import { tint } from "./brush.js";
-import { progressAt, racerOf, stateOf } from "./race.js";
+import { onFloor, paintGrid, paintRoutes } from "./ground.js";
+import { placeLabels } from "./labels.js";
+import { prospectOf, racerOf } from "./race.js";
 import {
-  EVENT_LOOKS, Form, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, State, Type, figuresOf, keysBy,
-  moments, momentsBy, poseAt, run,
+  EVENT_LOOKS, Form, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, State, Type, figuresOf, flapOf,
+  keysBy, moments, momentsBy, poseAt, run,
 } from "./run.js";
-import { NO_TURN, add, cross, norm, sub, unit } from "./vector.js";
+import { NO_TURN, cross, norm, sub, unit } from "./vector.js";
+import { roughly, shortName } from "./words.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
 /** @typedef {import("./run.js").Figure} Figure */
+/** @typedef {import("./labels.js").Label} Label */
 /** @typedef {import("./vector.js").Vec} Vec */
 
 /**
  * What the viewer has chosen. `focus` is a ship, whose progress colours the gates, or a flap.
- * A `sparse` picture labels only the active gate and the focus's rivals.
- * @typedef {{time: number, trails: string, focus: Figure | undefined, sparse?: boolean}} Choice
+ * `jumps` counts the times that they have moved the playhead. A `sparse` picture labels only the
+ * active gate and the focus's rivals.
+ * @typedef {{time: number, trails: string, focus: Figure | undefined, jumps: number,
+ *   sparse?: boolean}} Choice
+ */
+
+/**
+ * A waypoint's look. It is `covered` by another in the same place that is due sooner.
+ * @typedef {ReturnType<typeof prospectOf> & {color: string, covered: boolean}} Look
  */
 
 const TAIL_SECONDS = run.table ? 0.8 : 2.5;
 const RIPPLE_SECONDS = 0.5;
 const MAX_MARKS = 200;
+const MAX_MISS_LABELS = 6;
+const PIXELS_PER_LABEL = 6000;
 const MAX_TRAIL_KEYS = 12000;
 const LEAST_SHIP_PIXELS = 26;
 
 const trailed = figuresOf(Kind.BALL, Kind.SHIP);
-const [lowest, highest] = [Math.min, Math.max].map((pick) =>
-  [0, 1, 2].map((axis) => pick(...run.outline.map((point) => point[axis]))));
-
-/** @type {Map<Figure, Figure>} */
-const flapOf = new Map(figuresOf(Kind.FLAP).map((flap) => [run.figures[flap.gate], flap]));
-
-/** @type {(figure: Figure) => string} */
-const shortName = ({ name }) => (name.length > 22 ? `${name.slice(0, 21)}…` : name);
-
-/** @type {(brush: Brush, point: Vec) => Vec} */
-const onFloor = ({ camera }, [x, y, z]) =>
-  (camera.zUp ? [x, y, lowest[2]] : [x, run.table ? 0 : lowest[1], z]);
-
-/** @type {(brush: Brush) => void} */
-function paintGrid(brush) {
-  const axes = [0, brush.camera.zUp ? 1 : 2];
-  const longest = Math.max(1e-3, ...axes.map((axis) => highest[axis] - lowest[axis]));
-  const cell = 2 ** Math.round(Math.log2(longest / (run.table ? 40 : 16)));
-  const low = lowest.map((value) => Math.floor(value / cell) * cell);
-  const high = highest.map((value) => Math.ceil(value / cell) * cell);
-  for (const axis of axes) {
-    for (let line = 0; line <= (high[axis] - low[axis]) / cell; line++) {
-      const ends = [low, high].map((end) =>
-        onFloor(brush, end.map((value, i) => (i === axis ? low[i] + line * cell : value))));
-      brush.polyline(ends, { color: "#5a6ea8", alpha: run.table ? 0.13 : 0.22 });
-    }
-  }
-}
+const waypointFigures = figuresOf(Kind.WAYPOINT);
+const carriers = new Set(figuresOf(Kind.GATE).map(({ carrier = -1 }) => run.figures[carrier]));
+const LASTING_TYPES = [Type.MISSED, Type.PASSED, Type.GOT_PAST, Type.BLOCKED];
 
 /** @type {(figure: Figure, from: number, to: number) => Vec[]} */
 function pathBetween(figure, from, to) {
-  const last = keysBy(figure, to);
-  const first = Math.max(keysBy(figure, from), last - Math.ceil(MAX_TRAIL_KEYS / trailed.length));
-  const keys = figure.path.slice(first, last).map((key) => key.slice(1, 4));
-  const start = first > keysBy(figure, from) ? [] : [poseAt(figure, from).position];
+  const { path } = figure;
+  const last = keysBy(path, to);
+  const first = Math.max(keysBy(path, from), last - Math.ceil(MAX_TRAIL_KEYS / trailed.length));
+  const keys = path.slice(first, last).map((key) => key.slice(1, 4));
+  const start = first > keysBy(path, from) ? [] : [poseAt(figure, from).position];
   return [...start, ...keys, poseAt(figure, to).position];
 }
 
@@ -89,41 +78,65 @@ function turnAlong(figure, time, up) {
   return norm(x) > 0 && norm(turn) > 1e-9 ? unit(turn) : NO_TURN;
 }
 
-/** @type {(gate: Figure, choice: Choice) => {state: number, color: string}} */
-function lookOf(gate, { time, focus }) {
+/** @type {(choice: Choice) => Map<Figure, Look>} */
+function looksOf({ time, focus }) {
   const racer = racerOf.get(focus) || racerOf.get(run.figures[run.favourite]);
-  const state = stateOf(gate, racer && progressAt(racer, time));
-  return { state, color: tint(run.stateColors[state], state === State.FUTURE ? 0.3 : 0.1) };
+  /** @type {Map<string, Look>} The next one due in each place. */
+  const due = new Map();
+  return new Map(waypointFigures.map((gate) => {
+    const prospect = prospectOf(gate, racer, time);
+    const color = tint(run.stateColors[prospect.state], prospect.state ? 0.1 : 0.3);
+    const look = { ...prospect, color, covered: false };
+    const place = `${poseAt(gate, time).position.map((part) => Math.round(997 * part / run.cell))}`;
+    const other = due.get(place);
+    if (other) (other.wait <= look.wait ? look : other).covered = true;
+    if (!look.covered) due.set(place, look);
+    return [gate, look];
+  }));
 }
 
-/** @type {(brush: Brush, figure: Figure, choice: Choice) => void} */
+/** @type {(brush: Brush, gate: Figure, look: Look, time: number) => void} */
+function paintWaypoint(brush, gate, { state, color, covered, spare, skipped }, time) {
+  const { position, turn } = poseAt(gate, time);
+  const surfaces = gate.shapes.filter((shape) => !shape[1]);
+  if (covered) {
+    brush.shapes(surfaces, position, turn, { color, alpha: 0.25 });
+    return;
+  }
+  const active = !skipped && (state === State.ACTIVE || state === State.MISSED);
+  const pulse = 0.8 + 0.2 * Math.sin(3 * Math.PI * (run.start + time));
+  brush.polyline([position, onFloor(brush, position)], { color, alpha: 0.45, dash: [1, 5] });
+  brush.shapes(surfaces, position, turn, active
+    ? { color, width: 4, fill: 0.22 * pulse, glow: 22 * pulse }
+    : { color, width: 2, fill: 0.08, alpha: spare ? 0.5 : 1, dash: state ? [] : [6, 6] });
+  // An equator tells a sphere from a ring that is seen face on.
+  const [form, , , normal, radius] = surfaces[0];
+  if (form === Form.CIRCLE && !norm(normal)) {
+    brush.ring(position, brush.camera.zUp ? [0, 0, 1] : [0, 1, 0], radius, { color, alpha: 0.35 });
+  }
+  brush.shapes(gate.shapes.filter((shape) => shape[1]), position, turn,
+    { color, alpha: 0.7, width: 1.5 });
+}
+
+/** @type {(brush: Brush, figure: Figure, choice: Choice) => void} Any but a waypoint. */
 function paintFigure(brush, figure, choice) {
   const { camera } = brush;
   const { kind, color, accent } = figure;
-  const { position, turn, solid } = poseAt(flapOf.get(figure) || figure, choice.time);
+  const { position, turn, solid } = poseAt(figure, choice.time);
   const surfaces = figure.shapes.filter((shape) => !shape[1]);
   const guides = figure.shapes.filter((shape) => shape[1]);
   const up = camera.zUp ? [0, 0, 1] : [0, 1, 0];
   const stalk = [position, onFloor(brush, position)];
 
-  if (kind === Kind.WAYPOINT) {
-    const look = lookOf(figure, choice);
-    const active = look.state === State.ACTIVE || look.state === State.MISSED;
-    const pulse = 0.8 + 0.2 * Math.sin(3 * Math.PI * (run.start + choice.time));
-    brush.polyline(stalk, { color: look.color, alpha: 0.45, dash: [1, 5] });
-    brush.shapes(surfaces, position, turn, active
-      ? { color: look.color, width: 4, fill: 0.22 * pulse, glow: 22 * pulse }
-      : { color: look.color, width: 2, fill: 0.08, dash: look.state ? [] : [6, 6] });
-    // An equator tells a sphere from a ring that is seen face on.
-    const [form, , , normal, radius] = surfaces[0];
-    if (form === Form.CIRCLE && !norm(normal)) {
-      brush.ring(position, up, radius, { color: look.color, alpha: 0.35 });
+  if (kind === Kind.GATE) {
+    const shut = poseAt(flapOf.get(figure) || figure, choice.time).solid;
+    const paint = { color: (shut ? SOLID_LOOK : OPEN_LOOK).color, width: 1.5 };
+    brush.shapes(surfaces, position, turn, { ...paint, dash: shut ? [] : [2, 4] });
+    brush.shapes(guides, position, turn, paint);
+    const carrier = figure.carrier !== undefined && run.figures[figure.carrier];
+    if (carrier) {
+      brush.polyline([position, poseAt(carrier, choice.time).position], { color, dash: [1, 4] });
     }
-    brush.shapes(guides, position, turn, { color: look.color, alpha: 0.7, width: 1.5 });
-  } else if (kind === Kind.GATE) {
-    const paint = { color: (solid ? SOLID_LOOK : OPEN_LOOK).color, width: 1.5 };
-    brush.shapes(surfaces, figure.origin, NO_TURN, { ...paint, dash: solid ? [] : [2, 4] });
-    brush.shapes(guides, figure.origin, NO_TURN, paint);
   } else if (kind === Kind.FLAP) {
     const glow = { color: SOLID_LOOK.color, width: 6, glow: 16 };
     if (solid) brush.shapes(surfaces, position, turn, glow);
@@ -161,60 +174,88 @@ function paintMarks(brush, { time, trails }) {
       context.arc(x, y, 12 + 26 * age, 0, 2 * Math.PI);
       brush.finish({ color, width: 2, alpha: 1 - age });
     }
-    const lasting = moment.type === Type.MISSED || moment.type === Type.PASSED;
+    const lasting = LASTING_TYPES.includes(moment.type);
     if (lasting && trails === "all") brush.text(symbol, x, y + 4, color);
   }
 }
 
-/** @type {(brush: Brush, figures: Figure[], choice: Choice) => void} The weightiest go first. */
-function paintLabels(brush, figures, choice) {
-  /** @type {{rank: number, figure: Figure, text: string, color: string}[]} */
-  const labels = [];
-  for (const figure of figures) {
-    const name = shortName(figure);
-    const flap = flapOf.get(figure);
-    if (figure.kind === Kind.WAYPOINT) {
-      const { state, color } = lookOf(figure, choice);
-      const text = `${STATE_SYMBOLS[state]} ${name}`;
-      labels.push({ rank: [4, 0, 0, 3][state], figure, text, color: tint(color, 0.3) });
-    } else if (flap) {
-      const look = poseAt(flap, choice.time).solid ? SOLID_LOOK : OPEN_LOOK;
-      labels.push({ rank: 0, figure: flap, text: `${name} ${look.text}`, color: look.color });
-    } else if (figure.kind === Kind.SHIP || figure.kind === Kind.BALL) {
-      labels.push({ rank: figure === choice.focus ? 1 : 2, figure, text: name,
-        color: figure.accent });
-    }
+/** @type {(choice: Choice) => Label[]} The latest, each where its racer was. */
+const missLabels = ({ time }) => [...racerOf.values()]
+  .flatMap(({ ship, misses }) => [...misses.values()].map((miss) => ({ ship, miss })))
+  .filter(({ miss }) => miss.time <= time)
+  .sort((a, b) => b.miss.time - a.miss.time)
+  .slice(0, MAX_MISS_LABELS)
+  .map(({ ship, miss }) => ({ text: `${shortName(ship)} missed by ${roughly(miss.value)}`,
+    color: EVENT_LOOKS[Type.MISSED].color, point: poseAt(ship, miss.time).position, radius: 0 }));
+
+/**
+ * The lowest rank is the weightiest.
+ * @type {(figure: Figure, look: Look | undefined, choice: Choice) =>
+ *   {rank: number, text: string, color: string} | undefined}
+ */
+function labelOf(figure, look, { time, focus }) {
+  const name = shortName(figure);
+  const flap = flapOf.get(figure);
+  if (look && !look.covered) {
+    const symbol = look.spare ? "–" : STATE_SYMBOLS[look.state];
+    const text = `${symbol} ${name}${figure.alternative ? " (alt)" : ""}`;
+    const rank = look.skipped ? 3 : [4, 0, 0, 3][look.state];
+    return { rank, text, color: tint(look.color, 0.3) };
   }
-  const labelled = new Set();
-  for (const { rank, figure, text, color } of labels.sort((a, b) => a.rank - b.rank)) {
-    const { position } = poseAt(figure, choice.time);
-    const unwanted = choice.sparse && (rank > 2 || figure === choice.focus);
-    if (unwanted || labelled.has(`${position}`)) continue;
-    labelled.add(`${position}`);
-    brush.label(text, position, figure.size / 2, color);
+  if (flap) {
+    const { text, color } = poseAt(flap, time).solid ? SOLID_LOOK : OPEN_LOOK;
+    return { rank: 0, text: `${name} ${text}`, color };
   }
+  if (figure.kind === Kind.SHIP || figure.kind === Kind.BALL) {
+    return { rank: figure === focus ? 1 : 2, text: name, color: figure.accent };
+  }
+  if (carriers.has(figure)) return { rank: 3, text: `${name} (carrier)`, color: "#c3cdf0" };
+  return undefined;
+}
+
+/** @type {(brush: Brush, figures: Figure[], looks: Map<Figure, Look>, choice: Choice) => void} */
+function paintLabels(brush, figures, looks, choice) {
+  const labels = figures.flatMap((figure) => {
+    const label = labelOf(figure, looks.get(figure), choice);
+    const radius = figure.size / (figure.kind === Kind.GATE || carriers.has(figure) ? 4 : 2);
+    return label ? [{ ...label, figure, point: poseAt(figure, choice.time).position, radius }] : [];
+  });
+  const wanted = labels.filter(({ rank, figure }) =>
+    !choice.sparse || (rank <= 2 && figure !== choice.focus)).sort((a, b) => a.rank - b.rank);
+  const misses = choice.sparse || choice.trails !== "all" ? [] : missLabels(choice);
+  const isGate = (/** @type {{figure: Figure}} */ { figure }) => figure.kind >= Kind.GATE;
+  // Where there is room for all, gates go first, so that no passing ship makes their labels jump.
+  const roomy = wanted.length < 40 &&
+    wanted.length * PIXELS_PER_LABEL < brush.camera.width * brush.camera.height;
+  const [first, rest] = [true, false].map((early) =>
+    wanted.filter((label) => (roomy ? isGate(label) : label.rank <= 2) === early));
+  placeLabels(brush, [...first, ...misses, ...rest], labels.filter(isGate));
 }
 
 /** @type {(brush: Brush, choice: Choice) => void} */
 export function paintPicture(brush, choice) {
-  const { camera } = brush;
+  const looks = looksOf(choice);
   const seen = run.figures
     .map((figure) => ({ figure, position: poseAt(figure, choice.time).position }))
     .filter(({ figure, position }) => brush.sees(position, figure.size / 2))
-    .map(({ figure, position }) => {
-      // A track may use one gate twice a lap: its active look belongs on top.
-      const nudge = figure.kind === Kind.WAYPOINT ? [0, 2, 2, 1][lookOf(figure, choice).state] : 0;
-      return { figure, depth: camera.depth(add(position, camera.back, nudge * figure.size / 99)) };
-    })
+    .map(({ figure, position }) => ({ figure, depth: brush.camera.depth(position) }))
     .sort((a, b) => b.depth - a.depth)
     .map(({ figure }) => figure);
 
   // Walls and the like are too long to sort by depth, so they are see-through and go first.
-  const isScenery = (/** @type {Figure} */ { kind }) => kind <= Kind.BODY || kind === Kind.GATE;
+  const isScenery = (/** @type {Figure} */ figure) => figure.kind <= Kind.BODY ||
+    figure.kind === Kind.GATE || Boolean((looks.get(figure) || {}).covered);
+  /** @type {(figure: Figure) => void} */
+  const paint = (figure) => {
+    const look = looks.get(figure);
+    if (look) paintWaypoint(brush, figure, look, choice.time);
+    else paintFigure(brush, figure, choice);
+  };
   paintGrid(brush);
-  for (const figure of seen.filter(isScenery)) paintFigure(brush, figure, choice);
+  paintRoutes(brush, choice.time);
+  seen.filter(isScenery).forEach(paint);
   paintTrails(brush, choice);
   paintMarks(brush, choice);
-  for (const figure of seen) if (!isScenery(figure)) paintFigure(brush, figure, choice);
-  paintLabels(brush, seen.reverse(), choice);
+  seen.filter((figure) => !isScenery(figure)).forEach(paint);
+  paintLabels(brush, seen.reverse(), looks, choice);
 }

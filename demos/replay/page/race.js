@@ -1,14 +1,18 @@
-// Each racer's progress at a given time, worked out from the events.
+// Each racer's progress at a given time. The timing sheet has it as of each frame's end, and the
+// events bring it forward to their own instants.
 
-import { Kind, State, Type, figuresOf, moments, poseAt, run } from "./run.js";
-import { countWhile, norm, sub } from "./vector.js";
+import { Kind, State, Type, figuresOf, keyAt, moments, run } from "./run.js";
+import { countWhile } from "./vector.js";
 
 /** @typedef {import("./run.js").Figure} Figure */
+/** @typedef {import("./run.js").Moment} Moment */
 
 /**
- * Where a racer stands from `time` on. `gap` is behind the first to take the same gate.
- * @typedef {{time: number, lap: number, index: number, missed: boolean, finish: number,
- *   gap: number}} Progress
+ * Where a racer stands from `time` on. `finish` is its race time, and negative until it has one.
+ * `gateGap` is behind the first to take its latest gate.
+ * @typedef {{time: number, place: number, lap: number, index: number, missed: boolean,
+ *   wrongWay: boolean, out: boolean, flyingIn: boolean, penalty: number, finish: number,
+ *   gateGap: number}} Progress
  */
 
 /**
@@ -16,84 +20,132 @@ import { countWhile, norm, sub } from "./vector.js";
  * @property {Figure} ship
  * @property {number} total
  * @property {number} laps
- * @property {number} finalPlace
+ * @property {number[][]} gaps Rows of time and seconds behind the leader, in a race.
  * @property {Progress[]} history
- * @property {Map<string, import("./run.js").Moment>} splits By "lap index"; by "lap" for its time.
+ * @property {Map<string, Moment>} splits By "lap index"; by "lap" for its time.
+ * @property {Map<string, Moment>} misses By "lap index".
  */
 
 /** @type {Map<number, Figure>} The first of two gates with one index is the one that counts. */
-export const waypoints = new Map(
-  figuresOf(Kind.WAYPOINT).reverse().map((gate) => [gate.index, gate]));
+export const waypoints = new Map(figuresOf(Kind.WAYPOINT).filter((gate) => !gate.alternative)
+  .reverse().map((gate) => [gate.index, gate]));
+
+/** @type {(index: number) => string} */
+export const gateName = (index) => (waypoints.get(index) || { name: `${index}` }).name;
+
+/** @type {(row: number[], gateGap: number) => Progress} */
+const fromSheet = ([time, place, lap, index, flags, penalty = 0, raceTime], gateGap) => ({
+  time,
+  place,
+  lap,
+  index,
+  missed: (flags & 1) > 0,
+  wrongWay: (flags & 2) > 0,
+  finish: flags & 4 ? raceTime : -1,
+  out: (flags & 8) > 0,
+  flyingIn: (flags & 16) > 0,
+  penalty,
+  gateGap,
+});
 
 /** @type {Racer[]} */
-export const racers = run.racers.map(({ figure, total, laps, lap, index, missed, finish }) => ({
+export const racers = run.racers.map(({ figure, total, laps, sheet, path }) => ({
   ship: run.figures[figure],
   total,
   laps,
-  finalPlace: run.standings.indexOf(figure),
-  history: [{ time: -Infinity, lap, index, missed: missed > 0, finish, gap: 0 }],
+  gaps: path,
+  history: [{ ...fromSheet(sheet[0], 0), time: -Infinity }],
   splits: new Map(),
+  misses: new Map(),
 }));
 
 /** @type {Map<Figure | undefined, Racer>} */
 export const racerOf = new Map(racers.map((racer) => [racer.ship, racer]));
 
+/** @type {(racer: Racer, at: {lap: number, index: number, flyingIn?: boolean}) => number} */
+export const gatesTaken = ({ total }, { lap, index, flyingIn }) =>
+  (flyingIn ? 0 : (lap - 1) * total + index);
+
 /** @type {Map<string, number>} */
 const firstThrough = new Map();
 
-/** @type {(total: number, at: {lap: number, index: number}) => number} */
-const gatesTaken = (total, { lap, index }) => (lap - 1) * total + index;
-
 // Who was first through a gate is unknown if that was before a save, or events were thinned out.
 const gapsKnownFrom = moments.length < run.eventCount ? Infinity
-  : run.racers.reduce((most, entrant) => Math.max(most, gatesTaken(entrant.total, entrant)), 0);
+  : racers.reduce((most, racer) => Math.max(most, gatesTaken(racer, racer.history[0])), 0);
 
-for (const moment of moments) {
-  const { time, type, lap, index, value } = moment;
-  const racer = racerOf.get(moment.actor);
-  if (!racer || type === Type.PASSED) continue;
-  const now = { ...racer.history[racer.history.length - 1], time, lap, missed: false };
+/** @type {(racer: Racer, moment: Moment) => Partial<Progress>} Files it, and says what changed. */
+function takeIn(racer, moment) {
+  const { time, type, lap, index, value, penalty } = moment;
   const key = `${lap} ${index}`;
   if (type === Type.REACHED) {
     if (!firstThrough.has(key)) firstThrough.set(key, time);
-    const known = gatesTaken(racer.total, moment) >= gapsKnownFrom;
-    Object.assign(now, { index: index + 1, gap: known ? time - Number(firstThrough.get(key)) : 0 });
+    const known = gatesTaken(racer, moment) >= gapsKnownFrom;
+    const gateGap = known ? time - Number(firstThrough.get(key)) : 0;
     racer.splits.set(key, moment);
-  } else if (type === Type.MISSED) {
-    Object.assign(now, { index, missed: true });
-  } else if (type === Type.LAP) {
-    if (lap < racer.laps) Object.assign(now, { index: 0, lap: lap + 1 });
-    racer.splits.set(`${lap}`, moment);
-  } else {
-    Object.assign(now, { index: racer.total, finish: value });
-    if (racer.laps === 1) racer.splits.set("1", moment);
+    return { lap, index: index + 1, missed: false, flyingIn: false, gateGap };
   }
-  racer.history.push(now);
+  if (type === Type.MISSED) {
+    racer.misses.set(key, moment);
+    return { lap, index, missed: true };
+  }
+  if (type === Type.LAP) {
+    racer.splits.set(`${lap}`, moment);
+    return lap < racer.laps ? { index: 0, lap: lap + 1, missed: false } : {};
+  }
+  if (type !== Type.FINISHED) return {};
+  if (racer.laps === 1) racer.splits.set("1", { ...moment, value: value - penalty });
+  return { lap, index: racer.total, missed: false, finish: value, penalty };
+}
+
+/** @type {{time: number, racer?: Racer, moment?: Moment, row?: number[]}[]} */
+const changes = [
+  ...moments.map((moment) => ({ time: moment.time, racer: racerOf.get(moment.actor), moment })),
+  ...run.racers.flatMap(({ sheet }, i) =>
+    sheet.slice(1).map((row) => ({ time: row[0], racer: racers[i], row }))),
+];
+for (const { time, racer, moment, row = [] } of changes.sort((a, b) => a.time - b.time)) {
+  if (!racer) continue;
+  const before = racer.history[racer.history.length - 1];
+  racer.history.push(
+    moment ? { ...before, time, ...takeIn(racer, moment) } : fromSheet(row, before.gateGap));
 }
 
 /** @type {(racer: Racer, time: number) => Progress} */
 export const progressAt = ({ history }, time) =>
   history[countWhile(history.length, (i) => history[i].time <= time) - 1];
 
-/** @type {(gate: Figure, progress?: Progress) => number} */
-export function stateOf({ index }, progress) {
-  if (!progress || index > progress.index) return State.FUTURE;
-  if (index < progress.index) return State.REACHED;
-  if (progress.finish >= 0) return State.FUTURE;
-  return progress.missed ? State.MISSED : State.ACTIVE;
+/** @type {(time: number) => Racer[]} */
+export const standingsAt = (time) =>
+  [...racers].sort((a, b) => progressAt(a, time).place - progressAt(b, time).place);
+
+/** @type {(racer: Racer, leader: Racer, time: number) => number} Seconds; 0 if unknown. */
+export function gapAt(racer, leader, time) {
+  const [own, first] = [racer, leader].map((either) => progressAt(either, time));
+  if (racer === leader || own.out) return 0;
+  if (own.finish >= 0 && first.finish >= 0 && own.lap === first.lap) {
+    return own.finish - first.finish;
+  }
+  return run.isRace ? keyAt(racer.gaps, time)[1] : own.gateGap;
 }
 
-/** @type {(time: number) => Racer[]} The library's rule; at the end, its own answer. */
-export function standingsAt(time) {
-  const rows = racers.map((racer) => {
-    const { lap, index, finish } = progressAt(racer, time);
-    const gate = waypoints.get(index) || racer.ship;
-    const distance = norm(sub(poseAt(gate, time).position, poseAt(racer.ship, time).position));
-    const taken = gatesTaken(racer.total, { lap, index });
-    return { racer, finish: finish < 0 ? Number.MAX_VALUE : finish, taken, distance };
-  });
-  rows.sort((a, b) => (time >= run.duration
-    ? a.racer.finalPlace - b.racer.finalPlace
-    : a.finish - b.finish || b.taken - a.taken || a.distance - b.distance));
-  return rows.map(({ racer }) => racer);
+/**
+ * How a gate looks to a racer. `wait` counts the gates before it is due. It is `spare` if the racer
+ * took another of its index, and `skipped` if it was missed and left behind.
+ * @type {(gate: Figure, racer: Racer | undefined, time: number) =>
+ *   {state: number, wait: number, spare?: boolean, skipped?: boolean}}
+ */
+export function prospectOf(gate, racer, time) {
+  if (!racer) return { state: State.FUTURE, wait: gate.index };
+  const { lap, index, missed, finish, flyingIn } = progressAt(racer, time);
+  const wait = gate.index - index + (gate.index < index ? racer.total : 0);
+  if (gate.index === index && finish < 0) {
+    return { state: missed ? State.MISSED : State.ACTIVE, wait };
+  }
+  if (gate.index >= index || flyingIn) return { state: State.FUTURE, wait };
+  const taken = racer.splits.get(`${lap} ${gate.index}`);
+  if (!taken && racer.misses.has(`${lap} ${gate.index}`)) {
+    return { state: State.MISSED, wait, skipped: true };
+  }
+  const spare = taken ? taken.gate !== gate : gate.alternative;
+  return { state: spare ? State.FUTURE : State.REACHED, wait, spare };
 }

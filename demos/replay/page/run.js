@@ -19,6 +19,9 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {Vec} origin
  * @property {Shape[]} shapes About the origin.
  * @property {number} index Of a waypoint.
+ * @property {boolean} [alternative] Of a waypoint.
+ * @property {number} [carrier] Of a one-way gate: its place among the figures; -1 if undrawn.
+ * @property {string} [carrierName]
  * @property {number} gate Of a flap: its gate's place among the figures.
  * @property {boolean} [bodiless] A ship that nothing turns.
  * @property {number[]} [steps] The unit of each column of `keys`.
@@ -27,9 +30,10 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  */
 
 /**
- * A racer as the run starts. `finish` is negative until it has.
- * @typedef {{figure: number, total: number, laps: number, lap: number, index: number,
- *   missed: number, finish: number}} Entrant
+ * `sheet` has a row for its start and for each change: time, place, lap, index, flags, and perhaps
+ * penalty and race time. Its path is of the gap to the leader.
+ * @typedef {{figure: number, total: number, laps: number, sheet: number[][], steps: number[],
+ *   keys: number[], path: number[][]}} Entrant
  */
 
 /**
@@ -42,26 +46,31 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {boolean} zUp
  * @property {number} yaw
  * @property {number} pitch
+ * @property {number} cell The side of a square of the grid.
  * @property {Vec[]} outline What a picture of the whole must hold.
  * @property {string[]} stateColors
  * @property {Figure[]} figures
  * @property {Entrant[]} racers
- * @property {number[]} standings At the end.
+ * @property {{from: number, to: number, points: Vec[]}[]} legs Routes, about the origin of `to`.
+ * @property {boolean} isRace The scene has a WaypointRace.
+ * @property {number} countdown
+ * @property {number} sheetInterval How late a change of place may show in a long run; or 0.
  * @property {number} favourite
  * @property {number} eventCount Before any were thinned out.
  * @property {number[][]} events Rows of the values of a Moment.
  */
 
 /**
- * `value` is a split, a lap's or the race's time, or for a pass whether it crossed the opening.
+ * `value` is a split, a lap's or the race's time, a miss's distance or a blocked ball's speed.
  * @typedef {{time: number, type: number, actor?: Figure, gate?: Figure, index: number,
- *   lap: number, value: number}} Moment
+ *   lap: number, value: number, penalty: number}} Moment
  */
 
-// The library's enums, and figures.h's.
+// The library's enums, figures.h's and recording.h's.
 export const Kind = { WALL: 0, BODY: 1, BALL: 2, SHIP: 3, FLAP: 4, GATE: 5, WAYPOINT: 6 };
 export const State = { FUTURE: 0, ACTIVE: 1, MISSED: 2, REACHED: 3 };
-export const Type = { PASSED: 0, REACHED: 1, MISSED: 2, LAP: 3, FINISHED: 4 };
+export const Type = { PASSED: 0, REACHED: 1, MISSED: 2, LAP: 3, FINISHED: 4, BLOCKED: 5,
+  GOT_PAST: 6, WRONG_WAY: 7, RIGHT_WAY: 8 };
 export const Form = { LINE: 0, CIRCLE: 1, BOX: 2 };
 
 // Nothing is told by colour alone: each state and event has a symbol too.
@@ -72,6 +81,10 @@ export const EVENT_LOOKS = [
   { symbol: "✕", color: "#ff6b61" },
   { symbol: "■", color: "#e8edf7" },
   { symbol: "★", color: "#ffd84a" },
+  { symbol: "⊤", color: "#ffb347" },
+  { symbol: "◇", color: "#97a3bd" },
+  { symbol: "◀", color: "#ff9f43" },
+  { symbol: "▷", color: "#97a3bd" },
 ];
 export const SOLID_LOOK = { text: "■ solid", color: "#ffb347" };
 export const OPEN_LOOK = { text: "□ open", color: "#8fe3c0" };
@@ -82,37 +95,44 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @type {Run} */
 export const run = JSON.parse(byId("run").textContent || "");
 
-for (const figure of run.figures) {
-  const { steps = [], keys = [] } = figure;
+for (const mover of [...run.figures, ...run.racers]) {
+  const { steps = [], keys = [] } = mover;
   const sums = steps.map(() => 0);
-  figure.path = [];
+  mover.path = [];
   for (let row = 0; row < keys.length; row += steps.length) {
-    figure.path.push(steps.map((step, column) => (sums[column] += keys[row + column]) * step));
+    mover.path.push(steps.map((step, column) => (sums[column] += keys[row + column]) * step));
   }
 }
 
 /** @type {Moment[]} */
-export const moments = run.events.map(([time, type, actor, gate, index, lap, value]) =>
-  ({ time, type, actor: run.figures[actor], gate: run.figures[gate], index, lap, value }));
+export const moments = run.events.map(([time, type, actor, gate, index, lap, value, penalty = 0]) =>
+  ({ time, type, actor: run.figures[actor], gate: run.figures[gate], index, lap, value, penalty }));
 
 /** @type {(...kinds: number[]) => Figure[]} */
 export const figuresOf = (...kinds) => run.figures.filter(({ kind }) => kinds.includes(kind));
 
+/** @type {Map<Figure | undefined, Figure>} */
+export const flapOf = new Map(figuresOf(Kind.FLAP).map((flap) => [run.figures[flap.gate], flap]));
+
 /** @type {(time: number) => number} How many events have happened. */
 export const momentsBy = (time) => countWhile(moments.length, (i) => moments[i].time <= time);
 
-/** @type {(figure: Figure, time: number) => number} How many of its keys are past. */
-export const keysBy = ({ path }, time) => countWhile(path.length, (i) => path[i][0] <= time);
+/** @type {(path: number[][], time: number) => number} How many of its keys are past. */
+export const keysBy = (path, time) => countWhile(path.length, (i) => path[i][0] <= time);
 
-/** @type {(figure: Figure, time: number) => {position: Vec, turn: Vec, solid: boolean}} */
-export function poseAt(figure, time) {
-  const { path } = figure;
-  if (!path.length) return { position: figure.origin, turn: NO_TURN, solid: false };
-  const next = keysBy(figure, time);
+/** @type {(path: number[][], time: number) => number[]} Between its keys, of which it has some. */
+export function keyAt(path, time) {
+  const next = keysBy(path, time);
   const before = path[Math.max(next - 1, 0)];
   const after = path[Math.min(next, path.length - 1)];
   const share = clamp((time - before[0]) / (after[0] - before[0] || 1), 0, 1);
-  const key = before.map((value, column) => value + share * (after[column] - value));
+  return before.map((value, column) => value + share * (after[column] - value));
+}
+
+/** @type {(figure: Figure, time: number) => {position: Vec, turn: Vec, solid: boolean}} */
+export function poseAt({ path, origin }, time) {
+  if (!path.length) return { position: origin, turn: NO_TURN, solid: false };
+  const key = keyAt(path, time);
   return {
     position: key.slice(1, 4),
     turn: key.length > 4 ? unit(key.slice(4, 8)) : NO_TURN,

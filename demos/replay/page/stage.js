@@ -4,9 +4,10 @@ import { Brush } from "./brush.js";
 import { paintPicture } from "./picture.js";
 import { waypoints } from "./race.js";
 import { Kind, byId, poseAt, run } from "./run.js";
-import { add, norm, sub, unit } from "./vector.js";
+import { add, norm, rotate, sub, unit } from "./vector.js";
 
 /** @typedef {import("./picture.js").Choice} Choice */
+/** @typedef {import("./run.js").Figure} Figure */
 
 const RADIANS_PER_PIXEL = 0.007;
 
@@ -80,18 +81,19 @@ export function listenToPointers(changed) {
   }, { passive: false });
 }
 
-/** @type {(flap: import("./run.js").Figure) => void} From the side, where the swing shows. */
-function aimAtFlap(flap) {
+/** @type {(flap: Figure, time: number) => void} From the side, where the swing shows. */
+function aimAtFlap(flap, time) {
   const { camera } = closeUp;
   const gate = run.figures[flap.gate];
   const [, , tail, tip] = gate.shapes.filter((shape) => shape[1])[0];
-  const [x, , z] = sub(tip, tail);
-  camera.target = add(gate.origin, [0, flap.shapes[0][3][1] / 2, 0]);
+  const { position, turn } = poseAt(gate, time);
+  const [x, , z] = rotate(turn, sub(tip, tail));
+  camera.target = add(position, [0, flap.shapes[0][3][1] / 2, 0]);
   camera.span = Math.max(4 * norm(tail), 2 * flap.size) * Math.max(1, camera.height / camera.width);
   camera.turn(Math.atan2(-z, x) - 0.4, 0.55);
 }
 
-/** @type {(ship: import("./run.js").Figure, time: number) => void} From behind. */
+/** @type {(ship: Figure, time: number) => void} From behind. */
 function aimAtShip(ship, time) {
   const { camera } = closeUp;
   const [before, after] = [-0.6, 0.4].map((offset) => poseAt(ship, time + offset).position);
@@ -111,7 +113,7 @@ export function paintStage(choice) {
   if (!choice.focus || byId("close-pane").hidden) return;
   closeUp.begin();
   closeUp.camera.perspective = closeUp.camera.zUp = false;
-  if (choice.focus.kind === Kind.FLAP) aimAtFlap(choice.focus);
+  if (choice.focus.kind === Kind.FLAP) aimAtFlap(choice.focus, choice.time);
   else aimAtShip(choice.focus, choice.time);
   const trails = choice.trails === "none" ? "none" : "recent";
   paintPicture(closeUp, { ...choice, trails, sparse: choice.focus.kind !== Kind.FLAP });

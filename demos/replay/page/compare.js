@@ -1,0 +1,116 @@
+// The panel that compares two racers, over the whole run.
+
+import { actionButton, element, fillMenu, tableRow } from "./dom.js";
+import { largestLosses, stretchesOf, summedByGate } from "./losses.js";
+import { gateName, progressAt, racerOf, racers, standingsAt } from "./race.js";
+import { byId, moments, run } from "./run.js";
+import { roughly, signed } from "./words.js";
+
+/** @typedef {import("./losses.js").Stretch} Stretch */
+/** @typedef {import("./race.js").Racer} Racer */
+
+/** @type {(racer: Racer, index: number, laps: number[]) => string[]} Their names. */
+const alternativesTaken = ({ splits }, index, laps) => [...new Set(laps
+  .flatMap((lap) => (splits.get(`${lap} ${index}`) || {}).gate || [])
+  .filter((gate) => gate.alternative).map((gate) => gate.name))];
+
+/** @type {(racer: Racer, index: number, laps: number[]) => HTMLElement[]} What it did there. */
+function notesOn(racer, index, laps) {
+  const misses = laps.flatMap((lap) => racer.misses.get(`${lap} ${index}`) || []);
+  const missed = misses.length > 1 ? `✕ ${misses.length} times`
+    : misses.map(({ value }) => `✕ by ${roughly(value)}`).join();
+  return [...(missed ? [element("small", "miss", missed)] : []),
+    ...alternativesTaken(racer, index, laps).map((name) => element("small", "", name))];
+}
+
+/** @type {(pair: Racer[], stretches: Stretch[], laps: number[], jump: (index: number) => void) =>
+ *   HTMLElement[]} */
+function comparisonRows(pair, stretches, laps, jump) {
+  const worst = largestLosses(stretches);
+  const largest = stretches.reduce((most, { loss }) => Math.max(most, Math.abs(loss) || 0), 1e-3);
+  return stretches.map((stretch) => {
+    const { index, times, loss } = stretch;
+    const rank = worst.indexOf(stretch) + 1;
+    const name = actionButton(() => jump(index), gateName(index));
+    name.title = "Show where it lost most here";
+    const row = tableRow(name,
+      ...pair.map((racer, i) => element("span", "", Number.isNaN(loss) ? "–" : times[i].toFixed(3),
+        ...notesOn(racer, index, laps))),
+      Number.isNaN(loss) ? "skipped" : `${rank ? `▲${rank} ` : ""}${signed(loss)}`);
+    row.className = rank ? "worst" : loss < 0 ? "gain" : "";
+    row.style.setProperty("--share", `${100 * (Math.abs(loss) || 0) / largest}%`);
+    return row;
+  });
+}
+
+/** @type {(name: string, times: number[]) => HTMLElement} */
+const sumRow = (name, times) =>
+  tableRow(name, ...times.map((time) => time.toFixed(3)), signed(times[0] - times[1]));
+
+/**
+ * @type {(choose: (ship: import("./run.js").Figure) => void, jump: (event: number) => void) =>
+ *   (choice: import("./picture.js").Choice) => void} Returns its updater.
+ */
+export function createComparison(choose, jump) {
+  const order = standingsAt(run.duration);
+  const names = order.map(({ ship }, place) => `${place + 1}. ${ship.name}`);
+  const [ownMenu, rivalMenu] = ["compare-own", "compare-rival"].map((id) => fillMenu(id, names));
+  const mostLaps = racers.reduce((most, racer) =>
+    Math.max(most, progressAt(racer, run.duration).lap), 1);
+  const allLaps = Array.from({ length: mostLaps }, (_, i) => i + 1);
+  const lapMenu = fillMenu("compare-lap", ["All laps", ...allLaps.map((lap) => `Lap ${lap}`)]);
+  lapMenu.hidden = mostLaps < 2;
+  let rival = order[0];
+  /** @type {Racer | undefined} */
+  let own;
+
+  function rewrite() {
+    if (!own) return;
+    // The winner is compared with the runner-up.
+    const pair = [own, own === rival ? order[Number(own === order[0])] : rival];
+    [ownMenu, rivalMenu].forEach((menu, i) => (menu.selectedIndex = order.indexOf(pair[i])));
+    const lap = lapMenu.selectedIndex;
+    const laps = lap ? [lap] : allLaps;
+    const each = stretchesOf(pair).filter((stretch) => !lap || stretch.lap === lap);
+    const shown = lap || mostLaps < 2 ? each : summedByGate(each);
+
+    /** @type {(index: number) => void} */
+    const showWorst = (index) => {
+      const [stretch] = each.filter((one) => one.index === index)
+        .sort((a, b) => (b.loss || 0) - (a.loss || 0));
+      const key = `${stretch.lap} ${index}`;
+      const moment = pair[0].misses.get(key) || pair[0].splits.get(key);
+      if (moment) jump(moments.indexOf(moment));
+    };
+    const timed = summedByGate(each);
+    const sums = [0, 1].map((i) => timed.reduce((sum, { times }) => sum + times[i], 0));
+    const penalties = pair.map((racer) => progressAt(racer, run.duration).penalty);
+    const penalised = !lap && penalties.some((penalty) => penalty > 0);
+    byId("compare").replaceChildren(
+      tableRow("To gate", ...pair.map(({ ship }) => ship.name), "Lost"),
+      ...comparisonRows(pair, shown, laps, showWorst),
+      ...(penalised ? [sumRow("Penalty", penalties)] : []),
+      sumRow("Total", sums.map((sum, i) => sum + (penalised ? penalties[i] : 0))));
+
+    const places = largestLosses(shown).map(({ index, loss }) => {
+      const gates = [gateName(index), ...alternativesTaken(pair[0], index, laps)];
+      return `${gates.join(" / ")} (${signed(loss)})`;
+    }).join(", ");
+    byId("verdict").textContent = !shown.length ? "They have no gate-to-gate time in common."
+      : places ? `${pair[0].ship.name} lost most on the way to ${places}.`
+        : `${pair[0].ship.name} lost no time.`;
+  }
+
+  ownMenu.onchange = () => choose(order[ownMenu.selectedIndex].ship);
+  rivalMenu.onchange = () => {
+    rival = order[rivalMenu.selectedIndex];
+    rewrite();
+  };
+  lapMenu.onchange = rewrite;
+  return ({ focus }) => {
+    const racer = racerOf.get(focus);
+    if (!racer || racer === own || racers.length < 2 || !byId("compare-panel").offsetParent) return;
+    own = racer;
+    rewrite();
+  };
+}

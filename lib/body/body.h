@@ -101,4 +101,10 @@ static inline wg_body *wg_body_of(wg_collider *collider) {
     return collider->role == WG_ROLE_BODY ? (wg_body *)collider : NULL;
 }
 
+/* The collider's body if it moves, or NULL. */
+static inline wg_body *wg_mover_of(wg_collider *collider) {
+    wg_body *body = wg_body_of(collider);
+    return wg_body_moves(body) ? body : NULL;
+}
+
 #endif

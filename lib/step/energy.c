@@ -52,8 +52,7 @@ static void allow_for_lifting(wg_stepper *stepper, double seconds) {
     WG_EACH (i, stepper->contacts) {
         const wg_contact *contact = &stepper->contacts.items[i];
         const wg_pair *pair = &stepper->pairs.items[i];
-        if (contact->depth > pair->slop && pair->restitution == 0 &&
-            !wg_body_moves(wg_body_of(contact->b)))
+        if (contact->depth > pair->slop && pair->restitution == 0 && !wg_mover_of(contact->b))
             island_of(contact->a)->allowed += contact->a->mass * contact->a->pull *
                                               (contact->depth - pair->slop) *
                                               lesser(LIFT_RATE * seconds, 1);

@@ -19,12 +19,6 @@ static void add_contact(wg_stepper *stepper, wg_contact contact) {
     contact.a->touching = true;
 }
 
-/* The collider's body if it moves, or NULL. */
-static wg_body *mover_of(wg_collider *collider) {
-    wg_body *body = wg_body_of(collider);
-    return wg_body_moves(body) ? body : NULL;
-}
-
 /* What a step may close. A thin shape is given more of its thickness, which is little to look at.
  */
 static inline double sink_of(const wg_body *body) {
@@ -52,7 +46,7 @@ static void add_flap(wg_approach *approach, const wg_collider *flap, wg_vec3 nor
  */
 static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double horizon) {
     wg_gap gap = wg_gap_between(&a->collider.convex, &b->convex);
-    wg_body *other = mover_of(b);
+    wg_body *other = wg_mover_of(b);
     double size = a->inner_radius;
     double sink = sink_of(a);
     wg_approach approach;
@@ -95,36 +89,6 @@ static double look_at(wg_stepper *stepper, wg_body *a, wg_collider *b, double ho
     if (other)
         other->touching = true;
     return time;
-}
-
-/* An engine sends a body off a contact as if no force acted in that step, so that it would hop for
- * ever. This takes the forces off the restitution. */
-static double weighed_bounce(const wg_contact *contact, double seconds) {
-    const wg_body *other = mover_of(contact->b);
-    double restitution = contact->a->collider.restitution * contact->b->restitution;
-    double weight = -v3_dot(contact->a->acceleration, contact->normal);
-    double other_weight = other ? v3_dot(other->acceleration, contact->normal) : 0;
-    double rebound = contact->speed * restitution;
-    /* A hop lower than the slop would only keep a stack from settling. */
-    if (contact->bend ||
-        rebound <= sqrt(2 * greater(fabs(weight), fabs(other_weight)) * (WG_SLOP * contact->size)))
-        return 0;
-    if (weight + other_weight <= 0)
-        return restitution;
-    return greater(rebound - (weight + other_weight) * seconds, 0) / contact->speed;
-}
-
-void wg_list_pairs(wg_stepper *stepper, double seconds) {
-    stepper->pairs.count = stepper->contacts.count;
-    WG_EACH (i, stepper->contacts) {
-        const wg_contact *contact = &stepper->contacts.items[i];
-        const wg_collider *a = &contact->a->collider;
-        stepper->pairs.items[i] = (wg_pair){.a = a->handle,
-                                            .b = contact->b->handle,
-                                            .friction = a->friction * contact->b->friction,
-                                            .restitution = weighed_bounce(contact, seconds),
-                                            .slop = WG_SLOP * contact->size};
-    }
 }
 
 /* Brings the body's shape to where the body is, and bounds all that it can reach. */

@@ -9,7 +9,4 @@
  * It also lists what touches now, in the contacts. */
 double wg_look_ahead(wg_stepper *stepper, double horizon);
 
-/* Fills the pairs from the contacts, for a step of this length. */
-void wg_list_pairs(wg_stepper *stepper, double seconds);
-
 #endif

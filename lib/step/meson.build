@@ -7,6 +7,7 @@ core_sources += files(
   'lookahead.c',
   'neighbours.c',
   'order.c',
+  'pairs.c',
   'stepper.c',
   'substeps.c',
 )

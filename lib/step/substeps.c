@@ -7,6 +7,7 @@
 #include "step/impulses.h"
 #include "step/joints.h"
 #include "step/lookahead.h"
+#include "step/pairs.h"
 #include "store/warnings.h"
 
 enum {

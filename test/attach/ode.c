@@ -239,6 +239,24 @@ START_TEST(a_trigger_round_the_gate_or_up_the_lane_is_no_wall) {
 }
 END_TEST
 
+START_TEST(a_disabled_rider_in_another_space_follows_its_lift_down) {
+    test_game *game = start_sleepy_game(downhill);
+    ((ode_physics *)game->physics)->moving = dHashSpaceCreate(NULL);
+    void *lift = add_stranger(game, (host_body){WG_KINEMATIC, .motion.rotation = yaw_by(0)});
+    wg_gate def = platform_def(-3, 3);
+    def.carrier = new_entity(game->world, "Lift", NULL);
+    ok(game->world, game->host->bind(game->world, def.carrier, lift));
+    add_gate(game, "Gate", def);
+    test_ball *rider = add_body(game, dull_ball(RADIUS, (wg_vec2){0, -RADIUS}, still));
+    play(game, 120);
+    ck_assert(is_asleep(game, rider));
+    place(game, lift, still, (wg_vec2){0, 2});
+    play(game, 90);
+    ck_assert_double_eq_tol(position_of(game, rider).z, 3 - RADIUS, RESTING);
+    end_game(game);
+}
+END_TEST
+
 START_TEST(a_carried_flap_ignores_the_worlds_damping_and_walls_and_lets_riders_sleep) {
     test_game *game = start_sleepy_game(downhill);
     ode_physics *ode = game->physics;
@@ -272,6 +290,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_lock_of_a_balls_own_space_counts, 0, 2);
     tcase_add_loop_test(tests, a_disabled_ball_in_another_space_wakes_when_the_flap_opens, 0, 10);
+    tcase_add_test(tests, a_disabled_rider_in_another_space_follows_its_lift_down);
     tcase_add_loop_test(tests, every_class_of_geom_has_its_own_shape, 0, 4);
     tcase_add_loop_test(tests, a_trigger_round_the_gate_or_up_the_lane_is_no_wall, 0, 2);
     tcase_add_test(tests,

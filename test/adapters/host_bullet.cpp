@@ -20,8 +20,15 @@ struct Body : btRigidBody {
     btVector3 drive{0, 0, 0}, turn{0, 0, 0}; /* of a kinematic body, which the game moves itself */
 };
 
+/* Clearing the default pools would take a quarter of the soak's time. */
+btDefaultCollisionConstructionInfo small_pools() {
+    btDefaultCollisionConstructionInfo info;
+    info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 64;
+    return info;
+}
+
 struct Game {
-    btDefaultCollisionConfiguration configuration;
+    btDefaultCollisionConfiguration configuration{small_pools()};
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;

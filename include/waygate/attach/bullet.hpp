@@ -90,6 +90,15 @@ inline bool is_flap(const btCollisionObject &object) {
     return body && body->getLinearSleepingThreshold() == flap_mark;
 }
 
+inline void forget_contacts(btDynamicsWorld &physics, const btCollisionObject &a,
+                            const btCollisionObject &b) {
+    auto *first = const_cast<btBroadphaseProxy *>(a.getBroadphaseHandle());
+    auto *second = const_cast<btBroadphaseProxy *>(b.getBroadphaseHandle());
+    if (first && second)
+        if (btBroadphasePair *pair = physics.getPairCache()->findPair(first, second))
+            physics.getPairCache()->cleanOverlappingPair(*pair, physics.getDispatcher());
+}
+
 /* A carried flap is static and kinematic: the solver then uses the velocity that it is given. */
 struct Flap final : btRigidBody {
     btBoxShape box;
@@ -115,25 +124,28 @@ struct Flap final : btRigidBody {
     bool checkCollideWithOverride(const btCollisionObject *other) const override {
         if (wg_flap_stops(engine.world, gate, other))
             return btRigidBody::checkCollideWithOverride(other);
-        btOverlappingPairCache &pairs = *engine.physics->getPairCache();
-        auto *proxy = const_cast<btBroadphaseProxy *>(other->getBroadphaseHandle());
-        if (proxy && m_broadphaseHandle)
-            if (btBroadphasePair *pair = pairs.findPair(m_broadphaseHandle, proxy))
-                pairs.cleanOverlappingPair(*pair, engine.physics->getDispatcher());
+        forget_contacts(*engine.physics, *this, *other);
         return false;
     }
 };
 
-/* Bullet wakes nothing when a body goes, or when one that is not active moves. */
-inline void wake_neighbours(btDynamicsWorld &physics, const btRigidBody &flap) {
-    struct : btBroadphaseAabbCallback {
+template <typename Visit>
+void each_neighbour(btDynamicsWorld &physics, const btRigidBody &body, Visit visit) {
+    struct Query final : btBroadphaseAabbCallback {
+        Visit *each;
         bool process(const btBroadphaseProxy *proxy) override {
-            static_cast<btCollisionObject *>(proxy->m_clientObject)->activate();
+            (*each)(*static_cast<btCollisionObject *>(proxy->m_clientObject));
             return true;
         }
-    } wake;
-    const btBroadphaseProxy *own = flap.getBroadphaseHandle();
-    physics.getBroadphase()->aabbTest(own->m_aabbMin, own->m_aabbMax, wake);
+    } query;
+    query.each = &visit;
+    if (const btBroadphaseProxy *own = body.getBroadphaseHandle())
+        physics.getBroadphase()->aabbTest(own->m_aabbMin, own->m_aabbMax, query);
+}
+
+/* Bullet wakes nothing when a body goes, or when one that is not active moves. */
+inline void wake_neighbours(btDynamicsWorld &physics, const btRigidBody &flap) {
+    each_neighbour(physics, flap, [](btCollisionObject &other) { other.activate(); });
 }
 
 inline void set_solid(void *handle, void *flap, bool solid) {
@@ -162,20 +174,27 @@ inline void set_motion(void *engine, void *handle, const wg_motion *motion) {
     const wg_quat &next = motion->rotation;
     if (now.x() == next.x && now.y() == next.y && now.z() == next.z && now.w() == next.w)
         pose.setBasis(body->getWorldTransform().getBasis()); /* to the last bit */
+    const bool jumps = !is_flap(*body) && pose.getOrigin() != body->getCenterOfMassPosition();
     body->setLinearVelocity(to_bt(motion->velocity));
     body->setAngularVelocity(to_bt(motion->angular_velocity));
     body->setCenterOfMassTransform(pose);
     body->setInterpolationWorldTransform(pose);
     if (body->getMotionState())
         body->getMotionState()->setWorldTransform(pose);
-    if (body->isInWorld())
-        engine_of(engine).physics->updateSingleAabb(body);
     body->activate();
+    btDynamicsWorld &physics = *engine_of(engine).physics;
+    if (body->isInWorld())
+        physics.updateSingleAabb(body);
+    if (jumps) /* a ball that is put back would find its old contacts, with their old normals */
+        each_neighbour(physics, *body, [&](const btCollisionObject &other) {
+            if (is_flap(other))
+                forget_contacts(physics, other, *body);
+        });
 }
 
 inline void move_flap(void *engine, void *flap, const wg_motion *motion) {
-    if (body_of(flap)->isInWorld()) /* those that it leaves, and next time those that it meets */
-        wake_neighbours(*engine_of(engine).physics, *body_of(flap));
+    /* Those that it leaves now, and next time those that it meets. */
+    wake_neighbours(*engine_of(engine).physics, *body_of(flap));
     set_motion(engine, flap, motion);
 }
 

@@ -92,7 +92,8 @@ static bool set_exempt(wg_gates *gates, wg_gate_state *gate, size_t ball, bool e
 }
 
 static bool set_carrier_exempt(wg_gates *gates, wg_gate_state *gate, bool exempt) {
-    if (exempt != gate->carrier_exempt && !tell(gates, gate, gate->carrier, exempt))
+    if (gate->carrier && exempt != gate->carrier_exempt &&
+        !tell(gates, gate, gate->carrier, exempt))
         return false;
     gate->carrier_exempt = exempt;
     return true;

@@ -39,9 +39,14 @@ bool wg_strip_catches(const wg_gates *gates, const wg_gate_state *gate, const wg
     wg_spot from = passage->from.center;
     wg_spot to = passage->to.center;
     span level = level_span(gate, from, to, wg_strip_drop(gates, move->ball->node, &passage->to));
-    return level.enter <= level.leave &&
-           (wg_latch_holds(wg_latch(gate, move->index)) ||
-            (level.enter > 0 && side_at(from, to, level.enter) > gate->def->ball_radius));
+    if (level.enter > level.leave)
+        return false;
+    /* The gate stays open for one that is sunk in a wall, until it comes down on the flap. */
+    double landing = wg_spot_between(from, to, wg_fraction_to_zero(from.side, to.side)).along;
+    bool was_in_wall = wg_is_bound(move->ball->node) && landing > 0 && landing < gate->line.length;
+    return wg_latch_holds(wg_latch(gate, move->index)) ||
+           ((level.enter > 0 || was_in_wall) &&
+            side_at(from, to, level.enter) > gate->def->ball_radius);
 }
 
 /* Where a ball would be, freed from the walls that it overlaps. */
@@ -143,7 +148,7 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
         return latch;
 
     unsigned dropping = latch & WG_LATCH_DROPPING;
-    if (level.enter > 0 || through)
+    if (level.enter > 0 || through || move->caught_by == gate)
         latch = judge(gates, gate, move, passage, latch, side_at(from, to, level.enter));
     if (!(latch & WG_LATCH_SHUT) && (crosses || to.side <= 0))
         latch = through ? WG_LATCH_THROUGH : 0;

@@ -107,23 +107,30 @@ static catching catches_of(const wg_gates *gates, const wg_body *body, catching 
     return gates->bodies->engine && body && body->type == WG_DYNAMIC ? if_dynamic : CATCH_NONE;
 }
 
-static void catch_up_with(wg_gates *gates, size_t index, double seconds, bool gates_moved) {
+/* Of a ball that is not bound. */
+static void catch_up_with_own(wg_gates *gates, size_t index, double seconds, bool gates_moved) {
+    wg_ball *ball = &gates->balls.items[index];
+    forget_turn(ball);
+    if ((!gates_moved && v3_equal(wg_ball_center(ball->node), ball->last)) ||
+        !wg_node_has_pose(ball->node))
+        return;
+    wg_motion to = motion_of(ball->node);
+    watch(gates, index, &to, seconds, catches_of(gates, ball->node->body, CATCH_ALL));
+}
+
+static inline void catch_up_with(wg_gates *gates, size_t index, double seconds, bool gates_moved) {
     wg_ball *ball = &gates->balls.items[index];
     const wg_body *body = ball->node->body;
-    if (!body) {
-        wg_motion to = motion_of(ball->node);
-        if (wg_node_has_pose(ball->node) && (gates_moved || !v3_equal(to.position, ball->last)))
-            watch(gates, index, &to, seconds, CATCH_NONE);
+    if (!body || !body->bound) {
+        catch_up_with_own(gates, index, seconds, gates_moved);
         return;
     }
     const wg_motion *to = &body->motion;
-    forget_turn(ball);
     wg_vec3 step = v3_sub(to->position, ball->last);
-    if (body->bound)
-        ball->stride = greater(fabs(step.x) + fabs(step.y) + fabs(step.z),
-                               ball->stride * (1 - lesser(STRIDE_FADING * seconds, 1)));
-    if (gates_moved || !v3_is_zero(step) || !quat_equal(to->rotation, ball->last_rotation))
-        watch(gates, index, to, seconds, catches_of(gates, body, CATCH_ALL));
+    double stride = fabs(step.x) + fabs(step.y) + fabs(step.z);
+    ball->stride = greater(stride, ball->stride * (1 - STRIDE_FADING * seconds));
+    if (stride > 0 || gates_moved || !quat_equal(to->rotation, ball->last_rotation))
+        watch(gates, index, to, seconds, CATCH_ALL);
     else
         ball->last_velocity = to->velocity;
 }
@@ -171,7 +178,7 @@ void wg_gates_end_step(wg_gates *gates, double seconds) {
         const wg_body *body = ball->node->body;
         if (!wg_body_runs(body)) {
             if (moved)
-                catch_up_with(gates, i, seconds, true);
+                catch_up_with_own(gates, i, seconds, true);
         } else if (ball->near_gate || body->strayed || moved) {
             watch(gates, i, &body->motion, seconds, catches_of(gates, body, CATCH_UNGUARDED));
         } else {

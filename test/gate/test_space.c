@@ -3,6 +3,7 @@
 
 #include <chipmunk/chipmunk.h>
 #include <chipmunk/chipmunk_structs.h>
+#include <chipmunk/cpHastySpace.h>
 #include <waygate/chipmunk.h>
 
 enum {
@@ -11,6 +12,7 @@ enum {
 
 static cpSpace *space;
 static cpShape *shapes[4];
+static bool hasty;
 static int shape_count, begins;
 
 static cpBool count_begin(cpArbiter *arbiter, cpSpace *in, void *data) {
@@ -19,14 +21,17 @@ static cpBool count_begin(cpArbiter *arbiter, cpSpace *in, void *data) {
     return cpTrue;
 }
 
-static void begin(void) {
-    space = cpSpaceNew();
+static void begin(bool threaded) {
+    hasty = threaded;
+    space = hasty ? cpHastySpaceNew() : cpSpaceNew();
+    if (hasty)
+        cpHastySpaceSetThreads(space, 2);
     shape_count = begins = 0;
     cpSpaceAddWildcardHandler(space, FLAP_TYPE)->beginFunc = count_begin;
 }
 
 static void end(void) {
-    cpSpaceFree(space);
+    (hasty ? cpHastySpaceFree : cpSpaceFree)(space);
     while (shape_count) {
         cpBody *body = cpShapeGetBody(shapes[--shape_count]);
         cpShapeFree(shapes[shape_count]);
@@ -55,14 +60,14 @@ static void assert_launch_is_unfelt(wg_world *world, cpBody *ball) {
     ok(world, wg_update(world, FRAME));
     cpVect velocity = cpv(0, (0.2 - cpBodyGetPosition(ball).y) / FRAME);
     cpBodySetVelocity(ball, velocity);
-    cpSpaceStep(space, FRAME);
+    (hasty ? cpHastySpaceStep : cpSpaceStep)(space, FRAME);
     ok(world, wg_update(world, FRAME));
     ck_assert(cpveql(cpBodyGetVelocity(ball), velocity));
     ck_assert_int_eq(begins, 0);
 }
 
-START_TEST(a_launch_from_any_distance_meets_no_open_flap_in_any_index) {
-    begin();
+START_TEST(a_launch_from_any_distance_meets_no_open_flap_in_any_space) {
+    begin(_i & 4);
     wg_world *world = attach();
     wg_entity gate = add_platform(world, "Gate", -2, 2, 0);
     edit(world, gate, gate, balls, WG_BALLS_EACH);
@@ -83,7 +88,7 @@ START_TEST(a_launch_from_any_distance_meets_no_open_flap_in_any_index) {
 END_TEST
 
 START_TEST(two_worlds_share_a_space_and_leave_it_in_either_order) {
-    begin();
+    begin(false);
     cpSpatialIndex *index = space->dynamicShapes;
     wg_world *worlds[2];
     cpBody *balls[2];
@@ -103,7 +108,7 @@ START_TEST(two_worlds_share_a_space_and_leave_it_in_either_order) {
 END_TEST
 
 START_TEST(a_body_starts_where_its_first_step_will_find_it) {
-    begin();
+    begin(false);
     wg_world *world = attach();
     add_platform(world, "Gate", -2, 2, -5);
     cpBody *ball = add_body(world, 0, -10);
@@ -116,7 +121,7 @@ START_TEST(a_body_starts_where_its_first_step_will_find_it) {
 END_TEST
 
 START_TEST(a_rotation_keeps_its_whole_turns) {
-    begin();
+    begin(false);
     wg_world *world = attach();
     cpBody *body = add_body(world, 0, 0);
     for (int eighth = -40; eighth <= 40; eighth++) {
@@ -132,7 +137,7 @@ START_TEST(a_rotation_keeps_its_whole_turns) {
 END_TEST
 
 START_TEST(only_a_check_warns_of_gates_that_the_games_walls_may_divide) {
-    begin();
+    begin(false);
     wg_world *world = attach();
     add_gate(world, "A", WG_BALLS_EACH);
     wg_entity next = add_platform(world, "B", 1, 3, 0);
@@ -147,7 +152,7 @@ START_TEST(only_a_check_warns_of_gates_that_the_games_walls_may_divide) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_launch_from_any_distance_meets_no_open_flap_in_any_index, 0, 4);
+    tcase_add_loop_test(tests, a_launch_from_any_distance_meets_no_open_flap_in_any_space, 0, 8);
     tcase_add_loop_test(tests, two_worlds_share_a_space_and_leave_it_in_either_order, 0, 2);
     tcase_add_test(tests, a_body_starts_where_its_first_step_will_find_it);
     tcase_add_test(tests, a_rotation_keeps_its_whole_turns);

@@ -148,10 +148,11 @@ static void get_shapes(void *engine, void *body, void *handle, wg_outline *outli
  * angle's sign follows the body's whole turns. */
 static wg_quat rotation_of(const cpBody *body) {
     cpVect turn = cpBodyGetRotation(body);
-    double turns = cpBodyGetAngle(body) / (2 * CP_PI);
+    double angle = cpBodyGetAngle(body);
+    double turns = fabs(angle) < 1e15 ? fabs(angle) * (0.5 / CP_PI) : 0;
+    bool odd = (int64_t)(turn.x >= 0 ? turns + 0.5 : turns) & 1;
     double larger = sqrt((1 + fabs(turn.x)) / 2);
-    double shifted = turn.x >= 0 ? turns + 0.5 : turns;
-    larger = shifted / 2 - floor(shifted / 2) < 0.5 ? larger : -larger;
+    larger = odd != (turn.x < 0 && angle < 0) ? -larger : larger;
     double other = turn.y / (2 * larger);
     return turn.x >= 0 ? (wg_quat){0, 0 - other, 0, larger} : (wg_quat){0, -larger, 0, other};
 }

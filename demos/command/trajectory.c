@@ -97,8 +97,10 @@ static void read_number(table *data, column_kind kind, const char *cell) {
     const char *name = data->columns.name[kind];
     cell_number number;
     if (!cell_read_number(cell, &number)) {
-        if (kind != COLUMN_T && cell_is_nan(cell)) {
-            data->is_dropout = data->filled[kind] = true;
+        if (cell_is_nan(cell)) {
+            data->is_dropout |= kind != COLUMN_T;
+            data->values[kind] = NAN;
+            data->filled[kind] = true;
             return;
         }
         const char *digits = cell + (*cell == '-');
@@ -191,6 +193,8 @@ static bool deliver(table *data) {
         return true;
     }
     const double *values = data->values;
+    if (isnan(values[COLUMN_T]))
+        return fail_at(data, row, "%s is \"nan\", expected a number", data->columns.name[COLUMN_T]);
     bool has_ids = data->columns.place[COLUMN_ID] != 0;
     if (has_ids && !data->id)
         return fail_at(data, row, "id is empty, expected a racer's id");

@@ -102,8 +102,9 @@ static bool run_stride(wg_course *course, wg_node *node, wg_stride *stride) {
     racer->settled = course->revision;
     if (!course->race)
         return true;
-    if (!has_stopped(node) && !is_flying_in(course, node))
-        racer->run.time = greater(stride->clock_to - racer->standing.clock_start, 0);
+    double elapsed = greater(stride->clock_to, 0) - racer->standing.clock_start;
+    if (!has_stopped(node))
+        racer->run.time = is_flying_in(course, node) ? 0 : greater(elapsed, 0);
     wg_pursue(course, node, stride);
     return true;
 }
@@ -137,6 +138,8 @@ static bool advance_racer(wg_course *course, wg_node *node, double start, double
         run->time = stride.clock_to;
         racer->standing.clock_start = 0;
     }
+    if (course->race && !racer->standing.located)
+        wg_hold_if_put_back(course, node, stride.from);
     /* Unless it or a waypoint has been moved, the last frame's end has let go of all it could. */
     if (racer->settled != course->revision)
         wg_release_held(course, run, &stride, false);
@@ -157,10 +160,13 @@ wg_status wg_ready_course(wg_course *course) {
 static void begin_race(wg_course *course) {
     course->state.begun = true;
     course->state.clock = 0 - race_of(course)->countdown;
+    /* A track that becomes a race keeps its racers' times, unless they were only waiting. */
+    bool under_way = false;
+    WG_EACH (i, course->racers)
+        under_way |= waypoints_taken(course, course->racers.items[i]) > 0;
     WG_EACH (i, course->racers) {
         wg_racer *racer = course->racers.items[i]->racer;
-        /* A track that becomes a race keeps the times that its racers have run. */
-        racer->standing.clock_start = 0 - racer->run.time;
+        racer->standing.clock_start = under_way ? 0 - racer->run.time : 0;
         wg_forget_pursuit(racer);
     }
 }

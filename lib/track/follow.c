@@ -179,6 +179,19 @@ static fix take_fold(const wg_itinerary *plan, wg_road *road, fix now, wg_vec3 p
     return fits ? found : now;
 }
 
+/* The same where it folds at a waypoint that the racer has passed, however far short it turns. */
+static fix take_fold_at_waypoint(const wg_itinerary *plan, wg_road *road, fix now, wg_vec3 point,
+                                 wg_vec3 move) {
+    wg_lay_road(road, plan, &now.cursor);
+    double limit = now.offset + road->width;
+    wg_cursor beyond = wg_cursor_after(plan, &now.cursor);
+    beyond.along = road->leg.length - now.cursor.along;
+    fix found = slide(plan, road, beyond, point);
+    bool fits = found.offset <= limit && found.cursor.legs_back == beyond.legs_back &&
+                v3_dot(direction_at(plan, road, &found), move) > v3_length(move) / 2;
+    return fits ? found : now;
+}
+
 wg_vec3 wg_follow(const wg_itinerary *plan, wg_road *road, wg_cursor *cursor, wg_vec3 from,
                   wg_vec3 to) {
     fix now = slide(plan, road, *cursor, to);
@@ -200,6 +213,8 @@ wg_vec3 wg_follow(const wg_itinerary *plan, wg_road *road, wg_cursor *cursor, wg
     wg_vec3 direction = direction_at(plan, road, &now);
     if (v3_dot(direction, move) < 0) {
         now = take_fold(plan, road, now, to, move);
+        if (now.cursor.legs_back == 1)
+            now = take_fold_at_waypoint(plan, road, now, to, move);
         direction = direction_at(plan, road, &now);
     }
     *cursor = now.cursor;

@@ -15,6 +15,14 @@ void wg_hold_back(const wg_course *course, wg_run *run, const wg_node *target) {
     }
 }
 
+void wg_hold_if_put_back(const wg_course *course, const wg_node *racer, wg_vec3 placed) {
+    const wg_standing *standing = &racer->racer->standing;
+    const wg_node *target = wg_previous_waypoint(course, racer);
+    if (target && standing->has_taken &&
+        v3_length(v3_sub(placed, standing->taken_at)) < wg_half_size_of(target) / 2)
+        wg_hold_back(course, &racer->racer->run, target);
+}
+
 bool wg_is_held(const wg_run *run, int32_t index) {
     for (int i = 0; i < WG_HELD_SLOTS; i++)
         if (run->held[i] == index)

@@ -111,8 +111,11 @@ void wg_take(wg_course *course, wg_node *racer, const wg_call *call, wg_moment m
         emit_call(course, WG_EVENT_REACHED, racer, call, moment.time);
         go_on(course, racer, moment, true);
     }
+    standing->skipped = 0;
     if (!course->race)
         return;
+    /* On a leg with no length, this is all that tells who leads. */
+    standing->arrived = moment.clock;
     wg_itinerary plan = wg_itinerary_of(course, racer);
     if (plan.total)
         standing->cursor = wg_cursor_from(&plan, call->choice);
@@ -120,7 +123,6 @@ void wg_take(wg_course *course, wg_node *racer, const wg_call *call, wg_moment m
     /* Just inside a sphere, or a racer that respawns there could take it again. */
     standing->taken_at =
         v3_lerp(moment.position, wg_node_position(call->target), is_flat(call->target) ? 0 : 1e-10);
-    standing->skipped = 0;
 }
 
 void wg_miss(wg_course *course, wg_node *racer, const wg_call *call, wg_moment moment) {
@@ -133,9 +135,9 @@ void wg_miss(wg_course *course, wg_node *racer, const wg_call *call, wg_moment m
 void wg_skip(wg_course *course, wg_node *racer, const wg_call *call, wg_moment moment) {
     wg_standing *standing = &racer->racer->standing;
     leave_behind(course, racer->racer, call);
+    standing->skipped += standing->skipped < course->unbroken;
     if (course->race) {
         standing->penalty += race_of(course)->penalty;
-        standing->skipped += standing->skipped < course->unbroken;
         standing->cursor.legs_back += standing->cursor.legs_back < course->unbroken;
     }
     go_on(course, racer, moment, false);

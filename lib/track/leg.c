@@ -73,10 +73,9 @@ void wg_leg_straight(wg_leg *leg, wg_vec3 from, wg_vec3 to) {
 
 /* A cubic's tangent, as long as makes it follow a circle of up to half a turn. */
 static wg_vec3 tangent(wg_vec3 direction, wg_vec3 chord) {
-    if (v3_is_zero(direction))
-        return chord;
-    double cosine = greater(v3_dot(direction, v3_unit(chord)), 0);
-    return v3_scale(direction, 2 * v3_length(chord) / (1 + cosine));
+    double cosine = greater(v3_dot(v3_unit(direction), v3_unit(chord)), 0);
+    wg_vec3 round = v3_scale(direction, 2 * v3_length(chord) / (1 + cosine));
+    return v3_madd(round, chord, 1 - v3_length(direction));
 }
 
 void wg_leg_curved(wg_leg *leg, wg_vec3 from, wg_vec3 leaving, wg_vec3 to, wg_vec3 arriving) {

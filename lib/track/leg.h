@@ -24,7 +24,7 @@ typedef struct wg_leg {
 
 void wg_leg_straight(wg_leg *leg, wg_vec3 from, wg_vec3 to);
 
-/* The directions are unit vectors, or zero for that of the straight line. */
+/* The directions are unit vectors. A shorter one gives way to the straight line, wholly at zero. */
 void wg_leg_curved(wg_leg *leg, wg_vec3 from, wg_vec3 leaving, wg_vec3 to, wg_vec3 arriving);
 
 /* It joins `via` at the length `unused`. */

@@ -48,8 +48,18 @@ wg_motion wg_racer_start(const wg_racer *racer) {
     return (wg_motion){.position = racer->run.start, .rotation = start_rotation(&racer->run)};
 }
 
+/* NULL if it has skipped every waypoint so far. */
+static const wg_node *last_reached(const wg_course *course, const wg_node *node) {
+    int32_t skipped = node->racer->standing.skipped;
+    int32_t total = waypoints_in_lap(course, track_of(node));
+    if (!skipped || !total)
+        return wg_previous_waypoint(course, node);
+    int64_t number = waypoints_taken(course, node) - skipped - 1;
+    return number < 0 ? NULL : wg_race_waypoint(course, (int32_t)(number % total));
+}
+
 static wg_motion at_last_center(const wg_course *course, const wg_node *node) {
-    const wg_node *target = wg_previous_waypoint(course, node);
+    const wg_node *target = last_reached(course, node);
     if (!target)
         return wg_racer_start(node->racer);
     const wg_node *next = wg_choice(wg_active_choices(course, node), 0);
@@ -78,25 +88,22 @@ static bool is_crowded(const wg_course *course, const wg_node *node, wg_vec3 poi
     return false;
 }
 
-static wg_motion on_route(const wg_itinerary *plan, const wg_node *node) {
+static wg_comeback on_route(const wg_itinerary *plan, const wg_node *node) {
     const wg_course *course = plan->course;
     const wg_standing *standing = &node->racer->standing;
     wg_road *road = node->racer->road;
     wg_motion pose = at_last_center(course, node);
-    bool at_start = !wg_previous_waypoint(course, node);
-    if (standing->has_taken) {
+    bool at_start = !standing->has_taken && !last_reached(course, node);
+    if (standing->has_taken)
         pose.position = standing->taken_at;
-        at_start = false;
-    } else if (standing->skipped) {
-        pose = wg_racer_start(node->racer);
-        at_start = true;
-    }
 
     wg_cursor cursor = wg_find_cursor(plan, road, standing, pose.position);
     double distance = wg_cursor_distance(plan, road, &cursor);
     wg_vec3 aside = v3_sub(pose.position, wg_road_point(road, cursor.along));
     /* A racer that has backed up, and is behind that place, stays as far back as it is. */
-    if (!has_stopped(node) && wg_track_distance(course, node) < distance - 1e-6 * road->width) {
+    bool backed_up =
+        !has_stopped(node) && wg_track_distance(course, node) < distance - 1e-6 * road->width;
+    if (backed_up) {
         cursor = wg_cursor_of(plan, road, node);
         wg_lay_road(road, plan, &cursor);
         pose.position = v3_add(wg_road_point(road, cursor.along), aside);
@@ -116,12 +123,13 @@ static wg_motion on_route(const wg_itinerary *plan, const wg_node *node) {
     if (!at_start && !v3_is_zero(nose))
         pose.rotation = facing(
             nose, upward(course, &node->racer->run, last ? last : wg_race_waypoint(course, 0)));
-    return pose;
+    return (wg_comeback){pose, backed_up, cursor};
 }
 
-wg_motion wg_respawn_pose(const wg_course *course, const wg_node *node) {
+wg_comeback wg_plan_respawn(const wg_course *course, const wg_node *node) {
     wg_itinerary plan = wg_itinerary_of(course, node);
-    return course->race && plan.total ? on_route(&plan, node) : at_last_center(course, node);
+    return course->race && plan.total ? on_route(&plan, node)
+                                      : (wg_comeback){.pose = at_last_center(course, node)};
 }
 
 void wg_racer_respawning(const wg_course *course, const wg_node *node) {
@@ -131,4 +139,16 @@ void wg_racer_respawning(const wg_course *course, const wg_node *node) {
     node->racer->run.started = true;
     /* Or else a lap of one sphere could be flown by respawning. */
     wg_hold_back(course, &node->racer->run, target);
+}
+
+/* Or else one that is over half a lap back would be found again ahead of its waypoint. */
+void wg_racer_respawned(const wg_course *course, const wg_node *node, const wg_comeback *back) {
+    if (!back->backed_up || !course->state.begun)
+        return;
+    wg_itinerary plan = wg_itinerary_of(course, node);
+    wg_standing *standing = &node->racer->standing;
+    standing->cursor = back->cursor;
+    standing->distance = wg_cursor_distance(&plan, node->racer->road, &back->cursor);
+    standing->arrived = course->state.clock;
+    standing->located = true;
 }

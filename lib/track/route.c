@@ -34,7 +34,8 @@ int32_t wg_usual_choice(wg_choices origins, int32_t origin, wg_choices targets) 
     return 0;
 }
 
-/* A sphere has no facing of its own, so the route passes it midway between its ways in and out. */
+/* A sphere has no facing of its own, so the route passes it midway between its ways in and out.
+ * In a turn of over 120 degrees that says less and less, and the heading is shorter to match. */
 static wg_vec3 heading_at(const wg_course *course, int32_t circuit, const wg_node *target) {
     if (is_flat(target))
         return wg_facing_of(target);
@@ -44,7 +45,8 @@ static wg_vec3 heading_at(const wg_course *course, int32_t circuit, const wg_nod
     const wg_node *after = wg_race_waypoint(course, index + 1 == circuit ? 0 : index + 1);
     wg_vec3 in = v3_unit(v3_sub(center, before ? wg_node_position(before) : course->state.grid));
     wg_vec3 out = after ? v3_unit(v3_sub(wg_node_position(after), center)) : V3_ZERO;
-    return v3_unit(v3_add(in, out));
+    wg_vec3 sum = v3_add(in, out);
+    return v3_length(sum) > 1 ? v3_unit(sum) : sum;
 }
 
 /* A grid that is on the road already needs no line across it, or back, to the first point. */

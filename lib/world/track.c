@@ -171,9 +171,10 @@ wg_status wg_respawn(wg_world *world, wg_entity racer) {
     wg_node *node = NULL;
     WG_TRY(wg_require_unlocked(world));
     WG_TRY(lookup_racer(world, racer, &node));
-    wg_motion back = wg_respawn_pose(&world->course, node);
+    wg_comeback back = wg_plan_respawn(&world->course, node);
     wg_racer_respawning(&world->course, node);
-    wg_node_place(world, node, &back);
+    wg_node_place(world, node, &back.pose);
+    wg_racer_respawned(&world->course, node, &back);
     return WG_OK;
 }
 
@@ -181,7 +182,7 @@ wg_status wg_get_respawn(wg_world *world, wg_entity racer, wg_motion *pose) {
     wg_node *node = NULL;
     WG_TRY(lookup_racer(world, racer, &node));
     WG_REQUIRE(world, pose);
-    *pose = wg_respawn_pose(&world->course, node);
+    *pose = wg_plan_respawn(&world->course, node).pose;
     return WG_OK;
 }
 

@@ -224,9 +224,10 @@ class Logs(ScoreTest):
         self.assertIn("header says s", warning)
 
     def test_dropouts_are_skipped_and_counted(self):
-        time, warning = self.first("t,x,y,z\n7,0,0,0\n7.1,nan,NaN,-nan\n7.2,9,9,NAN\n8,0,0,18\n")
+        time, warning = self.first("t,x,y,z\n7,0,0,0\n7.1,nan,NaN,-nan\n7.2,9,9,NAN\n"
+                                   "nan,nan,nan,nan\n8,0,0,18\n")
         self.assertEqual(time, 7.5)
-        self.assertRegex(warning, r"^[^\n]*row 3: .* 2 such dropouts.*\n$")
+        self.assertRegex(warning, r"^[^\n]*row 3: .* 3 such dropouts.*\n$")
 
     def test_errors(self):
         for content, columns, cause in [

@@ -365,7 +365,39 @@ START_TEST(a_plain_track_tells_its_respawn_too) {
 }
 END_TEST
 
+START_TEST(a_respawn_far_back_on_a_circuit_gains_nothing) {
+    course *c = round_race(NULL, 3);
+    for (int i = 1; i <= 70; i++)
+        fly(c, c->player, on_circle(-i / 100.0));
+    double before = progress_of(c, c->player).track_distance;
+    ck_assert_double_lt(before, -400);
+    ok(c->world, wg_respawn(c->world, c->player));
+    run_frames(c, 1, FRAME);
+    ck_assert_double_eq_tol(progress_of(c, c->player).track_distance, before, 0.5);
+    end_course(c);
+}
+END_TEST
+
+START_TEST(out_and_back_round_a_sphere_is_nearly_straight) {
+    course *c = empty_course(NULL);
+    add_race(c);
+    wg_entity turn = add_gate(c, 0, WG_WAYPOINT_SPHERE, AT(0, 0, 100));
+    EDIT(c, turn, waypoint, radius, 12);
+    add_gate(c, 1, WG_WAYPOINT_SPHERE, AT(2, 0, 0));
+    int short_by = _i; /* steps from the centre, at which it turns */
+    expect(fly(c, c->player, AT(0, 0, 100 - 5 * short_by)), "r0");
+    for (int i = short_by + 1; i < 20; i++) {
+        fly(c, c->player, AT(i / 10.0, 0, 100 - 5 * i));
+        ck_assert(!progress_of(c, c->player).wrong_way);
+        ck_assert_double_eq_tol(progress_of(c, c->player).track_distance, 100 + 5 * i, 0.5);
+    }
+    end_course(c);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_respawn_far_back_on_a_circuit_gains_nothing);
+    tcase_add_loop_test(tests, out_and_back_round_a_sphere_is_nearly_straight, 0, 3);
     tcase_add_loop_test(tests, the_leader_leads_round_a_hairpin, 0, 2);
     tcase_add_loop_test(tests, distance_is_smooth_inside_and_outside_a_bend, 0, 2);
     tcase_add_test(tests, a_swerve_towards_the_other_lane_is_no_shortcut);

@@ -295,7 +295,77 @@ START_TEST(a_save_needs_format_2_only_for_what_is_new) {
 }
 END_TEST
 
+START_TEST(a_race_added_on_the_grid_starts_every_clock) {
+    course *c = straight_race(NULL);
+    ok(c->world, wg_remove_component(c->world, c->race, WG_RACE));
+    bool under_way = _i;
+    run_frames(c, 4, 1);
+    expect(fly(c, c->player, AT(0, 0, under_way ? 150 : 0)), under_way ? "r0" : "");
+    wg_race race = wg_race_default();
+    race.countdown = 2;
+    ok(c->world, wg_set_race(c->world, c->race, &race));
+    for (int second = 1; second <= 4; second++) {
+        run_frames(c, 1, 1);
+        assert_near(progress_of(c, c->player).running_time, 5 * under_way + fmax(second - 2, 0));
+    }
+    EDIT(c, c->race, race, start, WG_START_FLYING);
+    run_frames(c, 1, 1);
+    assert_near(progress_of(c, c->player).running_time, under_way ? 8 : 0);
+    end_course(c);
+}
+END_TEST
+
+static course *one_gate_circuit(wg_waypoint_shape shape) {
+    course *c = empty_course(NULL);
+    add_race(c);
+    add_gate(c, 0, shape, AT(0, 0, 10));
+    EDIT(c, c->player, track, laps, 5);
+    return c;
+}
+
+START_TEST(with_only_a_finish_line_the_first_over_it_leads) {
+    course *c = one_gate_circuit(WG_WAYPOINT_RING);
+    wg_entity rival = add_rival(c, "B", AT(0, 0, 0));
+    expect(fly(c, rival, AT(0, 0, 50)), "B:r0 B:lap1");
+    expect(fly(c, c->player, AT(0, 0, 20)), "r0 lap1");
+    ck_assert_int_eq(place_of(c, rival), 1);
+    end_course(c);
+}
+END_TEST
+
+START_TEST(a_car_that_the_game_respawns_laps_nothing) {
+    course *c = one_gate_circuit(_i ? WG_WAYPOINT_RING : WG_WAYPOINT_SPHERE);
+    expect(fly(c, c->player, AT(0, 0, 50)), "r0 lap1");
+    wg_motion pose;
+    ok(c->world, wg_get_respawn(c->world, c->player, &pose));
+    expect(jump(c, c->player, pose.position), "");
+    expect(fly(c, c->player, AT(0, 0, 9.9)), "");
+    expect(fly(c, c->player, AT(0, 0, 50)), "");
+    end_course(c);
+}
+END_TEST
+
+START_TEST(a_respawn_after_a_skip_is_at_the_last_gate_reached) {
+    course *c = straight_course(NULL);
+    bool took_one = _i;
+    expect(fly(c, c->player, AT(0, 0, took_one ? 15 : 5)), took_one ? "r0" : "");
+    ok(c->world, wg_skip_gate(c->world, c->player));
+    reload(c);
+    wg_motion pose;
+    ok(c->world, wg_get_respawn(c->world, c->player, &pose));
+    assert_vector(pose.position, AT(0, 0, took_one ? 10 : 0));
+    fly(c, c->player, AT(0, 0, 35));
+    ok(c->world, wg_get_respawn(c->world, c->player, &pose));
+    assert_vector(pose.position, AT(0, 0, 30));
+    end_course(c);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_race_added_on_the_grid_starts_every_clock, 0, 2);
+    tcase_add_test(tests, with_only_a_finish_line_the_first_over_it_leads);
+    tcase_add_loop_test(tests, a_car_that_the_game_respawns_laps_nothing, 0, 2);
+    tcase_add_loop_test(tests, a_respawn_after_a_skip_is_at_the_last_gate_reached, 0, 2);
     add_course_test(tests, no_gate_counts_in_the_countdown);
     tcase_add_test(tests, a_late_joiner_shares_the_clock);
     tcase_add_test(tests, a_flying_start_begins_at_the_finish);

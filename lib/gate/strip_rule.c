@@ -43,10 +43,11 @@ bool wg_strip_catches(const wg_gates *gates, const wg_gate_state *gate, const wg
         return false;
     /* The gate stays open for one that is sunk in a wall, until it comes down on the flap. */
     double landing = wg_spot_between(from, to, wg_fraction_to_zero(from.side, to.side)).along;
-    bool was_in_wall = wg_is_bound(move->ball->node) && landing > 0 && landing < gate->line.length;
-    return wg_latch_holds(wg_latch(gate, move->index)) ||
-           ((level.enter > 0 || was_in_wall) &&
-            side_at(from, to, level.enter) > gate->def->ball_radius);
+    unsigned latch = wg_latch(gate, move->index);
+    bool was_in_wall =
+        latch == 0 && wg_is_bound(move->ball->node) && landing > 0 && landing < gate->line.length;
+    return wg_latch_holds(latch) || ((level.enter > 0 || was_in_wall) &&
+                                     side_at(from, to, level.enter) > gate->def->ball_radius);
 }
 
 /* Where a ball would be, freed from the walls that it overlaps. */

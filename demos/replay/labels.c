@@ -24,9 +24,9 @@ typedef struct labels {
     size_t count;
 } labels;
 
-/* In pixels. The size of a one-way gate takes in its arrow, and a carrier may be long. */
+/* In pixels. */
 static double reach_of(const picture *still, const figure *item) {
-    return still->scale * item->size / (item->style.kind == WG_DRAW_WAYPOINT ? 2 : 4);
+    return still->scale * item->size / 2;
 }
 
 static double distance_to(box label, pixel at) {

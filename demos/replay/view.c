@@ -65,9 +65,10 @@ static void trace_outline(view *sight, const replay *recording, bool has_level) 
     double reach = (sight->table ? 0.5 : 1.5) * v3_length(v3_sub(sight->high, sight->low));
     for (size_t i = 0; i < scene->count; i++) {
         const path *route = &scene->items[i].route;
+        double radius = figure_is_gate(&scene->items[i]) ? scene->items[i].size / 2 : 0;
         for (size_t key = 0; key < route->count; key++)
             if (!has_level || v3_length(v3_sub(path_position(route, key), center)) < reach)
-                hold(sight, path_position(route, key), 0);
+                hold(sight, path_position(route, key), radius);
     }
     measure(sight);
 }

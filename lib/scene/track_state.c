@@ -170,6 +170,8 @@ static wg_status read_poses(source *from, wg_node *node) {
 
 static wg_status read_race(source *from) {
     wg_course *course = from->course;
+    /* A save leaves out what is zero, such as a grid at the origin, and loading has guessed it. */
+    course->state = (wg_race_state){0};
     WG_TRY(read_table(from, RACE_CLOCK, &wg_race_state_table, &course->state));
     WG_TRY(read_numbers(from, MARKS, 0, 1e20));
     if (!never_falls(&from->numbers, 1))

@@ -178,7 +178,7 @@ wg_status wg_run_course(wg_course *course, double start) {
     if (course->race)
         course->state.clock += course->store->frame_seconds;
     course->revision += course->drifts.count > 0;
-    course->ranked = false;
+    course->ranked = course->state.edited = false;
 
     bool judged = true;
     bool takes_turns = course->race && race_of(course)->finish_with_leader && !course->state.is_won;

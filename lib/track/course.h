@@ -117,6 +117,7 @@ typedef struct wg_race_state {
     bool begun;          /* a frame has run */
     bool is_won;
     bool measured; /* `grid` and the course's marks are current */
+    bool edited;   /* the route, since the last frame: its lengths follow it until the next */
 } wg_race_state;
 
 typedef struct wg_course {

@@ -28,7 +28,7 @@ static wg_status watch(wg_course *course, wg_node *target) {
 static void route_moved(wg_course *course) {
     course->revision++;
     course->ranked = course->checked = false;
-    if (course->race && !course->state.begun)
+    if (course->race && (!course->state.begun || course->state.edited))
         course->state.measured = false;
 }
 

@@ -39,6 +39,7 @@ wg_status wg_waypoint_write(void *part, wg_node *node, void *block) {
         wg_waypoint_placed(course, node);
     node->components[WG_WAYPOINT] = stored;
     course->state.measured = false;
+    course->state.edited = true;
     wg_outdate(course->store, WG_OUTDATED_TRACK | wg_outdated_by(node));
     return WG_OK;
 }

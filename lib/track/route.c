@@ -128,8 +128,10 @@ bool wg_plan_route(wg_course *course) {
     if (!WG_RESERVE(course->context, course->marks, count))
         return false;
     int32_t circuit = find_circuit(course);
-    if (circuit != course->circuit || count != course->marks.count || !course->state.begun)
+    if (circuit != course->circuit || count != course->marks.count || !course->state.begun) {
         course->state.measured = false;
+        course->state.edited = true;
+    }
     course->circuit = circuit;
     course->marks.count = count;
     course->revision++;

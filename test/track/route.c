@@ -395,7 +395,34 @@ START_TEST(out_and_back_round_a_sphere_is_nearly_straight) {
 }
 END_TEST
 
+START_TEST(looking_between_an_edit_and_a_move_changes_no_length) {
+    course *c = straight_race(NULL);
+    fly(c, c->player, AT(0, 0, 50));
+    EDIT(c, c->gates[0], waypoint, radius, 6);
+    if (_i == 1)
+        progress_of(c, c->player);
+    if (_i == 2)
+        reload(c);
+    glide(c, c->gates[0], AT(0, 0, 120));
+    fly(c, c->player, AT(0, 0, 60));
+    ck_assert_double_eq_tol(progress_of(c, c->player).track_distance, 60, 1e-6);
+    end_course(c);
+}
+END_TEST
+
+START_TEST(a_save_keeps_a_grid_at_the_origin) {
+    course *c = straight_race(NULL);
+    fly(c, c->player, AT(0, 0, 50));
+    reload(c);
+    fly(c, c->player, AT(0, 0, 60));
+    ck_assert_double_eq_tol(progress_of(c, c->player).track_distance, 60, 1e-6);
+    end_course(c);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_save_keeps_a_grid_at_the_origin);
+    tcase_add_loop_test(tests, looking_between_an_edit_and_a_move_changes_no_length, 0, 3);
     tcase_add_test(tests, a_respawn_far_back_on_a_circuit_gains_nothing);
     tcase_add_loop_test(tests, out_and_back_round_a_sphere_is_nearly_straight, 0, 3);
     tcase_add_loop_test(tests, the_leader_leads_round_a_hairpin, 0, 2);

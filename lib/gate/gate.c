@@ -106,7 +106,6 @@ static void shape(wg_gates *gates, wg_gate_state *gate) {
     gate->sweep = def->ball_radius + def->height + def->thickness;
     gate->collider.friction = def->friction;
     gate->collider.restitution = def->restitution;
-    gates->store->outdated |= WG_OUTDATED_GATES;
     wg_gate_jump(gates, gate, &gate->carried);
 }
 
@@ -150,10 +149,16 @@ static void define(wg_gates *gates, wg_gate_state *gate, wg_gate *def, wg_node *
         if (carrier)
             gate->carried = wg_node_motion(gates->bodies, carrier);
     }
+    /* The tree of flaps follows one that is only placed. That of strips also orders events, which a
+     * save must repeat, so it is built anew. */
+    if (remade || (placed && !wg_by_shape(gate) && !carrier))
+        gates->store->outdated |= WG_OUTDATED_GATES;
     if (remade || placed) {
         shape(gates, gate);
         fit_latches(gates, gate, before);
     }
+    if (!(gates->store->outdated & WG_OUTDATED_GATES) && wg_gate_add_body(gates, gate) != WG_OK)
+        gates->store->outdated |= WG_OUTDATED_GATES;
     /* Looking for warnings visits every wall, which placing a gate on each frame must not. */
     gates->store->unchecked |= remade;
     if (placed)

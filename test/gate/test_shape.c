@@ -307,7 +307,25 @@ START_TEST(gates_with_a_divider_between_them_get_no_warning) {
 }
 END_TEST
 
+START_TEST(a_platform_that_is_placed_in_play_holds_at_its_new_place) {
+    world = new_level(backend_at(_i));
+    wg_entity moved = add_platform(world, NULL, -1, 1, 0);
+    for (int i = 1; i < 9; i++)
+        add_platform(world, NULL, 5 * i, 5 * i + 2, 0);
+    wg_entity left = add_ball(world, 0, RADIUS, 0);
+    wg_entity caught = add_ball(world, 100, 5, 0);
+    play(world, 10, FRAME);
+    edit(world, moved, gate, to.x, 101);
+    edit(world, moved, gate, from.x, 99);
+    assert_resumes(world, backend_at(_i), 90, NULL);
+    ck_assert_double_eq_tol(side_of(world, caught), RADIUS, 0.02);
+    ck_assert_double_lt(side_of(world, left), -10);
+    end();
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    add_backend_test(tests, a_platform_that_is_placed_in_play_holds_at_its_new_place);
     add_backend_test(tests, gates_with_a_divider_between_them_get_no_warning);
     tcase_add_test(tests, the_pure_rule_follows_its_table);
     tcase_add_test(tests, a_flap_in_line_holds_a_ball_at_any_depth);

@@ -38,6 +38,7 @@ struct Engine final : btActionInterface {
     const wg_allocator *allocator;
     int group = btBroadphaseProxy::StaticFilter, mask = ~btBroadphaseProxy::StaticFilter;
     bool acts = false;
+    bool busy = false; /* ending contacts, which calls the game back */
 
     Engine(const wg_world *owner, btDynamicsWorld *borrowed)
         : world(owner), physics(borrowed), allocator(wg_world_allocator(owner)) {
@@ -48,7 +49,7 @@ struct Engine final : btActionInterface {
     void debugDraw(btIDebugDraw * /*drawer*/) override {
     }
     bool locked() const {
-        return acts && physics->getDispatchInfo().m_stepCount == 0;
+        return busy || (acts && physics->getDispatchInfo().m_stepCount == 0);
     }
 };
 
@@ -185,11 +186,15 @@ inline void set_motion(void *engine, void *handle, const wg_motion *motion) {
     btDynamicsWorld &physics = *engine_of(engine).physics;
     if (body->isInWorld())
         physics.updateSingleAabb(body);
-    if (jumps) /* a ball that is put back would find its old contacts, with their old normals */
-        each_neighbour(physics, *body, [&](const btCollisionObject &other) {
-            if (is_flap(other))
-                forget_contacts(physics, other, *body);
-        });
+    if (!jumps)
+        return;
+    /* A ball that is put back would find its old contacts, with their old normals. */
+    engine_of(engine).busy = true;
+    each_neighbour(physics, *body, [&](const btCollisionObject &other) {
+        if (is_flap(other))
+            forget_contacts(physics, other, *body);
+    });
+    engine_of(engine).busy = false;
 }
 
 inline void move_flap(void *engine, void *flap, const wg_motion *motion) {
@@ -362,11 +367,13 @@ inline wg_status wg_bullet_set_flap_filter(wg_world *world, int group, int mask)
         return wg_report(world, WG_ERROR_LOCKED, "the game's Bullet world is in a step");
     engine->group = group;
     engine->mask = mask;
+    engine->busy = true;
     size_t cursor = 0;
     while (void *flap = wg_next_flap_body(world, &cursor))
         if (wg_bullet_private::body_of(flap)->isInWorld())
             for (const bool solid : {false, true})
                 wg_bullet_private::set_solid(engine, flap, solid);
+    engine->busy = false;
     return WG_OK;
 }
 

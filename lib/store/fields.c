@@ -48,6 +48,11 @@ static bool find_stray(const wg_field *field, const void *member, double *stray)
     return false;
 }
 
+static bool lacks_items(const void *member) {
+    const void *const *items = member;
+    return !*items && *(const size_t *)(items + 1);
+}
+
 static bool is_choice(const wg_field *field, int value) {
     for (int i = 0; field->choices[i]; i++)
         if (i == value)
@@ -64,6 +69,9 @@ wg_status wg_validate_fields(wg_context *context, const char *owner, const wg_ta
             return wg_fail(context, WG_ERROR_LIMIT,
                            "%s.%s.%s: an entity holds at most 1,000,000 values", owner, table->name,
                            field->name);
+        if (field->format && wg_item_numbers(field) && lacks_items(member))
+            return wg_fail(context, WG_ERROR_INVALID, "%s.%s.%s: found a count, but a NULL list",
+                           owner, table->name, field->name);
         double stray;
         if (find_stray(field, member, &stray))
             return wg_fail(context, WG_ERROR_INVALID,

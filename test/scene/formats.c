@@ -105,7 +105,18 @@ START_TEST(a_carrier_follows_its_id_into_a_live_world) {
 }
 END_TEST
 
+START_TEST(a_list_with_a_count_must_be_there) {
+    wg_world *world = world_from_text("{'Gate': {'components': {" POSED "'Waypoint': {}}}}");
+    wg_waypoint waypoint = wg_waypoint_default();
+    waypoint.via_count = 2;
+    refused(world, wg_set_waypoint(world, wg_entity_find(world, "Gate"), &waypoint),
+            WG_ERROR_INVALID, "Gate.Waypoint.via");
+    wg_world_destroy(world);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_list_with_a_count_must_be_there);
     add_backend_test(tests, format_2_platforms_open);
     tcase_add_test(tests, a_format_2_race_opens);
     tcase_add_loop_test(tests, a_save_says_the_earliest_format_that_holds_it, 0, COUNT(needs));

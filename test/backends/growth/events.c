@@ -101,7 +101,9 @@ START_TEST(a_released_type_keeps_its_keys) {
         ck_assert_int_eq(key->type, released_keys[_i][index].type);
         ck_assert_uint_eq(key->offset, released_keys[_i][index].offset);
     }
-    ck_assert_ptr_null(wg_event_key_at((wg_event_type)_i, index));
+    /* A later key is of a later field. */
+    for (const wg_event_key *key; (key = wg_event_key_at((wg_event_type)_i, index)); index++)
+        ck_assert_uint_gt(key->offset, offsetof(wg_event, lap_time));
     ck_assert_ptr_null(wg_event_key_at((wg_event_type)_i, SIZE_MAX));
 }
 END_TEST

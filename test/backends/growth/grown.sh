@@ -13,6 +13,6 @@ find include -name '*.h' ! -name base.h -exec sed -i \
     '/^typedef struct wg_.* {$/,/^}/ { /^} wg_pair;/! s/^} wg_/    double grown;\n&/ }' {} +
 
 meson setup build -Doptimization=0 -Db_sanitize=address -Db_lundef=false -Dc_args=-DGROWN \
-    -Dauto_features=disabled -Dtests=enabled
+    -Dauto_features=disabled -Dchipmunk=enabled -Dode=enabled -Dtests=enabled
 ninja -C build test/backends/growth/growth
 ASAN_OPTIONS=detect_leaks=0 build/test/backends/growth/growth

@@ -93,6 +93,26 @@ START_TEST(a_write_keeps_what_it_does_not_change) {
 }
 END_TEST
 
+START_TEST(an_older_write_keeps_a_waypoints_route) {
+    wg_entity owner = named(components[WG_WAYPOINT].owner);
+    const wg_vec3 via[] = {{1, 2, 3}, {4, 5, 6}};
+    wg_waypoint waypoint;
+    ok(world, wg_get_waypoint(world, owner, &waypoint));
+    waypoint.via = via;
+    waypoint.via_count = 2;
+    waypoint.oriented = true;
+    ok(world, wg_set_waypoint(world, owner, &waypoint));
+
+    void *older = read_component(WG_WAYPOINT, components[WG_WAYPOINT].sizes.released);
+    change_number(WG_WAYPOINT, older);
+    ok(world, wg_set_component(world, owner, WG_WAYPOINT, older));
+    ok(world, wg_get_waypoint(world, owner, &waypoint));
+    assert_same_number(WG_WAYPOINT, (void *)&waypoint, older);
+    ck_assert(waypoint.oriented && waypoint.via_count == 2 && waypoint.via[1].z == 6);
+    free(older);
+}
+END_TEST
+
 #ifdef GROWN
 /* grown.sh has appended a double to every struct. */
 static double *appended(void *value, sizes of) {
@@ -100,8 +120,12 @@ static double *appended(void *value, sizes of) {
     return (double *)((char *)value + of.present) - 1;
 }
 
+/* A waypoint is stored field by field, so it has the test above. */
+static const wg_component stored_whole[] = {WG_TRANSFORM, WG_RENDERABLE, WG_MESH, WG_PHYSICS,
+                                            WG_WALL,      WG_GATE,       WG_TRACK};
+
 START_TEST(an_older_write_keeps_the_field_that_it_lacks) {
-    wg_component component = (wg_component)_i;
+    wg_component component = stored_whole[_i];
     wg_entity owner = named(components[component].owner);
     sizes of = components[component].sizes;
     void *newer = read_component(component, of.present);
@@ -209,8 +233,10 @@ void add_component_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_component_gets_its_defaults, 0, component_builds);
     tcase_add_loop_test(tests, a_component_is_read, 0, component_builds);
     tcase_add_loop_test(tests, a_write_keeps_what_it_does_not_change, 0, component_builds);
+    tcase_add_test(tests, an_older_write_keeps_a_waypoints_route);
 #ifdef GROWN
-    tcase_add_loop_test(tests, an_older_write_keeps_the_field_that_it_lacks, 0, COUNT(components));
+    tcase_add_loop_test(tests, an_older_write_keeps_the_field_that_it_lacks, 0,
+                        COUNT(stored_whole));
 #endif
     tcase_add_loop_test(tests, a_component_is_added, 0, component_builds);
     tcase_add_loop_test(tests, a_component_is_written, 0, component_builds);

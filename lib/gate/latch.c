@@ -1,4 +1,5 @@
 #include "gate/latch.h"
+#include "gate/carrier.h"
 
 size_t wg_ball_index(const wg_gates *gates, const wg_node *node) {
     size_t low = 0;
@@ -53,8 +54,18 @@ bool wg_gate_stops_ball(const wg_gates *gates, const wg_gate_state *gate, size_t
         return true;
     if (wg_last_latch(gates, gate, ball) != WG_LATCH_SHUT)
         return false;
-    /* A ball that went round the end is still latched shut, and may come back the allowed way. */
-    return wg_by_shape(gate) || wg_last_extent(gates, gate, ball).center.side >= 0;
+    if (wg_by_shape(gate))
+        return true;
+    /* A ball that went round the end is still latched shut, and may come back the allowed way: from
+     * behind, or rising across the line beside the flap. */
+    const wg_ball *seen = &gates->balls.items[ball];
+    wg_extent body = wg_last_extent(gates, gate, ball);
+    if (body.center.side < 0)
+        return false;
+    return body.low.side >= 0 || !wg_is_bound(seen->node) ||
+           wg_line_level(&gate->line, body.center.along, gate->def->ball_radius) ||
+           v3_dot(v3_sub(seen->last_velocity, wg_flap_velocity_at(gate, seen->last)),
+                  gate->axes.normal) <= 0;
 }
 
 bool wg_gate_stops(const wg_gates *gates, const wg_gate_state *gate, const wg_node *node) {

@@ -159,8 +159,11 @@ static hit wall_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
         return (hit){0};
     bool ends_in_wall = !v3_is_zero(wg_push_out(bodies, body));
 
+    /* Lifted above its path, it could be past the middle of a slanted wall. */
+    wg_spot met = {first.center.along, lesser(first.center.side, from->center.side),
+                   first.center.y};
     wg_motion trial = move->to;
-    trial.position = position_for(move, gate, first.center);
+    trial.position = position_for(move, gate, met);
     WG_CALL_ENGINE(bodies, set_motion, body->collider.handle, &trial);
     wg_vec3 push = wg_push_out(bodies, body);
     WG_CALL_ENGINE(bodies, set_motion, body->collider.handle, &move->to);
@@ -182,10 +185,17 @@ static hit find_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
     wg_passage passage = wg_passage_of(move, gate);
     const wg_extent *from = &passage.from;
     const wg_extent *to = &passage.to;
-    if (to->low.side >= -WG_RESTING * wg_depth(to) || to->center.side >= from->center.side ||
+    if (to->low.side >= -WG_RESTING * wg_depth(to) ||
         from->center.side <= -gate->def->thickness / 2)
         return (hit){0};
     unsigned latch = wg_full_latch(gate, wg_latch(gate, move->index), from);
+    bool asks_walls = wg_is_bound(move->ball->node) && gates->bodies->backend.push_out;
+    if (to->center.side >= from->center.side) {
+        /* Turning astride inside a wall would open the gate. */
+        bool turned = asks_walls && wg_by_shape(gate) && latch == WG_LATCH_SHUT &&
+                      to->low.side < from->low.side && !is_over_flap(gate, to->center.along, 0);
+        return turned ? wall_hit(gates, gate, move, &passage) : (hit){0};
+    }
     bool holds = wg_latch_holds(latch) ||
                  (wg_by_shape(gate) && !latch && wg_held_in_line(gates, gate, move, from));
     if (!holds && wg_by_shape(gate))
@@ -194,8 +204,7 @@ static hit find_hit(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball 
     double low = first.center.side - (to->center.side - to->low.side);
     bool on_face = first.gate && first.normal.along == 0 && low >= -WG_RESTING * wg_depth(to) &&
                    is_over_flap(gate, first.center.along, 0);
-    if (on_face || !wg_is_bound(move->ball->node) || !gates->bodies->backend.push_out ||
-        !(holds || wg_strip_catches(gates, gate, move, &passage)))
+    if (on_face || !asks_walls || !(holds || wg_strip_catches(gates, gate, move, &passage)))
         return first;
     hit in_wall = wall_hit(gates, gate, move, &passage);
     return in_wall.gate ? in_wall : first;

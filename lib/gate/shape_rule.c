@@ -24,10 +24,13 @@ static bool held_in_line(const wg_gates *gates, const wg_gate_list *others,
     for (size_t i = 0; is_astride(body) && i < others->count; i++) {
         const wg_gate_state *other = others->items[i];
         if (other == gate || other->def->held_open || !wg_gate_watches(gates, other, move->index) ||
-            wg_latch(other, move->index) != WG_LATCH_SHUT ||
+            !wg_latch_holds(wg_latch(other, move->index)) ||
             v3_dot(other->axes.normal, gate->axes.normal) < IN_LINE)
             continue;
         wg_passage passage = wg_passage_of(move, other);
+        bool falls = move->seconds > 0 && passage.to.center.side < passage.from.center.side;
+        if ((wg_latch(other, move->index) & WG_LATCH_LEAVING) && !falls)
+            continue;
         const wg_extent *there = at_end ? &passage.to : &passage.from;
         if (wg_over_span(gates, other, there) &&
             fabs(there->center.side - body->center.side) <= wg_depth(body) / 16)

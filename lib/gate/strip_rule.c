@@ -142,19 +142,22 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
     /* A ball that has only sunk into the far side of the lane's wall is not level. That is costly
      * to know, so it is asked only of one that is about to flip the gate from outside. */
     bool was_shut = latch & WG_LATCH_SHUT;
+    bool from_behind = ends_level && was_shut && level.enter == 0 && from.side < -def->ball_radius;
     if (ends_level && !through && !(latch & WG_LATCH_THROUGH) &&
-        wg_gate_solid(was_shut, true, to.side, def->ball_radius) != was_shut &&
+        (from_behind || wg_gate_solid(was_shut, true, to.side, def->ball_radius) != was_shut) &&
         !wg_spot_level(gate, wg_spot_of(&gate->axes, pushed_out(gates->bodies, move, center)),
                        drop))
         return latch;
 
     unsigned dropping = latch & WG_LATCH_DROPPING;
-    if (level.enter > 0 || through || move->caught_by == gate)
+    if (level.enter > 0 || through || from_behind || move->caught_by == gate)
         latch = judge(gates, gate, move, passage, latch, side_at(from, to, level.enter));
     if (!(latch & WG_LATCH_SHUT) && (crosses || to.side <= 0))
         latch = through ? WG_LATCH_THROUGH : 0;
     else if (latch == WG_LATCH_SHUT && from.side < 0 && to.side >= 0)
         latch |= WG_LATCH_WAITING; /* it came round the end, and is going the allowed way */
+    else if (latch == WG_LATCH_SHUT && level.enter > 0 && wg_is_bound(ball))
+        latch |= WG_LATCH_LEAVING; /* which lasts only if it is rising astride */
     if (ends_level)
         latch = judge(gates, gate, move, passage, latch, to.side);
     else if (level.enter > 0 || (latch & WG_LATCH_THROUGH))

@@ -109,7 +109,7 @@ class OneResult(unittest.TestCase):
             self.same(self.everywhere(COMMAND, "run", TABLE, "--frames", frames, "--json",
                                       "--save", "é ゲ.json", "--trace", "é ゲ.csv", only=DESKTOPS))
         self.same(self.written("é ゲ.json", DESKTOPS))
-        self.assertEqual(len(self.same(self.written("é ゲ.csv", DESKTOPS)).splitlines()), 102)
+        self.assertEqual(len(self.same(self.written("é ゲ.csv", DESKTOPS)).splitlines()), 1 + 100)
 
     def test_files(self):
         self.everywhere(FILES)

@@ -43,7 +43,7 @@ def race(rules=None):
         angle = (i + 1) * math.tau / 8
         waypoint = shapes[i % 4] | {
             "index": i, "radius": near(1, 3), "oriented": i == 5,
-            "forward": [math.cos(angle), near(-0.2, 0.2), -math.sin(angle)]}
+            "fx": math.cos(angle), "fy": near(-0.2, 0.2), "fz": -math.sin(angle)}
         if i % 3 == 0:
             waypoint["via"] = [circuit(angle - 0.5), circuit(angle - 0.2)]
         entities[f"Gate{i}"] = entity(*["turns"] * (i == 5), Waypoint=waypoint, Renderable={},

@@ -12,6 +12,7 @@ foreach part : ['still', 'page', 'page_race']
     find_program('test_' + part + '.py'),
     env: {'WAYGATE': waygate_exe.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
     depends: waygate_exe,
+    suite: part == 'still' ? [] : 'plain',  # these test the page, and `recorder` its C
     timeout: 300,
   )
 endforeach

@@ -21,11 +21,12 @@ void wg_gate_wait_for(wg_gates *gates, wg_gate_state *gate, size_t ball, double 
     wg_quat rotation = node->body ? node->body->motion.rotation : QUAT_IDENTITY;
     wg_extent body = wg_extent_of(&figure, wg_ball_center(node), rotation, &gate->axes);
     if (body.center.side < wg_strip_clearance(node, &body) * (1 - share) &&
-        wg_spot_level(gate, body.center, wg_strip_drop(gates, node, &body)))
+        wg_spot_level(gates, gate, body.center, wg_strip_drop(gates, node, &body)))
         wg_gate_set_latch(gates, gate, ball, latch | WG_LATCH_WAITING);
 }
 
 static void start_afresh(wg_gates *gates, wg_gate_state *gate, size_t ball) {
+    wg_set_arrived(gate, ball, false);
     wg_gate_set_latch(gates, gate, ball,
                       wg_by_shape(gate) ? 0 : wg_latch(gate, ball) & WG_LATCH_SHUT);
     if (ball < gates->balls.count)

@@ -66,10 +66,12 @@ static void transfer_gate(wg_gates *gates, wg_gate_state *gate, wg_stream *strea
     WG_TRANSFER(stream, gate->swing_angle);
     WG_TRANSFER(stream, gate->swing_time);
     WG_EACH (i, gate->latches) {
-        uint8_t latch = (uint8_t)wg_latch(gate, i);
+        uint8_t latch = (uint8_t)wg_saved_latch(gate, i);
         WG_TRANSFER(stream, latch);
-        if (stream->in)
-            wg_gate_set_latch(gates, gate, i, latch);
+        if (stream->in) {
+            wg_gate_set_latch(gates, gate, i, latch & WG_LATCH_RULE);
+            wg_set_arrived(gate, i, latch & WG_LATCH_ARRIVED);
+        }
     }
     if (gate->carrier)
         transfer_carrier(gates, gate, stream);

@@ -43,8 +43,10 @@ enum {
     WG_LATCH_WAITING = 4,  /* shut, but the flap would appear inside it, so it waits */
     WG_LATCH_DROPPING = 8, /* the game has let it through */
     WG_LATCH_LEAVING = 16, /* it has passed, but is still on its way out of the flap */
-    WG_LATCH_SAVED = 31,
-    WG_LATCH_EXEMPT = 32, /* an attached engine has been told to let it through */
+    WG_LATCH_RULE = 31,
+    WG_LATCH_ARRIVED = 32, /* it has met the flap and stayed close, so `blocked` is not due */
+    WG_LATCH_SAVED = 63,
+    WG_LATCH_EXEMPT = 64, /* an attached engine has been told to let it through */
 };
 
 struct wg_gate_state {

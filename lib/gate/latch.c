@@ -34,7 +34,7 @@ void wg_gate_set_latch(wg_gates *gates, wg_gate_state *gate, size_t ball, unsign
     gate->shut_count += latch & WG_LATCH_SHUT;
     gate->blocked_count -= needs_flap(before);
     gate->blocked_count += needs_flap(latch);
-    gate->latches.items[ball] = (uint8_t)(latch | (gate->latches.items[ball] & WG_LATCH_EXEMPT));
+    gate->latches.items[ball] = (uint8_t)(latch | (gate->latches.items[ball] & ~WG_LATCH_RULE));
 }
 
 unsigned wg_last_latch(const wg_gates *gates, const wg_gate_state *gate, size_t ball) {

@@ -21,7 +21,20 @@ static inline double wg_ball_outer(const wg_ball *ball) {
 wg_extent wg_last_extent(const wg_gates *gates, const wg_gate_state *gate, size_t ball);
 
 static inline unsigned wg_latch(const wg_gate_state *gate, size_t ball) {
+    return gate->latches.items[ball] & WG_LATCH_RULE;
+}
+
+static inline unsigned wg_saved_latch(const wg_gate_state *gate, size_t ball) {
     return gate->latches.items[ball] & WG_LATCH_SAVED;
+}
+
+static inline bool wg_has_arrived(const wg_gate_state *gate, size_t ball) {
+    return gate->latches.items[ball] & WG_LATCH_ARRIVED;
+}
+
+static inline void wg_set_arrived(wg_gate_state *gate, size_t ball, bool arrived) {
+    uint8_t *latch = &gate->latches.items[ball];
+    *latch = (uint8_t)(arrived ? *latch | WG_LATCH_ARRIVED : *latch & ~WG_LATCH_ARRIVED);
 }
 
 /* Shut, and nothing keeps the flap from catching the ball. */
@@ -29,7 +42,7 @@ static inline bool wg_latch_holds(unsigned latch) {
     return (latch & (WG_LATCH_SHUT | WG_LATCH_WAITING | WG_LATCH_DROPPING)) == WG_LATCH_SHUT;
 }
 
-/* The engine follows at wg_gate_sync. */
+/* It clears no bit outside WG_LATCH_RULE. The engine follows at wg_gate_sync. */
 void wg_gate_set_latch(wg_gates *gates, wg_gate_state *gate, size_t ball, unsigned latch);
 
 /* A latch with the SHUT that the shape rule leaves to the ball's place. */

@@ -93,7 +93,9 @@ static inline bool matters(const wg_gates *gates, const wg_gate_state *gate, siz
                         margins))
         return true;
     if (wg_by_shape(gate))
-        return wg_latch(gate, ball) != 0;
+        return wg_saved_latch(gate, ball) != 0;
+    if (wg_has_arrived(gate, ball))
+        return true;
     double beyond = gate->def->ball_radius + margins.touch + WG_ROUNDING;
     return !is_settled(gate, wg_latch(gate, ball), from, to, margins.touch) &&
            wg_ranges_meet(measure(before->origin, before->along, path->from),

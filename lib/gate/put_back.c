@@ -17,7 +17,7 @@ static const wg_spot FACE = {0, 1, 0};
 static bool within_height(const wg_gates *gates, const wg_gate_state *gate, double low,
                           double high) {
     return wg_is_planar(gates->bodies) ||
-           (low <= gate->def->height && (high >= 0 || !wg_by_shape(gate)));
+           (low <= gate->def->height && (high >= 0 || !(wg_by_shape(gate) || gate->carrier)));
 }
 
 static bool is_over_flap(const wg_gate_state *gate, double along, double slack) {
@@ -118,8 +118,8 @@ static hit flap_hit(const wg_gates *gates, wg_gate_state *gate, const wg_move_of
                 : move->figure->count < 2          ? sphere_hit(gate, passage, move->figure->inner)
                                                    : corner_hit(gates, gate, move, passage);
     wg_extent there = wg_extent_between(&passage->from, &passage->to, first.fraction);
-    if (!first.gate ||
-        (wg_by_shape(gate) && !within_height(gates, gate, there.low.y, there.high.y)))
+    if (!first.gate || ((wg_by_shape(gate) || gate->carrier) &&
+                        !within_height(gates, gate, there.low.y, there.high.y)))
         return (hit){0};
     /* It may have turned, or touched with a high corner while the low ones were beyond the end. */
     if (first.normal.along == 0)

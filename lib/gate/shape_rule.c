@@ -110,10 +110,10 @@ unsigned wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_
     wg_passage passage = wg_passage_of(move, gate);
     unsigned latch = follow(gates, gate, move, &passage);
     bool holds = wg_latch_holds(latch);
+    wg_signal_if_blocked(gates, gate, move, &passage, holds);
     if (holds) {
         gate->wanted = true;
         gate->witness = move->index;
-        wg_signal_if_blocked(gates, gate, move, &passage);
     } else if (gate->wanted && !gate->doubted) {
         gate->doubted = true;
         gates->doubted.items[gates->doubted.count++] = gate;

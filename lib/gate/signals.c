@@ -4,8 +4,10 @@
 #include "gate/flap.h"
 #include "store/events.h"
 
-/* A gap under this share of a ball's depth is a touch, so that a tremor is no new arrival. */
+/* Gaps, as shares of a ball's depth. One that has touched must part before it can arrive again, so
+ * that a tremor or an engine's rebound is no new arrival. */
 #define TOUCH 0.015
+#define PARTED 0.125
 
 static bool emit(wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ball *move,
                  wg_event event) {
@@ -54,14 +56,13 @@ static bool filters_allow(const wg_gates *gates, const wg_gate_state *gate, cons
     return stopped.count > 0;
 }
 
-void wg_signal_if_blocked(wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ball *move,
-                          const wg_passage *passage) {
+static bool signal_arrival(wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ball *move,
+                           const wg_passage *passage) {
     const wg_body *body = move->ball->node->body;
     double gap = passage->from.low.side;
-    if (!(gates->store->events.enabled >> WG_EVENT_BLOCKED & 1) || gate->def->held_open ||
-        gap <= TOUCH * wg_depth(&passage->from) || !(move->seconds > 0) || !gates->bodies->engine ||
+    if (gap <= TOUCH * wg_depth(&passage->from) || !(move->seconds > 0) || !gates->bodies->engine ||
         !body || body->type != WG_DYNAMIC)
-        return;
+        return false;
 
     double after = -wg_forward_speed(gate, move, move->to.velocity);
     double before = body->bound ? -wg_forward_speed(gate, move, move->ball->last_velocity) : 0;
@@ -76,7 +77,28 @@ void wg_signal_if_blocked(wg_gates *gates, const wg_gate_state *gate, const wg_m
         if (!(touches ||
               (before > 0 && bounced_within_step(passage, before, -after, move->seconds))) ||
             !wg_over_span(gates, gate, &arrival) || !filters_allow(gates, gate, body))
-            return;
+            return false;
     }
-    emit(gates, gate, move, (wg_event){.type = WG_EVENT_BLOCKED, .speed = speed});
+    return emit(gates, gate, move, (wg_event){.type = WG_EVENT_BLOCKED, .speed = speed});
+}
+
+/* It counts from a little beyond the ends, for a ball that comes over a seam. */
+static bool is_close(const wg_gates *gates, const wg_gate_state *gate, wg_extent body) {
+    double depth = wg_depth(&body);
+    body.low.along -= depth / 2;
+    body.high.along += depth / 2;
+    return body.low.side <= PARTED * depth && wg_over_span(gates, gate, &body);
+}
+
+void wg_signal_if_blocked(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move,
+                          const wg_passage *passage, bool holds) {
+    if (!(gates->store->events.enabled >> WG_EVENT_BLOCKED & 1) || !holds || gate->def->held_open) {
+        wg_set_arrived(gate, move->index, false);
+        return;
+    }
+    const wg_extent *to = &passage->to;
+    bool rests = to->low.side <= lesser(TOUCH * wg_depth(to), passage->from.low.side);
+    bool arrived =
+        wg_has_arrived(gate, move->index) || signal_arrival(gates, gate, move, passage) || rests;
+    wg_set_arrived(gate, move->index, arrived && is_close(gates, gate, *to));
 }

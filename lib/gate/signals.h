@@ -9,7 +9,7 @@ bool wg_signal_passed(wg_gates *gates, wg_gate_state *gate, const wg_move_of_bal
                       const wg_passage *passage, bool crossed);
 
 /* For a ball that the gate holds. Emits `blocked` if it has just arrived at the flap. */
-void wg_signal_if_blocked(wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ball *move,
-                          const wg_passage *passage);
+void wg_signal_if_blocked(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move,
+                          const wg_passage *passage, bool holds);
 
 #endif

@@ -19,7 +19,8 @@ static void clip(span *level, double start, double end) {
         level->leave = lesser(level->leave, start / (start - end));
 }
 
-static span level_span(const wg_gate_state *gate, wg_spot from, wg_spot to, double drop) {
+static span level_span(const wg_gates *gates, const wg_gate_state *gate, wg_spot from, wg_spot to,
+                       double drop) {
     double reach = gate->def->ball_radius;
     double ceiling = gate->def->height + drop;
     span level = {0, 1};
@@ -27,6 +28,8 @@ static span level_span(const wg_gate_state *gate, wg_spot from, wg_spot to, doub
     clip(&level, gate->line.length + reach - from.along, gate->line.length + reach - to.along);
     if (from.y > ceiling || to.y > ceiling)
         clip(&level, ceiling - from.y, ceiling - to.y);
+    if (wg_has_underside(gates, gate))
+        clip(&level, from.y + drop, to.y + drop);
     return level;
 }
 
@@ -38,7 +41,8 @@ bool wg_strip_catches(const wg_gates *gates, const wg_gate_state *gate, const wg
                       const wg_passage *passage) {
     wg_spot from = passage->from.center;
     wg_spot to = passage->to.center;
-    span level = level_span(gate, from, to, wg_strip_drop(gates, move->ball->node, &passage->to));
+    span level =
+        level_span(gates, gate, from, to, wg_strip_drop(gates, move->ball->node, &passage->to));
     if (level.enter > level.leave)
         return false;
     /* The gate stays open for one that is sunk in a wall, until it comes down on the flap. */
@@ -126,15 +130,16 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
     double drop = wg_strip_drop(gates, ball, &passage->to);
     wg_spot from = passage->from.center;
     wg_spot to = passage->to.center;
-    span level = level_span(gate, from, to, drop);
+    span level = level_span(gates, gate, from, to, drop);
     if (level.enter > level.leave)
         return stop_sparing(gate, move, &passage->to, latch, false);
 
     wg_vec3 center = center_of(move);
     wg_vec2 end = on_table(gate, center);
     to.side = wg_gate_side(def->from, def->to, def->pass_dir, end);
-    bool ends_level =
-        wg_gate_level(def->from, def->to, end, def->ball_radius) && to.y - drop <= def->height;
+    bool ends_level = wg_gate_level(def->from, def->to, end, def->ball_radius) &&
+                      to.y - drop <= def->height &&
+                      (to.y + drop > 0 || !wg_has_underside(gates, gate));
     bool crosses = from.side <= 0 && to.side > 0;
     double crossing = crosses ? from.side / (from.side - to.side) : -1;
     bool through = crossing >= level.enter && crossing <= level.leave;
@@ -145,8 +150,8 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
     bool from_behind = ends_level && was_shut && level.enter == 0 && from.side < -def->ball_radius;
     if (ends_level && !through && !(latch & WG_LATCH_THROUGH) &&
         (from_behind || wg_gate_solid(was_shut, true, to.side, def->ball_radius) != was_shut) &&
-        !wg_spot_level(gate, wg_spot_of(&gate->axes, pushed_out(gates->bodies, move, center)),
-                       drop))
+        !wg_spot_level(gates, gate,
+                       wg_spot_of(&gate->axes, pushed_out(gates->bodies, move, center)), drop))
         return latch;
 
     unsigned dropping = latch & WG_LATCH_DROPPING;
@@ -175,7 +180,6 @@ static unsigned follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ba
 unsigned wg_strip_follow(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move) {
     wg_passage passage = wg_passage_of(move, gate);
     unsigned latch = follow(gates, gate, move, &passage);
-    if (wg_latch_holds(latch))
-        wg_signal_if_blocked(gates, gate, move, &passage);
+    wg_signal_if_blocked(gates, gate, move, &passage, wg_latch_holds(latch));
     return latch;
 }

@@ -23,9 +23,16 @@ static inline double wg_strip_drop(const wg_gates *gates, const wg_node *node,
                                                              : wg_ball_radius(node);
 }
 
-static inline bool wg_spot_level(const wg_gate_state *gate, wg_spot spot, double drop) {
+/* A carrier can lift a gate, so that a ball goes under it. */
+static inline bool wg_has_underside(const wg_gates *gates, const wg_gate_state *gate) {
+    return gate->carrier && !wg_is_planar(gates->bodies);
+}
+
+static inline bool wg_spot_level(const wg_gates *gates, const wg_gate_state *gate, wg_spot spot,
+                                 double drop) {
     return wg_line_level(&gate->line, spot.along, gate->def->ball_radius) &&
-           spot.y - drop <= gate->def->height;
+           spot.y - drop <= gate->def->height &&
+           (spot.y + drop > 0 || !wg_has_underside(gates, gate));
 }
 
 #endif

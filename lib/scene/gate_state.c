@@ -23,8 +23,8 @@ static const char *const keys[KEY_COUNT + 1] = {
 };
 
 /* A list of balls for each bit of WG_LATCH_SAVED, lowest first. */
-static const char *const latch_keys[] = {"shut",       "through", "spared",
-                                         "letThrough", "leaving", NULL};
+static const char *const latch_keys[] = {"shut",    "through", "spared", "letThrough",
+                                         "leaving", "arrived", NULL};
 
 enum {
     FORMAT_1_BITS = WG_LATCH_SHUT | WG_LATCH_THROUGH | WG_LATCH_WAITING
@@ -34,7 +34,7 @@ enum {
 static unsigned bits_in_use(const wg_gate_state *gate) {
     unsigned bits = FORMAT_1_BITS;
     WG_EACH (i, gate->latches)
-        bits |= wg_latch(gate, i);
+        bits |= wg_saved_latch(gate, i);
     return wg_by_shape(gate) ? bits : bits & ~(unsigned)WG_LATCH_LEAVING;
 }
 
@@ -72,7 +72,7 @@ void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate
             continue;
         wg_open(writer, latch_keys[bit], '[', WG_INLINE);
         for (size_t i = 0; i < world->gates.balls.count && i < gate->latches.count; i++)
-            if (wg_latch(gate, i) >> bit & 1)
+            if (wg_saved_latch(gate, i) >> bit & 1)
                 wg_write_string(writer, NULL, world->gates.balls.items[i].node->name);
         wg_close(writer);
     }

@@ -218,6 +218,45 @@ START_TEST(a_tilted_carrier_serves_in_three_dimensions_and_is_refused_on_a_plane
 }
 END_TEST
 
+START_TEST(a_ball_goes_under_a_raised_gate_in_three_dimensions) {
+    for (int i = 0; i < 4; i++) {
+        bool raised = i & 1;
+        begin(backend_at(_i), BY_HAND, (wg_rule)(i >> 1));
+        ok(world, wg_set_gravity(world, V3_ZERO));
+        ok(world, wg_teleport(world, lift, v3(0, raised ? 3 : 0, 0), NULL));
+        wg_entity ball = add_ball(world, 5, 3, -5);
+        tally events = play(world, 60, FRAME);
+        bool under = raised && !backend_at(_i)->planar;
+        ck_assert_int_eq(events.blocked, !under);
+        ck_assert_int_eq(side_of(world, ball) < -1.9, under);
+        ck_assert(!under || events.passed == 0);
+        end();
+    }
+}
+END_TEST
+
+START_TEST(a_tremor_is_no_arrival_even_across_a_resume) {
+    for (int rule = 0; rule < 2; rule++) {
+        begin(backend_at(_i), BY_HAND, (wg_rule)rule);
+        wg_entity rider = add_crate(world, 5, 1, 0.8, 0.8);
+        ck_assert_int_eq(play(world, 40, FRAME).blocked, 1);
+        for (int i = 0; i < 3; i++) {
+            ok(world, wg_set_velocity(world, rider, v3(0, 0, -1.1)));
+            ck_assert_int_eq(play(world, 4, FRAME).blocked, 0);
+            ck_assert_double_gt(side_of(world, rider), 0.42);
+            assert_resumes(world, backend_at(_i), 2, NULL);
+            ck_assert_int_eq(play(world, 20, FRAME).blocked, 0);
+        }
+        ok(world, wg_set_velocity(world, rider, v3(0, 0, -1.1)));
+        play(world, 4, FRAME);
+        assert_resumes(world, backend_at(_i), 20, NULL);
+        ok(world, wg_set_velocity(world, rider, v3(0, 0, -2.5)));
+        ck_assert_int_eq(play(world, 40, FRAME).blocked, 1);
+        end();
+    }
+}
+END_TEST
+
 START_TEST(a_bad_carrier_is_named_and_changes_nothing) {
     begin(backend_at(0), BY_HAND, WG_RULE_SHAPE);
     wg_entity gone = new_entity(world, NULL, NULL);
@@ -270,6 +309,8 @@ void add_tests(TCase *tests) {
     add_backend_test(tests, a_turning_flap_bats_a_ball);
     add_backend_test(tests, the_promise_holds_in_the_carriers_frame);
     add_backend_test(tests, a_ride_resumes_exactly);
+    add_backend_test(tests, a_ball_goes_under_a_raised_gate_in_three_dimensions);
+    add_backend_test(tests, a_tremor_is_no_arrival_even_across_a_resume);
     tcase_add_test(tests, a_ride_allocates_nothing);
     add_backend_test(tests, a_teleport_places_a_gate_and_sweeps_nothing);
     add_backend_test(tests, a_flap_never_touches_a_carrier_that_is_a_ball);

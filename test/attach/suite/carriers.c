@@ -81,6 +81,24 @@ START_TEST(a_lift_raises_and_lowers_its_rider) {
 }
 END_TEST
 
+START_TEST(blocked_is_silent_on_a_lift_that_slows_smoothly) {
+    test_game *game = start_game(downhill);
+    lift carrier = add_lift(game, _i, (wg_vec3){0}, 0);
+    ok(game->world, wg_enable_event(game->world, WG_EVENT_BLOCKED, true));
+    test_ball *rider = add_rider(game, 0);
+    ride(&carrier, 60);
+    ck_assert_int_eq(rider->blocks, 1);
+    /* Its speed changes ten times a second, so the rider keeps losing touch. */
+    for (int i = 0; i < 60; i++) {
+        place(game, carrier.body, (wg_vec2){0, pose_of(&carrier).position.z},
+              (wg_vec2){0, -3 * sin(0.3 * i)});
+        ride(&carrier, 6);
+    }
+    ck_assert_int_eq(rider->blocks, 1);
+    end_game(game);
+}
+END_TEST
+
 START_TEST(a_moving_platform_carries_its_rider_along) {
     test_game *game = start_game(downhill);
     lift carrier = add_lift(game, _i, (wg_vec3){3, 0, 0}, 0);
@@ -205,6 +223,7 @@ START_TEST(a_planar_engine_refuses_a_tilted_carrier) {
 END_TEST
 
 void add_carrier_tests(TCase *tests) {
+    tcase_add_loop_test(tests, blocked_is_silent_on_a_lift_that_slows_smoothly, 0, VARIANTS);
     tcase_add_loop_test(tests, a_lift_raises_and_lowers_its_rider, 0, VARIANTS);
     tcase_add_loop_test(tests, a_moving_platform_carries_its_rider_along, 0, VARIANTS);
     tcase_add_loop_test(tests, a_turning_flap_bats_a_ball_at_its_own_speed, 0, VARIANTS);

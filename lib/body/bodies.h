@@ -41,6 +41,11 @@ static inline bool wg_is_locked(const wg_bodies *bodies) {
     return bodies->attached && (bodies->engine_calls || bodies->backend.locked(bodies->engine));
 }
 
+/* The engine may run the game's handlers, and the world is locked to them meanwhile. */
+#define WG_CALL_ENGINE(bodies, function, ...)                                                      \
+    ((bodies)->engine_calls++, (bodies)->backend.function((bodies)->engine, __VA_ARGS__),          \
+     (void)(bodies)->engine_calls--)
+
 /* Brings the lists, the tree and the engine's bodies up to date. */
 wg_status wg_bodies_rebuild(wg_bodies *bodies);
 

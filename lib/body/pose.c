@@ -59,7 +59,7 @@ wg_motion wg_node_motion(const wg_bodies *bodies, const wg_node *node) {
 void wg_body_set_motion(wg_bodies *bodies, wg_body *body, const wg_motion *motion) {
     body->motion = *motion;
     if (body->bound)
-        bodies->backend.set_motion(bodies->engine, body->collider.handle, motion);
+        WG_CALL_ENGINE(bodies, set_motion, body->collider.handle, motion);
 }
 
 wg_motion wg_body_motion(const wg_bodies *bodies, const wg_body *body) {

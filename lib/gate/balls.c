@@ -6,6 +6,7 @@
 #include "gate/flap_body.h"
 #include "gate/latch.h"
 #include "gate/strip_rule.h"
+#include <float.h>
 
 /* A latch is a byte, for every ball at every multiball gate. */
 #define MOST_LATCHES ((size_t)1 << 24)
@@ -40,7 +41,7 @@ void wg_ball_read_figure(wg_gates *gates, wg_ball *ball, void *flap) {
     body->form.radius = body->inner_radius = body->outer_radius = ball->figure.inner;
 }
 
-static void place_ball(wg_gates *gates, size_t index) {
+static void place_ball(wg_gates *gates, size_t index, bool keeps_latches) {
     wg_ball *ball = &gates->balls.items[index];
     const wg_body *body = ball->node->body;
     ball->last = wg_ball_center(ball->node);
@@ -54,7 +55,10 @@ static void place_ball(wg_gates *gates, size_t index) {
     const wg_gate_list *watching = index == 0 ? &gates->all : &gates->multiball;
     for (size_t i = watching->count; i-- > 0;) {
         wg_gate_state *gate = watching->items[i];
-        start_afresh(gates, gate, index);
+        if (keeps_latches)
+            wg_gate_wait_for(gates, gate, index, 2 * WG_RESTING);
+        else
+            start_afresh(gates, gate, index);
         if (wg_by_shape(gate))
             gate->wanted = wg_latch_holds(wg_last_latch(gates, gate, index)) ||
                            (gate->wanted && wg_gate_find_witness(gates, gate));
@@ -64,7 +68,7 @@ static void place_ball(wg_gates *gates, size_t index) {
 }
 
 void wg_ball_placed(wg_gates *gates, const wg_node *node) {
-    place_ball(gates, wg_ball_index(gates, node));
+    place_ball(gates, wg_ball_index(gates, node), false);
 }
 
 void wg_gate_placed(wg_gates *gates, wg_gate_state *gate) {
@@ -74,15 +78,40 @@ void wg_gate_placed(wg_gates *gates, wg_gate_state *gate) {
     gates->needs_test = true;
 }
 
-void wg_carrier_placed(wg_gates *gates, const wg_node *node) {
+/* The same but for the rounding of an engine that keeps floats. */
+static bool is_about_at(wg_vec3 a, wg_vec3 b) {
+    return v3_length(v3_sub(a, b)) <= 4 * FLT_EPSILON * v3_length(a);
+}
+
+static bool is_about_turned(wg_quat a, wg_quat b) {
+    wg_quat turn = quat_mul(a, quat_inverse(b));
+    return v3_length(v3(turn.x, turn.y, turn.z)) <= 4 * FLT_EPSILON;
+}
+
+static void place_carrier(wg_gates *gates, const wg_node *node, bool may_stay) {
     WG_EACH (i, gates->carried) {
         wg_gate_state *gate = gates->carried.items[i];
         if (gate->carrier != node)
             continue;
+        wg_motion before = gate->carried;
         wg_gate_jump_to_carrier(gates, gate);
-        wg_gate_placed(gates, gate);
+        if (!may_stay || !is_about_at(before.position, gate->carried.position) ||
+            !is_about_turned(before.rotation, gate->carried.rotation))
+            wg_gate_placed(gates, gate);
         wg_gate_sync_all(gates, gate);
     }
+}
+
+void wg_carrier_placed(wg_gates *gates, const wg_node *node) {
+    place_carrier(gates, node, false);
+}
+
+void wg_gates_take_up(wg_gates *gates, const wg_node *node) {
+    place_carrier(gates, node, true);
+    if (!(node->tags & WG_TAG_BALL))
+        return;
+    size_t index = wg_ball_index(gates, node);
+    place_ball(gates, index, is_about_at(gates->balls.items[index].last, wg_ball_center(node)));
 }
 
 static uint64_t key_of(const wg_gates *gates, const void *body) {
@@ -179,7 +208,7 @@ wg_status wg_ball_add(wg_gates *gates, wg_node *node) {
     wg_outdate_node(gates->store, node, WG_OUTDATED_MOVERS);
     if (wg_is_bound(node))
         list_bound(gates, &gates->balls.items[ball]);
-    place_ball(gates, ball);
+    place_ball(gates, ball, false);
     if (displaces)
         change_first_ball(gates);
     return WG_OK;

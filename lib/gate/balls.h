@@ -24,6 +24,10 @@ void wg_ball_placed(wg_gates *gates, const wg_node *node);
 void wg_gate_placed(wg_gates *gates, wg_gate_state *gate);
 void wg_carrier_placed(wg_gates *gates, const wg_node *node);
 
+/* A node has just been bound. If it is where the gates last saw it, as after a load, they go on
+ * from there; otherwise it has been placed. */
+void wg_gates_take_up(wg_gates *gates, const wg_node *node);
+
 /* Keeps a strip's flap off a ball that it is shut for, if that ball is level and has sunk in by
  * more than this share of its radius. */
 void wg_gate_wait_for(wg_gates *gates, wg_gate_state *gate, size_t ball, double share);

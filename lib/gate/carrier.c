@@ -166,7 +166,11 @@ bool wg_carriers_follow(wg_gates *gates, double seconds, bool engine_runs) {
     gates->frame_left = seconds;
     WG_EACH (i, gates->carried) {
         wg_gate_state *gate = gates->carried.items[i];
-        wg_motion now = wg_node_motion(gates->bodies, gate->carrier);
+        /* A carrier that has lost its body, and with it its pose, leaves the gate standing. */
+        wg_motion now = wg_node_has_pose(gate->carrier)
+                            ? wg_node_motion(gates->bodies, gate->carrier)
+                            : (wg_motion){.position = gate->carried.position,
+                                          .rotation = gate->carried.rotation};
         /* A game's body that has just stopped came here by its own velocity. */
         bool stopped = gate->driven && gates->bodies->attached;
         bool falls = engine_runs && gate->carrier->body && gate->carrier->body->type == WG_DYNAMIC;

@@ -4,11 +4,6 @@
 
 #include "gate/gates.h"
 
-/* The engine may run the game's handlers, and the world is locked to them meanwhile. */
-#define WG_CALL_ENGINE(bodies, function, ...)                                                      \
-    ((bodies)->engine_calls++, (bodies)->backend.function((bodies)->engine, __VA_ARGS__),          \
-     (void)(bodies)->engine_calls--)
-
 /* Works out the gate's axes and its flap's shape and motion, from `def` and `carried`. */
 void wg_gate_locate(const wg_gates *gates, wg_gate_state *gate);
 

@@ -48,12 +48,13 @@ bool wg_gates_need_format_2(const wg_world *world) {
 static const char *const motion_keys[] = {"position", "velocity", "angularVelocity", "rotation",
                                           NULL};
 
-/* Needed only once the game has moved the carrier by hand. */
+/* Needed only if the game has moved the carrier by hand, or no component holds its pose. */
 static void write_carrier(wg_writer *writer, const wg_world *world, const wg_gate_state *gate) {
     const wg_motion *last = &gate->carried;
     wg_motion now = wg_node_motion(&world->bodies, gate->carrier);
-    if (v3_equal(now.position, last->position) && quat_equal(now.rotation, last->rotation) &&
-        v3_equal(now.velocity, last->velocity) &&
+    bool is_written = gate->carrier->components[WG_TRANSFORM] || gate->carrier->components[WG_MESH];
+    if (is_written && v3_equal(now.position, last->position) &&
+        quat_equal(now.rotation, last->rotation) && v3_equal(now.velocity, last->velocity) &&
         v3_equal(now.angular_velocity, last->angular_velocity))
         return;
     wg_open(writer, keys[CARRIER], '{', WG_LINES);

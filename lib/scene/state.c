@@ -74,11 +74,13 @@ wg_status wg_read_state(wg_reader *reader, const wg_pending *entity) {
         WG_TRY(read_vec3(reader, path, values, TORQUE, &node->body->torque));
     }
     wg_ball *ball = node->tags & WG_TAG_BALL ? ball_of(reader->world, node) : NULL;
+    /* A ball that only a game's body gave a place waits for that body where it was saved. */
+    bool has_pose = wg_node_has_pose(node);
     if (ball)
-        ball->last = wg_ball_center(node);
+        ball->last = has_pose ? wg_ball_center(node) : position;
     if (ball && (edited || !values[POSITION]))
         reader->world->gates.needs_test = true;
-    else if (ball)
+    if (ball && values[POSITION] && !(edited && has_pose))
         WG_TRY(read_vec3(reader, path, values, LAST_CENTER, &ball->last));
     if (node->gate)
         WG_TRY(wg_read_gate_state(reader, path, entity));

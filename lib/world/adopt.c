@@ -58,7 +58,7 @@ static wg_status carry_bindings(const wg_world *world, wg_world *staged) {
         WG_TRY(wg_bind_node(staged, node, old->body->collider.handle, old->body->outer_radius,
                             old->body->collider.restitution));
         if (!had_pose || !v3_equal(saved, wg_node_position(node)))
-            wg_node_placed(staged, node);
+            wg_node_bound(staged, node);
     }
     return wg_check_carriers(&staged->gates, &staged->bodies.backend);
 }

@@ -71,7 +71,7 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
         return wg_refuse_runaway(world, node);
     WG_TRY(wg_bind_node(world, node, body, radius, restitution));
     wg_build_edited(world, node, WG_PHYSICS);
-    wg_node_placed(world, node);
+    wg_node_bound(world, node);
     return WG_OK;
 }
 

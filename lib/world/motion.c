@@ -10,14 +10,23 @@
 #include "world/build.h"
 #include "world/prepare.h"
 
-void wg_node_placed(wg_world *world, wg_node *node) {
-    wg_carrier_placed(&world->gates, node);
-    if (node->tags & WG_TAG_BALL)
-        wg_ball_placed(&world->gates, node);
+static void place_on_course(wg_world *world, wg_node *node) {
     if (node->components[WG_WAYPOINT])
         wg_waypoint_placed(&world->course, node);
     if (node->racer)
         wg_racer_placed(&world->course, node);
+}
+
+void wg_node_placed(wg_world *world, wg_node *node) {
+    wg_carrier_placed(&world->gates, node);
+    if (node->tags & WG_TAG_BALL)
+        wg_ball_placed(&world->gates, node);
+    place_on_course(world, node);
+}
+
+void wg_node_bound(wg_world *world, wg_node *node) {
+    wg_gates_take_up(&world->gates, node);
+    place_on_course(world, node);
 }
 
 /* An attached game steps before waygate's next frame, so its flaps must be right at once. If memory

@@ -222,7 +222,63 @@ START_TEST(a_planar_engine_refuses_a_tilted_carrier) {
 }
 END_TEST
 
+/* Into the same world, or as a game does when it is started again: a new one, and then binding. */
+static void save_and_load(const lift *carrier, test_ball *ball, bool anew) {
+    test_game *game = carrier->game;
+    char *text;
+    size_t length;
+    ok(game->world, wg_save_memory(game->world, &text, &length));
+    if (anew) {
+        wg_world_destroy(game->world);
+        game->world = new_world(NULL);
+        ok(game->world, game->host->attach(game->physics, game->world));
+    }
+    ok(game->world, wg_load_memory(game->world, text, length, NULL));
+    wg_free(text);
+    if (anew && carrier->bound)
+        ok(game->world, game->host->bind(game->world, carrier->entity, carrier->body));
+    if (anew)
+        ok(game->world, game->host->bind(game->world, ball->entity, ball->body));
+}
+
+START_TEST(a_drop_and_a_jump_go_on_after_a_load) {
+    test_game *game = start_game(downhill);
+    bool anew = _i / VARIANTS;
+    lift carrier = add_lift(game, _i % VARIANTS, (wg_vec3){0.5, 0, 0}, 0);
+    test_ball *rider = add_rider(game, 0);
+    ride(&carrier, 60);
+    ok(game->world, wg_gate_let_through(game->world, carrier.gate, rider->entity));
+    save_and_load(&carrier, rider, anew);
+    ride(&carrier, 40);
+    ck_assert_double_gt(seen_from(&carrier, rider).z, 2);
+
+    int crossings = rider->crossings;
+    launch(game, rider, (wg_vec2){0, -11});
+    while (seen_from(&carrier, rider).z > 0)
+        ride(&carrier, 1);
+    save_and_load(&carrier, rider, anew);
+    ride(&carrier, 120);
+    ck_assert_int_eq(rider->crossings, crossings + 1);
+    ck_assert_double_eq_tol(seen_from(&carrier, rider).z, -0.3, RESTING);
+    end_game(game);
+}
+END_TEST
+
+START_TEST(a_gate_stays_where_it_is_when_its_carrier_is_unbound) {
+    test_game *game = start_game(downhill);
+    lift carrier = add_lift(game, _i, (wg_vec3){0, 0, -1}, 0);
+    test_ball *rider = add_rider(game, 0);
+    ride(&carrier, 120);
+    ok(game->world, wg_unbind(game->world, carrier.entity));
+    play(game, 120);
+    ck_assert_double_eq_tol(position_of(game, rider).z, -2.3, RESTING);
+    end_game(game);
+}
+END_TEST
+
 void add_carrier_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_drop_and_a_jump_go_on_after_a_load, 0, 2 * VARIANTS);
+    tcase_add_loop_test(tests, a_gate_stays_where_it_is_when_its_carrier_is_unbound, 0, 2);
     tcase_add_loop_test(tests, blocked_is_silent_on_a_lift_that_slows_smoothly, 0, VARIANTS);
     tcase_add_loop_test(tests, a_lift_raises_and_lowers_its_rider, 0, VARIANTS);
     tcase_add_loop_test(tests, a_moving_platform_carries_its_rider_along, 0, VARIANTS);

@@ -75,10 +75,12 @@ void wg_node_set_pose(wg_bodies *bodies, wg_node *node, wg_vec3 position, wg_qua
         transform->rotation = rotation;
     } else if (mesh) {
         mesh->position = position;
-        if (!quat_equal(wg_quat_from_euler(mesh->rotation), rotation))
-            mesh->rotation = wg_euler_from_quat(rotation);
-        if (!wg_body_moves(body))
+        /* A moving body holds the rotation. Angles written here would outlive a restore. */
+        if (!wg_body_moves(body)) {
+            if (!quat_equal(wg_quat_from_euler(mesh->rotation), rotation))
+                mesh->rotation = wg_euler_from_quat(rotation);
             rotation = wg_quat_from_euler(mesh->rotation); /* as a save will read back */
+        }
     }
     if (!body)
         return;

@@ -82,7 +82,7 @@ void wg_gates_watch(wg_gates *gates, size_t ball, wg_vec3 center) {
     wg_shape_settle(gates);
 }
 
-/* A save does not hold a turn that the game has made since the last frame, so none is swept. */
+/* A turn that the game has made by hand since the last frame is not swept. */
 static void forget_turn(wg_ball *ball) {
     const wg_body *body = ball->node->body;
     if (body && !body->bound)

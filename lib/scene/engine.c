@@ -169,11 +169,8 @@ static wg_status read_pose(wg_reader *reader, const wg_path *path, const char *j
     WG_TRY(wg_read_keys(reader, path, json, pose_keys, WG_IGNORE_UNKNOWN, values));
     WG_TRY(wg_read_vector(reader, WG_AT(path, pose_keys[CENTER]), values[CENTER], "xyz",
                           -2 * WG_MAX_COORDINATE, 2 * WG_MAX_COORDINATE, &exact.position));
-    WG_TRY(wg_read_vector(reader, WG_AT(path, pose_keys[ROTATION]), values[ROTATION], "xyzw", -2, 2,
-                          &exact.rotation));
-    if (fabs(quat_norm_squared(exact.rotation) - 1) > 1e-3)
-        return wg_unexpected(reader, WG_AT(path, pose_keys[ROTATION]), values[ROTATION],
-                             "a quaternion of length 1");
+    WG_TRY(wg_read_rotation(reader, WG_AT(path, pose_keys[ROTATION]), values[ROTATION],
+                            &exact.rotation));
     WG_TRY(wg_read_vector(reader, WG_AT(path, pose_keys[ANGLES]), values[ANGLES], "xyz",
                           -WG_MAX_COORDINATE, WG_MAX_COORDINATE, &angles));
     refine(reader->world, node, &exact, angles);

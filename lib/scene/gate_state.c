@@ -93,10 +93,7 @@ static wg_status read_carrier(wg_reader *reader, const wg_path *path, const char
     for (int i = 0; i < 3; i++)
         WG_TRY(wg_read_vector(reader, WG_AT(path, motion_keys[i]), values[i], "xyz",
                               -WG_MAX_COORDINATE, WG_MAX_COORDINATE, vectors[i]));
-    const wg_path *rotation = WG_AT(path, motion_keys[3]);
-    WG_TRY(wg_read_vector(reader, rotation, values[3], "xyzw", -2, 2, &last.rotation));
-    if (quat_norm_squared(last.rotation) < 0.5)
-        return wg_unexpected(reader, rotation, values[3], "a unit quaternion");
+    WG_TRY(wg_read_rotation(reader, WG_AT(path, motion_keys[3]), values[3], &last.rotation));
     last.rotation = quat_unit(last.rotation);
     wg_gate_jump(&reader->world->gates, gate, &last);
     return WG_OK;

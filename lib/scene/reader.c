@@ -234,6 +234,14 @@ wg_status wg_read_vector(wg_reader *reader, const wg_path *path, const char *val
     return WG_OK;
 }
 
+wg_status wg_read_rotation(wg_reader *reader, const wg_path *path, const char *value,
+                           wg_quat *rotation) {
+    WG_TRY(wg_read_vector(reader, path, value, "xyzw", -2, 2, rotation));
+    if (value && fabs(quat_norm_squared(*rotation) - 1) > 1e-3)
+        return wg_unexpected(reader, path, value, "a quaternion of length 1");
+    return WG_OK;
+}
+
 wg_status wg_read_array(wg_reader *reader, const wg_path *path, const char *value,
                         const char *expected, wg_member *first) {
     if (value && *value != '[')

@@ -73,6 +73,10 @@ wg_status wg_read_bool(wg_reader *reader, const wg_path *path, const char *value
 wg_status wg_read_vector(wg_reader *reader, const wg_path *path, const char *value,
                          const char *axes, double min, double max, void *vector);
 
+/* A quaternion of length 1, to a part in a thousand. It is kept to the bit. */
+wg_status wg_read_rotation(wg_reader *reader, const wg_path *path, const char *value,
+                           wg_quat *rotation);
+
 /* The first item of an array that may be left out. */
 wg_status wg_read_array(wg_reader *reader, const wg_path *path, const char *value,
                         const char *expected, wg_member *first);

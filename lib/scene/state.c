@@ -8,8 +8,9 @@
 enum {
     FORCE,
     TORQUE,
-    POSITION,    /* as saved, to tell whether the entity has been moved in the file */
-    LAST_CENTER, /* of a ball that was moved since the gates last saw it */
+    POSITION,      /* as saved, to tell whether the entity has been moved in the file */
+    LAST_CENTER,   /* of a ball that was moved since the gates last saw it */
+    LAST_ROTATION, /* likewise */
     KEY_COUNT,
 };
 
@@ -18,6 +19,7 @@ static const char *const keys[KEY_COUNT + 1] = {
     [TORQUE] = "torque",
     [POSITION] = "position",
     [LAST_CENTER] = "lastCenter",
+    [LAST_ROTATION] = "lastRotation",
 };
 
 static wg_ball *ball_of(const wg_world *world, const wg_node *node) {
@@ -45,6 +47,8 @@ void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *nod
     }
     if (!v3_equal(last, wg_ball_center(node)))
         wg_write_numbers(writer, keys[LAST_CENTER], &last, 3);
+    if (is_ball && body && !quat_equal(ball_of(world, node)->last_rotation, body->motion.rotation))
+        wg_write_numbers(writer, keys[LAST_ROTATION], &ball_of(world, node)->last_rotation, 4);
     if (node->gate)
         wg_write_gate_state(writer, world, node->gate);
     wg_write_track_state(writer, &world->course, node);
@@ -57,6 +61,22 @@ static wg_status read_vec3(wg_reader *reader, const wg_path *path, const char *c
     double limit = key == FORCE || key == TORQUE ? WG_MAX_FORCE : 2 * WG_MAX_COORDINATE;
     return wg_read_vector(reader, WG_AT(path, keys[key]), values[key], "xyz", -limit, limit,
                           vector);
+}
+
+static wg_status read_ball(wg_reader *reader, const wg_path *path, const char *const *values,
+                           const wg_node *node, wg_vec3 position) {
+    wg_ball *ball = ball_of(reader->world, node);
+    bool has_pose = wg_node_has_pose(node);
+    /* One that only a game's body gave a place waits for that body where it was saved. */
+    ball->last = has_pose ? wg_ball_center(node) : position;
+    ball->last_rotation = node->body ? node->body->motion.rotation : QUAT_IDENTITY;
+    if (!values[POSITION] || (has_pose && !v3_equal(position, wg_node_position(node)))) {
+        reader->world->gates.needs_test = true;
+        return WG_OK;
+    }
+    WG_TRY(read_vec3(reader, path, values, LAST_CENTER, &ball->last));
+    return wg_read_rotation(reader, WG_AT(path, keys[LAST_ROTATION]), values[LAST_ROTATION],
+                            &ball->last_rotation);
 }
 
 wg_status wg_read_state(wg_reader *reader, const wg_pending *entity) {
@@ -73,15 +93,8 @@ wg_status wg_read_state(wg_reader *reader, const wg_pending *entity) {
         WG_TRY(read_vec3(reader, path, values, FORCE, &node->body->force));
         WG_TRY(read_vec3(reader, path, values, TORQUE, &node->body->torque));
     }
-    wg_ball *ball = node->tags & WG_TAG_BALL ? ball_of(reader->world, node) : NULL;
-    /* A ball that only a game's body gave a place waits for that body where it was saved. */
-    bool has_pose = wg_node_has_pose(node);
-    if (ball)
-        ball->last = has_pose ? wg_ball_center(node) : position;
-    if (ball && (edited || !values[POSITION]))
-        reader->world->gates.needs_test = true;
-    if (ball && values[POSITION] && !(edited && has_pose))
-        WG_TRY(read_vec3(reader, path, values, LAST_CENTER, &ball->last));
+    if (node->tags & WG_TAG_BALL)
+        WG_TRY(read_ball(reader, path, values, node, position));
     if (node->gate)
         WG_TRY(wg_read_gate_state(reader, path, entity));
     WG_TRY(wg_read_track_state(reader, path, entity->state, node));

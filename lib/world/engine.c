@@ -2,6 +2,7 @@
 
 #include "base/sized.h"
 #include "gate/carrier.h"
+#include "gate/flap_body.h"
 #include "world/build.h"
 
 void wg_leave_engine(wg_world *world) {
@@ -65,6 +66,8 @@ static void enter_engine(wg_world *world, const wg_backend *backend, void *engin
     wg_leave_engine(world);
     world->bodies.backend = *backend;
     world->bodies.engine = engine;
+    WG_EACH (i, world->gates.all)
+        wg_gate_locate(&world->gates, world->gates.all.items[i]);
     wg_outdate(&world->store, WG_OUTDATED_ALL);
 }
 

@@ -2,7 +2,7 @@
  *
  * Three ways in:
  *   Rules only   Call the pure functions of rules.h on your own entities.
- *   Attached     Keep your engine's world and lend it to waygate (chipmunk.h, ode.h).
+ *   Attached     Keep your engine's world and lend it to waygate (chipmunk.h, ode.h, attach/).
  *                Call wg_update after each of your steps.
  *   Owned        waygate builds the engine's world from a scene or from calls. Call wg_step.
  *

@@ -103,9 +103,14 @@ static wg_status check_other_bodies(wg_gates *gates, const wg_gate_state *gate) 
 
 wg_status wg_gates_check(wg_gates *gates) {
     const wg_node *largest = NULL;
-    WG_EACH (i, gates->balls)
-        if (!largest || wg_ball_radius(gates->balls.items[i].node) > wg_ball_radius(largest))
-            largest = gates->balls.items[i].node;
+    double largest_radius = -1;
+    WG_EACH (i, gates->balls) {
+        const wg_node *ball = gates->balls.items[i].node;
+        if (wg_ball_radius(ball) > largest_radius) {
+            largest = ball;
+            largest_radius = wg_ball_radius(ball);
+        }
+    }
 
     const wg_gate_state *by_shape = NULL;
     WG_EACH (i, gates->all) {

@@ -23,6 +23,7 @@ test(
     'PYTHONPATH': meson.current_source_dir() / '../replay',
   },
   depends: waygate_exe,
+  suite: 'plain',  # it tests the page, and `command-probe` its C
   timeout: 300,
 )
 

@@ -14,6 +14,7 @@ foreach name : ['rules', 'cases', 'shape', 'carriers', 'exemptions', 'steps', 's
   test(
     'gate-' + name,
     executable('test-' + name, 'test_@0@.c'.format(name), dependencies: gate_test_dep),
+    suite: name in ['steps', 'soak'] ? 'long' : [],
     timeout: 600,
   )
 endforeach

@@ -4,5 +4,6 @@ stage_dep = declare_dependency(
 )
 
 foreach name : ['crowds', 'edits', 'joints', 'scenes', 'spin', 'towers']
-  test('owned-' + name, executable(name, name + '.c', dependencies: stage_dep), timeout: 600)
+  program = executable(name, name + '.c', dependencies: stage_dep)
+  test('owned-' + name, program, suite: name == 'towers' ? 'long' : [], timeout: 600)
 endforeach

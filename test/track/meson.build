@@ -13,7 +13,7 @@ foreach name : [
 ]
   more = name == 'memory' ? allocations_dep : []
   program = executable('track-' + name, name + '.c', 'course.c', dependencies: [more, test_dep])
-  test('track-' + name, program, timeout: 300)
+  test('track-' + name, program, suite: name == 'oracle' ? 'long' : [], timeout: 300)
 endforeach
 
 shift_sources = ['shift.c', 'course.c', '../native/game.c']

@@ -128,6 +128,17 @@ class Page(PageCase):
         first, second = self.tab.evaluate("overview.lines.slice(0, 2).map(({points}) => points[0])")
         self.assertAlmostEqual(second[0] - first[0], scale * cell, delta=0.1)
 
+    def test_an_address_typed_as_the_page_is_about_to_write_its_own_is_followed(self):
+        self.open(runs.demo("race"), time=5)
+        self.tab.evaluate("window.setTimeout = (write) => (window.pending = write, 0); 0")
+        self.tab.press("RIGHT")
+        self.tab.evaluate("""new Promise((done) => {
+            addEventListener("hashchange", () => done(), {once: true});
+            location.hash = "t=20";
+            pending() })""")
+        self.tab.settle()
+        self.assertEqual(self.time(), 20)
+
     def test_the_address_follows_a_paused_playhead_and_moves_it(self):
         self.open(runs.demo("race"), time=5)
         visits = self.tab.evaluate("history.length")

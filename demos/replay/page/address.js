@@ -29,6 +29,9 @@ export function writeAddress(pausedAt) {
   if (hash === addressWanted) return;
   addressWanted = hash;
   clearTimeout(addressTimer);
-  const address = location.href.split("#")[0] + hash;
-  addressTimer = setTimeout(() => history.replaceState(null, "", address), SETTLE_MILLISECONDS);
+  const before = location.href;
+  addressTimer = setTimeout(() => {
+    // The viewer may have just changed it, and the page not yet been told.
+    if (location.href === before) history.replaceState(null, "", before.split("#")[0] + hash);
+  }, SETTLE_MILLISECONDS);
 }

@@ -10,11 +10,13 @@ project(
 cc = meson.get_compiler('c')
 
 # Fused multiply-adds would make results depend on how each call happens to be inlined.
+# Loading two of a vector's coordinates at once stalls when they have just been stored singly.
 add_project_arguments(
   '-D_POSIX_C_SOURCE=200809L',
   cc.get_supported_arguments(
     '-ffp-contract=off',
     '-fno-math-errno',
+    '-fno-tree-slp-vectorize',
     '-Wmissing-prototypes',
     '-Wpedantic',
     '-Wshadow',

@@ -278,7 +278,8 @@ static void advance(mover *moved, double seconds) {
     }
     if (moved->slimness > 0)
         motion->rotation = precess(rotation, &motion->angular_velocity, moved->slimness, seconds);
-    moved->force = moved->torque = (wg_vec3){0, 0, 0};
+    moved->force = (wg_vec3){0, 0, 0};
+    moved->torque = (wg_vec3){0, 0, 0};
     moved->given = false;
 }
 

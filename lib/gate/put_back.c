@@ -24,6 +24,13 @@ static bool is_over_flap(const wg_gate_state *gate, double along, double slack) 
     return along >= -slack && along <= gate->line.length + slack;
 }
 
+/* Whether the body's centre is over the flap at any time from `fraction` of its path on. */
+static bool gets_over_flap(const wg_gate_state *gate, const wg_passage *passage, double fraction) {
+    double first = wg_spot_between(passage->from.center, passage->to.center, fraction).along;
+    double last = passage->to.center.along;
+    return greater(first, last) >= 0 && lesser(first, last) <= gate->line.length;
+}
+
 static hit sphere_hit(wg_gate_state *gate, const wg_passage *passage, double radius) {
     double half = gate->line.length / 2;
     wg_convex flap = {.center = v3(half, 0, -gate->def->thickness / 2),
@@ -83,11 +90,11 @@ static hit corner_hit(const wg_gates *gates, wg_gate_state *gate, const wg_move_
         if (after >= -allowed || before < -greater(allowed, WG_RESTING * wg_depth(&passage->from)))
             continue;
         wg_spot touch = wg_spot_between(from, to, wg_fraction_to_zero(before, after));
-        wg_spot sunk =
-            wg_spot_between(from, to, wg_fraction_to_zero(before + allowed, after + allowed));
-        /* It may have touched on a neighbouring flap. */
+        double sinks = wg_fraction_to_zero(before + allowed, after + allowed);
+        wg_spot sunk = wg_spot_between(from, to, sinks);
+        /* It may have touched on a neighbouring flap, and may end up over a third. */
         bool from_above =
-            is_over_flap(gate, touch.along, 0) || is_over_flap(gate, passage->to.center.along, 0);
+            is_over_flap(gate, touch.along, 0) || gets_over_flap(gate, passage, sinks);
         if (from_above && is_over_flap(gate, sunk.along, 0) &&
             within_height(gates, gate, sunk.y - corner->radius, sunk.y + corner->radius))
             add_touch(&first, gate, passage, before, after);

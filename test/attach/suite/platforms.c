@@ -111,6 +111,27 @@ START_TEST(a_ball_rolls_on_across_a_seam) {
 }
 END_TEST
 
+/* It touches one tile, would sink on another, and ends its step over a third. _i: a ball or a box.
+ */
+START_TEST(a_body_that_skims_onto_narrow_tiles_stays_on_them) {
+    double speed = reachable(120, FRAME);
+    for (int shot = 0; shot < 100; shot++) {
+        test_game *game = start_game(still);
+        double width = 0.2 + 0.2 * (shot % 5);
+        for (int i = -2; i * width < 10; i++)
+            add_platform(game, i * width, (i + 1) * width, 0);
+        wg_vec2 at = {0.037 * shot, -0.35 - 0.01 * (shot % 3)};
+        wg_vec2 velocity = {speed, 12 + shot % 7 * 2};
+        test_ball *body = add_body(game, _i ? crate((wg_vec2){0.1, 0.35}, at, velocity)
+                                            : dull_ball(0.35, at, velocity));
+        play(game, 3);
+        double z = position_of(game, body).z;
+        ck_assert_msg(z < -0.35 / 2, "shot %d sank to z = %g", shot, z);
+        end_game(game);
+    }
+}
+END_TEST
+
 START_TEST(walking_above_platforms_fires_nothing_and_jumping_through_fires_each) {
     test_game *game = start_game(still);
     for (int i = 0; i < 10; i++)
@@ -225,6 +246,7 @@ void add_platform_tests(TCase *tests) {
     tcase_add_test(tests, a_body_walks_in_from_the_side_at_waist_height);
     tcase_add_test(tests, a_box_lands_on_a_corner);
     tcase_add_loop_test(tests, a_ball_rolls_on_across_a_seam, 0, 2);
+    tcase_add_loop_test(tests, a_body_that_skims_onto_narrow_tiles_stays_on_them, 0, 2);
     tcase_add_test(tests, walking_above_platforms_fires_nothing_and_jumping_through_fires_each);
     tcase_add_test(tests, a_small_ball_passes_a_steep_gate_and_stays);
     tcase_add_loop_test(tests, one_ball_is_let_through_and_comes_up_again, 0, 4);

@@ -26,7 +26,7 @@ static bool list_waypoints(wg_course *course) {
     size_t count = 0;
     WG_EACH (i, course->store->nodes)
         count += waypoint_of(course->store->nodes.items[i]) != NULL;
-    course->waypoint_count = course->index_count = 0;
+    course->waypoint_count = course->listed_count = course->index_count = 0;
     if (!count)
         return true;
 
@@ -50,12 +50,19 @@ static bool list_waypoints(wg_course *course) {
     if (!sorted)
         wg_sort(waypoints, filled, sizeof(wg_node *), comes_before);
 
+    size_t kept = 0;
     for (size_t i = 0; i < filled; i++) {
-        bool is_first = begins_index(waypoints, i);
+        wg_node *node = waypoints[i];
+        bool is_first =
+            !kept || waypoint_of(node)->index != waypoint_of(waypoints[kept - 1])->index;
         course->index_count += is_first;
-        if (is_first || waypoint_of(waypoints[i])->alternative)
-            waypoints[course->waypoint_count++] = waypoints[i];
+        if (is_first || waypoint_of(node)->alternative) {
+            waypoints[i] = waypoints[kept];
+            waypoints[kept++] = node;
+        }
     }
+    course->waypoint_count = kept;
+    course->listed_count = filled;
     return true;
 }
 
@@ -125,7 +132,7 @@ static bool enter_racers(wg_course *course) {
 
 static uint64_t hash_layout(const wg_course *course) {
     uint64_t hash = wg_hash(wg_hash(course->waypoint_count, course->racers.count), !course->race);
-    for (size_t i = 0; i < course->waypoint_count; i++) {
+    for (size_t i = 0; i < course->listed_count; i++) {
         const wg_node *target = course->waypoints[i];
         hash = wg_hash(wg_hash(hash, target->id), (uint64_t)waypoint_of(target)->index);
     }

@@ -136,7 +136,8 @@ typedef struct wg_course {
     /* Derived by wg_race_prepare. Until then they may point to removed nodes. */
     wg_node **waypoints; /* those that count, by rising index and then choice */
     size_t waypoint_count;
-    uint32_t *firsts; /* where each index begins among them; NULL without alternatives */
+    size_t listed_count; /* with those after them, which only repeat an index */
+    uint32_t *firsts;    /* where each index begins among them; NULL without alternatives */
     size_t index_count;
     int32_t unbroken;          /* how many indices there are before the first that is missing */
     int32_t circuit;           /* how many make a lap that comes round again; 0 if none does */

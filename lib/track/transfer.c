@@ -43,10 +43,10 @@ void wg_race_transfer(wg_course *course, wg_stream *stream) {
     WG_TRANSFER(stream, course->state);
     wg_transfer(stream, course->marks.items, course->marks.count * sizeof(double));
     if (stream->in || stream->out)
-        for (size_t i = 0; i < course->waypoint_count; i++)
+        for (size_t i = 0; i < course->listed_count; i++)
             transfer_waypoint(course, course->waypoints[i], stream);
     else
-        stream->at += course->waypoint_count * 2 * (sizeof(bool) + sizeof(wg_pose));
+        stream->at += course->listed_count * 2 * (sizeof(bool) + sizeof(wg_pose));
     WG_EACH (i, course->racers)
         transfer_racer(course, course->racers.items[i], stream);
 }

@@ -172,8 +172,9 @@ void add_tests(TCase *tests) {
     int first = setting("FIRST_SEED", 0);
     int end = first + setting("SEEDS", USUAL_SEEDS);
     tcase_add_loop_test(tests, a_loaded_twin_and_a_restored_world_run_alike, first, end);
-    /* A turn by hand before a save, angles after a restore, and a flap on a new backend. */
-    const int rare_seeds[] = {1396, 286, 711};
+    /* A turn by hand before a save, angles after a restore, a flap on a new backend, and a moved
+     * waypoint whose index is another's. */
+    const int rare_seeds[] = {1396, 286, 711, 3331};
     for (int i = 0; i < COUNT(rare_seeds); i++)
         tcase_add_loop_test(tests, a_loaded_twin_and_a_restored_world_run_alike, rare_seeds[i],
                             rare_seeds[i] + 1);

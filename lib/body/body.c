@@ -43,6 +43,8 @@ void wg_body_define(wg_bodies *bodies, wg_node *node) {
     }
     if (body->type != WG_DYNAMIC)
         body->force = body->torque = V3_ZERO;
+    if (body->type == WG_STATIC)
+        wg_forget_loads(body); /* a save has none for it */
     body->form = form;
     body->mass = physics->mass;
     body->lock_rotation = physics->lock_rotation;

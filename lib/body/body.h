@@ -7,6 +7,8 @@
 #include "body/mesh.h"
 #include "geometry/convex.h"
 
+#include <string.h>
+
 #define WG_MAX_FORCE 1e30
 
 typedef enum wg_role {
@@ -84,6 +86,12 @@ void wg_body_turned(wg_bodies *bodies, wg_body *body);
 
 static inline bool wg_body_moves(const wg_body *body) {
     return body && body->type != WG_STATIC;
+}
+
+static inline void wg_forget_loads(wg_body *body) {
+    if (body->loads[0].order)
+        memset(body->loads, 0, sizeof body->loads);
+    body->load_count = 0;
 }
 
 /* In a prepared world that owns its engine: it moves, and is not a floor that was left out. */

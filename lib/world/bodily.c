@@ -83,6 +83,9 @@ static wg_status write_bodily(wg_world *world, wg_node *node, wg_component compo
     if (component == WG_TRANSFORM && node->racer && !is_move)
         wg_outdate(&world->store, WG_OUTDATED_TRACK); /* it races only while it has one */
     double radius = wg_ball_radius(node);
+    wg_mesh *mesh = node->components[WG_MESH];
+    if (component == WG_TRANSFORM && is_placement && mesh)
+        mesh->position = wg_node_position(node); /* it stops following the body here */
     node->components[component] = block;
 
     if (!bound && (body != node->body || !wants_body))

@@ -24,6 +24,9 @@ static uint64_t hash_entity(wg_world *world, wg_entity entity, uint64_t hash) {
     wg_motion motion;
     if (wg_get_motion(world, entity, &motion) == WG_OK)
         HASH(motion);
+    wg_mesh mesh = wg_mesh_default();
+    if (wg_get_mesh(world, entity, &mesh) == WG_OK)
+        HASH(mesh.position);
     wg_flap flap;
     if (wg_get_flap(world, entity, &flap, sizeof flap) == WG_OK)
         HASH(flap.solid), HASH(flap.angle);
@@ -172,9 +175,9 @@ void add_tests(TCase *tests) {
     int first = setting("FIRST_SEED", 0);
     int end = first + setting("SEEDS", USUAL_SEEDS);
     tcase_add_loop_test(tests, a_loaded_twin_and_a_restored_world_run_alike, first, end);
-    /* A turn by hand before a save, angles after a restore, a flap on a new backend, and a moved
-     * waypoint whose index is another's. */
-    const int rare_seeds[] = {1396, 286, 711, 3331};
+    /* A turn by hand before a save, angles after a restore, a flap on a new backend, a moved
+     * waypoint whose index is another's, and a loaded body that is static for a while. */
+    const int rare_seeds[] = {1396, 286, 711, 3331, 5816};
     for (int i = 0; i < COUNT(rare_seeds); i++)
         tcase_add_loop_test(tests, a_loaded_twin_and_a_restored_world_run_alike, rare_seeds[i],
                             rare_seeds[i] + 1);

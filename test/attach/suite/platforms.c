@@ -111,8 +111,8 @@ START_TEST(a_ball_rolls_on_across_a_seam) {
 }
 END_TEST
 
-/* It touches one tile, would sink on another, and ends its step over a third. _i: a ball or a box.
- */
+/* It touches one tile, would sink on another, and ends its step over a third.
+ * _i: a ball or a box. */
 START_TEST(a_body_that_skims_onto_narrow_tiles_stays_on_them) {
     double speed = reachable(120, FRAME);
     for (int shot = 0; shot < 100; shot++) {

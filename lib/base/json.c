@@ -1,6 +1,6 @@
 #include "base/json.h"
 
-#include "base/stream.h"
+#include "base/map.h"
 #include "base/utf8.h"
 #include <string.h>
 

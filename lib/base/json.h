@@ -7,6 +7,7 @@
 #define WG_BASE_JSON_H
 
 #include "base/list.h"
+#include "base/map.h"
 #include "base/text.h"
 
 enum {
@@ -27,7 +28,7 @@ typedef struct wg_scanner {
     int depth;
     size_t values, max_values;
     WG_LIST(wg_seen_key) keys; /* of the objects that are open */
-    WG_LIST(uint32_t) buckets;
+    wg_map seen;               /* of the object that is being checked */
 } wg_scanner;
 
 /* Must scan the member's value, at which the scanner stands. */

@@ -3,6 +3,7 @@ core_sources += files(
   'file.c',
   'json.c',
   'list.c',
+  'map.c',
   'memory.c',
   'number.c',
   'portable.c',

@@ -23,7 +23,7 @@ wg_scanner wg_scanner_for(wg_context *context, const char *source, const char *t
 
 void wg_scanner_free(wg_scanner *scanner) {
     wg_release(scanner->context, scanner->keys.items);
-    wg_release(scanner->context, scanner->buckets.items);
+    wg_map_free(scanner->context, &scanner->seen);
 }
 
 static int peek_at(const wg_scanner *scanner, ptrdiff_t ahead) {
@@ -258,30 +258,28 @@ static wg_status fail_duplicate(wg_scanner *scanner, const char *key) {
     return wg_scan_fail(scanner, WG_ERROR_INVALID, message);
 }
 
+static bool is_same_key(const void *key, const void *other) {
+    return wg_json_compare(key, other) == 0;
+}
+
 /* Takes an object's keys, from `first` on, off the stack. */
 static wg_status check_keys(wg_scanner *scanner, size_t first) {
     size_t count = scanner->keys.count - first;
     scanner->keys.count = first;
     if (count < 2)
         return WG_OK;
-    size_t size = 4;
-    while (size < 2 * count)
-        size *= 2;
-    if (!WG_RESERVE(scanner->context, scanner->buckets, size))
+    if (!wg_map_reserve(scanner->context, &scanner->seen, count))
         return wg_fail_memory(scanner->context);
-    uint32_t *buckets = memset(scanner->buckets.items, 0, size * sizeof *buckets);
     const wg_seen_key *keys = scanner->keys.items + first;
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const char *key = scanner->start + keys[i].offset;
-        size_t bucket = keys[i].hash & (size - 1);
-        for (; buckets[bucket]; bucket = (bucket + 1) & (size - 1)) {
-            wg_seen_key other = keys[buckets[bucket] - 1];
-            if (other.hash == keys[i].hash &&
-                wg_json_compare(scanner->start + other.offset, key) == 0)
-                return fail_duplicate(scanner, key);
-        }
-        buckets[bucket] = i + 1;
+        if (wg_map_find_match(&scanner->seen, keys[i].hash, is_same_key, key))
+            return fail_duplicate(scanner, key);
+        wg_map_add(&scanner->seen, keys[i].hash, (void *)key);
     }
+    /* Clearing every cell would cost each small object as much as the largest one. */
+    for (size_t i = count; i-- > 0;)
+        wg_map_remove(&scanner->seen, keys[i].hash, scanner->start + keys[i].offset);
     return WG_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef WG_BASE_STREAM_H
 #define WG_BASE_STREAM_H
 
-#include <stdint.h>
+#include "base/map.h"
 #include <string.h>
 
 /* With neither buffer it only counts. */
@@ -21,10 +21,5 @@ static inline void wg_transfer(wg_stream *stream, void *value, size_t size) {
 }
 
 #define WG_TRANSFER(stream, lvalue) wg_transfer(stream, &(lvalue), sizeof(lvalue))
-
-static inline uint64_t wg_hash(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
-    return hash ^ (hash >> 32);
-}
 
 #endif

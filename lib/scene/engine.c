@@ -2,7 +2,7 @@
  * Euler angles and to the pivot. */
 #include "body/pose.h"
 #include "scene/state.h"
-#include "store/names.h"
+#include "store/entities.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "gate/carrier.h"
 #include "gate/latch.h"
 #include "scene/state.h"
-#include "store/names.h"
+#include "store/entities.h"
 
 #include <float.h>
 

@@ -1,7 +1,6 @@
 #include "body/mesh.h"
 #include "scene/reader.h"
 #include "store/entities.h"
-#include "store/names.h"
 
 #include <string.h>
 

@@ -1,13 +1,27 @@
 #include "store/entities.h"
 
 #include "base/error.h"
-#include "store/names.h"
 #include <string.h>
 
 wg_node *wg_node_of(const wg_store *store, wg_entity entity) {
     uint32_t index = (uint32_t)entity - 1;
     wg_node *node = index < store->slots.count ? store->slots.items[index].node : NULL;
     return node && node->id == entity ? node : NULL;
+}
+
+static uint64_t name_hash(const char *name) {
+    uint64_t hash = 0;
+    for (const char *at = name; *at; at++)
+        hash = wg_hash(hash, (unsigned char)*at);
+    return hash;
+}
+
+static bool has_name(const void *node, const void *name) {
+    return strcmp(((const wg_node *)node)->name, name) == 0;
+}
+
+wg_node *wg_node_named(const wg_store *store, const char *name) {
+    return wg_map_find_match(&store->names, name_hash(name), has_name, name);
 }
 
 size_t wg_scene_place(const wg_store *store, uint64_t order) {
@@ -54,7 +68,7 @@ wg_status wg_node_create(wg_store *store, const char *name, const wg_node *gate,
     wg_node *made = NULL;
     if (WG_RESERVE(store->context, store->nodes, total) &&
         WG_RESERVE(store->context, store->slots, store->slots.count + 1) &&
-        wg_names_reserve(store, total))
+        wg_map_reserve(store->context, &store->names, total))
         made = wg_allocate(store->context, sizeof *made + name_size);
     if (!made)
         return wg_fail_memory(store->context);
@@ -66,7 +80,7 @@ wg_status wg_node_create(wg_store *store, const char *name, const wg_node *gate,
     size_t place = wg_scene_place(store, made->order);
     WG_INSERT(store->nodes, place, made);
     wg_slot_take(store, made);
-    wg_names_add(store, made);
+    wg_map_add(&store->names, name_hash(name), made);
     *node = made;
     return WG_OK;
 }
@@ -82,7 +96,7 @@ void wg_node_free(wg_store *store, wg_node *node) {
 void wg_node_destroy(wg_store *store, wg_node *node) {
     wg_outdate_node(store, node,
                     (node->components[WG_PHYSICS] ? WG_OUTDATED_MOVERS : 0) | wg_outdated_by(node));
-    wg_names_remove(store, node);
+    wg_map_remove(&store->names, name_hash(node->name), node);
     wg_slot_release(store, node);
     size_t place = wg_scene_place(store, node->order);
     WG_ERASE(store->nodes, place);

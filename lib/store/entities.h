@@ -1,4 +1,5 @@
-/* Entities: their ids, order and lifetime. An id is a generation above a slot's index + 1. */
+/* Entities: their ids, names, order and lifetime. An id is a generation above a slot's index + 1.
+ */
 #ifndef WG_STORE_ENTITIES_H
 #define WG_STORE_ENTITIES_H
 
@@ -6,6 +7,9 @@
 
 /* NULL for a stale id. */
 wg_node *wg_node_of(const wg_store *store, wg_entity entity);
+
+/* NULL if there is none. */
+wg_node *wg_node_named(const wg_store *store, const char *name);
 
 /* Where a node of this order is in the scene, or belongs. */
 size_t wg_scene_place(const wg_store *store, uint64_t order);

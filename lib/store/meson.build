@@ -3,7 +3,6 @@ core_sources += files(
   'event_types.c',
   'events.c',
   'fields.c',
-  'names.c',
   'store.c',
   'tags.c',
   'warnings.c',

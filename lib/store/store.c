@@ -9,7 +9,7 @@ void wg_store_free(wg_store *store) {
     wg_drop_warnings(store);
     wg_release(store->context, store->nodes.items);
     wg_release(store->context, store->slots.items);
-    wg_release(store->context, store->names);
+    wg_map_free(store->context, &store->names);
     wg_release(store->context, store->events.queue.items);
     wg_release(store->context, store->warnings.items);
 }

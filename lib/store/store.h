@@ -3,6 +3,7 @@
 #define WG_STORE_STORE_H
 
 #include "base/list.h"
+#include "base/map.h"
 #include "store/node.h"
 #include <waygate/waygate.h>
 
@@ -44,8 +45,7 @@ typedef struct wg_store {
     WG_LIST(wg_node *) nodes; /* in scene order */
     WG_LIST(wg_slot) slots;
     uint32_t first_free;
-    uint32_t *names; /* open addressing: a slot's index + 1, or 0 */
-    size_t name_capacity;
+    wg_map names; /* the nodes, by the hash of their names */
     uint64_t next_order;
 
     uint64_t frame;
@@ -67,8 +67,8 @@ typedef struct wg_store {
 void wg_store_free(wg_store *store);
 
 static inline void wg_outdate(wg_store *store, unsigned parts) {
-    bool bodily = parts & (WG_OUTDATED_MOVERS | WG_OUTDATED_FIXED);
-    store->outdated |= parts | (bodily ? WG_OUTDATED_ANY_NODE : 0U);
+    bool of_bodies = parts & (WG_OUTDATED_MOVERS | WG_OUTDATED_FIXED);
+    store->outdated |= parts | (of_bodies ? WG_OUTDATED_ANY_NODE : 0U);
     store->unchecked = true;
 }
 

@@ -4,7 +4,6 @@
 #include "gate/carrier.h"
 #include "store/entities.h"
 #include "store/events.h"
-#include "store/names.h"
 #include "world/bind.h"
 #include "world/build.h"
 #include "world/motion.h"
@@ -39,7 +38,6 @@ static bool carry_ids(const wg_world *world, wg_world *staged) {
     WG_EACH (i, staged->store.nodes)
         if (!staged->store.nodes.items[i]->id)
             wg_slot_take(&staged->store, staged->store.nodes.items[i]);
-    wg_names_refill(&staged->store);
     wg_references_to_ids(&staged->store);
     return true;
 }

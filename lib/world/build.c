@@ -7,32 +7,43 @@
 #include "world/motion.h"
 #include "world/prepare.h"
 
+/* A shape that waygate has built in the game's engine. The map of shapes points to it. */
+typedef struct built_shape {
+    wg_native native; /* its shape is NULL while it is not built */
+    const wg_node *node;
+    double friction, restitution;
+} built_shape;
+
 struct wg_built {
-    wg_piece body;
+    built_shape body;
     wg_body_def def; /* that `body` was built from */
-    wg_piece *segments;
+    built_shape *segments;
     size_t segment_count;
     bool wall_outdated;
 };
 
 /* `native` is as wg_backend's `build` takes it. */
-static bool build_piece(wg_world *world, const wg_node *node, const wg_body_def *def,
-                        const wg_motion *start, wg_native native, wg_piece *piece) {
-    if (!wg_pieces_reserve(&world->context, &world->build.pieces) ||
+static bool build_shape(wg_world *world, const wg_node *node, const wg_body_def *def,
+                        const wg_motion *start, wg_native native, built_shape *made) {
+    if (!wg_map_reserve(&world->context, &world->build.shapes, world->build.shapes.count + 1) ||
         !world->bodies.backend.build(world->bodies.engine, def, start, &native))
         return false;
-    *piece = (wg_piece){native, node, def->friction, def->restitution, NULL};
+    *made = (built_shape){native, node, def->friction, def->restitution};
     return true;
 }
 
-static void unbuild_piece(wg_world *world, wg_piece *piece, size_t more) {
-    if (!piece->native.shape)
+static void index_shape(wg_world *world, built_shape *made) {
+    wg_map_add(&world->build.shapes, (uintptr_t)made->native.shape, made);
+}
+
+static void unbuild_shape(wg_world *world, built_shape *made, size_t more) {
+    if (!made->native.shape)
         return;
-    wg_native native = piece->native;
-    wg_pieces_remove(&world->build.pieces, piece);
-    *piece = (wg_piece){0};
+    wg_native native = made->native;
+    wg_map_remove(&world->build.shapes, (uintptr_t)native.shape, made);
+    *made = (built_shape){0};
     WG_CALL_ENGINE(&world->bodies, unbuild, native,
-                   world->build.on ? more : world->build.pieces.count);
+                   world->build.on ? more : world->build.shapes.count);
 }
 
 /* Chipmunk2D's tree of fixed shapes degenerates if they come in order. Multiples of this prime
@@ -41,15 +52,16 @@ static size_t scattered(size_t index, size_t count) {
     return (size_t)(index * UINT64_C(2654435761) % count);
 }
 
-static void free_segments(wg_world *world, wg_piece *segments, size_t count) {
+static void free_segments(wg_world *world, built_shape *segments, size_t count) {
     for (size_t i = count; i-- > 0;)
-        unbuild_piece(world, &segments[scattered(i, count)], i);
+        unbuild_shape(world, &segments[scattered(i, count)], i);
     wg_release(&world->context, segments);
 }
 
 /* The new ones are in place first, for the game's handlers that a removal sets off. */
-static void replace_segments(wg_world *world, wg_built *built, wg_piece *segments, size_t count) {
-    wg_piece *old = built->segments;
+static void replace_segments(wg_world *world, wg_built *built, built_shape *segments,
+                             size_t count) {
+    built_shape *old = built->segments;
     size_t old_count = built->segment_count;
     built->segments = segments;
     built->segment_count = count;
@@ -60,7 +72,7 @@ static bool build_wall(wg_world *world, wg_node *node) {
     wg_built *built = node->built;
     const wg_wall *wall = node->components[WG_WALL];
     size_t count = wall ? wall->point_count - 1 : 0;
-    wg_piece *segments = wall ? wg_allocate(&world->context, count * sizeof *segments) : NULL;
+    built_shape *segments = wall ? wg_allocate(&world->context, count * sizeof *segments) : NULL;
     if (wall && !segments)
         return false;
     for (size_t turn = 0; turn < count; turn++) {
@@ -70,11 +82,11 @@ static bool build_wall(wg_world *world, wg_node *node) {
         wg_native old = {0};
         if (built->segment_count)
             old = built->segments[i < built->segment_count ? i : built->segment_count - 1].native;
-        if (!build_piece(world, node, &def, NULL, old, &segments[i])) {
+        if (!build_shape(world, node, &def, NULL, old, &segments[i])) {
             free_segments(world, segments, count);
             return false;
         }
-        wg_pieces_add(&world->build.pieces, &segments[i]);
+        index_shape(world, &segments[i]);
     }
     replace_segments(world, built, segments, count);
     built->wall_outdated = false;
@@ -132,20 +144,20 @@ static void unbuild_body(wg_world *world, wg_node *node) {
             node->body->motion.angular_velocity = last.angular_velocity;
         }
     }
-    unbuild_piece(world, &node->built->body, 0);
+    unbuild_shape(world, &node->built->body, 0);
 }
 
 /* A moving body stays, with the game's joints, and only its shape is replaced. */
-static bool build_shape(wg_world *world, wg_node *node, const plan *wanted) {
+static bool build_body_shape(wg_world *world, wg_node *node, const plan *wanted) {
     wg_built *built = node->built;
-    wg_piece piece;
-    if (!build_piece(world, node, &wanted->def, &wanted->start, built->body.native, &piece))
+    built_shape made;
+    if (!build_shape(world, node, &wanted->def, &wanted->start, built->body.native, &made))
         return false;
     built->body.native.body = NULL;
-    unbuild_piece(world, &built->body, 0);
-    built->body = piece;
+    unbuild_shape(world, &built->body, 0);
+    built->body = made;
     built->def = wanted->def;
-    wg_pieces_add(&world->build.pieces, &built->body);
+    index_shape(world, &built->body);
     return true;
 }
 
@@ -169,7 +181,7 @@ static bool build_body(wg_world *world, wg_node *node, const plan *wanted) {
         return true;
     bool moves = wanted->def.motion_type != WG_STATIC;
     if (!built->body.native.shape || !same_def(&built->def, &wanted->def)) {
-        if (!build_shape(world, node, wanted))
+        if (!build_body_shape(world, node, wanted))
             return false;
         if (moves && !bind_built(world, node)) {
             unbuild_body(world, node);
@@ -239,10 +251,10 @@ void wg_unbuild(wg_world *world, wg_node *node) {
 
 void wg_unbuild_all(wg_world *world) {
     size_t count = world->build.on ? world->store.nodes.count : 0;
-    world->build.on = false; /* so every piece goes */
+    world->build.on = false; /* so every shape goes */
     for (size_t i = count; i-- > 0;)
         wg_unbuild(world, world->store.nodes.items[scattered(i, count)]);
-    wg_release(&world->context, world->build.pieces.buckets);
+    wg_map_free(&world->context, &world->build.shapes);
     world->build = (wg_build){0};
 }
 
@@ -283,16 +295,16 @@ wg_status wg_get_built(wg_world *world, wg_entity entity, size_t index, wg_nativ
 }
 
 wg_entity wg_built_entity(const wg_world *world, const void *shape) {
-    const wg_piece *piece = world ? wg_pieces_find(&world->build.pieces, shape) : NULL;
-    return piece ? piece->node->id : WG_NO_ENTITY;
+    const built_shape *made = world ? wg_map_find(&world->build.shapes, (uintptr_t)shape) : NULL;
+    return made ? made->node->id : WG_NO_ENTITY;
 }
 
 bool wg_built_surface(const wg_world *world, const void *shape, double *friction,
                       double *restitution) {
-    const wg_piece *piece = world ? wg_pieces_find(&world->build.pieces, shape) : NULL;
-    if (piece && friction)
-        *friction = piece->friction;
-    if (piece && restitution)
-        *restitution = piece->restitution;
-    return piece != NULL;
+    const built_shape *made = world ? wg_map_find(&world->build.shapes, (uintptr_t)shape) : NULL;
+    if (made && friction)
+        *friction = made->friction;
+    if (made && restitution)
+        *restitution = made->restitution;
+    return made != NULL;
 }

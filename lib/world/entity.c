@@ -3,7 +3,6 @@
 #include "gate/balls.h"
 #include "gate/carrier.h"
 #include "store/entities.h"
-#include "store/names.h"
 #include "world/build.h"
 #include "world/component.h"
 

@@ -7,8 +7,8 @@
 #include "track/advance.h"
 #include "world/bind.h"
 #include "world/build.h"
+#include "world/built_motion.h"
 #include "world/prepare.h"
-#include "world/tend.h"
 
 enum {
     USUAL_EVENTS = 16
@@ -100,7 +100,7 @@ static wg_status update(wg_world *world, double time, double seconds) {
     WG_TRY(check_end_time(world, time));
     WG_TRY(begin_frame(world));
     if (world->build.on)
-        wg_tend_built(world, seconds);
+        wg_adjust_built(world, seconds);
     if (world->bodies.attached)
         WG_TRY(read_bound_bodies(world));
     double start = world->store.time;

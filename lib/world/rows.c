@@ -7,7 +7,7 @@
 #include "track/look.h"
 #include "track/racer.h"
 #include "track/tables.h"
-#include "world/bodily.h"
+#include "world/body_components.h"
 
 #define PART(name) offsetof(wg_world, name)
 

@@ -1,8 +1,8 @@
 /* Snapshots: the running state of each part, copied as it lies. */
 #include "body/pose.h"
 #include "store/events.h"
+#include "world/built_motion.h"
 #include "world/prepare.h"
-#include "world/tend.h"
 
 #include <string.h>
 

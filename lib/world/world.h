@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "step/stepper.h"
 #include "track/course.h"
-#include "world/pieces.h"
 
 /* What the scene said of itself. */
 typedef struct wg_scene {
@@ -17,8 +16,8 @@ typedef struct wg_scene {
 /* Set by wg_build_bodies. */
 typedef struct wg_build {
     bool on;
-    bool pending; /* memory was short for something */
-    wg_pieces pieces;
+    bool pending;  /* memory was short for something */
+    wg_map shapes; /* each built_shape, by the engine's handle for it */
 } wg_build;
 
 struct wg_world {

@@ -1,4 +1,8 @@
-foreach name, more : {'portable': [], 'number': files('../../lib/base/number.c')}
+foreach name, more : {
+  'map': files('../../lib/base/map.c', '../../lib/base/memory.c'),
+  'number': files('../../lib/base/number.c'),
+  'portable': [],
+}
   test('base-' + name, executable('base-' + name, name + '.c', more, dependencies: table_dep))
 endforeach
 

@@ -1,4 +1,4 @@
-#include "world/tend.h"
+#include "world/built_motion.h"
 
 #include "body/pose.h"
 #include <waygate/portable.h>
@@ -10,7 +10,7 @@ static bool keeps_y(const wg_bodies *bodies, const wg_body *body, const wg_physi
            body->force.y == 0;
 }
 
-static void tend(wg_bodies *bodies, const wg_body *body, double seconds) {
+static void adjust(wg_bodies *bodies, const wg_body *body, double seconds) {
     const wg_physics *physics = body->collider.node->components[WG_PHYSICS];
     bool level = keeps_y(bodies, body, physics);
     if (!level && physics->linear_damping == 0 && physics->angular_damping == 0)
@@ -28,11 +28,11 @@ static void tend(wg_bodies *bodies, const wg_body *body, double seconds) {
     bodies->backend.adjust(bodies->engine, body->collider.handle, &motion);
 }
 
-void wg_tend_built(wg_world *world, double seconds) {
+void wg_adjust_built(wg_world *world, double seconds) {
     WG_EACH (i, world->bodies.movers) {
         const wg_body *body = world->bodies.movers.items[i];
         if (body->built && body->type == WG_DYNAMIC)
-            tend(&world->bodies, body, seconds);
+            adjust(&world->bodies, body, seconds);
     }
 }
 

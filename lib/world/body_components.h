@@ -1,7 +1,7 @@
 /* The rows of the transform, the mesh and the physics. They share one body, and the gates and the
  * track follow it, so their `part` is the whole world. */
-#ifndef WG_WORLD_BODILY_H
-#define WG_WORLD_BODILY_H
+#ifndef WG_WORLD_BODY_COMPONENTS_H
+#define WG_WORLD_BODY_COMPONENTS_H
 
 #include "world/world.h"
 

@@ -1,4 +1,4 @@
-#include "world/bodily.h"
+#include "world/body_components.h"
 
 #include "body/pose.h"
 #include "gate/balls.h"
@@ -58,7 +58,8 @@ static void take_pose(wg_world *world, const wg_node *node, wg_component compone
 }
 
 /* Sets a transform, mesh or physics, or with a NULL block removes it. They share the body. */
-static wg_status write_bodily(wg_world *world, wg_node *node, wg_component component, void *block) {
+static wg_status write_body_component(wg_world *world, wg_node *node, wg_component component,
+                                      void *block) {
     bool bound = node->body && node->body->bound;
     const wg_physics *physics = component == WG_PHYSICS ? block : node->components[WG_PHYSICS];
     bool wants_body = physics && physics->auto_create;
@@ -115,13 +116,13 @@ wg_status wg_transform_write(void *part, wg_node *node, void *block) {
                        node->name);
     if (block && node->components[WG_TRANSFORM])
         WG_TRY(wg_race_note_move(&world->course, node));
-    return write_bodily(world, node, WG_TRANSFORM, block);
+    return write_body_component(world, node, WG_TRANSFORM, block);
 }
 
 wg_status wg_mesh_write(void *part, wg_node *node, void *block) {
-    return write_bodily(part, node, WG_MESH, block);
+    return write_body_component(part, node, WG_MESH, block);
 }
 
 wg_status wg_physics_write(void *part, wg_node *node, void *block) {
-    return write_bodily(part, node, WG_PHYSICS, block);
+    return write_body_component(part, node, WG_PHYSICS, block);
 }

@@ -2,9 +2,9 @@
 
 #include "gate/watch.h"
 #include "geometry/approach.h"
-#include "step/joints.h"
+#include "step/contact_list.h"
 #include "step/obstacles.h"
-#include "step/order.h"
+#include "step/seams.h"
 
 enum {
     CROWD = 64 /* moving bodies */

@@ -1,13 +1,12 @@
 core_sources += files(
+  'contact_list.c',
   'energy.c',
-  'flatness.c',
   'guard.c',
   'impulses.c',
-  'joints.c',
   'lookahead.c',
   'neighbours.c',
-  'order.c',
-  'pairs.c',
+  'planar_warnings.c',
+  'seams.c',
   'stepper.c',
   'substeps.c',
 )

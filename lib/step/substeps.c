@@ -1,13 +1,13 @@
 #include "step/substeps.h"
 
 #include "gate/watch.h"
+#include "step/contact_list.h"
 #include "step/energy.h"
-#include "step/flatness.h"
 #include "step/guard.h"
 #include "step/impulses.h"
-#include "step/joints.h"
 #include "step/lookahead.h"
-#include "step/pairs.h"
+#include "step/planar_warnings.h"
+#include "step/seams.h"
 #include "store/warnings.h"
 
 enum {

@@ -2,8 +2,8 @@
  *
  * A resting body is sunk a little into what bears it, so an engine would run it into the buried
  * end of the next shape. And a curve that is made of segments would take speed at each. */
-#ifndef WG_STEP_JOINTS_H
-#define WG_STEP_JOINTS_H
+#ifndef WG_STEP_SEAMS_H
+#define WG_STEP_SEAMS_H
 
 #include "step/stepper.h"
 

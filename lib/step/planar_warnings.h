@@ -1,6 +1,6 @@
 /* Warnings of what is lost along Y. */
-#ifndef WG_STEP_FLATNESS_H
-#define WG_STEP_FLATNESS_H
+#ifndef WG_STEP_PLANAR_WARNINGS_H
+#define WG_STEP_PLANAR_WARNINGS_H
 
 #include "step/stepper.h"
 

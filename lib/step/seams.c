@@ -1,4 +1,4 @@
-#include "step/joints.h"
+#include "step/seams.h"
 
 #include "step/obstacles.h"
 

@@ -1,4 +1,4 @@
-#include "step/flatness.h"
+#include "step/planar_warnings.h"
 
 #include "store/warnings.h"
 

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Joins the page's files into a C header: embed.py OUTPUT page.html page.css MODULE.js...
+"""Turns a page into a C header: embed.py ESBUILD OUTPUT DEPFILE page.html
 
-The modules become one script, so give each after those that it imports.
+Its style sheet and its bundled script are put inside it. The header holds the text before and
+after "the run", where the program writes its data.
 """
-import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -14,13 +15,21 @@ def c_array(name: str, text: str) -> str:
     return f"static const unsigned char {name}[] = {{\n" + ",\n".join(rows) + "};\n"
 
 
-def main(output: str, *sources: str) -> None:
-    page, style, *modules = (Path(source).read_text(encoding="utf-8") for source in sources)
-    script = re.sub(r"^import [^;]*;\n|^export ", "", "\n".join(modules), flags=re.MULTILINE)
-    page = page.replace('<link rel="stylesheet" href="page.css">', f"<style>\n{style}</style>")
-    page = page.replace(' src="main.js">', f">\n{script}")
+def main(esbuild: str, output: str, depfile: str, html: str) -> None:
+    folder = Path(html).parent
+
+    def bundle(entry: str) -> str:
+        return subprocess.check_output([esbuild, entry, "--bundle", "--format=esm",
+                                        "--log-level=warning"], cwd=folder, encoding="utf-8")
+
+    page = Path(html).read_text(encoding="utf-8")
+    page = page.replace('<link rel="stylesheet" href="page.css">',
+                        f"<style>\n{bundle('page.css')}</style>")
+    page = page.replace(' src="main.js">', f">\n{bundle('main.js')}")
     head, tail = page.split('"the run"')
     Path(output).write_text(c_array("page_head", head) + c_array("page_tail", tail))
+    sources = (str(source).replace(" ", "\\ ") for source in sorted(folder.iterdir()))
+    Path(depfile).write_text(f"{output}: {' '.join(sources)}\n")
 
 
 if __name__ == "__main__":

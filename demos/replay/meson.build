@@ -1,32 +1,11 @@
-# Each module comes after those that it imports.
-replay_page = custom_target(
-  'replay-page',
-  input: files(
-    'page/page.html',
-    'page/page.css',
-    'page/vector.js',
-    'page/run.js',
-    'page/race.js',
-    'page/losses.js',
-    'page/words.js',
-    'page/camera.js',
-    'page/brush.js',
-    'page/labels.js',
-    'page/ground.js',
-    'page/picture.js',
-    'page/dom.js',
-    'page/events.js',
-    'page/standings.js',
-    'page/splits.js',
-    'page/compare.js',
-    'page/stage.js',
-    'page/frame.js',
-    'page/address.js',
-    'page/main.js',
-  ),
-  output: 'page.h',
-  command: [find_program('embed.py'), '@OUTPUT@', '@INPUT@'],
-)
+embed_page = [
+  find_program('embed.py'),
+  find_program('esbuild', native: true),
+  '@OUTPUT@',
+  '@DEPFILE@',
+  '@INPUT@',
+]
+replay_page = custom_target(input: 'page/page.html', output: 'page.h', depfile: 'page.d', command: embed_page)
 
 replay_dep = declare_dependency(
   link_with: static_library(

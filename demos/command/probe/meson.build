@@ -12,8 +12,8 @@ probe_sources = files(
 )
 
 probe_page = custom_target(
-  'probe-page',
-  input: files('page/page.html', 'page/page.css', 'page/main.js'),
+  input: 'page/page.html',
   output: 'probe_page.h',
-  command: [find_program('../../replay/embed.py'), '@OUTPUT@', '@INPUT@'],
+  depfile: 'probe_page.d',
+  command: embed_page,
 )

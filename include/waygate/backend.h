@@ -19,7 +19,7 @@ WG_BEGIN_DECLS
 
 typedef struct wg_warm_start wg_warm_start;
 
-/* A body to add. The world fills it in, and it may gain fields. */
+/* A body to add. The world fills it in. */
 typedef struct wg_body_def {
     size_t size;
     /* SPHERE   `radius`.
@@ -175,17 +175,7 @@ typedef struct wg_backend {
     /* Every `body` here points to a 64-bit id, which the world copies when it is bound. The
      * pointer that a function is given lasts only for that call. */
     bool body_ids;
-    char reserved[7]; /* keeps later fields out of this struct's padding */
 } wg_backend;
-
-/* A program may wrap one of waygate's tables by copying it, size and all, and has room for no more
- * than its headers knew. So the tables have new symbols in each release that adds to them, and the
- * symbols of 1.0 give tables that state this size. */
-#define WG_COPIED_BACKEND_SIZE offsetof(wg_backend, mismatch)
-#define wg_chipmunk_backend wg_chipmunk_backend_1_1
-#define wg_ode_backend wg_ode_backend_1_1
-#define wg_box2d_backend wg_box2d_backend_1_1
-#define wg_bullet_backend wg_bullet_backend_1_1
 
 /* No functions, three dimensions and no limit on travel. `size` is sizeof *backend. */
 WG_API void wg_backend_init(wg_backend *backend, size_t size);

@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WG_VERSION_MAJOR 1
-#define WG_VERSION_MINOR 1
+#define WG_VERSION_MAJOR 2
+#define WG_VERSION_MINOR 0
 #define WG_VERSION_PATCH 0
 
 /* On Windows, only the build of a DLL defines WG_BUILDING_DLL. A program needs no definition to

@@ -127,7 +127,6 @@ typedef struct wg_gate {
     wg_color color;
     wg_entity carrier; /* if any, `from`, `to`, `pass_dir` and `height` are local to its pose */
     wg_rule rule;
-    int32_t reserved; /* ignored: it keeps later fields out of this struct's padding */
 } wg_gate;
 
 typedef enum wg_waypoint_shape {
@@ -156,7 +155,6 @@ typedef struct wg_waypoint {
     size_t via_count;
     bool oriented;    /* `forward` and `up` turn with the entity */
     bool alternative; /* another way to take this index, whose own gate must be there first */
-    char reserved[6]; /* ignored: it keeps later fields out of this struct's padding */
 } wg_waypoint;
 
 typedef enum wg_miss_rule {
@@ -173,7 +171,6 @@ typedef struct wg_track {
     int32_t total_count; /* 0 is filled from the number of gates */
     int32_t laps;
     wg_miss_rule miss_rule;
-    int32_t reserved; /* ignored: it keeps later fields out of this struct's padding */
 } wg_track;
 
 typedef enum wg_start {

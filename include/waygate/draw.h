@@ -16,7 +16,7 @@ typedef enum wg_draw_kind {
     WG_DRAW_WAYPOINT = 6,
 } wg_draw_kind;
 
-/* What a shape belongs to. It lasts for the call, and may gain fields. */
+/* What a shape belongs to. It lasts for the call. */
 typedef struct wg_draw_style {
     wg_entity entity;
     wg_draw_kind kind;

@@ -38,7 +38,6 @@ typedef struct wg_event {
     double penalty;   /* track completed */
     int32_t place;    /* place changed */
     bool wrong_way;   /* wrong way changed */
-    char reserved[3]; /* it keeps later fields out of this struct's padding */
 } wg_event;
 
 /* Takes the oldest event, if there is one. `size` is sizeof *event. */
@@ -58,7 +57,7 @@ typedef enum wg_key_type {
     WG_KEY_NUMBER = 3,  /* double */
 } wg_key_type;
 
-/* One value of an event, for loggers and language bindings. It may gain fields. */
+/* One value of an event, for loggers and language bindings. */
 typedef struct wg_event_key {
     const char *name; /* as JSON spells it, such as "entityId" */
     wg_key_type type;

@@ -14,8 +14,8 @@
  *            the function says otherwise.
  * Threads    One thread at a time may use a world, to read as well as to write. Separate worlds
  *            share nothing, and a function that takes no world is safe on any thread.
- * Growth     A struct that begins with `size`, or is passed with a size, may gain fields at its
- *            end. Built programs keep working: they get the defaults for what they lack. */
+ * Structs    Start a struct that begins with `size` from its _default or _init function. A call
+ *            refuses any size but the struct's own, and so one that was started from {0}. */
 #ifndef WAYGATE_WAYGATE_H
 #define WAYGATE_WAYGATE_H
 

@@ -8,7 +8,6 @@ core_sources += files(
   'number.c',
   'portable.c',
   'scan.c',
-  'sized.c',
   'system_posix.c',
   'system_windows.c',
   'text.c',

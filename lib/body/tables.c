@@ -1,6 +1,5 @@
 #include "body/tables.h"
 
-#include "base/sized.h"
 #include "body/mesh.h"
 #include "geometry/vec.h"
 
@@ -29,7 +28,6 @@ const wg_table wg_transform_table = {
     .name = "Transform6DOF",
     .help = "A pose. A ship's nose is its local +Z",
     WG_TABLE_OF(transform),
-    .first_size = WG_SIZE_THROUGH(wg_transform, rotation),
     .validate = validate_transform,
 };
 
@@ -52,7 +50,6 @@ const wg_table wg_renderable_table = {
     .name = "Renderable",
     .help = "How to draw a ship or a waypoint",
     WG_TABLE_OF(renderable),
-    .first_size = WG_SIZE_THROUGH(wg_renderable, emissive),
 };
 
 #define OWNER wg_mesh
@@ -112,7 +109,6 @@ const wg_table wg_mesh_table = {
     .name = "MeshPrimitive",
     .help = "A shape, which also gives a body its size",
     WG_TABLE_OF(mesh),
-    .first_size = WG_SIZE_THROUGH(wg_mesh, color),
     .validate = validate_mesh,
 };
 
@@ -160,7 +156,6 @@ const wg_table wg_physics_table = {
     .name = "Physics",
     .help = "A body in the engine",
     WG_TABLE_OF(physics),
-    .first_size = WG_SIZE_THROUGH(wg_physics, angular_damping),
     .validate = validate_physics,
 };
 
@@ -188,6 +183,5 @@ const wg_table wg_wall_table = {
     .name = "PinballWall",
     .help = "A wall on the table",
     WG_TABLE_OF(wall),
-    .first_size = WG_SIZE_THROUGH(wg_wall, friction),
     .validate = validate_wall,
 };

@@ -1,5 +1,4 @@
 /* The public calls on drawing. */
-#include "base/sized.h"
 #include "draw/subjects.h"
 #include "world/prepare.h"
 
@@ -19,14 +18,10 @@ static wg_status draw_node(wg_world *world, const wg_canvas *canvas, const wg_no
 }
 
 /* Whatever can fail does so here, before anything is drawn. */
-static wg_status begin(wg_world *world, const wg_canvas *canvas, wg_canvas *ours) {
+static wg_status begin(wg_world *world, const wg_canvas *canvas) {
     WG_REQUIRE(world, world);
     WG_REQUIRE(world, canvas);
-    if (canvas->size < offsetof(wg_canvas, box) + sizeof canvas->box)
-        return wg_fail(&world->context, WG_ERROR_INVALID,
-                       "canvas.size is %zu: fill it with wg_canvas_init", canvas->size);
-    wg_canvas_init(ours, sizeof *ours);
-    wg_copy_in(ours, sizeof *ours, canvas);
+    WG_TRY(wg_check_sizeof(&world->context, "the wg_canvas", canvas->size, sizeof *canvas));
     WG_TRY(wg_prepare(world));
     if (canvas->racer == WG_NO_ENTITY)
         return WG_OK;
@@ -35,23 +30,20 @@ static wg_status begin(wg_world *world, const wg_canvas *canvas, wg_canvas *ours
 }
 
 void wg_canvas_init(wg_canvas *canvas, size_t size) {
-    const wg_canvas blank = {.size = size};
-    if (canvas)
-        wg_copy_out(canvas, size, &blank, sizeof blank);
+    if (canvas && size == sizeof *canvas)
+        *canvas = (wg_canvas){.size = size};
 }
 
 wg_status wg_draw(wg_world *world, const wg_canvas *canvas) {
-    wg_canvas ours;
-    WG_TRY(begin(world, canvas, &ours));
+    WG_TRY(begin(world, canvas));
     WG_EACH (i, world->store.nodes)
-        WG_TRY(draw_node(world, &ours, world->store.nodes.items[i]));
+        WG_TRY(draw_node(world, canvas, world->store.nodes.items[i]));
     return WG_OK;
 }
 
 wg_status wg_draw_entity(wg_world *world, wg_entity entity, const wg_canvas *canvas) {
     wg_node *node = NULL;
     WG_TRY(wg_lookup(world, entity, &node));
-    wg_canvas ours;
-    WG_TRY(begin(world, canvas, &ours));
-    return draw_node(world, &ours, node);
+    WG_TRY(begin(world, canvas));
+    return draw_node(world, canvas, node);
 }

@@ -1,5 +1,4 @@
 /* The gate's component. */
-#include "base/sized.h"
 #include "gate/gate.h"
 #include <waygate/portable.h>
 
@@ -56,7 +55,6 @@ const wg_table wg_gate_table = {
     .name = "PinballGate",
     .help = "A one-way gate",
     WG_TABLE_OF(gate),
-    .first_size = WG_SIZE_THROUGH(wg_gate, color),
     .validate = validate_gate,
 };
 

@@ -1,6 +1,5 @@
 /* A scene is built in a staged world, which the real one adopts only once all of it is good. */
 #include "base/file.h"
-#include "base/sized.h"
 #include "base/utf8.h"
 #include "scene/plunger.h"
 #include "scene/state.h"
@@ -34,10 +33,8 @@ typedef struct loader {
 } loader;
 
 void wg_load_options_init(wg_load_options *options, size_t size) {
-    if (options && size >= sizeof size) {
-        memset(options, 0, size);
-        options->size = size;
-    }
+    if (options && size == sizeof *options)
+        *options = (wg_load_options){.size = size};
 }
 
 const char *wg_scene_name(const wg_world *world) {
@@ -264,11 +261,10 @@ static wg_status run(wg_world *world, loader *load) {
 static wg_status take_options(wg_world *world, const wg_load_options *given, const char *source,
                               wg_load_options *options) {
     WG_TRY(wg_require_unlocked(world));
-    if (given && given->size < sizeof given->size)
-        return wg_fail(&world->context, WG_ERROR_INVALID,
-                       "options has no size: use wg_load_options_init");
-    if (given)
-        wg_copy_in(options, sizeof *options, given);
+    if (given) {
+        WG_TRY(wg_check_sizeof(&world->context, "the wg_load_options", given->size, sizeof *given));
+        *options = *given;
+    }
     if (!options->source)
         options->source = source;
     for (size_t i = 0; i < options->backend_count && !world->bodies.attached; i++)

@@ -1,7 +1,5 @@
 #include "store/events.h"
 
-#include "base/sized.h"
-
 bool wg_reserve_events(wg_store *store, size_t count) {
     return WG_RESERVE(store->context, store->events.queue, store->events.queue.count + count);
 }
@@ -25,12 +23,11 @@ void wg_sort_events(wg_queued_event *events, size_t count) {
     wg_sort(events, count, sizeof *events, is_earlier);
 }
 
-bool wg_take_event(wg_store *store, wg_event *event, size_t size) {
+bool wg_take_event(wg_store *store, wg_event *event) {
     if (store->events.polled == store->events.queue.count)
         return false;
     wg_seal_events(store);
-    wg_copy_out(event, size, &store->events.queue.items[store->events.polled++].event,
-                sizeof *event);
+    *event = store->events.queue.items[store->events.polled++].event;
 
     /* Once half the queue is spent, its room is used again. */
     if (2 * store->events.polled >= store->events.queue.count) {

@@ -14,8 +14,8 @@ bool wg_reserve_events(wg_store *store, size_t count);
 /* Queues an event of the frame being run. */
 void wg_emit(wg_store *store, wg_event event);
 
-/* False if there is none. `size` is that of the caller's struct. */
-bool wg_take_event(wg_store *store, wg_event *event, size_t size);
+/* False if there is none. */
+bool wg_take_event(wg_store *store, wg_event *event);
 
 void wg_sort_events(wg_queued_event *events, size_t count);
 

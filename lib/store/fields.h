@@ -39,8 +39,7 @@ typedef struct wg_table {
     const char *name;
     const char *help;
     size_t size;
-    size_t first_size; /* in the first release that had the struct */
-    int format;        /* as on a field */
+    int format; /* as on a field */
     const void *defaults;
     const wg_field *fields;
     size_t field_count;

@@ -1,6 +1,5 @@
 #include "track/tables.h"
 
-#include "base/sized.h"
 #include "geometry/vec.h"
 #include "rules/outline.h"
 
@@ -90,7 +89,6 @@ const wg_table wg_waypoint_table = {
     .name = "Waypoint",
     .help = "A gate of the track",
     WG_TABLE_OF(waypoint),
-    .first_size = WG_SIZE_THROUGH(wg_waypoint, height),
     .validate = validate_waypoint,
 };
 
@@ -113,7 +111,6 @@ const wg_table wg_track_table = {
     .name = "WaypointTrack",
     .help = "A racer's rules and progress",
     WG_TABLE_OF(track),
-    .first_size = WG_SIZE_THROUGH(wg_track, reserved),
 };
 
 #define OWNER wg_race
@@ -144,6 +141,5 @@ const wg_table wg_race_table = {
     .name = "WaypointRace",
     .help = "Makes the track a race, measured along its route; one in a scene",
     WG_TABLE_OF(race),
-    .first_size = WG_SIZE_THROUGH(wg_race, time_limit),
     .format = 2,
 };

@@ -1,6 +1,5 @@
 #include "world/component.h"
 
-#include "base/sized.h"
 #include "gate/flap.h"
 #include "store/entities.h"
 #include "world/build.h"
@@ -16,21 +15,13 @@ static wg_status check_struct(wg_context *context, wg_component component, const
         return wg_fail(context, WG_ERROR_INVALID, "%d is not a component", (int)component);
     if (!value)
         return wg_fail(context, WG_ERROR_INVALID, "value is NULL");
-    if (size < wg_table_of(component)->first_size || size > 4096)
-        return wg_fail(context, WG_ERROR_INVALID,
-                       "%s: found a struct of size %zu, expected %zu; start from its default",
-                       wg_table_of(component)->name, size, wg_table_of(component)->size);
-    return WG_OK;
-}
-
-static void hand_over(wg_component component, void *theirs, size_t size, const void *ours) {
-    wg_copy_out(theirs, size, ours, wg_table_of(component)->size);
-    memcpy(theirs, &size, sizeof size);
+    const wg_table *table = wg_table_of(component);
+    return wg_check_sizeof(context, table->name, size, table->size);
 }
 
 wg_status wg_component_init(wg_component component, void *value, size_t size) {
     WG_TRY(check_struct(NULL, component, value, size));
-    hand_over(component, value, size, wg_table_of(component)->defaults);
+    memcpy(value, wg_table_of(component)->defaults, size);
     return WG_OK;
 }
 
@@ -77,7 +68,7 @@ wg_status wg_get_component(wg_world *world, wg_entity entity, wg_component compo
     WG_TRY(require_component(world, node, component));
     wg_any_component live;
     wg_read_component(world, node, component, &live);
-    hand_over(component, value, size, &live);
+    memcpy(value, &live, size);
     return WG_OK;
 }
 
@@ -111,19 +102,10 @@ wg_status wg_set_component(wg_world *world, wg_entity entity, wg_component compo
     size_t size = value ? *(const size_t *)value : 0;
     WG_TRY(check_struct(&world->context, component, value, size));
     const wg_table *table = wg_table_of(component);
-
-    /* An earlier release's struct leaves the fields that it lacks as they are. */
-    wg_any_component ours;
-    if (size < table->size && node->components[component])
-        wg_read_component(world, node, component, &ours);
-    else if (size < table->size)
-        memcpy(&ours, table->defaults, table->size);
-    wg_copy_in(&ours, table->size, value);
-
-    WG_TRY(wg_validate_fields(&world->context, node->name, table, &ours));
+    WG_TRY(wg_validate_fields(&world->context, node->name, table, value));
     if (table->validate)
-        WG_TRY(table->validate(&world->context, node, &ours));
-    void *block = wg_copy_fields(&world->context, table, &ours);
+        WG_TRY(table->validate(&world->context, node, value));
+    void *block = wg_copy_fields(&world->context, table, value);
     return block ? edit(world, node, component, block) : wg_fail_memory(&world->context);
 }
 

@@ -1,6 +1,5 @@
 #include "world/engine.h"
 
-#include "base/sized.h"
 #include "gate/carrier.h"
 #include "gate/flap_body.h"
 #include "world/build.h"
@@ -17,15 +16,11 @@ void wg_leave_engine(wg_world *world) {
 }
 
 void wg_backend_init(wg_backend *backend, size_t size) {
-    if (backend && size >= sizeof size)
-        wg_copy_out(backend, size,
-                    &(wg_backend){.size = size, .version = "", .max_travel = INFINITY},
-                    sizeof *backend);
+    if (backend && size == sizeof *backend)
+        *backend = (wg_backend){.size = size, .version = "", .max_travel = INFINITY};
 }
 
-#define FIRST_TABLE_SIZE WG_SIZE_THROUGH(wg_backend, push_out)
-
-/* Copies a table from any release over the defaults, and checks it. `given` may be NULL. */
+/* Copies a table and checks it. `given` may be NULL. */
 static wg_status take_table(wg_world *world, const wg_backend *given, bool attaching,
                             wg_backend *backend) {
     if (world->bodies.attached)
@@ -34,11 +29,8 @@ static wg_status take_table(wg_world *world, const wg_backend *given, bool attac
     wg_backend_init(backend, sizeof *backend);
     if (!given)
         return WG_OK;
-    if (given->size < FIRST_TABLE_SIZE)
-        return wg_fail(&world->context, WG_ERROR_INVALID,
-                       "found a backend table of size %zu; fill it with wg_backend_init",
-                       given->size);
-    wg_copy_in(backend, sizeof *backend, given);
+    WG_TRY(wg_check_sizeof(&world->context, "the wg_backend", given->size, sizeof *given));
+    *backend = *given;
     const char *mismatch = backend->mismatch ? backend->mismatch() : NULL;
     if (mismatch)
         return wg_fail(&world->context, WG_ERROR_VERSION, "%s", mismatch);

@@ -1,6 +1,5 @@
 /* The public calls on gates. */
 #include "gate/gate.h"
-#include "base/sized.h"
 #include "gate/balls.h"
 #include "gate/flap.h"
 #include "gate/shape_rule.h"
@@ -55,8 +54,8 @@ wg_status wg_get_flap(wg_world *world, wg_entity gate, wg_flap *flap, size_t siz
     wg_gate_state *state;
     WG_TRY(lookup_gate(world, gate, &state));
     WG_REQUIRE(world, flap);
-    wg_flap now = wg_flap_now(&world->gates, state);
-    wg_copy_out(flap, size, &now, sizeof now);
+    WG_TRY(wg_check_sizeof(&world->context, "the wg_flap", size, sizeof *flap));
+    *flap = wg_flap_now(&world->gates, state);
     return WG_OK;
 }
 

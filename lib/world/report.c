@@ -1,5 +1,4 @@
 /* The public calls on errors, warnings and events. */
-#include "base/sized.h"
 #include "store/events.h"
 #include "store/warnings.h"
 #include "world/world.h"
@@ -21,9 +20,10 @@ size_t wg_warning_count(const wg_world *world) {
 wg_status wg_get_warning(wg_world *world, size_t index, wg_warning *warning, size_t size) {
     WG_REQUIRE(world, world);
     WG_REQUIRE(world, warning);
+    WG_TRY(wg_check_sizeof(&world->context, "the wg_warning", size, sizeof *warning));
     if (index >= world->store.warnings.count)
         return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "there is no warning %zu", index);
-    wg_copy_out(warning, size, &world->store.warnings.items[index], sizeof *warning);
+    *warning = world->store.warnings.items[index];
     return WG_OK;
 }
 
@@ -43,5 +43,7 @@ wg_status wg_enable_event(wg_world *world, wg_event_type type, bool enabled) {
 }
 
 bool wg_poll_event(wg_world *world, wg_event *event, size_t size) {
-    return world && event && wg_take_event(&world->store, event, size);
+    return world && event &&
+           wg_check_sizeof(&world->context, "the wg_event", size, sizeof *event) == WG_OK &&
+           wg_take_event(&world->store, event);
 }

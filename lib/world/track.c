@@ -1,5 +1,4 @@
 /* The public calls on the track. */
-#include "base/sized.h"
 #include "track/follow.h"
 #include "track/lap.h"
 #include "track/look.h"
@@ -48,8 +47,8 @@ wg_status wg_get_progress(wg_world *world, wg_entity racer, wg_progress *progres
     wg_node *node = NULL;
     WG_TRY(lookup_racer(world, racer, &node));
     WG_REQUIRE(world, progress);
-    wg_progress found = wg_progress_of(&world->course, node);
-    wg_copy_out(progress, size, &found, sizeof found);
+    WG_TRY(wg_check_sizeof(&world->context, "the wg_progress", size, sizeof *progress));
+    *progress = wg_progress_of(&world->course, node);
     return WG_OK;
 }
 
@@ -104,8 +103,8 @@ wg_status wg_get_look(wg_world *world, wg_entity target, wg_entity racer, wg_loo
     wg_node *racer_node = world->course.player;
     if (racer != WG_NO_ENTITY)
         WG_TRY(lookup_racer(world, racer, &racer_node));
-    wg_look found = wg_look_of(&world->course, waypoint_node, racer_node);
-    wg_copy_out(look, size, &found, sizeof found);
+    WG_TRY(wg_check_sizeof(&world->context, "the wg_look", size, sizeof *look));
+    *look = wg_look_of(&world->course, waypoint_node, racer_node);
     return WG_OK;
 }
 

@@ -1,7 +1,6 @@
 /* A world's lifetime and settings. */
 #include "world/world.h"
 
-#include "base/sized.h"
 #include "base/system.h"
 #include "store/entities.h"
 #include "store/events.h"
@@ -50,8 +49,7 @@ wg_world *wg_world_create(void) {
 wg_world *wg_world_create_with(const wg_allocator *allocator) {
     if (!allocator)
         return wg_world_create();
-    if (allocator->size < WG_SIZE_THROUGH(wg_allocator, user) || !allocator->reallocate ||
-        !allocator->release)
+    if (allocator->size != sizeof *allocator || !allocator->reallocate || !allocator->release)
         return NULL;
 
     /* The copy is beside the world and not in it, because a load swaps a world's contents. */
@@ -61,7 +59,7 @@ wg_world *wg_world_create_with(const wg_allocator *allocator) {
     } *both = wg_allocate_from(allocator, sizeof *both);
     if (!both)
         return NULL;
-    wg_copy_in(&both->allocator, sizeof both->allocator, allocator);
+    both->allocator = *allocator;
     return start(&both->world, &both->allocator);
 }
 

@@ -1,9 +1,4 @@
 test('plane', executable('plane', 'test_plane.c', dependencies: test_dep), suite: 'adapters')
-test(
-  'copied-tables',
-  executable('copied-tables', 'copied_tables.c', c_args: backend_flags, dependencies: table_dep),
-  suite: 'adapters',
-)
 
 # The header adapters, on the attach suite, the soak, and tests of what is particular to each.
 foreach name, file : {

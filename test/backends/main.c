@@ -22,8 +22,11 @@ static const wg_backend *load(const char *path, const char *name) {
         fprintf(stderr, "conformance: %s gave no backend with a name\n", name);
         return NULL;
     }
-    const char *mismatch =
-        table->size > WG_COPIED_BACKEND_SIZE && table->mismatch ? table->mismatch() : NULL;
+    if (table->size != sizeof *table) {
+        fprintf(stderr, "conformance: %s was built with another version's headers\n", name);
+        return NULL;
+    }
+    const char *mismatch = table->mismatch ? table->mismatch() : NULL;
     if (mismatch)
         fprintf(stderr, "conformance: %s\n", mismatch);
     return mismatch ? NULL : table;

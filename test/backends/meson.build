@@ -32,5 +32,3 @@ test(
 )
 
 test('backend-swap', executable('swap', 'swap.c', dependencies: test_dep), suite: 'backends')
-
-subdir('growth')

@@ -73,9 +73,8 @@ static void destroy(void *engine) {
     (void)engine;
 }
 
-static wg_world *attach(bool released) {
-    wg_backend table = {.size = released ? offsetof(wg_backend, push_out) + sizeof table.push_out
-                                         : sizeof table,
+static wg_world *attach(bool tell_all) {
+    wg_backend table = {.size = sizeof table,
                         .name = "books",
                         .version = "",
                         .planar = true,
@@ -89,7 +88,7 @@ static wg_world *attach(bool released) {
                         .apply_force = apply_force,
                         .locked = locked,
                         .exempt = exempt,
-                        .exempt_within = 0.5};
+                        .exempt_within = tell_all ? 0 : 0.5};
     wg_world *world = new_world(NULL);
     ok(world, wg_attach(world, &table, flaps));
     return world;
@@ -130,8 +129,8 @@ static void edit_at_random(wg_world *world, wg_entity gate, wg_entity ball, uint
 }
 
 START_TEST(exemptions_agree_with_whom_each_flap_stops) {
-    bool released = _i;
-    wg_world *world = attach(released);
+    bool tell_all = _i;
+    wg_world *world = attach(tell_all);
     wg_entity balls[BALLS + 1], gates[GATES];
     for (int i = 0; i <= BALLS; i++) {
         bodies[i] = (wg_motion){.position = v3(0, RADIUS, 0), .rotation = QUAT_IDENTITY};
@@ -159,7 +158,7 @@ START_TEST(exemptions_agree_with_whom_each_flap_stops) {
         for (int i = 0; i < GATES; i++)
             untold += check_books(world, gates[i], i);
     }
-    ck_assert_msg(released ? untold == 0 : untold > 1000, "%d pairs went untold", untold);
+    ck_assert_msg(tell_all ? untold == 0 : untold > 1000, "%d pairs went untold", untold);
     wg_world_destroy(world);
     for (int i = 0; i < GATES; i++)
         ck_assert(!flaps[i].used);

@@ -27,8 +27,7 @@ def declared(library):
     backend = library.partition("-")[2]
     headers = [h for h in INCLUDE.rglob("*.h") if (h.stem if h.stem in ENGINES else "") == backend]
     text = "".join(header.read_text() for header in headers)
-    names = set(re.findall(r"^WG_API [^(]*\b(wg_\w+)\(", text, re.MULTILINE))
-    return names | ({f"wg_{backend}_backend_1_1"} if backend else set())
+    return set(re.findall(r"^WG_API [^(]*\b(wg_\w+)\(", text, re.MULTILINE))
 
 
 class Libraries(unittest.TestCase):

@@ -236,7 +236,7 @@ START_TEST(bad_input_is_refused_before_anything_is_drawn) {
     ck_assert_int_ne(wg_draw(world, &canvas), WG_OK);
     assert_contains(wg_error(world), "Ball");
     canvas.size = 0;
-    refused(world, wg_draw(world, &canvas), WG_ERROR_INVALID, "wg_canvas_init");
+    refused(world, wg_draw(world, &canvas), WG_ERROR_INVALID, "wg_canvas has size 0");
     ck_assert_int_eq(drawn, 0);
 }
 END_TEST

@@ -313,7 +313,7 @@ START_TEST(null_arguments_are_refused) {
     char *text = NULL;
     refused(world, wg_load_file(world, NULL, NULL), WG_ERROR_INVALID, "path is NULL");
     refused(world, wg_load_memory(world, NULL, 2, NULL), WG_ERROR_INVALID, "text is NULL");
-    refused(world, wg_load_memory(world, "{}", 2, &options), WG_ERROR_INVALID, "options_init");
+    refused(world, wg_load_memory(world, "{}", 2, &options), WG_ERROR_INVALID, "has size 0");
     options = (wg_load_options){.size = sizeof options, .backend_count = 1};
     refused(world, wg_load_memory(world, "{}", 2, &options), WG_ERROR_INVALID, "backends[0]");
     refused(world, wg_save_file(world, NULL), WG_ERROR_INVALID, "path is NULL");

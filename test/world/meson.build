@@ -1,4 +1,4 @@
-suites = {'entities': [], 'snapshots': [], 'threads': threads_dep, 'memory': allocations_dep}
+suites = {'entities': [], 'events': [], 'sizes': [], 'snapshots': [], 'threads': threads_dep, 'memory': allocations_dep}
 foreach name, more : suites
   program = executable('test-' + name, 'test_@0@.c'.format(name), 'busy.c', dependencies: [more, table_dep])
   test(name, program, timeout: 300)

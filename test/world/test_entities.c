@@ -105,25 +105,6 @@ START_TEST(what_a_component_points_to_is_copied) {
 }
 END_TEST
 
-START_TEST(a_struct_from_a_later_release_works) {
-    struct {
-        wg_gate gate;
-        double later;
-    } grown = {.later = 7};
-    ck_assert_int_eq(wg_component_init(WG_GATE, &grown, sizeof grown), WG_OK);
-    ck_assert(grown.gate.size == sizeof grown && grown.later == 0);
-    wg_entity entity = new_entity(world, "G", NULL);
-    ok(world, wg_set_component(world, entity, WG_GATE, &grown));
-    refused(world, wg_set_gate(world, entity, &(wg_gate){0}), WG_ERROR_INVALID, "size 0");
-
-    add_ball(world, 0, 2, 0);
-    ok(world, wg_step(world, FRAME));
-    wg_event event = {.lap_time = 7};
-    ck_assert(wg_poll_event(world, &event, offsetof(wg_event, lap_time)));
-    ck_assert(event.entity == entity && event.lap_time == 7);
-}
-END_TEST
-
 START_TEST(bad_values_name_their_cause_and_change_nothing) {
     wg_entity ball = add_ball(world, 0, 0, 3);
     wg_entity empty = new_entity(world, "Empty", NULL);
@@ -290,7 +271,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, tags_come_and_go);
     tcase_add_test(tests, defaults_are_the_documented_ones);
     tcase_add_test(tests, what_a_component_points_to_is_copied);
-    tcase_add_test(tests, a_struct_from_a_later_release_works);
     tcase_add_test(tests, bad_values_name_their_cause_and_change_nothing);
     tcase_add_test(tests, a_null_world_is_an_error);
     tcase_add_test(tests, unpolled_events_wait_in_order);

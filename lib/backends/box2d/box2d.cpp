@@ -493,8 +493,7 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
         body->outline = {def->shape == WG_SHAPE_SEGMENT ? def->half_extent.x : 0, def->radius};
     body->dynamic = def->motion_type == WG_DYNAMIC;
     body->solid = def->solid;
-    if (def->size > offsetof(wg_body_def, warm_start))
-        body->warm_start = def->warm_start;
+    body->warm_start = def->warm_start;
     body->mass = def->mass;
     body->inertia = def->inertia.y;
     place(*body, def->position, def->rotation);
@@ -574,9 +573,9 @@ void destroy(void *handle) noexcept {
     engine->heap.own(engine).reset();
 }
 
-constexpr wg_backend describe(size_t size) {
+constexpr wg_backend describe() {
     wg_backend table{};
-    table.size = size;
+    table.size = sizeof table;
     table.name = "box2d";
     table.version = ENGINE_VERSION;
     table.planar = true;
@@ -598,13 +597,6 @@ constexpr wg_backend describe(size_t size) {
 } // namespace
 
 const wg_backend *wg_box2d_backend(void) {
-    static constexpr wg_backend backend = describe(sizeof(wg_backend));
-    return &backend;
-}
-
-#undef wg_box2d_backend /* what follows is for programs that were built for 1.0 */
-extern "C" WG_API const wg_backend *wg_box2d_backend(void);
-const wg_backend *wg_box2d_backend(void) {
-    static constexpr wg_backend backend = describe(WG_COPIED_BACKEND_SIZE);
+    static constexpr wg_backend backend = describe();
     return &backend;
 }

@@ -318,8 +318,7 @@ void *add_body(void *engine, const wg_body_def *def) noexcept try {
     auto body = heap.make<Body>();
     body->shape = def->shape;
     body->solid = def->solid;
-    if (def->size > offsetof(wg_body_def, warm_start))
-        body->warm_start = def->warm_start;
+    body->warm_start = def->warm_start;
     body->half = to_bullet(def->half_extent);
     body->radius = def->shape == WG_SHAPE_BOX ? 0 : def->radius;
     if (def->shape == WG_SHAPE_SEGMENT)
@@ -391,9 +390,9 @@ void destroy(void *handle) noexcept {
     engine->heap.own(engine).reset();
 }
 
-constexpr wg_backend describe(size_t size) {
+constexpr wg_backend describe() {
     wg_backend table{};
-    table.size = size;
+    table.size = sizeof table;
     table.name = "bullet";
     table.version = ENGINE_VERSION;
     table.exact_resume = true;
@@ -415,13 +414,6 @@ constexpr wg_backend describe(size_t size) {
 } // namespace
 
 const wg_backend *wg_bullet_backend(void) {
-    static constexpr wg_backend backend = describe(sizeof(wg_backend));
+    static constexpr wg_backend backend = describe();
     return &backend;
-}
-
-#undef wg_bullet_backend /* what follows is for programs that were built for 1.0 */
-extern "C" WG_API const wg_backend *wg_bullet_backend(void);
-const wg_backend *wg_bullet_backend(void) {
-    static constexpr wg_backend backend = describe(WG_COPIED_BACKEND_SIZE);
-    return wg_bullet_mismatch() ? wg_bullet_backend_1_1() : &backend;
 }

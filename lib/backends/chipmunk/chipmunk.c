@@ -250,8 +250,7 @@ static void *add_mover(cpSpace *space, const wg_body_def *def) {
     mover *added = wg_allocate_from(allocator_of(space), sizeof *added);
     if (!added)
         return NULL;
-    if (def->size > offsetof(wg_body_def, warm_start))
-        added->warm_start = def->warm_start;
+    added->warm_start = def->warm_start;
     cpBody *body = cpBodyInit(&added->body, 1, 1);
     cpShape *shape = make_shape(space, body, def);
     if (!shape) {
@@ -370,23 +369,23 @@ static void *create(void *user) {
     return create_with(user, NULL);
 }
 
-#define TABLE(stated_size)                                                                         \
-    {                                                                                              \
-        .size = (stated_size), .name = "chipmunk", .version = WG_CHIPMUNK_VERSION, .planar = true, \
-        .exact_resume = true, .max_travel = INFINITY, .create = create, .destroy = destroy,        \
-        .add_body = add_body, .remove_body = remove_body, .set_solid = set_solid,                  \
-        .get_motion = get_motion, .set_motion = set_motion, .apply_force = apply_force,            \
-        .step = step, .mismatch = wg_chipmunk_mismatch, .create_with = create_with                 \
-    }
-
 const wg_backend *wg_chipmunk_backend(void) {
-    static const wg_backend backend = TABLE(sizeof backend);
+    static const wg_backend backend = {.size = sizeof backend,
+                                       .name = "chipmunk",
+                                       .version = WG_CHIPMUNK_VERSION,
+                                       .planar = true,
+                                       .exact_resume = true,
+                                       .max_travel = INFINITY,
+                                       .create = create,
+                                       .destroy = destroy,
+                                       .add_body = add_body,
+                                       .remove_body = remove_body,
+                                       .set_solid = set_solid,
+                                       .get_motion = get_motion,
+                                       .set_motion = set_motion,
+                                       .apply_force = apply_force,
+                                       .step = step,
+                                       .mismatch = wg_chipmunk_mismatch,
+                                       .create_with = create_with};
     return &backend;
-}
-
-#undef wg_chipmunk_backend /* what follows is for programs that were built for 1.0 */
-WG_API const wg_backend *wg_chipmunk_backend(void);
-const wg_backend *wg_chipmunk_backend(void) {
-    static const wg_backend backend = TABLE(WG_COPIED_BACKEND_SIZE);
-    return wg_chipmunk_mismatch() ? wg_chipmunk_backend_1_1() : &backend;
 }

@@ -371,25 +371,24 @@ static void *create(void *user) {
     return create_with(user, NULL);
 }
 
-#define TABLE(stated_size)                                                                         \
-    {                                                                                              \
-        .size = (stated_size), .name = "ode", .version = dODE_VERSION, .exact_resume = true,       \
-        .max_travel = INFINITY, .create = create, .destroy = destroy, .add_body = add_body,        \
-        .remove_body = remove_body, .set_solid = set_solid, .get_motion = get_motion,              \
-        .set_motion = set_motion, .apply_force = apply_force, .step = step,                        \
-        .mismatch = wg_ode_mismatch, .create_with = create_with                                    \
-    }
-
 const wg_backend *wg_ode_backend(void) {
-    static const wg_backend backend = TABLE(sizeof backend);
+    static const wg_backend backend = {.size = sizeof backend,
+                                       .name = "ode",
+                                       .version = dODE_VERSION,
+                                       .exact_resume = true,
+                                       .max_travel = INFINITY,
+                                       .create = create,
+                                       .destroy = destroy,
+                                       .add_body = add_body,
+                                       .remove_body = remove_body,
+                                       .set_solid = set_solid,
+                                       .get_motion = get_motion,
+                                       .set_motion = set_motion,
+                                       .apply_force = apply_force,
+                                       .step = step,
+                                       .mismatch = wg_ode_mismatch,
+                                       .create_with = create_with};
     return &backend;
-}
-
-#undef wg_ode_backend /* what follows is for programs that were built for 1.0 */
-WG_API const wg_backend *wg_ode_backend(void);
-const wg_backend *wg_ode_backend(void) {
-    static const wg_backend backend = TABLE(WG_COPIED_BACKEND_SIZE);
-    return wg_ode_mismatch() ? wg_ode_backend_1_1() : &backend;
 }
 
 static void say_nothing(int number, const char *format, va_list arguments) {

@@ -1,7 +1,15 @@
-cmake_minimum_required(VERSION 3.13)
+cmake_minimum_required(VERSION 3.19)
 project(game C)
 
-find_package(waygate 1.0 REQUIRED COMPONENTS chipmunk ode box2d bullet)
+foreach(version 99 1.1...<2 1.0...1.1)
+  find_package(waygate ${version} QUIET)
+  if(waygate_FOUND)
+    message(FATAL_ERROR "waygate ${waygate_VERSION} passed for ${version}")
+  endif()
+endforeach()
+
+# A game that asks for an earlier major version must still build.
+find_package(waygate 1.1 REQUIRED COMPONENTS chipmunk ode box2d bullet)
 
 add_executable(rules_only rules_only.c)
 target_link_libraries(rules_only waygate::waygate)

@@ -1,5 +1,5 @@
 /* Types of event, which a later release adds to: a program picks those that it hears. */
-#include "growth.h"
+#include "support.h"
 
 #include <string.h>
 
@@ -7,6 +7,30 @@ enum {
     RELEASED_TYPES = WG_EVENT_TRACK_COMPLETED + 1,
     EVERY_RELEASED_TYPE = (1 << RELEASED_TYPES) - 1
 };
+
+static const char scene[] =
+    "{\"Gate\": {\"components\": {\"PinballGate\": {}}},"
+    " \"Ball\": {\"tags\": [\"ball\"], \"components\": {\"Physics\": {}, \"MeshPrimitive\":"
+    "     {\"primitive\": \"sphere\", \"diameter\": 0.8, \"position\": [0, 0.4, -2]}}},"
+    " \"Ship\": {\"tags\": [\"player\"], \"components\": {"
+    "     \"Transform6DOF\": {}, \"WaypointTrack\": {\"laps\": 3}}},"
+    " \"Ring\": {\"components\": {\"Transform6DOF\": {\"z\": 100},"
+    "     \"Waypoint\": {\"shape\": \"rect\", \"height\": 0.3}}}}";
+
+static wg_world *world;
+
+static void open_scene(void) {
+    world = new_world(NULL);
+    ok(world, wg_load_memory(world, scene, strlen(scene), NULL));
+}
+
+static void close_scene(void) {
+    wg_world_destroy(world);
+}
+
+static wg_entity named(const char *name) {
+    return wg_entity_find(world, name);
+}
 
 /* The ball passes, and the ship misses its ring and then finishes. Gives a bit per type heard. */
 static int play(void) {
@@ -101,14 +125,12 @@ START_TEST(a_released_type_keeps_its_keys) {
         ck_assert_int_eq(key->type, released_keys[_i][index].type);
         ck_assert_uint_eq(key->offset, released_keys[_i][index].offset);
     }
-    /* A later key is of a later field. */
-    for (const wg_event_key *key; (key = wg_event_key_at((wg_event_type)_i, index)); index++)
-        ck_assert_uint_gt(key->offset, offsetof(wg_event, lap_time));
     ck_assert_ptr_null(wg_event_key_at((wg_event_type)_i, SIZE_MAX));
 }
 END_TEST
 
-void add_event_tests(TCase *tests) {
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, open_scene, close_scene);
     tcase_add_test(tests, the_released_types_and_no_others_are_heard_at_first);
     tcase_add_loop_test(tests, a_type_is_silent_until_it_is_enabled_again, 0, RELEASED_TYPES);
     tcase_add_test(tests, play_goes_on_in_silence);

@@ -28,6 +28,9 @@
 #define WG_ERASE(list, index)                                                                      \
     wg_shift((list).items, (list).count--, (index) + 1, index, sizeof *(list).items)
 
+#define WG_SEARCH(list, key, is_before)                                                            \
+    wg_search((list).items, (list).count, sizeof *(list).items, key, is_before)
+
 // NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)
 
 void wg_shift(void *items, size_t count, size_t from, size_t to, size_t item_size);
@@ -37,5 +40,19 @@ bool wg_grow(const wg_context *context, void *items_address, size_t *capacity, s
 /* In place of qsort, which may allocate. It is not stable. */
 void wg_sort(void *items, size_t count, size_t item_size,
              bool (*is_before)(const void *a, const void *b));
+
+/* Binary search: the place of the first item that is not before `key`, or `count` if all are. */
+static inline size_t wg_search(const void *items, size_t count, size_t item_size, const void *key,
+                               bool (*is_before)(const void *item, const void *key)) {
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (is_before((const char *)items + middle * item_size, key))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
 
 #endif

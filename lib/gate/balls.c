@@ -118,16 +118,12 @@ static uint64_t key_of(const wg_gates *gates, const void *body) {
     return gates->bodies->backend.body_ids ? *(const uint64_t *)body : (uintptr_t)body;
 }
 
+static bool has_lower_key(const void *ball, const void *key) {
+    return ((const wg_bound_ball *)ball)->key < *(const uint64_t *)key;
+}
+
 static size_t place_of_key(const wg_gates *gates, uint64_t key) {
-    size_t low = 0;
-    for (size_t high = gates->bound.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (gates->bound.items[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return WG_SEARCH(gates->bound, &key, has_lower_key);
 }
 
 bool wg_gate_stops_body(const wg_gates *gates, const wg_gate_state *gate, const void *body) {

@@ -1,16 +1,12 @@
 #include "gate/latch.h"
 #include "gate/carrier.h"
 
+static bool is_earlier_ball(const void *ball, const void *node) {
+    return ((const wg_ball *)ball)->node->order < ((const wg_node *)node)->order;
+}
+
 size_t wg_ball_index(const wg_gates *gates, const wg_node *node) {
-    size_t low = 0;
-    for (size_t high = gates->balls.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (gates->balls.items[middle].node->order < node->order)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return WG_SEARCH(gates->balls, node, is_earlier_ball);
 }
 
 wg_extent wg_last_extent(const wg_gates *gates, const wg_gate_state *gate, size_t ball) {

@@ -4,7 +4,6 @@
 #include "scene/state.h"
 #include "store/entities.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -54,25 +53,18 @@ static wg_mesh *posed_mesh(const wg_node *node) {
     return node->components[WG_TRANSFORM] ? NULL : node->components[WG_MESH];
 }
 
-static int compare_order(const void *order, const void *node) {
-    uint64_t wanted = *(const uint64_t *)order;
-    uint64_t found = (*(wg_node *const *)node)->order;
-    return (wanted > found) - (wanted < found);
-}
-
 static void write_loads(wg_writer *writer, const wg_store *store, const wg_body *body) {
     bool opened = false;
     for (int i = 0; i < WG_MOST_LOADS && body->loads[i].order; i++) {
         const wg_load *load = &body->loads[i];
-        wg_node *const *other = bsearch(&load->order, store->nodes.items, store->nodes.count,
-                                        sizeof(wg_node *), compare_order);
-        if (!other)
+        size_t place = wg_scene_place(store, load->order);
+        if (place == store->nodes.count || store->nodes.items[place]->order != load->order)
             continue; /* removed since the last step */
         if (!opened)
             wg_open(writer, pose_keys[CONTACTS], '[', WG_INLINE);
         opened = true;
         wg_open(writer, NULL, '{', WG_INLINE);
-        wg_write_string(writer, load_keys[WITH], (*other)->name);
+        wg_write_string(writer, load_keys[WITH], store->nodes.items[place]->name);
         wg_write_number(writer, load_keys[PART], (double)load->part);
         wg_write_numbers(writer, load_keys[FORCE], &load->force, 3);
         wg_write_numbers(writer, load_keys[TORQUE], &load->torque, 3);

@@ -1,7 +1,6 @@
 /* Which of a file's entities are loaded, and in what order. */
 #include "scene/reader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct entry {
@@ -40,7 +39,8 @@ static bool is_ranked_before(const void *left, const void *right) {
 
 static entry *find(const roster *entities, const char *name) {
     entry wanted = entry_for((wg_member){name, NULL}, 0);
-    return bsearch(&wanted, entities->items, entities->count, sizeof wanted, by_name);
+    entry *found = entities->items + WG_SEARCH(*entities, &wanted, is_named_before);
+    return found < entities->items + entities->count && !by_name(found, &wanted) ? found : NULL;
 }
 
 /* The value of a key, however it is spelt, or NULL. */

@@ -1,11 +1,11 @@
 /* What a save holds of a racer, of a waypoint that is moving, and of the race. */
 #include "scene/state.h"
 #include "scene/write_table.h"
-#include "track/drift.h"
+#include "track/history.h"
+#include "track/moving.h"
 #include "track/route.h"
-#include "track/saved.h"
 #include "track/splits.h"
-#include "track/trail.h"
+#include "track/state_tables.h"
 
 #include <float.h>
 
@@ -15,17 +15,17 @@ enum {
     SPLITS_END, /* the active waypoint as saved: the splits end just before it */
     BEST_LAP,   /* where the splits no longer tell it */
     STANDING,
-    TRAIL,
+    HISTORY,
     POSES, /* of a waypoint: as the frame began, and as saved */
     RACE_CLOCK,
-    MARKS, /* where waypoints have moved since the route was measured */
+    LEG_ENDS, /* where waypoints have moved since the route was measured */
     KEY_COUNT,
 };
 
 static const char *const keys[KEY_COUNT + 1] = {
     [RUN] = "race",         [SPLITS] = "splits",        [SPLITS_END] = "splitsEnd",
-    [BEST_LAP] = "bestLap", [STANDING] = "standing",    [TRAIL] = "trail",
-    [POSES] = "poses",      [RACE_CLOCK] = "raceClock", [MARKS] = "marks",
+    [BEST_LAP] = "bestLap", [STANDING] = "standing",    [HISTORY] = "trail",
+    [POSES] = "poses",      [RACE_CLOCK] = "raceClock", [LEG_ENDS] = "marks",
 };
 
 enum {
@@ -62,8 +62,8 @@ static void write_racer(wg_writer *writer, const wg_course *course, const wg_nod
         wg_write_number(writer, keys[BEST_LAP], racer->run.best_lap);
     if (is_in_use(&wg_standing_table, &racer->standing))
         write_table(writer, STANDING, &wg_standing_table, &racer->standing);
-    if (course->race && racer->trail && racer->trail->count)
-        wg_write_numbers(writer, keys[TRAIL], racer->trail->items, 2 * racer->trail->count);
+    if (course->race && racer->history && racer->history->count)
+        wg_write_numbers(writer, keys[HISTORY], racer->history->items, 2 * racer->history->count);
 }
 
 void wg_write_track_state(wg_writer *writer, const wg_course *course, const wg_node *node) {
@@ -76,8 +76,8 @@ void wg_write_track_state(wg_writer *writer, const wg_course *course, const wg_n
     if (node != course->race || !course->state.begun)
         return;
     write_table(writer, RACE_CLOCK, &wg_race_state_table, &course->state);
-    if (course->state.measured && !wg_marks_are_fresh(course))
-        wg_write_numbers(writer, keys[MARKS], course->marks.items, course->marks.count);
+    if (course->state.measured && !wg_leg_ends_are_fresh(course))
+        wg_write_numbers(writer, keys[LEG_ENDS], course->leg_ends.items, course->leg_ends.count);
 }
 
 /* One entity's keys, and room for the list that is being read. */
@@ -113,21 +113,21 @@ static wg_status read_table(source *from, int key, const wg_table *table, void *
                          WG_IGNORE_UNKNOWN, value, NULL);
 }
 
-static bool never_falls(const wg_numbers *numbers, size_t stride) {
-    for (size_t i = stride; i < numbers->count; i++)
-        if (numbers->items[i] < numbers->items[i - stride])
+static bool never_falls(const wg_numbers *numbers, size_t step) {
+    for (size_t i = step; i < numbers->count; i++)
+        if (numbers->items[i] < numbers->items[i - step])
             return false;
     return true;
 }
 
-static wg_status read_trail(source *from, wg_trail *trail) {
-    WG_TRY(read_numbers(from, TRAIL, -1e30, 1e30));
+static wg_status read_history(source *from, wg_history *history) {
+    WG_TRY(read_numbers(from, HISTORY, -1e30, 1e30));
     size_t count = from->numbers.count / 2;
-    if (from->numbers.count % 2 || count > WG_TRAIL_SIZE || !never_falls(&from->numbers, 2))
-        return refuse(from, TRAIL, "up to 128 pairs of a distance and a time, in order");
-    for (trail->count = 0; trail->count < count; trail->count++)
-        memcpy(&trail->items[trail->count], from->numbers.items + 2 * trail->count,
-               sizeof(wg_footprint));
+    if (from->numbers.count % 2 || count > WG_HISTORY_SIZE || !never_falls(&from->numbers, 2))
+        return refuse(from, HISTORY, "up to 128 pairs of a distance and a time, in order");
+    for (history->count = 0; history->count < count; history->count++)
+        memcpy(&history->items[history->count], from->numbers.items + 2 * history->count,
+               sizeof(wg_history_point));
     return WG_OK;
 }
 
@@ -153,7 +153,7 @@ static wg_status read_racer(source *from, const wg_node *node) {
                           0, DBL_MAX, &racer->run.best_lap));
     if (!from->course->state.begun)
         from->course->state.measured = false; /* its start has been read */
-    return racer->trail ? read_trail(from, racer->trail) : WG_OK;
+    return racer->history ? read_history(from, racer->history) : WG_OK;
 }
 
 static wg_status read_poses(source *from, wg_node *node) {
@@ -173,13 +173,13 @@ static wg_status read_race(source *from) {
     /* A save leaves out what is zero, such as a grid at the origin, and loading has guessed it. */
     course->state = (wg_race_state){0};
     WG_TRY(read_table(from, RACE_CLOCK, &wg_race_state_table, &course->state));
-    WG_TRY(read_numbers(from, MARKS, 0, 1e20));
+    WG_TRY(read_numbers(from, LEG_ENDS, 0, 1e20));
     if (!never_falls(&from->numbers, 1))
-        return refuse(from, MARKS, "distances in order");
-    /* Marks for another number of waypoints are from before an edit. */
-    course->state.measured = course->state.begun && from->numbers.count == course->marks.count;
-    for (size_t i = 0; course->state.measured && i < course->marks.count; i++)
-        course->marks.items[i] = from->numbers.items[i];
+        return refuse(from, LEG_ENDS, "distances in order");
+    /* Lengths for another number of waypoints are from before an edit. */
+    course->state.measured = course->state.begun && from->numbers.count == course->leg_ends.count;
+    for (size_t i = 0; course->state.measured && i < course->leg_ends.count; i++)
+        course->leg_ends.items[i] = from->numbers.items[i];
     course->revision++;
     return WG_OK;
 }

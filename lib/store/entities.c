@@ -24,16 +24,12 @@ wg_node *wg_node_named(const wg_store *store, const char *name) {
     return wg_map_find_match(&store->names, name_hash(name), has_name, name);
 }
 
+static bool is_earlier(const void *node, const void *order) {
+    return (*(wg_node *const *)node)->order < *(const uint64_t *)order;
+}
+
 size_t wg_scene_place(const wg_store *store, uint64_t order) {
-    size_t low = 0;
-    for (size_t high = store->nodes.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (store->nodes.items[middle]->order < order)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return WG_SEARCH(store->nodes, &order, is_earlier);
 }
 
 void wg_slot_take(wg_store *store, wg_node *node) {

@@ -13,16 +13,16 @@ static inline bool wg_course_is_empty(const wg_course *course) {
 }
 
 /* Call it on a prepared world, before any body moves. */
-static inline wg_status wg_race_begin_frame(wg_course *course) {
+static inline wg_status wg_course_begin_frame(wg_course *course) {
     return wg_course_is_empty(course) ? WG_OK : wg_ready_course(course);
 }
 
 /* Runs the frame from `start` to now, after every ship has moved. */
-static inline wg_status wg_race_advance(wg_course *course, double start) {
+static inline wg_status wg_course_advance(wg_course *course, double start) {
     return wg_course_is_empty(course) ? WG_OK : wg_run_course(course, start);
 }
 
 /* Judges what a frame that ran out of memory left over. */
-wg_status wg_race_catch_up(wg_course *course);
+wg_status wg_course_catch_up(wg_course *course);
 
 #endif

@@ -10,7 +10,8 @@ static bool is_moved_by(wg_quat rotation, wg_vec3 axis) {
     return v3_dot(quat_rotate(rotation, axis), axis) < 1 - 1e-9;
 }
 
-/* A turn about its own axis makes no difference to a ring, or to a gate with its own up vector. */
+/* A turn about its own axis makes no difference to a ring, or to a waypoint with its own up vector.
+ */
 static bool ignores_rotation(const wg_node *node) {
     const wg_stored_waypoint *waypoint = waypoint_of(node);
     wg_quat rotation = wg_pose_of(node).rotation;
@@ -29,7 +30,7 @@ static wg_status check_waypoint(wg_course *course, wg_node *node) {
                             "the forward vector (fx, fy, fz) has length %g, expected 1; it is "
                             "normalised for use",
                             length));
-    const wg_node *first = wg_race_waypoint(course, waypoint->index);
+    const wg_node *first = wg_main_choice(course, waypoint->index);
     if (first != node && !waypoint->alternative)
         WG_TRY(wg_warn_once(course->store, node, WG_WARNING_INDEX_REPEATED, "Waypoint.index",
                             "index %d is used twice; %s comes first in the scene, so it counts",
@@ -98,11 +99,11 @@ static wg_status warn_of_turn(wg_course *course, wg_node *racer, const wg_node *
 static wg_status check_turns(wg_course *course) {
     const wg_node *sharp = NULL;
     for (size_t i = 0; i < course->waypoint_count && !sharp; i++)
-        if (starts_past(wg_race_waypoint(course, waypoint_of(course->waypoints[i])->index - 1),
+        if (starts_past(wg_main_choice(course, waypoint_of(course->waypoints[i])->index - 1),
                         course->waypoints[i]))
             sharp = course->waypoints[i];
 
-    const wg_node *first = wg_race_waypoint(course, 0);
+    const wg_node *first = wg_main_choice(course, 0);
     WG_EACH (i, course->racers) {
         wg_node *node = course->racers.items[i];
         const wg_track *track = track_of(node);
@@ -110,9 +111,9 @@ static wg_status check_turns(wg_course *course) {
             continue;
         int32_t total = waypoints_in_lap(course, track);
         if (sharp && waypoint_of(sharp)->index < total)
-            return warn_of_turn(course, node,
-                                wg_race_waypoint(course, waypoint_of(sharp)->index - 1), sharp);
-        const wg_node *final = wg_race_waypoint(course, total - 1);
+            return warn_of_turn(course, node, wg_main_choice(course, waypoint_of(sharp)->index - 1),
+                                sharp);
+        const wg_node *final = wg_main_choice(course, total - 1);
         if (track->laps > 1 && first && starts_past(final, first))
             return warn_of_turn(course, node, final, first);
     }
@@ -136,7 +137,7 @@ static wg_status check_overlap(wg_course *course, wg_node *sphere) {
     return WG_OK;
 }
 
-wg_status wg_race_check(wg_course *course) {
+wg_status wg_course_check(wg_course *course) {
     if (!course->waypoint_count || course->checked)
         return WG_OK;
     WG_EACH (i, course->store->nodes)

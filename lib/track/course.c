@@ -143,7 +143,7 @@ static uint64_t hash_layout(const wg_course *course) {
     return hash;
 }
 
-wg_status wg_race_prepare(wg_course *course) {
+wg_status wg_course_prepare(wg_course *course) {
     bool outdated = course->store->outdated & WG_OUTDATED_TRACK;
     if (outdated && !(list_waypoints(course) && group_waypoints(course) && enter_racers(course) &&
                       wg_plan_route(course)))
@@ -154,14 +154,14 @@ wg_status wg_race_prepare(wg_course *course) {
         return WG_OK;
     course->layout = hash_layout(course);
     course->checked = false;
-    WG_TRY(wg_race_catch_up(course));
+    WG_TRY(wg_course_catch_up(course));
     course->store->outdated &= ~(unsigned)WG_OUTDATED_TRACK;
     return WG_OK;
 }
 
 wg_status wg_race_loaded(wg_course *course) {
     course->loading = false;
-    WG_TRY(wg_race_prepare(course));
+    WG_TRY(wg_course_prepare(course));
     for (size_t place = 0; place < course->index_count; place++) {
         const wg_node *first = choices_in_place(course, place).items[0];
         if (waypoint_of(first)->alternative)
@@ -170,38 +170,36 @@ wg_status wg_race_loaded(wg_course *course) {
     return WG_OK;
 }
 
-uint64_t wg_race_layout(const wg_course *course, uint64_t hash) {
+uint64_t wg_course_layout(const wg_course *course, uint64_t hash) {
     return wg_hash(hash, course->layout);
 }
 
-void wg_race_free(wg_course *course) {
+void wg_course_free(wg_course *course) {
     WG_EACH (i, course->store->nodes)
         wg_racer_free(course, course->store->nodes.items[i]->racer);
-    wg_release(course->context, course->marks.items);
-    wg_release(course->context, course->drifts.items);
+    wg_release(course->context, course->leg_ends.items);
+    wg_release(course->context, course->moving.items);
     wg_release(course->context, course->waypoints);
     wg_release(course->context, course->firsts);
     wg_release(course->context, course->racers.items);
     wg_release(course->context, course->ranks.items);
 }
 
-wg_choices wg_choices_past_gap(const wg_course *course, int32_t index) {
-    size_t low = (size_t)course->unbroken;
-    size_t high = course->index_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        int32_t found = index_in_place(course, middle);
-        if (found == index)
-            return choices_in_place(course, middle);
-        if (found < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (wg_choices){0};
+static bool has_lower_index(const void *waypoint, const void *index) {
+    return waypoint_of(*(wg_node *const *)waypoint)->index < *(const int32_t *)index;
 }
 
-wg_node *wg_race_waypoint(const wg_course *course, int32_t index) {
+wg_choices wg_choices_past_gap(const wg_course *course, int32_t index) {
+    size_t first = wg_search(course->waypoints, course->waypoint_count, sizeof(wg_node *), &index,
+                             has_lower_index);
+    size_t end = first;
+    while (end < course->waypoint_count && waypoint_of(course->waypoints[end])->index == index)
+        end++;
+    return end > first ? (wg_choices){course->waypoints + first, (int32_t)(end - first)}
+                       : (wg_choices){0};
+}
+
+wg_node *wg_main_choice(const wg_course *course, int32_t index) {
     return wg_choice(wg_choices_at(course, index), 0);
 }
 

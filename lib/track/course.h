@@ -9,7 +9,7 @@
 
 enum {
     WG_NO_WAYPOINT = -1,
-    WG_HELD_SLOTS = 4,
+    WG_DISARMED_SLOTS = 4,
 };
 
 /* What every track needs of a racer. Times are running times, so the clock can be set freely. */
@@ -23,7 +23,7 @@ typedef struct wg_run {
     double best_lap;
     double lag; /* how long before the next frame the racer was at `last` */
     int32_t lap;
-    int32_t held[WG_HELD_SLOTS]; /* indices taken and not yet left, or WG_NO_WAYPOINT */
+    int32_t disarmed[WG_DISARMED_SLOTS]; /* indices taken and not yet left, or WG_NO_WAYPOINT */
     bool missed;  /* the active waypoint; the player goes by the waypoints' latches */
     bool started; /* a frame has run, so placing no longer moves the start */
 } wg_run;
@@ -58,13 +58,13 @@ typedef struct wg_standing {
 } wg_standing;
 
 /* One frame of one racer's path. */
-typedef struct wg_stride {
+typedef struct wg_frame_path {
     wg_vec3 from, to;
     double time_from, time_to;   /* the world's */
     double clock_from, clock_to; /* the race's, or without one the racer's own */
     double judged;               /* the fraction that lies before the latest waypoint passed */
     int32_t passed;
-} wg_stride;
+} wg_frame_path;
 
 typedef enum wg_entry {
     WG_ENTRY_NONE, /* it lacks a tag or a transform */
@@ -72,23 +72,23 @@ typedef enum wg_entry {
     WG_ENTRY_RIVAL,
 } wg_entry;
 
-typedef struct wg_road wg_road;
-typedef struct wg_trail wg_trail;
+typedef struct wg_stretch wg_stretch;
+typedef struct wg_history wg_history;
 
 struct wg_racer {
     wg_run run;
     wg_entry entry;
     int32_t place;    /* while the course is `ranked` */
     bool waits;       /* scratch: it is judged after the others in this frame */
-    uint64_t settled; /* the revision at which `held` last agreed with `last`, or 0 */
-    bool owes_stride; /* memory ran out before `owed` was judged to its end */
+    uint64_t settled; /* the revision at which `disarmed` last agreed with `last`, or 0 */
+    bool owes_path;   /* memory ran out before `owed` was judged to its end */
 
     /* The running times of the latest waypoints, ending with the one before the active waypoint. */
     WG_LIST(double) splits;
     wg_standing standing;
-    wg_road *road; /* these two are there in a race that is prepared */
-    wg_trail *trail;
-    wg_stride owed;
+    wg_stretch *stretch; /* these two are there in a race that is prepared */
+    wg_history *history;
+    wg_frame_path owed;
 };
 
 /* A racer's claim to a place in the standings, weightiest first. */
@@ -98,16 +98,16 @@ typedef struct wg_rank {
     int64_t half_laps;
     double finish; /* infinite until it finishes */
     double track_distance;
-    int64_t gates_taken;
+    int64_t waypoints_taken;
     double arrived; /* at that distance */
-    double gate_distance;
+    double waypoint_distance;
 } wg_rank;
 
 /* Where a waypoint that may have moved was when the frame began. */
-typedef struct wg_drift {
+typedef struct wg_moving_waypoint {
     wg_node *node;
     wg_pose last;
-} wg_drift;
+} wg_moving_waypoint;
 
 /* What a race remembers for all its racers. */
 typedef struct wg_race_state {
@@ -116,7 +116,7 @@ typedef struct wg_race_state {
     wg_vec3 grid;        /* the middle of the starts */
     bool begun;          /* a frame has run */
     bool is_won;
-    bool measured; /* `grid` and the course's marks are current */
+    bool measured; /* `grid` and the course's leg_ends are current */
     bool edited;   /* the route, since the last frame: its lengths follow it until the next */
 } wg_race_state;
 
@@ -127,13 +127,13 @@ typedef struct wg_course {
 
     wg_node *race; /* the entity with the WaypointRace, or NULL */
     wg_race_state state;
-    WG_LIST(double) marks; /* in a race, how far into a lap each index is */
-    WG_LIST(wg_drift) drifts;
+    WG_LIST(double) leg_ends; /* in a race, how far into a lap each index is */
+    WG_LIST(wg_moving_waypoint) moving;
     uint64_t revision; /* rises whenever the route may have moved */
     bool checked;      /* nothing that could bring a warning has changed since */
     bool loading;      /* so an alternative may come before its index's own waypoint */
 
-    /* Derived by wg_race_prepare. Until then they may point to removed nodes. */
+    /* Derived by wg_course_prepare. Until then they may point to removed nodes. */
     wg_node **waypoints; /* those that count, by rising index and then choice */
     size_t waypoint_count;
     size_t listed_count; /* with those after them, which only repeat an index */
@@ -196,20 +196,20 @@ static inline wg_node *wg_choice(wg_choices choices, int32_t choice) {
 }
 
 /* Brings the course up to date. It never calls the engine, so it works while that is locked. */
-wg_status wg_race_prepare(wg_course *course);
+wg_status wg_course_prepare(wg_course *course);
 
 /* Ends `loading`, and refuses what could not be judged until every entity was there. */
 wg_status wg_race_loaded(wg_course *course);
 
 /* Adds the track's warnings. The world is prepared. */
-wg_status wg_race_check(wg_course *course);
+wg_status wg_course_check(wg_course *course);
 
 /* Hashes in whatever must be the same for a snapshot to fit. The world is prepared. */
-uint64_t wg_race_layout(const wg_course *course, uint64_t hash);
+uint64_t wg_course_layout(const wg_course *course, uint64_t hash);
 
 /* Copies the running state, racers' poses aside, without allocating. The world is prepared. */
-void wg_race_transfer(wg_course *course, wg_stream *stream);
-void wg_race_free(wg_course *course);
+void wg_course_transfer(wg_course *course, wg_stream *stream);
+void wg_course_free(wg_course *course);
 
 /* `place` counts the indices that are there. */
 static inline wg_choices choices_in_place(const wg_course *course, size_t place) {
@@ -228,7 +228,7 @@ static inline wg_choices wg_choices_at(const wg_course *course, int32_t index) {
 }
 
 wg_choices wg_active_choices(const wg_course *course, const wg_node *racer);
-wg_node *wg_race_waypoint(const wg_course *course, int32_t index);
+wg_node *wg_main_choice(const wg_course *course, int32_t index);
 wg_node *wg_previous_waypoint(const wg_course *course, const wg_node *racer);
 
 /* Which of its index's choices a waypoint is, or -1 if it does not count. */

@@ -2,15 +2,15 @@
 
 #include "body/pose.h"
 #include "rules/waypoint.h"
-#include "track/drift.h"
-#include "track/follow.h"
-#include "track/hold.h"
+#include "track/cursor.h"
+#include "track/moving.h"
+#include "track/rearm.h"
 #include <float.h>
 
 /* With `via`, a miss is called only from this share of the leg on. */
 #define LAST_QUARTER 0.75
 
-/* The rest of a stride as a waypoint sees it: from its centre, and in its own axes. */
+/* The rest of a path as a waypoint sees it: from its centre, and in its own axes. */
 typedef struct view {
     wg_waypoint waypoint;
     wg_vec3 from, to;
@@ -26,14 +26,14 @@ static wg_vec3 approach_origin(const wg_course *course, const wg_node *racer) {
 }
 
 static view view_of(const wg_course *course, const wg_node *racer, const wg_node *target,
-                    const wg_stride *stride, double opens) {
+                    const wg_frame_path *path, double opens) {
     wg_pose now = wg_pose_of(target);
     view seen = {wg_unpack_waypoint(target),
-                 seen_from(target, now, point_at(stride->from, stride->to, opens)),
-                 seen_from(target, now, stride->to)};
-    if (waypoint_of(target)->drift && !wg_same_pose(wg_last_pose(course, target), now))
+                 seen_from(target, now, point_at(path->from, path->to, opens)),
+                 seen_from(target, now, path->to)};
+    if (waypoint_of(target)->moving_slot && !wg_same_pose(wg_last_pose(course, target), now))
         seen.from =
-            point_at(seen_from(target, wg_last_pose(course, target), stride->from), seen.to, opens);
+            point_at(seen_from(target, wg_last_pose(course, target), path->from), seen.to, opens);
     if (!is_flat(target) && track_of(racer)->miss_rule == WG_MISS_APPROACH)
         seen.waypoint.forward = v3_sub(now.position, approach_origin(course, racer));
     else if (!is_flat(target) && seen.waypoint.oriented)
@@ -49,8 +49,8 @@ static double past_plane(const wg_waypoint *waypoint, wg_vec3 offset) {
 
 /* Where two flat waypoints share a plane, rounding must not turn taking one into missing the next.
  */
-static bool begins_on_plane(const view *seen, const wg_stride *stride) {
-    double rounding = 16 * DBL_EPSILON * (v3_length(stride->from) + v3_length(stride->to));
+static bool begins_on_plane(const view *seen, const wg_frame_path *path) {
+    double rounding = 16 * DBL_EPSILON * (v3_length(path->from) + v3_length(path->to));
     return fabs(past_plane(&seen->waypoint, seen->from)) <= rounding;
 }
 
@@ -66,22 +66,22 @@ static wg_verdict cross_miss_plane(const view *seen, double *fraction) {
 
 /* *fraction is a fraction of the view, and 1 on entry. */
 static wg_verdict judge_view(const wg_course *course, const wg_node *racer, const view *seen,
-                             const wg_stride *stride, double *fraction) {
+                             const wg_frame_path *path, double *fraction) {
     const wg_track *track = track_of(racer);
     const wg_waypoint *waypoint = &seen->waypoint;
     /* A straight path cannot leave a waypoint and come back, so it takes none twice. */
-    bool lapped = stride->passed >= track->total_count;
-    bool held = wg_is_held(&racer->racer->run, waypoint->index);
+    bool lapped = path->passed >= track->total_count;
+    bool disarmed = wg_is_disarmed(&racer->racer->run, waypoint->index);
 
     if (waypoint->shape != WG_WAYPOINT_SPHERE) {
-        if (lapped || held || (stride->passed && begins_on_plane(seen, stride)))
+        if (lapped || disarmed || (path->passed && begins_on_plane(seen, path)))
             return WG_VERDICT_NONE;
         return wg_waypoint_sweep(waypoint, V3_ZERO, seen->from, seen->to, fraction);
     }
-    if (!track->sweep && stride->passed)
+    if (!track->sweep && path->passed)
         return WG_VERDICT_NONE;
 
-    bool barred = lapped || held;
+    bool barred = lapped || disarmed;
     wg_verdict verdict = track->sweep && !barred
                              ? wg_waypoint_sweep(waypoint, V3_ZERO, seen->from, seen->to, fraction)
                              : wg_waypoint_test(waypoint, V3_ZERO, seen->to);
@@ -95,28 +95,28 @@ static wg_verdict judge_view(const wg_course *course, const wg_node *racer, cons
 /* The usual frame, which needs no view: short of a sphere that stands still, and too far from it to
  * touch it. */
 static bool is_well_short(const wg_course *course, const wg_node *racer, const wg_node *target,
-                          const wg_stride *stride) {
+                          const wg_frame_path *path) {
     const wg_stored_waypoint *sphere = waypoint_of(target);
-    if (is_flat(target) || sphere->drift || sphere->oriented)
+    if (is_flat(target) || sphere->moving_slot || sphere->oriented)
         return false;
     wg_vec3 center = wg_pose_of(target).position;
-    wg_vec3 offset = v3_sub(stride->to, center), path = v3_sub(stride->to, stride->from);
+    wg_vec3 offset = v3_sub(path->to, center), move = v3_sub(path->to, path->from);
     wg_vec3 forward = track_of(racer)->miss_rule == WG_MISS_APPROACH
                           ? v3_sub(center, approach_origin(course, racer))
                           : sphere->forward;
     /* The bound is above (radius + the path's length) squared, and takes no root. */
     return v3_dot(offset, forward) < 0 &&
-           v3_dot(offset, offset) > 1.1 * sphere->radius * sphere->radius + 16 * v3_dot(path, path);
+           v3_dot(offset, offset) > 1.1 * sphere->radius * sphere->radius + 16 * v3_dot(move, move);
 }
 
-static wg_call judge_choice(const wg_course *course, const wg_node *racer, wg_choices choices,
-                            int32_t choice, const wg_stride *stride, double opens) {
-    if (is_well_short(course, racer, choices.items[choice], stride))
-        return (wg_call){WG_VERDICT_NONE, choices.items[choice], choice, 1, 0};
-    view seen = view_of(course, racer, choices.items[choice], stride, opens);
+static wg_ruling judge_choice(const wg_course *course, const wg_node *racer, wg_choices choices,
+                              int32_t choice, const wg_frame_path *path, double opens) {
+    if (is_well_short(course, racer, choices.items[choice], path))
+        return (wg_ruling){WG_VERDICT_NONE, choices.items[choice], choice, 1, 0};
+    view seen = view_of(course, racer, choices.items[choice], path, opens);
     double fraction = 1;
-    wg_verdict verdict = judge_view(course, racer, &seen, stride, &fraction);
-    return (wg_call){verdict, choices.items[choice], choice, wg_between(opens, 1, fraction), 0};
+    wg_verdict verdict = judge_view(course, racer, &seen, path, &fraction);
+    return (wg_ruling){verdict, choices.items[choice], choice, wg_between(opens, 1, fraction), 0};
 }
 
 static bool in_range(const wg_course *course, const wg_node *target, wg_vec3 offset) {
@@ -125,27 +125,27 @@ static bool in_range(const wg_course *course, const wg_node *target, wg_vec3 off
 }
 
 /* A road may cross a waypoint's plane, close by, long before it comes to the waypoint. */
-static bool is_due(const wg_course *course, const wg_node *racer, const wg_call *miss,
-                   const wg_stride *stride) {
-    wg_itinerary plan = wg_itinerary_of(course, racer);
-    if (!course->race || !wg_via_of(miss->target).count || !plan.total)
+static bool is_due(const wg_course *course, const wg_node *racer, const wg_ruling *miss,
+                   const wg_frame_path *path) {
+    wg_route route = wg_route_of(course, racer);
+    if (!course->race || !wg_via_of(miss->target).count || !route.total)
         return true;
-    wg_road *road = racer->racer->road;
+    wg_stretch *stretch = racer->racer->stretch;
     wg_cursor cursor = racer->racer->standing.cursor;
-    wg_follow(&plan, road, &cursor, point_at(stride->from, stride->to, stride->judged),
-              point_at(stride->from, stride->to, miss->at));
+    wg_follow(&route, stretch, &cursor, point_at(path->from, path->to, path->judged),
+              point_at(path->from, path->to, miss->at));
     /* On a branch to another of the choices, that one is the racer's to take or miss. */
-    return cursor.legs_back == 0 && cursor.along >= LAST_QUARTER * road->leg.length &&
-           (cursor.choice == miss->choice || cursor.along + road->width >= road->leg.length);
+    return cursor.legs_back == 0 && cursor.along >= LAST_QUARTER * stretch->leg.length &&
+           (cursor.choice == miss->choice || cursor.along + stretch->width >= stretch->leg.length);
 }
 
 static bool has_another_ahead(const wg_course *course, const wg_node *racer, wg_choices choices,
-                              const wg_call *miss, const wg_stride *stride, double opens) {
+                              const wg_ruling *miss, const wg_frame_path *path, double opens) {
     for (int32_t choice = 0; choice < choices.count; choice++) {
         if (choice == miss->choice)
             continue;
-        wg_call other = judge_choice(course, racer, choices, choice, stride, opens);
-        view seen = view_of(course, racer, other.target, stride, miss->at);
+        wg_ruling other = judge_choice(course, racer, choices, choice, path, opens);
+        view seen = view_of(course, racer, other.target, path, miss->at);
         /* Of two in one plane, rounding could put each ahead of the other. Their times cannot. */
         bool ahead = other.verdict == WG_VERDICT_MISSED ? other.at > miss->at + 1e-9
                                                         : past_plane(&seen.waypoint, seen.from) < 0;
@@ -165,47 +165,46 @@ static double distance_outside(const view *seen, wg_vec3 offset) {
 }
 
 static bool confirm_miss(const wg_course *course, const wg_node *racer, wg_choices choices,
-                         wg_call *miss, const wg_stride *stride, double opens) {
-    wg_vec3 offset = view_of(course, racer, miss->target, stride, miss->at).from;
-    if (!in_range(course, miss->target, offset) || !is_due(course, racer, miss, stride) ||
-        has_another_ahead(course, racer, choices, miss, stride, opens))
+                         wg_ruling *miss, const wg_frame_path *path, double opens) {
+    wg_vec3 offset = view_of(course, racer, miss->target, path, miss->at).from;
+    if (!in_range(course, miss->target, offset) || !is_due(course, racer, miss, path) ||
+        has_another_ahead(course, racer, choices, miss, path, opens))
         return false;
-    view whole = view_of(course, racer, miss->target, stride, 0);
+    view whole = view_of(course, racer, miss->target, path, 0);
     miss->missed_by = distance_outside(&whole, offset);
     return true;
 }
 
-wg_call wg_judge(const wg_course *course, const wg_node *racer, wg_choices choices,
-                 const wg_stride *stride, double opens, bool may_miss) {
-    wg_call best = {.verdict = WG_VERDICT_NONE};
+wg_ruling wg_judge(const wg_course *course, const wg_node *racer, wg_choices choices,
+                   const wg_frame_path *path, double opens, bool may_miss) {
+    wg_ruling best = {.verdict = WG_VERDICT_NONE};
     for (int32_t choice = 0; choice < choices.count; choice++) {
-        wg_call call = judge_choice(course, racer, choices, choice, stride, opens);
+        wg_ruling ruling = judge_choice(course, racer, choices, choice, path, opens);
         bool taken = best.verdict == WG_VERDICT_REACHED;
-        if (call.verdict == WG_VERDICT_REACHED && (!taken || call.at < best.at))
-            best = call;
-        if (call.verdict != WG_VERDICT_MISSED || taken || !may_miss ||
-            !confirm_miss(course, racer, choices, &call, stride, opens))
+        if (ruling.verdict == WG_VERDICT_REACHED && (!taken || ruling.at < best.at))
+            best = ruling;
+        if (ruling.verdict != WG_VERDICT_MISSED || taken || !may_miss ||
+            !confirm_miss(course, racer, choices, &ruling, path, opens))
             continue;
         /* Of those missed together, the event names the nearest. */
-        if (best.verdict == WG_VERDICT_NONE || call.at < best.at - 1e-9 ||
-            (call.at <= best.at + 1e-9 && call.missed_by < best.missed_by))
-            best = call;
+        if (best.verdict == WG_VERDICT_NONE || ruling.at < best.at - 1e-9 ||
+            (ruling.at <= best.at + 1e-9 && ruling.missed_by < best.missed_by))
+            best = ruling;
     }
     return best;
 }
 
-wg_call wg_call_bypassed(wg_choices choices, const wg_stride *stride, double at) {
-    wg_call nearest = {.verdict = WG_VERDICT_MISSED, .at = at, .missed_by = HUGE_VAL};
+wg_ruling wg_judge_bypassed(wg_choices choices, const wg_frame_path *path, double at) {
+    wg_ruling nearest = {.verdict = WG_VERDICT_MISSED, .at = at, .missed_by = HUGE_VAL};
     for (int32_t choice = 0; choice < choices.count; choice++) {
         const wg_node *target = choices.items[choice];
         wg_waypoint waypoint = wg_unpack_waypoint(target);
-        wg_vec3 offset =
-            seen_from(target, wg_pose_of(target), point_at(stride->from, stride->to, at));
+        wg_vec3 offset = seen_from(target, wg_pose_of(target), point_at(path->from, path->to, at));
         double distance = is_flat(target) ? v3_length(v3(wg_distance_outside(&waypoint, offset),
                                                          past_plane(&waypoint, offset), 0))
                                           : greater(v3_length(offset) - waypoint.radius, 0);
         if (distance < nearest.missed_by)
-            nearest = (wg_call){WG_VERDICT_MISSED, target, choice, at, distance};
+            nearest = (wg_ruling){WG_VERDICT_MISSED, target, choice, at, distance};
     }
     return nearest;
 }

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "body/pose.h"
 #include "store/events.h"
-#include "track/hold.h"
-#include "track/road.h"
+#include "track/rearm.h"
+#include "track/route.h"
 #include "track/splits.h"
 
 enum {
@@ -22,14 +22,14 @@ static wg_event racer_event(wg_event_type type, const wg_node *node, double time
     return (wg_event){.type = type, .time = time, .player = node->id, .lap = node->racer->run.lap};
 }
 
-static void emit_call(wg_course *course, wg_event_type type, const wg_node *node,
-                      const wg_call *call, double time) {
+static void emit_ruling(wg_course *course, wg_event_type type, const wg_node *node,
+                        const wg_ruling *ruling, double time) {
     wg_event event = racer_event(type, node, time);
-    event.entity = call->target->id;
-    event.index = waypoint_of(call->target)->index;
+    event.entity = ruling->target->id;
+    event.index = waypoint_of(ruling->target)->index;
     event.total = track_of(node)->total_count;
-    event.position = wg_node_position(call->target);
-    event.missed_by = call->missed_by;
+    event.position = wg_node_position(ruling->target);
+    event.missed_by = ruling->missed_by;
     wg_emit(course->store, event);
 }
 
@@ -82,11 +82,11 @@ static void end_lap(wg_course *course, wg_node *node, wg_moment moment, double s
     }
 }
 
-static void leave_behind(const wg_course *course, wg_racer *racer, const wg_call *call) {
+static void leave_behind(const wg_course *course, wg_racer *racer, const wg_ruling *ruling) {
     racer->run.missed = false;
     racer->settled = 0;
-    racer->standing.last_choice = call->choice;
-    wg_hold_back(course, &racer->run, call->target);
+    racer->standing.last_choice = ruling->choice;
+    wg_disarm(course, &racer->run, ruling->target);
 }
 
 static void go_on(wg_course *course, wg_node *node, wg_moment moment, bool taken) {
@@ -99,16 +99,16 @@ static void go_on(wg_course *course, wg_node *node, wg_moment moment, bool taken
         end_lap(course, node, moment, split);
 }
 
-void wg_take(wg_course *course, wg_node *racer, const wg_call *call, wg_moment moment) {
+void wg_take(wg_course *course, wg_node *racer, const wg_ruling *ruling, wg_moment moment) {
     wg_standing *standing = &racer->racer->standing;
-    leave_behind(course, racer->racer, call);
+    leave_behind(course, racer->racer, ruling);
     if (is_flying_in(course, racer)) {
         standing->flown_in = true;
         standing->clock_start = moment.clock;
     } else {
         if (racer == course->player)
-            waypoint_of(call->target)->reached = true;
-        emit_call(course, WG_EVENT_REACHED, racer, call, moment.time);
+            waypoint_of(ruling->target)->reached = true;
+        emit_ruling(course, WG_EVENT_REACHED, racer, ruling, moment.time);
         go_on(course, racer, moment, true);
     }
     standing->skipped = 0;
@@ -116,25 +116,25 @@ void wg_take(wg_course *course, wg_node *racer, const wg_call *call, wg_moment m
         return;
     /* On a leg with no length, this is all that tells who leads. */
     standing->arrived = moment.clock;
-    wg_itinerary plan = wg_itinerary_of(course, racer);
-    if (plan.total)
-        standing->cursor = wg_cursor_from(&plan, call->choice);
+    wg_route route = wg_route_of(course, racer);
+    if (route.total)
+        standing->cursor = wg_cursor_from(&route, ruling->choice);
     standing->has_taken = true;
     /* Just inside a sphere, or a racer that respawns there could take it again. */
-    standing->taken_at =
-        v3_lerp(moment.position, wg_node_position(call->target), is_flat(call->target) ? 0 : 1e-10);
+    standing->taken_at = v3_lerp(moment.position, wg_node_position(ruling->target),
+                                 is_flat(ruling->target) ? 0 : 1e-10);
 }
 
-void wg_miss(wg_course *course, wg_node *racer, const wg_call *call, wg_moment moment) {
+void wg_miss(wg_course *course, wg_node *racer, const wg_ruling *ruling, wg_moment moment) {
     if (racer == course->player)
-        waypoint_of(call->target)->missed = true;
+        waypoint_of(ruling->target)->missed = true;
     racer->racer->run.missed = true;
-    emit_call(course, WG_EVENT_MISSED, racer, call, moment.time);
+    emit_ruling(course, WG_EVENT_MISSED, racer, ruling, moment.time);
 }
 
-void wg_skip(wg_course *course, wg_node *racer, const wg_call *call, wg_moment moment) {
+void wg_skip(wg_course *course, wg_node *racer, const wg_ruling *ruling, wg_moment moment) {
     wg_standing *standing = &racer->racer->standing;
-    leave_behind(course, racer->racer, call);
+    leave_behind(course, racer->racer, ruling);
     standing->skipped += standing->skipped < course->unbroken;
     if (course->race) {
         standing->penalty += race_of(course)->penalty;
@@ -158,11 +158,12 @@ wg_status wg_skip_now(wg_course *course, wg_node *racer) {
         return wg_fail_memory(course->context);
 
     wg_vec3 position = wg_node_position(racer);
-    wg_call call = wg_call_bypassed(active, &(wg_stride){.from = position, .to = position}, 1);
+    wg_ruling ruling =
+        wg_judge_bypassed(active, &(wg_frame_path){.from = position, .to = position}, 1);
     double clock = course->state.begun
                        ? course->state.clock
                        : racer->racer->run.time + racer->racer->standing.clock_start;
-    wg_skip(course, racer, &call, (wg_moment){course->store->time, clock, position});
+    wg_skip(course, racer, &ruling, (wg_moment){course->store->time, clock, position});
     course->ranked = false;
     return WG_OK;
 }

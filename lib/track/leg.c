@@ -5,8 +5,12 @@ static wg_polyline middle_of(const wg_leg *leg) {
                           : (wg_polyline){leg->curve, leg->curve_lengths, leg->curve_count};
 }
 
+static bool is_at_most(const void *length, const void *along) {
+    return *(const double *)length <= *(const double *)along;
+}
+
 /* The last point at or before `along`, which is less than the whole length. It guesses from the
- * latest answer and gallops, so neither a long line nor a dense one costs more. */
+ * latest answer before it searches, so a long or dense line seldom costs more. */
 static size_t find_segment(wg_polyline line, size_t latest, double density, double along) {
     size_t last = line.count - 1;
     size_t low = latest;
@@ -16,20 +20,7 @@ static size_t find_segment(wg_polyline line, size_t latest, double density, doub
         double guess = (double)low + (along - line.lengths[low]) * density;
         low = (uint32_t)clamp(guess, 0, (double)(last - 1));
     }
-    size_t high = low + 1;
-    for (size_t stride = 1; line.lengths[low] > along; stride *= 2) {
-        high = low;
-        low = low > stride ? low - stride : 0;
-    }
-    for (size_t stride = 1; line.lengths[high] <= along; stride *= 2) {
-        low = high;
-        high = last - high > stride ? high + stride : last;
-    }
-    while (high - low > 1) {
-        size_t middle = low + (high - low) / 2;
-        *(line.lengths[middle] <= along ? &low : &high) = middle;
-    }
-    return low;
+    return wg_search(line.lengths, line.count, sizeof along, &along, is_at_most) - 1;
 }
 
 static wg_vec3 towards(wg_vec3 from, wg_vec3 to, double along, double length) {
@@ -120,7 +111,7 @@ size_t wg_leg_corners(const wg_leg *leg, size_t first, wg_vec3 *corners, size_t 
     return count;
 }
 
-bool wg_leg_search(wg_leg *leg, wg_search search, double *along) {
+bool wg_leg_search(wg_leg *leg, wg_leg_query search, double *along) {
     double start = clamp(search.from, 0, leg->length);
     double best = search.limit;
     for (int way = -1; way <= 1; way += 2) {

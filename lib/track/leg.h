@@ -37,16 +37,16 @@ wg_vec3 wg_leg_point(wg_leg *leg, double along);
 size_t wg_leg_corners(const wg_leg *leg, size_t first, wg_vec3 *corners, size_t capacity);
 
 /* A search for the place on a leg that is nearest to a point, with a charge for going far. */
-typedef struct wg_search {
+typedef struct wg_leg_query {
     wg_vec3 point;
     double from;   /* the place that it starts at */
     double free;   /* how far it may go without charge */
     double charge; /* for each unit beyond that; above 0 */
     double limit;  /* only a distance and charge below this will do */
     int steps;     /* the most that it takes each way, which sets how fine it is */
-} wg_search;
+} wg_leg_query;
 
 /* False if there is no such place. The cost does not grow with the number of points. */
-bool wg_leg_search(wg_leg *leg, wg_search search, double *along);
+bool wg_leg_search(wg_leg *leg, wg_leg_query search, double *along);
 
 #endif

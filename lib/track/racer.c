@@ -3,15 +3,14 @@
 #include "base/error.h"
 #include "body/pose.h"
 #include "store/tags.h"
-#include "track/pursuit.h"
-#include "track/road.h"
+#include "track/distance.h"
+#include "track/history.h"
 #include "track/splits.h"
-#include "track/trail.h"
 
 const wg_run wg_fresh_run = {
     .start_rotation.w = 1,
     .lap = 1,
-    .held = {WG_NO_WAYPOINT, WG_NO_WAYPOINT, WG_NO_WAYPOINT, WG_NO_WAYPOINT}};
+    .disarmed = {WG_NO_WAYPOINT, WG_NO_WAYPOINT, WG_NO_WAYPOINT, WG_NO_WAYPOINT}};
 
 static void place(wg_run *run, wg_motion motion) {
     run->last = run->placed = motion.position;
@@ -35,18 +34,18 @@ void wg_racer_free(wg_course *course, wg_racer *racer) {
     if (!racer)
         return;
     wg_release(course->context, racer->splits.items);
-    wg_release(course->context, racer->road);
-    wg_release(course->context, racer->trail);
+    wg_release(course->context, racer->stretch);
+    wg_release(course->context, racer->history);
     wg_release(course->context, racer);
 }
 
 bool wg_racer_reserve(const wg_course *course, const wg_node *node) {
     wg_racer *racer = node->racer;
-    if (course->race && !racer->road)
-        racer->road = wg_allocate(course->context, sizeof *racer->road);
-    if (course->race && !racer->trail)
-        racer->trail = wg_allocate(course->context, sizeof *racer->trail);
-    return (!course->race || (racer->road && racer->trail)) && wg_plan_splits(course, node);
+    if (course->race && !racer->stretch)
+        racer->stretch = wg_allocate(course->context, sizeof *racer->stretch);
+    if (course->race && !racer->history)
+        racer->history = wg_allocate(course->context, sizeof *racer->history);
+    return (!course->race || (racer->stretch && racer->history)) && wg_plan_splits(course, node);
 }
 
 void wg_racer_placed(wg_course *course, wg_node *node) {
@@ -62,8 +61,8 @@ void wg_racer_placed(wg_course *course, wg_node *node) {
 
 static void forget_active_waypoint(wg_racer *racer) {
     racer->run.missed = false;
-    for (int i = 0; i < WG_HELD_SLOTS; i++)
-        racer->run.held[i] = WG_NO_WAYPOINT;
+    for (int i = 0; i < WG_DISARMED_SLOTS; i++)
+        racer->run.disarmed[i] = WG_NO_WAYPOINT;
     racer->standing.has_taken = false;
     racer->standing.last_choice = racer->standing.skipped = 0;
     wg_lose_racer(racer);
@@ -75,7 +74,7 @@ void wg_racer_restart(wg_course *course, const wg_node *node) {
                                     .told_place = racer->standing.told_place,
                                     .told_wrong_way = racer->standing.told_wrong_way};
     forget_active_waypoint(racer);
-    wg_forget_pursuit(racer);
+    wg_forget_distance(racer);
     racer->run.lap = 1;
     racer->run.time = racer->run.lap_start = racer->run.best_lap = 0;
     racer->splits.count = 0;

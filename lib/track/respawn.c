@@ -1,8 +1,9 @@
 #include "track/respawn.h"
 
 #include "body/pose.h"
-#include "track/follow.h"
-#include "track/hold.h"
+#include "track/cursor.h"
+#include "track/distance.h"
+#include "track/rearm.h"
 #include <waygate/portable.h>
 
 #define X_AXIS v3(1, 0, 0)
@@ -55,7 +56,7 @@ static const wg_node *last_reached(const wg_course *course, const wg_node *node)
     if (!skipped || !total)
         return wg_previous_waypoint(course, node);
     int64_t number = waypoints_taken(course, node) - skipped - 1;
-    return number < 0 ? NULL : wg_race_waypoint(course, (int32_t)(number % total));
+    return number < 0 ? NULL : wg_main_choice(course, (int32_t)(number % total));
 }
 
 static wg_motion at_last_center(const wg_course *course, const wg_node *node) {
@@ -72,9 +73,9 @@ static wg_motion at_last_center(const wg_course *course, const wg_node *node) {
 }
 
 /* Without a body or a mesh, a racer's size can only be guessed. */
-static double radius_of(const wg_node *node, double road_width) {
+static double radius_of(const wg_node *node, double half_size) {
     double radius = wg_ball_radius(node);
-    return radius > 0 ? radius : lesser(road_width / 4, 1);
+    return radius > 0 ? radius : lesser(half_size / 4, 1);
 }
 
 static bool is_crowded(const wg_course *course, const wg_node *node, wg_vec3 point, double width) {
@@ -88,48 +89,48 @@ static bool is_crowded(const wg_course *course, const wg_node *node, wg_vec3 poi
     return false;
 }
 
-static wg_comeback on_route(const wg_itinerary *plan, const wg_node *node) {
-    const wg_course *course = plan->course;
+static wg_respawn_plan on_route(const wg_route *route, const wg_node *node) {
+    const wg_course *course = route->course;
     const wg_standing *standing = &node->racer->standing;
-    wg_road *road = node->racer->road;
+    wg_stretch *stretch = node->racer->stretch;
     wg_motion pose = at_last_center(course, node);
     bool at_start = !standing->has_taken && !last_reached(course, node);
     if (standing->has_taken)
         pose.position = standing->taken_at;
 
-    wg_cursor cursor = wg_find_cursor(plan, road, standing, pose.position);
-    double distance = wg_cursor_distance(plan, road, &cursor);
-    wg_vec3 aside = v3_sub(pose.position, wg_road_point(road, cursor.along));
+    wg_cursor cursor = wg_find_cursor(route, stretch, standing, pose.position);
+    double distance = wg_cursor_distance(route, stretch, &cursor);
+    wg_vec3 aside = v3_sub(pose.position, wg_stretch_point(stretch, cursor.along));
     /* A racer that has backed up, and is behind that place, stays as far back as it is. */
     bool backed_up =
-        !has_stopped(node) && wg_track_distance(course, node) < distance - 1e-6 * road->width;
+        !has_stopped(node) && wg_track_distance(course, node) < distance - 1e-6 * stretch->width;
     if (backed_up) {
-        cursor = wg_cursor_of(plan, road, node);
-        wg_lay_road(road, plan, &cursor);
-        pose.position = v3_add(wg_road_point(road, cursor.along), aside);
+        cursor = wg_cursor_of(route, stretch, node);
+        wg_lay_stretch(stretch, route, &cursor);
+        pose.position = v3_add(wg_stretch_point(stretch, cursor.along), aside);
         at_start = false;
     }
 
-    double width = wg_half_size_of(wg_race_waypoint(course, wg_cursor_index(plan, &cursor)));
+    double width = wg_half_size_of(wg_main_choice(course, wg_cursor_index(route, &cursor)));
     for (size_t i = 0; i < TRIES_PER_RACER * course->racers.count &&
                        is_crowded(course, node, pose.position, width);
          i++) {
-        wg_walk(plan, road, &cursor, -radius_of(node, width));
-        pose.position = v3_add(wg_road_point(road, cursor.along), aside);
+        wg_walk(route, stretch, &cursor, -radius_of(node, width));
+        pose.position = v3_add(wg_stretch_point(stretch, cursor.along), aside);
     }
-    wg_lay_road(road, plan, &cursor);
-    wg_vec3 nose = wg_road_direction(road, (wg_beside){cursor.along, v3_length(aside)});
+    wg_lay_stretch(stretch, route, &cursor);
+    wg_vec3 nose = wg_stretch_direction(stretch, (wg_beside){cursor.along, v3_length(aside)});
     const wg_node *last = wg_previous_waypoint(course, node);
     if (!at_start && !v3_is_zero(nose))
         pose.rotation = facing(
-            nose, upward(course, &node->racer->run, last ? last : wg_race_waypoint(course, 0)));
-    return (wg_comeback){pose, backed_up, cursor};
+            nose, upward(course, &node->racer->run, last ? last : wg_main_choice(course, 0)));
+    return (wg_respawn_plan){pose, backed_up, cursor};
 }
 
-wg_comeback wg_plan_respawn(const wg_course *course, const wg_node *node) {
-    wg_itinerary plan = wg_itinerary_of(course, node);
-    return course->race && plan.total ? on_route(&plan, node)
-                                      : (wg_comeback){.pose = at_last_center(course, node)};
+wg_respawn_plan wg_plan_respawn(const wg_course *course, const wg_node *node) {
+    wg_route route = wg_route_of(course, node);
+    return course->race && route.total ? on_route(&route, node)
+                                       : (wg_respawn_plan){.pose = at_last_center(course, node)};
 }
 
 void wg_racer_respawning(const wg_course *course, const wg_node *node) {
@@ -138,17 +139,17 @@ void wg_racer_respawning(const wg_course *course, const wg_node *node) {
         return;
     node->racer->run.started = true;
     /* Or else a lap of one sphere could be flown by respawning. */
-    wg_hold_back(course, &node->racer->run, target);
+    wg_disarm(course, &node->racer->run, target);
 }
 
 /* Or else one that is over half a lap back would be found again ahead of its waypoint. */
-void wg_racer_respawned(const wg_course *course, const wg_node *node, const wg_comeback *back) {
+void wg_racer_respawned(const wg_course *course, const wg_node *node, const wg_respawn_plan *back) {
     if (!back->backed_up || !course->state.begun)
         return;
-    wg_itinerary plan = wg_itinerary_of(course, node);
+    wg_route route = wg_route_of(course, node);
     wg_standing *standing = &node->racer->standing;
     standing->cursor = back->cursor;
-    standing->distance = wg_cursor_distance(&plan, node->racer->road, &back->cursor);
+    standing->distance = wg_cursor_distance(&route, node->racer->stretch, &back->cursor);
     standing->arrived = course->state.clock;
     standing->located = true;
 }

@@ -34,6 +34,50 @@ int32_t wg_usual_choice(wg_choices origins, int32_t origin, wg_choices targets) 
     return 0;
 }
 
+wg_route wg_route_of(const wg_course *course, const wg_node *racer) {
+    const wg_track *track = track_of(racer);
+    int32_t total = waypoints_in_lap(course, track);
+    if (total > course->unbroken)
+        total = course->unbroken;
+    int32_t index = track->current_index < total ? track->current_index : total - 1;
+    int64_t active = (int64_t)(racer->racer->run.lap - 1) * total + index;
+    return (wg_route){course, total, course->circuit ? total : 0,
+                      is_flying_in(course, racer) ? -1 : active};
+}
+
+int32_t wg_cursor_index(const wg_route *route, const wg_cursor *cursor) {
+    int32_t index = (int32_t)((route->active - cursor->legs_back) % route->total);
+    return index < 0 ? index + route->total : index;
+}
+
+static wg_cursor cursor_at(const wg_route *route, int32_t legs_back, int32_t origin) {
+    wg_cursor cursor = {.legs_back = legs_back, .origin = origin};
+    int32_t index = wg_cursor_index(route, &cursor);
+    cursor.choice = wg_usual_choice(wg_origins_of(route->course, route->circuit, index), origin,
+                                    wg_choices_at(route->course, index));
+    return cursor;
+}
+
+wg_cursor wg_cursor_from(const wg_route *route, int32_t origin) {
+    return cursor_at(route, 0, origin);
+}
+
+wg_cursor wg_cursor_after(const wg_route *route, const wg_cursor *cursor) {
+    return cursor_at(route, cursor->legs_back - 1, cursor->choice);
+}
+
+const wg_node *wg_cursor_waypoint(const wg_route *route, const wg_cursor *cursor) {
+    return wg_choice(wg_choices_at(route->course, wg_cursor_index(route, cursor)), cursor->choice);
+}
+
+wg_cursor wg_cursor_before(const wg_route *route, const wg_cursor *cursor) {
+    wg_cursor before = {.legs_back = cursor->legs_back + 1, .choice = cursor->origin};
+    wg_choices origins =
+        wg_origins_of(route->course, route->circuit, wg_cursor_index(route, &before));
+    before.origin = wg_usual_origin(origins, wg_cursor_waypoint(route, &before));
+    return before;
+}
+
 /* A sphere has no facing of its own, so the route passes it midway between its ways in and out.
  * In a turn of over 120 degrees that says less and less, and the heading is shorter to match. */
 static wg_vec3 heading_at(const wg_course *course, int32_t circuit, const wg_node *target) {
@@ -42,7 +86,7 @@ static wg_vec3 heading_at(const wg_course *course, int32_t circuit, const wg_nod
     int32_t index = waypoint_of(target)->index;
     wg_vec3 center = wg_node_position(target);
     const wg_node *before = wg_choice(wg_origins_of(course, circuit, index), 0);
-    const wg_node *after = wg_race_waypoint(course, index + 1 == circuit ? 0 : index + 1);
+    const wg_node *after = wg_main_choice(course, index + 1 == circuit ? 0 : index + 1);
     wg_vec3 in = v3_unit(v3_sub(center, before ? wg_node_position(before) : course->state.grid));
     wg_vec3 out = after ? v3_unit(v3_sub(wg_node_position(after), center)) : V3_ZERO;
     wg_vec3 sum = v3_add(in, out);
@@ -79,10 +123,10 @@ static double joining_place(wg_polyline via, wg_vec3 from, const wg_node *usual)
     wg_leg route;
     wg_leg_via(&route, via.points[0], via, 0, via.points[via.count - 1]);
     double nearest = 0;
-    wg_leg_search(
-        &route,
-        (wg_search){.point = from, .charge = JOIN_CHARGE, .limit = HUGE_VAL, .steps = JOIN_STEPS},
-        &nearest);
+    wg_leg_search(&route,
+                  (wg_leg_query){
+                      .point = from, .charge = JOIN_CHARGE, .limit = HUGE_VAL, .steps = JOIN_STEPS},
+                  &nearest);
     double offset = v3_length(v3_sub(wg_leg_point(&route, nearest), from));
     return nearest + 2 * greater(offset - distance_from(usual, via.points[0]), 0);
 }
@@ -125,15 +169,15 @@ static int32_t find_circuit(const wg_course *course) {
 
 bool wg_plan_route(wg_course *course) {
     size_t count = course->race ? (size_t)course->unbroken : 0;
-    if (!WG_RESERVE(course->context, course->marks, count))
+    if (!WG_RESERVE(course->context, course->leg_ends, count))
         return false;
     int32_t circuit = find_circuit(course);
-    if (circuit != course->circuit || count != course->marks.count || !course->state.begun) {
+    if (circuit != course->circuit || count != course->leg_ends.count || !course->state.begun) {
         course->state.measured = false;
         course->state.edited = true;
     }
     course->circuit = circuit;
-    course->marks.count = count;
+    course->leg_ends.count = count;
     course->revision++;
     return true;
 }
@@ -151,25 +195,25 @@ static wg_vec3 middle_of_starts(const wg_course *course) {
     return count ? v3_scale(sum, 1 / count) : sum;
 }
 
-static double fresh_mark(const wg_course *course, size_t index) {
+static double fresh_leg_end(const wg_course *course, size_t index) {
     wg_leg leg;
-    wg_lay_usual_leg(course, wg_race_waypoint(course, (int32_t)index), &leg);
-    return (index ? course->marks.items[index - 1] : 0) + leg.length;
+    wg_lay_usual_leg(course, wg_main_choice(course, (int32_t)index), &leg);
+    return (index ? course->leg_ends.items[index - 1] : 0) + leg.length;
 }
 
 void wg_measure_route(wg_course *course) {
     if (!course->state.begun)
         course->state.grid = middle_of_starts(course);
-    WG_EACH (i, course->marks)
-        course->marks.items[i] = fresh_mark(course, i);
+    WG_EACH (i, course->leg_ends)
+        course->leg_ends.items[i] = fresh_leg_end(course, i);
     course->state.measured = true;
     course->ranked = false;
     course->revision++;
 }
 
-bool wg_marks_are_fresh(const wg_course *course) {
-    WG_EACH (i, course->marks)
-        if (course->marks.items[i] != fresh_mark(course, i))
+bool wg_leg_ends_are_fresh(const wg_course *course) {
+    WG_EACH (i, course->leg_ends)
+        if (course->leg_ends.items[i] != fresh_leg_end(course, i))
             return false;
     return true;
 }

@@ -5,6 +5,28 @@
 #include "track/course.h"
 #include "track/leg.h"
 
+/* The route as one racer sees it. Its legs are numbered over all its laps, from 0 for the one to
+ * its first waypoint. */
+typedef struct wg_route {
+    const wg_course *course;
+    int32_t total;   /* the legs in a lap; 0 if there is no route */
+    int32_t circuit; /* the same if laps come round, or 0 */
+    int64_t active;  /* the number of the leg that leads to the active waypoint */
+} wg_route;
+
+wg_route wg_route_of(const wg_course *course, const wg_node *racer);
+
+/* The index and the waypoint that a cursor's leg leads to. */
+int32_t wg_cursor_index(const wg_route *route, const wg_cursor *cursor);
+const wg_node *wg_cursor_waypoint(const wg_route *route, const wg_cursor *cursor);
+
+/* The start of the leg that follows or precedes the cursor's own. */
+wg_cursor wg_cursor_after(const wg_route *route, const wg_cursor *cursor);
+wg_cursor wg_cursor_before(const wg_route *route, const wg_cursor *cursor);
+
+/* The start of the active leg, from this choice. */
+wg_cursor wg_cursor_from(const wg_route *route, int32_t origin);
+
 /* The waypoints before an index. `circuit` is as on the course. */
 wg_choices wg_origins_of(const wg_course *course, int32_t circuit, int32_t index);
 
@@ -24,10 +46,10 @@ void wg_lay_usual_leg(const wg_course *course, const wg_node *target, wg_leg *le
 /* Follows a change of waypoints or racers. False if memory is short. */
 bool wg_plan_route(wg_course *course);
 
-/* Sets the grid and the marks. */
+/* Sets the grid and the leg_ends. */
 void wg_measure_route(wg_course *course);
 
-/* Whether measuring now would give the same marks. */
-bool wg_marks_are_fresh(const wg_course *course);
+/* Whether measuring now would give the same leg_ends. */
+bool wg_leg_ends_are_fresh(const wg_course *course);
 
 #endif

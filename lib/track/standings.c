@@ -3,9 +3,8 @@
 #include "base/error.h"
 #include "body/pose.h"
 #include "store/events.h"
-#include "track/follow.h"
+#include "track/distance.h"
 #include "track/progress.h"
-#include "track/pursuit.h"
 #include "track/splits.h"
 
 /* A racer that a scene or an edit put at the finish has no time to rank by. */
@@ -25,15 +24,16 @@ static wg_rank rank_of(const wg_course *course, const wg_node *node) {
                     .is_out =
                         node->racer->standing.retired || (track_of(node)->completed && !finished),
                     .finish = finish_time(course, node),
-                    .gates_taken = waypoints_taken(course, node),
-                    .gate_distance =
+                    .waypoints_taken = waypoints_taken(course, node),
+                    .waypoint_distance =
                         target ? v3_length(v3_sub(wg_node_position(target), wg_node_position(node)))
                                : HUGE_VAL};
     if (course->race) {
         /* One that is on its next lap is ahead of one that finished at the line. */
         rank.half_laps = 2 * (int64_t)node->racer->run.lap - !finished - is_flying_in(course, node);
         rank.track_distance = wg_track_distance(course, node);
-        /* A road may swing out past its gate, where the distance stops: the first there leads. */
+        /* A road may swing out past its waypoint, where the distance stops: the first there leads.
+         */
         const wg_standing *standing = &node->racer->standing;
         bool is_on_way = target && standing->located && !wg_has_missed(course, node);
         rank.arrived = is_on_way ? standing->arrived : HUGE_VAL;
@@ -52,12 +52,12 @@ static bool is_ahead(const void *left, const void *right) {
         return a->finish < b->finish;
     if (a->track_distance != b->track_distance)
         return a->track_distance > b->track_distance;
-    if (a->gates_taken != b->gates_taken)
-        return a->gates_taken > b->gates_taken;
+    if (a->waypoints_taken != b->waypoints_taken)
+        return a->waypoints_taken > b->waypoints_taken;
     if (a->arrived != b->arrived)
         return a->arrived < b->arrived;
-    if (a->gate_distance != b->gate_distance)
-        return a->gate_distance < b->gate_distance;
+    if (a->waypoint_distance != b->waypoint_distance)
+        return a->waypoint_distance < b->waypoint_distance;
     return a->node->order < b->node->order;
 }
 

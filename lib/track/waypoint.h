@@ -6,7 +6,7 @@
 
 typedef struct wg_stored_waypoint {
     int32_t index;
-    uint32_t drift; /* its place in the course's drifts + 1, or 0 */
+    uint32_t moving_slot; /* its place in the course's `moving` + 1, or 0 */
     uint8_t shape;
     bool reached, missed, oriented, alternative;
     bool has_lists; /* they follow this struct */

@@ -3,7 +3,7 @@
 #include "body/pose.h"
 #include "gate/balls.h"
 #include "gate/carrier.h"
-#include "track/drift.h"
+#include "track/moving.h"
 #include "world/build.h"
 #include "world/component.h"
 #include "world/motion.h"
@@ -115,7 +115,7 @@ wg_status wg_transform_write(void *part, wg_node *node, void *block) {
         return wg_fail(&world->context, WG_ERROR_STATE, "%s: its Waypoint needs its Transform6DOF",
                        node->name);
     if (block && node->components[WG_TRANSFORM])
-        WG_TRY(wg_race_note_move(&world->course, node));
+        WG_TRY(wg_course_note_move(&world->course, node));
     return write_body_component(world, node, WG_TRANSFORM, block);
 }
 

@@ -35,7 +35,7 @@ static wg_status begin_frame(wg_world *world) {
     if (world->build.pending)
         WG_TRY(wg_build_all(world));
     WG_TRY(world->store.unchecked ? wg_check_edits(world) : wg_prepare(world));
-    WG_TRY(wg_race_begin_frame(&world->course));
+    WG_TRY(wg_course_begin_frame(&world->course));
     if (world->store.events.queue.count + USUAL_EVENTS > world->store.events.queue.capacity &&
         !wg_reserve_events(&world->store,
                            2 * world->bodies.movers.count + 4 * (size_t)USUAL_EVENTS))
@@ -46,7 +46,7 @@ static wg_status begin_frame(wg_world *world) {
 
 static wg_status end_frame(wg_world *world, double start, double seconds) {
     world->store.frame_seconds = world->store.short_of_memory ? world->store.time - start : seconds;
-    wg_status status = wg_race_advance(&world->course, start);
+    wg_status status = wg_course_advance(&world->course, start);
     WG_EACH (i, world->bodies.movers)
         world->bodies.movers.items[i]->force = world->bodies.movers.items[i]->torque = V3_ZERO;
     world->store.frame++;

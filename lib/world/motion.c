@@ -5,7 +5,7 @@
 #include "gate/flap.h"
 #include "gate/latch.h"
 #include "gate/watch.h"
-#include "track/drift.h"
+#include "track/moving.h"
 #include "track/racer.h"
 #include "world/build.h"
 #include "world/prepare.h"
@@ -161,7 +161,7 @@ static wg_status move(wg_world *world, wg_entity entity, wg_vec3 position, const
     if (rotation)
         WG_TRY(wg_check_carrier_turn(&world->gates, node, quat_unit(*rotation)));
     if (!teleport)
-        WG_TRY(wg_race_note_move(&world->course, node));
+        WG_TRY(wg_course_note_move(&world->course, node));
     wg_node_set_pose(&world->bodies, node, position,
                      rotation ? quat_unit(*rotation)
                               : wg_node_motion(&world->bodies, node).rotation);

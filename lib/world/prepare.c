@@ -7,7 +7,7 @@ wg_status wg_rebuild(wg_world *world) {
         world->store.outdated |= WG_OUTDATED_MOVERS;
         return WG_ERROR_MEMORY;
     }
-    WG_TRY(wg_race_prepare(&world->course));
+    WG_TRY(wg_course_prepare(&world->course));
     return wg_gates_rebuild(&world->gates);
 }
 
@@ -16,7 +16,7 @@ wg_status wg_check_edits(wg_world *world) {
     WG_TRY(wg_gates_check(&world->gates));
     if (!world->bodies.attached)
         WG_TRY(wg_gates_check_places(&world->gates));
-    WG_TRY(wg_race_check(&world->course));
+    WG_TRY(wg_course_check(&world->course));
     WG_TRY(wg_stepper_check(&world->stepper));
     world->store.unchecked = false;
     return WG_OK;

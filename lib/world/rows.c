@@ -4,7 +4,7 @@
 #include "body/wall.h"
 #include "gate/gate.h"
 #include "track/edit.h"
-#include "track/look.h"
+#include "track/progress.h"
 #include "track/racer.h"
 #include "track/tables.h"
 #include "world/body_components.h"
@@ -19,7 +19,7 @@ const wg_row wg_rows[WG_COMPONENT_COUNT] = {
     [WG_RENDERABLE] = {.table = &wg_renderable_table,
                        .part = PART(course),
                        .write = wg_renderable_write,
-                       .read = wg_race_paint},
+                       .read = wg_paint_waypoint},
     [WG_MESH] = {.table = &wg_mesh_table,
                  .part = WG_WHOLE_WORLD,
                  .write = wg_mesh_write,

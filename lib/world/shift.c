@@ -1,7 +1,7 @@
 /* Moving the whole world, for a game whose origin follows its player. */
 #include "body/shift.h"
 #include "body/pose.h"
-#include "track/shift.h"
+#include "track/edit.h"
 #include "world/build.h"
 #include "world/prepare.h"
 
@@ -61,7 +61,7 @@ wg_status wg_shift_origin(wg_world *world, wg_vec3 offset) {
     shift_built_bodies(&world->bodies, offset);
     wg_bodies_shift(&world->bodies, offset);
     wg_gates_shift(&world->gates, offset);
-    wg_race_shift(&world->course, offset);
+    wg_course_shift(&world->course, offset);
     world->shifted = v3_add(world->shifted, offset);
     WG_EACH (i, world->store.nodes)
         if (world->store.nodes.items[i]->built)

@@ -20,7 +20,7 @@ static uint64_t layout_of(const wg_world *world) {
     WG_EACH (i, world->bodies.posed)
         hash = wg_hash(hash, ~world->bodies.posed.items[i]->id) +
                wg_body_moves(world->bodies.posed.items[i]->body);
-    return wg_race_layout(&world->course, wg_gates_layout(&world->gates, hash));
+    return wg_course_layout(&world->course, wg_gates_layout(&world->gates, hash));
 }
 
 static uint64_t checksum_of(const unsigned char *buffer, size_t size) {
@@ -79,7 +79,7 @@ static size_t transfer(wg_world *world, wg_stream stream) {
         if (wg_has_idle_carrier(world->gates.carried.items[i]))
             transfer_posed(world, world->gates.carried.items[i]->carrier, &stream);
     wg_gates_transfer(&world->gates, &stream);
-    wg_race_transfer(&world->course, &stream);
+    wg_course_transfer(&world->course, &stream);
     return stream.at;
 }
 

@@ -1,7 +1,6 @@
 /* The public calls on the track. */
-#include "track/follow.h"
+#include "track/cursor.h"
 #include "track/lap.h"
-#include "track/look.h"
 #include "track/progress.h"
 #include "track/racer.h"
 #include "track/respawn.h"
@@ -16,7 +15,7 @@ static wg_status lookup_racer(wg_world *world, wg_entity entity, wg_node **node)
     if (!track_of(*node) || !(*node)->components[WG_TRANSFORM])
         return wg_fail(&world->context, WG_ERROR_STATE, "%s is not a racer: it has no %s",
                        (*node)->name, wg_table_of(track_of(*node) ? WG_TRANSFORM : WG_TRACK)->name);
-    return wg_race_prepare(&world->course);
+    return wg_course_prepare(&world->course);
 }
 
 static wg_status lookup_entrant(wg_world *world, wg_entity entity, wg_node **node) {
@@ -33,13 +32,13 @@ static wg_status lookup_waypoint(wg_world *world, wg_entity entity, wg_node **no
     WG_TRY(wg_lookup(world, entity, node));
     if (!waypoint_of(*node))
         return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no Waypoint", (*node)->name);
-    return wg_race_prepare(&world->course);
+    return wg_course_prepare(&world->course);
 }
 
 wg_entity wg_waypoint_at(wg_world *world, int32_t index) {
-    if (!world || wg_race_prepare(&world->course) != WG_OK)
+    if (!world || wg_course_prepare(&world->course) != WG_OK)
         return WG_NO_ENTITY;
-    const wg_node *target = wg_race_waypoint(&world->course, index);
+    const wg_node *target = wg_main_choice(&world->course, index);
     return target ? target->id : WG_NO_ENTITY;
 }
 
@@ -57,7 +56,7 @@ wg_status wg_get_standings(wg_world *world, wg_entity *racers, size_t capacity, 
     WG_REQUIRE(world, count);
     if (capacity)
         WG_REQUIRE(world, racers);
-    WG_TRY(wg_race_prepare(&world->course));
+    WG_TRY(wg_course_prepare(&world->course));
     wg_rank_racers(&world->course);
     *count = world->course.ranks.count;
     for (size_t i = 0; i < *count && i < capacity; i++)
@@ -139,17 +138,17 @@ wg_status wg_get_route_ahead(wg_world *world, wg_entity racer, double ahead, wg_
     if (!(fabs(ahead) <= WG_MAX_COORDINATE))
         return wg_fail(&world->context, WG_ERROR_INVALID,
                        "%s: ahead is %g, expected a number from -1e9 to 1e9", node->name, ahead);
-    wg_itinerary plan = wg_itinerary_of(&world->course, node);
-    if (!plan.total)
+    wg_route route = wg_route_of(&world->course, node);
+    if (!route.total)
         return wg_fail(&world->context, WG_ERROR_NOT_FOUND,
                        "%s has no route: there is no gate of index 0", node->name);
-    wg_road road = {0};
-    wg_cursor cursor = wg_cursor_of(&plan, &road, node);
-    wg_walk(&plan, &road, &cursor, ahead);
+    wg_stretch stretch = {0};
+    wg_cursor cursor = wg_cursor_of(&route, &stretch, node);
+    wg_walk(&route, &stretch, &cursor, ahead);
     if (point)
-        *point = wg_road_point(&road, cursor.along);
+        *point = wg_stretch_point(&stretch, cursor.along);
     if (direction)
-        *direction = wg_road_direction(&road, (wg_beside){cursor.along, 0});
+        *direction = wg_stretch_direction(&stretch, (wg_beside){cursor.along, 0});
     return WG_OK;
 }
 
@@ -170,7 +169,7 @@ wg_status wg_respawn(wg_world *world, wg_entity racer) {
     wg_node *node = NULL;
     WG_TRY(wg_require_unlocked(world));
     WG_TRY(lookup_racer(world, racer, &node));
-    wg_comeback back = wg_plan_respawn(&world->course, node);
+    wg_respawn_plan back = wg_plan_respawn(&world->course, node);
     wg_racer_respawning(&world->course, node);
     wg_node_place(world, node, &back.pose);
     wg_racer_respawned(&world->course, node, &back);
@@ -211,7 +210,7 @@ wg_status wg_restart_racer(wg_world *world, wg_entity racer) {
 
 wg_status wg_reset_race(wg_world *world) {
     WG_TRY(wg_require_unlocked(world));
-    WG_TRY(wg_race_prepare(&world->course));
+    WG_TRY(wg_course_prepare(&world->course));
     wg_clear_latches(&world->course, 0);
     world->course.state = (wg_race_state){0};
     WG_EACH (i, world->course.racers) {

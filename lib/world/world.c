@@ -72,7 +72,7 @@ void wg_world_destroy(wg_world *world) {
         return;
     wg_leave_engine(world);
     wg_stepper_free(&world->stepper);
-    wg_race_free(&world->course);
+    wg_course_free(&world->course);
     wg_gates_free(&world->gates);
     wg_bodies_free(&world->bodies);
     wg_store_free(&world->store);

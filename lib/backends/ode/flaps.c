@@ -1,25 +1,21 @@
 /* Flaps in the game's space. Their user data stays the game's. */
 #include "attached.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static size_t place_of(const wg_ode_host *game, dGeomID geom) {
-    size_t low = 0;
-    for (size_t high = game->flap_count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if ((uintptr_t)game->flaps[middle]->geom < (uintptr_t)geom)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+static int compare_geom(const void *geom, const void *flap) {
+    uintptr_t other = (uintptr_t)(*(wg_ode_flap *const *)flap)->geom;
+    return ((uintptr_t)geom > other) - ((uintptr_t)geom < other);
+}
+
+static wg_ode_flap **find_flap(const wg_ode_host *game, dGeomID geom) {
+    return bsearch(geom, game->flaps, game->flap_count, sizeof(wg_ode_flap *), compare_geom);
 }
 
 wg_ode_flap *wg_ode_flap_of(const wg_ode_host *game, dGeomID geom) {
-    if (!game)
-        return NULL;
-    size_t place = place_of(game, geom);
-    return place < game->flap_count && game->flaps[place]->geom == geom ? game->flaps[place] : NULL;
+    wg_ode_flap **found = game && game->flap_count && geom ? find_flap(game, geom) : NULL;
+    return found ? *found : NULL;
 }
 
 void wg_ode_filter_flap(const wg_ode_host *game, const wg_ode_flap *flap) {
@@ -101,8 +97,9 @@ void *wg_ode_add_flap(void *engine, const wg_body_def *def) {
     flap->friction = def->friction;
     flap->restitution = def->restitution;
     wg_ode_filter_flap(game, flap);
-    size_t place = place_of(game, flap->geom);
-    memmove(flaps + place + 1, flaps + place, (game->flap_count++ - place) * sizeof(wg_ode_flap *));
+    size_t place = game->flap_count++;
+    for (; place > 0 && compare_geom(flap->geom, &flaps[place - 1]) < 0; place--)
+        flaps[place] = flaps[place - 1];
     flaps[place] = flap;
     return flap;
 }
@@ -128,7 +125,7 @@ void wg_ode_remove_flap(void *engine, void *handle) {
     wg_ode_flap *flap = handle;
     if (dGeomGetSpace(flap->geom))
         wg_ode_set_solid(game, flap, false);
-    size_t place = place_of(game, flap->geom);
+    size_t place = (size_t)(find_flap(game, flap->geom) - game->flaps);
     memmove(game->flaps + place, game->flaps + place + 1,
             (--game->flap_count - place) * sizeof(wg_ode_flap *));
     dGeomDestroy(flap->geom);

@@ -1,4 +1,4 @@
-#include "track/saved.h"
+#include "track/state_tables.h"
 
 #include "track/racer.h"
 #include <float.h>
@@ -23,10 +23,10 @@ static const wg_field run_fields[] = {
     WG_FIELD("startQy", NUMBER, start_rotation.y, ROTATION),
     WG_FIELD("startQz", NUMBER, start_rotation.z, ROTATION),
     WG_FIELD("startQw", NUMBER, start_rotation.w, ROTATION),
-    WG_FIELD("inside0", INTEGER, held[0], INSIDE),
-    WG_FIELD("inside1", INTEGER, held[1], INSIDE),
-    WG_FIELD("inside2", INTEGER, held[2], INSIDE),
-    WG_FIELD("inside3", INTEGER, held[3], INSIDE),
+    WG_FIELD("inside0", INTEGER, disarmed[0], INSIDE),
+    WG_FIELD("inside1", INTEGER, disarmed[1], INSIDE),
+    WG_FIELD("inside2", INTEGER, disarmed[2], INSIDE),
+    WG_FIELD("inside3", INTEGER, disarmed[3], INSIDE),
 };
 
 const wg_table wg_run_table = {.name = "race",

@@ -1,19 +1,19 @@
 /* Waypoints that move. Only those are listed, so that a frame never visits the others. */
-#ifndef WG_TRACK_DRIFT_H
-#define WG_TRACK_DRIFT_H
+#ifndef WG_TRACK_MOVING_H
+#define WG_TRACK_MOVING_H
 
 #include "track/course.h"
 
 /* Call it before any node is moved along a path. */
-wg_status wg_race_note_move(wg_course *course, wg_node *node);
+wg_status wg_course_note_move(wg_course *course, wg_node *node);
 
 /* The waypoint was teleported or bound, or is going: it sweeps nothing. */
 void wg_waypoint_placed(wg_course *course, const wg_node *target);
 
 /* Where the waypoint was when the frame began. */
 static inline wg_pose wg_last_pose(const wg_course *course, const wg_node *target) {
-    uint32_t drift = waypoint_of(target)->drift;
-    return drift ? course->drifts.items[drift - 1].last : wg_pose_of(target);
+    uint32_t moving_slot = waypoint_of(target)->moving_slot;
+    return moving_slot ? course->moving.items[moving_slot - 1].last : wg_pose_of(target);
 }
 
 /* False if memory is short. */
@@ -22,6 +22,6 @@ bool wg_same_pose(wg_pose a, wg_pose b);
 
 /* Call these before bodies move in a frame, and once the frame has been judged. */
 wg_status wg_watch_carried_waypoints(wg_course *course);
-void wg_settle_drifts(wg_course *course);
+void wg_settle_moving_waypoints(wg_course *course);
 
 #endif

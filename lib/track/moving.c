@@ -1,4 +1,4 @@
-#include "track/drift.h"
+#include "track/moving.h"
 
 #include "base/error.h"
 #include "body/body.h"
@@ -9,22 +9,23 @@ bool wg_same_pose(wg_pose a, wg_pose b) {
 
 bool wg_set_last_pose(wg_course *course, wg_node *target, wg_pose last) {
     wg_stored_waypoint *waypoint = waypoint_of(target);
-    if (!waypoint->drift) {
-        if (!WG_RESERVE(course->context, course->drifts, course->drifts.count + 1))
+    if (!waypoint->moving_slot) {
+        if (!WG_RESERVE(course->context, course->moving, course->moving.count + 1))
             return false;
-        waypoint->drift = (uint32_t)++course->drifts.count;
+        waypoint->moving_slot = (uint32_t)++course->moving.count;
     }
-    course->drifts.items[waypoint->drift - 1] = (wg_drift){target, last};
+    course->moving.items[waypoint->moving_slot - 1] = (wg_moving_waypoint){target, last};
     return true;
 }
 
 static wg_status watch(wg_course *course, wg_node *target) {
-    if (!waypoint_of(target)->drift && !wg_set_last_pose(course, target, wg_pose_of(target)))
+    if (!waypoint_of(target)->moving_slot && !wg_set_last_pose(course, target, wg_pose_of(target)))
         return wg_fail_memory(course->context);
     return WG_OK;
 }
 
-/* Once a race has begun its lengths stay, or every racer's distance would jump with one gate. */
+/* Once a race has begun its lengths stay, or every racer's distance would jump with one waypoint.
+ */
 static void route_moved(wg_course *course) {
     course->revision++;
     course->ranked = course->checked = false;
@@ -32,7 +33,7 @@ static void route_moved(wg_course *course) {
         course->state.measured = false;
 }
 
-wg_status wg_race_note_move(wg_course *course, wg_node *node) {
+wg_status wg_course_note_move(wg_course *course, wg_node *node) {
     if (node->racer)
         course->ranked = false;
     if (!waypoint_of(node))
@@ -42,13 +43,13 @@ wg_status wg_race_note_move(wg_course *course, wg_node *node) {
 }
 
 static void forget(wg_course *course, const wg_node *target) {
-    uint32_t drift = waypoint_of(target)->drift;
-    if (!drift)
+    uint32_t slot = waypoint_of(target)->moving_slot;
+    if (!slot)
         return;
-    wg_drift last = course->drifts.items[--course->drifts.count];
-    course->drifts.items[drift - 1] = last;
-    waypoint_of(last.node)->drift = drift;
-    waypoint_of(target)->drift = 0;
+    wg_moving_waypoint last = course->moving.items[--course->moving.count];
+    course->moving.items[slot - 1] = last;
+    waypoint_of(last.node)->moving_slot = slot;
+    waypoint_of(target)->moving_slot = 0;
 }
 
 void wg_waypoint_placed(wg_course *course, const wg_node *target) {
@@ -65,13 +66,13 @@ wg_status wg_watch_carried_waypoints(wg_course *course) {
     return WG_OK;
 }
 
-void wg_settle_drifts(wg_course *course) {
-    for (size_t i = course->drifts.count; i-- > 0;) {
-        wg_drift *drift = &course->drifts.items[i];
+void wg_settle_moving_waypoints(wg_course *course) {
+    for (size_t i = course->moving.count; i-- > 0;) {
+        wg_moving_waypoint *moving = &course->moving.items[i];
         /* A game's body may move before the next frame begins, so its waypoint stays listed. */
-        if (wg_body_moves(drift->node->body))
-            drift->last = wg_pose_of(drift->node);
+        if (wg_body_moves(moving->node->body))
+            moving->last = wg_pose_of(moving->node);
         else
-            forget(course, drift->node);
+            forget(course, moving->node);
     }
 }

@@ -1,6 +1,6 @@
 /* The track's running state, as a save spells it. */
-#ifndef WG_TRACK_SAVED_H
-#define WG_TRACK_SAVED_H
+#ifndef WG_TRACK_STATE_TABLES_H
+#define WG_TRACK_STATE_TABLES_H
 
 #include "store/fields.h"
 

@@ -1,0 +1,128 @@
+#include "track/distance.h"
+
+#include "track/cursor.h"
+#include "track/history.h"
+
+/* A second, less the rounding of a sum of frames. */
+#define WRONG_WAY_SECONDS (1 - 1e-9)
+
+/* The cosine below which a move is against the route, and not across it. */
+#define AGAINST (-0.25)
+
+double wg_cursor_distance(const wg_route *route, wg_stretch *stretch, const wg_cursor *cursor) {
+    const double *leg_ends = route->course->leg_ends.items;
+    int32_t index = wg_cursor_index(route, cursor);
+    int64_t laps = (route->active - cursor->legs_back - index) / route->total;
+    double start = index ? leg_ends[index - 1] : 0;
+    double share = wg_cursor_share(route, stretch, cursor);
+    double into_lap = lesser(start + share * (leg_ends[index] - start), leg_ends[index]);
+    return (double)laps * leg_ends[route->total - 1] + into_lap;
+}
+
+double wg_track_distance(const wg_course *course, const wg_node *racer) {
+    const wg_standing *standing = &racer->racer->standing;
+    bool finished = has_finished(course, racer);
+    if (standing->located && !finished)
+        return standing->distance;
+    wg_route route = wg_route_of(course, racer);
+    if (!route.total)
+        return 0;
+    if (finished)
+        return racer->racer->run.lap * course->leg_ends.items[route.total - 1];
+    wg_cursor cursor = wg_cursor_of(&route, racer->racer->stretch, racer);
+    return wg_cursor_distance(&route, racer->racer->stretch, &cursor);
+}
+
+void wg_lose_racer(wg_racer *racer) {
+    racer->settled = 0;
+    racer->standing.located = false;
+    racer->standing.against = racer->standing.still = 0;
+}
+
+void wg_forget_distance(wg_racer *racer) {
+    wg_lose_racer(racer);
+    if (racer->history)
+        racer->history->count = 0;
+}
+
+void wg_begin_distance(const wg_course *course, const wg_node *racer, const wg_frame_path *path) {
+    wg_standing *standing = &racer->racer->standing;
+    wg_route route = wg_route_of(course, racer);
+    if (!route.total)
+        return;
+    if (!standing->located) {
+        standing->cursor = wg_find_cursor(&route, racer->racer->stretch, standing, path->from);
+        standing->distance = wg_cursor_distance(&route, racer->racer->stretch, &standing->cursor);
+        standing->arrived = path->clock_from;
+        standing->located = true;
+    }
+    double since = greater(path->clock_from, 0);
+    if (!racer->racer->history->count && path->clock_to > 0)
+        wg_extend_history(racer->racer->history, since,
+                          (wg_history_point){standing->distance, since});
+}
+
+/* It is past its active waypoint, or has missed it and is still on the leg that leads there. */
+static bool must_go_back(const wg_course *course, const wg_node *racer) {
+    const wg_cursor *cursor = &racer->racer->standing.cursor;
+    return cursor->legs_back == 0 &&
+           (cursor->along >= racer->racer->stretch->leg.length || wg_has_missed(course, racer));
+}
+
+/* On a shortcut, or a road that the route only guesses at, its direction says little. */
+static bool is_off_route(const wg_node *racer, const wg_frame_path *path) {
+    wg_stretch *stretch = racer->racer->stretch;
+    double offset =
+        v3_length(v3_sub(path->to, wg_stretch_point(stretch, racer->racer->standing.cursor.along)));
+    bool nears = v3_dot(v3_sub(path->to, path->from), v3_sub(stretch->leg.to, path->to)) > 0;
+    return offset > 2 * stretch->width && (nears || offset > stretch->leg.length / 4);
+}
+
+static void watch_way(const wg_course *course, const wg_node *racer, const wg_frame_path *path,
+                      wg_vec3 direction) {
+    wg_standing *standing = &racer->racer->standing;
+    wg_vec3 move = v3_sub(path->to, path->from);
+    double seconds = path->clock_to - greater(path->clock_from, 0);
+    if (v3_is_zero(move)) {
+        /* Positions may arrive less often than frames do, so a short stop changes nothing. */
+        standing->still = lesser(standing->still + seconds, 1);
+        if (standing->still >= WRONG_WAY_SECONDS)
+            standing->against = 0;
+        return;
+    }
+    bool against = v3_dot(move, direction) < AGAINST * v3_length(move) &&
+                   racer->racer->stretch->leg.length > 0 && !must_go_back(course, racer) &&
+                   !is_off_route(racer, path);
+    standing->against = against ? lesser(standing->against + seconds, 1) : 0;
+    standing->still = 0;
+}
+
+void wg_update_distance(const wg_course *course, const wg_node *racer, const wg_frame_path *path) {
+    wg_standing *standing = &racer->racer->standing;
+    wg_route route = wg_route_of(course, racer);
+    if (!route.total)
+        return;
+    double clock = path->clock_to;
+    if (has_stopped(racer)) {
+        standing->distance = wg_track_distance(course, racer);
+        clock = standing->clock_start + racer->racer->run.time;
+    } else {
+        wg_stretch *stretch = racer->racer->stretch;
+        wg_vec3 from = v3_lerp(path->from, path->to, path->judged);
+        wg_vec3 direction = wg_follow(&route, stretch, &standing->cursor, from, path->to);
+        double distance = wg_cursor_distance(&route, stretch, &standing->cursor);
+        if (distance != standing->distance)
+            standing->arrived = clock;
+        standing->distance = distance;
+        if (clock > 0)
+            watch_way(course, racer, path, direction);
+    }
+    if (clock > 0)
+        wg_extend_history(racer->racer->history, greater(path->clock_from, 0),
+                          (wg_history_point){standing->distance, clock});
+}
+
+bool wg_goes_wrong_way(const wg_course *course, const wg_node *racer) {
+    return course->race && !has_stopped(racer) &&
+           racer->racer->standing.against >= WRONG_WAY_SECONDS;
+}

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 #define MINUS_SIGN "\xE2\x88\x92"
@@ -12,6 +13,10 @@
 enum {
     LONGEST_NUMBER = 400
 };
+
+bool is_utf8(const char *text) {
+    return utf8proc_decompose((const utf8proc_uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM) >= 0;
+}
 
 /* Text that only looks guarded is guarded too, so that removing one ' always gives it back. */
 static bool needs_guard(const char *text) {

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+bool is_utf8(const char *text);
+
 /* Quotes where needed, and puts a ' before text that a spreadsheet would take for a formula. */
 void cell_write_text(FILE *file, const char *text);
 

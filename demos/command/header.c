@@ -1,9 +1,7 @@
 #include "header.h"
 
 #include "cell.h"
-#include "decoder.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -47,6 +45,14 @@ void row_counter_end(row_counter *rows, int terminator) {
     rows->cells = 0;
 }
 
+bool line_is_comment(line_kind *line, char byte) {
+    if (byte == '\n' || byte == '\r')
+        *line = LINE_BLANK;
+    else if (*line == LINE_BLANK && byte != ' ' && byte != '\t')
+        *line = byte == '#' ? LINE_COMMENT : LINE_CELLS;
+    return *line == LINE_COMMENT;
+}
+
 /* Cuts "x [m]" or "x (m)" short, and returns the unit, or NULL. PX4's "q[0]" has an index. */
 static char *cut_unit(char *cell) {
     size_t length = strlen(cell);
@@ -86,8 +92,10 @@ static void match(header_reading *reading, const char *cell, bool had_unit) {
 }
 
 static void note_unit(header_reading *reading, const char *unit) {
-    if (unit && reading->row.place[COLUMN_T] == reading->rows.cells)
-        snprintf(reading->row.time_unit, sizeof reading->row.time_unit, "%s", unit);
+    if (!unit || reading->row.place[COLUMN_T] != reading->rows.cells)
+        return;
+    snprintf(reading->row.time_unit, sizeof reading->row.time_unit, "%s", unit);
+    reading->row.has_odd_unit = !is_utf8(unit);
 }
 
 static void read_name(header_reading *reading, char *cell) {
@@ -134,9 +142,11 @@ static void read_cell(header_reading *reading, char *cell) {
 
 static void on_cell(void *text, size_t length, void *user) {
     (void)length;
-    char *converted = decode_legacy(text);
-    read_cell(user, cell_trim(converted ? converted : text));
-    free(converted);
+    header_reading *reading = user;
+    bool odd = !is_utf8(text);
+    reading->row.has_odd_bytes |= odd;
+    reading->search->saw_odd_bytes |= odd;
+    read_cell(reading, cell_trim(text));
 }
 
 /* A row with most of its numbers is data, even if a fault in it must then be named. */
@@ -200,13 +210,25 @@ void header_search_close(header_search *search) {
         csv_free(&search->readings[i].parser);
 }
 
+static void feed_byte(header_reading *reading, char byte) {
+    if (byte == '\t' && csv_get_delim(&reading->parser) == ' ')
+        byte = ' ';
+    csv_parse(&reading->parser, &byte, 1, on_cell, on_row, reading);
+}
+
 void header_search_feed(header_search *search, const char *text, size_t length) {
     for (const char *at = text; at < text + length && !search->settled; at++) {
         search->bytes_fed++;
+        bool was_comment = search->line == LINE_COMMENT;
+        bool ends_comment = !line_is_comment(&search->line, *at) && was_comment;
         for (int i = 0; i < SEPARATOR_COUNT; i++) {
             header_reading *reading = &search->readings[i];
-            bool blank = *at == '\t' && csv_get_delim(&reading->parser) == ' ';
-            csv_parse(&reading->parser, blank ? " " : at, 1, on_cell, on_row, reading);
+            uint64_t rows = reading->rows.ended;
+            feed_byte(reading, *at);
+            if (ends_comment && reading->rows.ended == rows) { /* it left a quote open */
+                feed_byte(reading, CSV_QUOTE);
+                feed_byte(reading, *at);
+            }
         }
     }
 }

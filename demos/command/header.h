@@ -16,20 +16,31 @@ typedef struct row_counter {
 
 void row_counter_end(row_counter *rows, int terminator);
 
+/* What a line has shown itself to be so far. A comment starts with a '#'. */
+typedef enum line_kind {
+    LINE_BLANK,
+    LINE_COMMENT,
+    LINE_CELLS
+} line_kind;
+
+/* Takes a text's next byte, and tells whether it is part of a comment. */
+bool line_is_comment(line_kind *line, char byte);
+
 /* With columns given by position, it describes the first row of numbers instead. */
 typedef struct header {
     char separator; /* a space stands for any run of spaces and tabs */
     int score;      /* how many of t, x, y and z it has */
     uint64_t row;
     size_t width;
-    size_t data_start;               /* in bytes */
-    row_counter rows;                /* as it stands there */
-    size_t place[COLUMN_KINDS];      /* from 1; 0 if it is absent */
-    const char *name[COLUMN_KINDS];  /* the spelling that was taken */
-    int rank[COLUMN_KINDS];          /* of that spelling; the least is preferred */
-    const char *rival[COLUMN_KINDS]; /* another spelling in the same row, or NULL */
-    const char *repeated;            /* a spelling that is there twice, or NULL */
-    char time_unit[16];              /* what the time's name has in brackets */
+    size_t data_start;                /* in bytes */
+    row_counter rows;                 /* as it stands there */
+    size_t place[COLUMN_KINDS];       /* from 1; 0 if it is absent */
+    const char *name[COLUMN_KINDS];   /* the spelling that was taken */
+    int rank[COLUMN_KINDS];           /* of that spelling; the least is preferred */
+    const char *rival[COLUMN_KINDS];  /* another spelling in the same row, or NULL */
+    const char *repeated;             /* a spelling that is there twice, or NULL */
+    char time_unit[16];               /* what the time's name has in brackets */
+    bool has_odd_bytes, has_odd_unit; /* that are not UTF-8 */
 } header;
 
 /* For a message: "x, p_x, px or pos_x". */
@@ -50,7 +61,8 @@ typedef struct header_search {
     header_reading readings[4];
     size_t bytes_fed;
     header best; /* the row that came closest */
-    bool settled;
+    line_kind line;
+    bool settled, saw_odd_bytes;
 } header_search;
 
 void header_search_open(header_search *search, const layout *shape);

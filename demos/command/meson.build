@@ -15,7 +15,6 @@ csv_dep = cc.find_library('csv', has_headers: 'csv.h')
 if host_machine.system() == 'windows'
   subdir('windows')
 else
-  iconv_dep = dependency('iconv')
   system_sources = files('system_posix.c')
 endif
 
@@ -23,15 +22,13 @@ trajectory_dep = declare_dependency(
   link_with: static_library(
     'trajectory',
     'cell.c',
-    'decoder.c',
     'header.c',
     'layout.c',
     'trajectory.c',
     include_directories: public_include,
-    dependencies: [csv_dep, iconv_dep, m_dep, utf8proc_dep],
+    dependencies: [csv_dep, m_dep, utf8proc_dep],
   ),
   include_directories: [include_directories('.'), public_include],
-  dependencies: iconv_dep,
 )
 
 command_deps = [

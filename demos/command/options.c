@@ -56,7 +56,8 @@ bool is_dash(const char *path) {
 
 FILE *report_stream(const options *given) {
     for (int kind = 0; kind < OUTPUT_KINDS; kind++) {
-        if (is_dash(given->outputs[kind]))
+        const char *path = given->outputs[kind];
+        if (is_dash(path) || (path && !given->json && system_is_standard_output(path)))
             return stderr;
     }
     return stdout;

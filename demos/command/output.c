@@ -1,7 +1,7 @@
 #include "output.h"
 
+#include "cell.h"
 #include "console.h"
-#include "decoder.h"
 #include "options.h"
 
 #include <errno.h>
@@ -15,8 +15,14 @@ static bool cannot_write(const char *path) {
 }
 
 bool output_open(draft *output, const char *path) {
-    *output = (draft){.file = stdout};
-    return is_dash(path) || draft_open(output, path) || cannot_write(path);
+    *output = (draft){0};
+    if (is_dash(path) || system_is_standard_output(path))
+        output->file = stdout;
+    if (output->file || system_open_draft(output, path))
+        return true;
+    cannot_write(path);
+    output_abandon(output);
+    return false;
 }
 
 bool output_flush(FILE *file, const char *path) {
@@ -27,18 +33,59 @@ bool output_flush(FILE *file, const char *path) {
     return false;
 }
 
-bool output_close(draft *output, const char *path) {
-    if (!output_flush(output->file, path)) {
-        output_abandon(output);
+static void forget_temporary(draft *output) {
+    system_release_draft();
+    free(output->temporary);
+    output->temporary = NULL;
+}
+
+/* Once the target is touched, the draft may be the only whole copy, so a failure leaves it. */
+static bool copy_into_target(draft *output, FILE *from) {
+    FILE *to = fopen(output->target, "r+b");
+    if (!to)
         return false;
+    system_release_draft();
+    char bytes[BUFSIZ];
+    bool copied = fseek(from, 0, SEEK_SET) == 0;
+    while (copied && !feof(from)) {
+        size_t count = fread(bytes, 1, sizeof bytes, from);
+        copied = !ferror(from) && fwrite(bytes, 1, count, to) == count;
     }
-    return output->file == stdout || draft_commit(output) || cannot_write(path);
+    copied = copied && system_settle(to);
+    fclose(to);
+    if (!copied)
+        forget_temporary(output);
+    return copied;
+}
+
+static bool commit(draft *output) {
+    if (output->target && !system_settle(output->file))
+        return false;
+    FILE *file = output->file;
+    if (output->in_place)
+        return copy_into_target(output, file);
+    output->file = NULL;
+    if (fclose(file) != 0 || (output->target && !system_move(output->temporary, output->target)))
+        return false;
+    forget_temporary(output);
+    return true;
+}
+
+bool output_close(draft *output, const char *path) {
+    bool done = output_flush(output->file, path) &&
+                (output->file == stdout || commit(output) || cannot_write(path));
+    output_abandon(output);
+    return done;
 }
 
 void output_abandon(draft *output) {
-    if (output->file != stdout)
-        draft_discard(output);
-    output->file = NULL;
+    if (output->file && output->file != stdout)
+        fclose(output->file);
+    if (output->temporary)
+        remove(output->temporary);
+    forget_temporary(output);
+    free(output->target);
+    *output = (draft){0};
 }
 
 bool output_write(const char *path, bool (*write)(void *user, FILE *file), void *user) {

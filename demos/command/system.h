@@ -35,18 +35,29 @@ bool system_exists(const char *path);
 /* Whether writing to one would overwrite the other. Never so for a device such as /dev/null. */
 bool system_same_file(const char *path, const char *other);
 
+/* Whether standard output goes to this file or pipe, under whatever name. Never so for a device. */
+bool system_is_standard_output(const char *path);
+
 /* Succeeds if it is there already. */
 bool system_make_directory(const char *path);
 
-/* A file that is written under another name, and takes its place only when it is whole. */
+/* A file that is written under another name, and takes its place only when it is whole. It spares
+ * what was there just as wg_save_file does; docs/saves.md has the rules. */
 typedef struct draft {
     FILE *file;
-    char *temporary, *target; /* NULL for a pipe or a device, which has nothing to replace */
+    char *temporary, *target; /* NULL for a pipe, a device or a stream, which is not replaced */
+    bool in_place; /* it could not take the target's owner or rights, so it is copied into it */
 } draft;
 
-/* One at a time. Committing and discarding both close it. */
-bool draft_open(draft *pending, const char *path);
-bool draft_commit(draft *pending);
-void draft_discard(draft *pending);
+/* Fills a draft that is all zeros, as far as it gets. An interrupt removes its temporary file,
+ * until system_release_draft. One at a time. */
+bool system_open_draft(draft *pending, const char *path);
+void system_release_draft(void);
+
+/* Ends a file where it has been written to, and waits until it is on the disk. */
+bool system_settle(FILE *file);
+
+/* Replaces `to` in one step. */
+bool system_move(const char *from, const char *to);
 
 #endif

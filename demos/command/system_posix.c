@@ -12,6 +12,9 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 static _Atomic(const char *) unfinished; /* the open draft, which an interrupt must not leave */
 
@@ -122,6 +125,17 @@ bool system_same_file(const char *path, const char *other) {
     return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+static bool writes_to(int descriptor, const struct stat *file) {
+    struct stat open;
+    return fstat(descriptor, &open) == 0 && open.st_dev == file->st_dev &&
+           open.st_ino == file->st_ino && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
+}
+
+bool system_is_standard_output(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && !S_ISCHR(file.st_mode) && writes_to(STDOUT_FILENO, &file);
+}
+
 bool system_make_directory(const char *path) {
     struct stat facts;
     return (stat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) || mkdir(path, 0777) == 0;
@@ -133,14 +147,45 @@ static mode_t new_file_mode(void) {
     return 0666 & ~mask;
 }
 
-static void forget(draft *pending) {
-    unfinished = NULL;
-    free(pending->temporary);
-    free(pending->target);
-    *pending = (draft){0};
+static bool adopt(draft *pending, int descriptor) {
+    pending->file = descriptor < 0 ? NULL : fdopen(descriptor, pending->in_place ? "w+" : "w");
+    if (!pending->file && descriptor >= 0)
+        close(descriptor);
+    return pending->file != NULL;
 }
 
-static bool create_temporary(draft *pending, mode_t mode) {
+/* Linux keeps access control lists among these. */
+static bool copy_attributes(const char *path, int descriptor) {
+#ifdef __linux__
+    static char names[1 << 16]; /* the most that Linux allows for either */
+    static char value[1 << 16];
+    (void)fremovexattr(descriptor, "system.posix_acl_access"); /* inherited from the folder */
+    ssize_t length = listxattr(path, names, sizeof names);
+    for (const char *name = names; name - names < length; name += strlen(name) + 1) {
+        ssize_t size = getxattr(path, name, value, sizeof value);
+        if (size < 0 || fsetxattr(descriptor, name, value, (size_t)size, 0) != 0)
+            return false;
+    }
+#endif
+    (void)path;
+    (void)descriptor;
+    return true;
+}
+
+static bool copy_rights(const char *path, const struct stat *old, int descriptor) {
+    struct stat now;
+    bool same_owner =
+        fstat(descriptor, &now) == 0 && now.st_uid == old->st_uid && now.st_gid == old->st_gid;
+    if (!same_owner && fchown(descriptor, old->st_uid, old->st_gid) != 0)
+        return false;
+    bool copied = copy_attributes(path, descriptor);
+    if (copied)
+        (void)fchmod(descriptor, old->st_mode & 07777); /* some file systems have no modes */
+    return copied;
+}
+
+/* `old` is NULL if there is no file to replace. */
+static bool create_temporary(draft *pending, const struct stat *old) {
     static const char pattern[] = ".waygate-XXXXXX";
     const char *slash = strrchr(pending->target, '/');
     size_t folder = slash ? (size_t)(slash - pending->target) + 1 : 0;
@@ -155,51 +200,40 @@ static bool create_temporary(draft *pending, mode_t mode) {
         return false;
     }
     unfinished = pending->temporary = name;
-    (void)fchmod(descriptor, mode); /* some file systems have no modes */
-    pending->file = fdopen(descriptor, "w");
-    if (!pending->file)
-        close(descriptor);
-    return pending->file != NULL;
+    if (old)
+        pending->in_place = !copy_rights(pending->target, old, descriptor);
+    else
+        (void)fchmod(descriptor, new_file_mode());
+    return adopt(pending, descriptor);
 }
 
-bool draft_open(draft *pending, const char *path) {
-    *pending = (draft){0};
+bool system_open_draft(draft *pending, const char *path) {
     struct stat old;
     bool exists = lstat(path, &old) == 0;
     if (exists && (stat(path, &old) != 0 || !S_ISREG(old.st_mode))) {
         pending->file = fopen(path, "w");
         return pending->file != NULL;
     }
+    const char *number = strstr(path, "/fd/"); /* as in /dev/fd/3 */
+    int stream = number ? (int)strtol(number + 4, NULL, 10) : STDERR_FILENO;
+    if (exists && writes_to(stream, &old))
+        return adopt(pending, dup(stream));
     if (exists && access(path, W_OK) != 0)
         return false;
     /* Renaming over a symbolic link would replace the link and not the file that it names. */
     pending->target = exists ? realpath(path, NULL) : strdup(path);
-    if (pending->target && create_temporary(pending, exists ? old.st_mode & 0777 : new_file_mode()))
-        return true;
-    draft_discard(pending);
-    return false;
+    return pending->target && create_temporary(pending, exists ? &old : NULL);
 }
 
-bool draft_commit(draft *pending) {
-    FILE *file = pending->file;
-    if (fflush(file) == 0 && (!pending->target || fsync(fileno(file)) == 0 || errno == EINVAL)) {
-        pending->file = NULL;
-        if (fclose(file) == 0 &&
-            (!pending->target || rename(pending->temporary, pending->target) == 0)) {
-            forget(pending);
-            return true;
-        }
-    }
-    draft_discard(pending);
-    return false;
+void system_release_draft(void) {
+    unfinished = NULL;
 }
 
-void draft_discard(draft *pending) {
-    int cause = errno;
-    if (pending->file)
-        fclose(pending->file);
-    if (pending->temporary)
-        unlink(pending->temporary);
-    forget(pending);
-    errno = cause;
+bool system_settle(FILE *file) {
+    return fflush(file) == 0 && ftruncate(fileno(file), ftello(file)) == 0 &&
+           (fsync(fileno(file)) == 0 || errno == EINVAL);
+}
+
+bool system_move(const char *from, const char *to) {
+    return rename(from, to) == 0;
 }

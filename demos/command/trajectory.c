@@ -2,9 +2,9 @@
 
 #include "cell.h"
 #include "console.h"
-#include "decoder.h"
 #include "header.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -13,6 +13,7 @@
 
 /* The most bytes in a cell, and before the end of the header. */
 #define TEXT_LIMIT ((size_t)1 << 20)
+#define CHUNK ((size_t)1 << 14)
 
 /* In seconds. Past the first two, a file's time is probably in some smaller unit. */
 #define LONGEST_PAUSE 1000.0
@@ -20,18 +21,20 @@
 #define LATEST_TIME 1e15 /* of a world's clock */
 
 #define UNIT_ADVICE "if its times are not seconds, give --time-unit ms, us or ns"
+#define NOT_UTF8 "is not UTF-8 text; save the file as UTF-8 (\"CSV UTF-8\" in a spreadsheet)"
 
 typedef struct table {
     trajectory_reader *reader;
     header columns;
     struct csv_parser parser;
     row_counter rows;
-    decoder input;
+    FILE *file;
+    line_kind line;
     double ticks; /* of its time in a second */
     bool doubts_unit, stopped;
 
     /* The row being read. */
-    bool has_text, is_comment, is_dropout;
+    bool has_text, is_dropout;
     bool filled[COLUMN_KINDS];
     double values[COLUMN_KINDS];
     char *id;
@@ -103,6 +106,8 @@ static void read_number(table *data, column_kind kind, const char *cell) {
             data->filled[kind] = true;
             return;
         }
+        if (!is_utf8(cell))
+            fail_at(data, this_row(data), "%s " NOT_UTF8, name);
         const char *digits = cell + (*cell == '-');
         bool grouped = strpbrk(cell, "., '") && strspn(digits, "0123456789., '") == strlen(digits);
         fail_at(data, this_row(data), "%s is \"%.40s\", expected a number%s", name, cell,
@@ -117,23 +122,19 @@ static void read_number(table *data, column_kind kind, const char *cell) {
 }
 
 static void read_id(table *data, const char *cell) {
-    const char *id = cell_unguard(cell);
-    data->id = decode_legacy(id);
-    if (!data->id)
-        data->id = strdup(id);
+    data->id = strdup(cell_unguard(cell));
     if (!data->id)
         fail_at(data, this_row(data), "out of memory");
+    else if (!is_utf8(data->id))
+        fail_at(data, this_row(data), "id " NOT_UTF8);
 }
 
 static void on_cell(void *text, size_t length, void *user) {
     table *data = user;
-    bool spaced = data->columns.separator == ' ';
-    if (spaced && length == 0)
+    if (data->columns.separator == ' ' && length == 0)
         return;
     size_t place = ++data->rows.cells;
-    if (spaced && place == 1 && place != data->columns.place[COLUMN_ID])
-        data->is_comment = *(const char *)text == '#';
-    if (data->stopped || data->is_comment || length == 0)
+    if (data->stopped || length == 0)
         return;
     if (place == data->columns.place[COLUMN_ID])
         read_id(data, text); /* untrimmed: spaces inside quotes belong to it */
@@ -203,7 +204,6 @@ static bool deliver(table *data) {
         return false;
     data->sample_row = row;
     data->time = time;
-    data->reader->bytes_read = data->input.bytes_read;
     wg_quat rotation = {values[COLUMN_QX], values[COLUMN_QY], values[COLUMN_QZ], values[COLUMN_QW]};
     sample taken = {
         row, time, {values[COLUMN_X], values[COLUMN_Y], values[COLUMN_Z]}, data->id, &rotation};
@@ -218,7 +218,7 @@ static void on_row(int terminator, void *user) {
         data->stopped = true;
     free(data->id);
     data->id = NULL;
-    data->has_text = data->is_comment = data->is_dropout = false;
+    data->has_text = data->is_dropout = false;
     memset(data->filled, 0, sizeof data->filled);
     row_counter_end(&data->rows, terminator);
 }
@@ -229,9 +229,11 @@ static void choose_unit(table *data) {
     double headed = ticks_in_a_second(unit);
     data->ticks = given > 0 ? given : fmax(headed, 1);
     data->doubts_unit = given == 0 && headed == 0;
-    if (given > 0 && headed > 0 && given != headed)
+    if (given == 0 && data->columns.has_odd_unit)
+        fail_at(data, data->columns.row, "the time's unit " NOT_UTF8);
+    else if (given > 0 && headed > 0 && given != headed)
         warn_at(data, data->columns.row, "following --time-unit, though the header says %s", unit);
-    if (data->doubts_unit && *unit)
+    else if (data->doubts_unit && *unit)
         warn_at(data, data->columns.row,
                 "\"%s\" is no unit that --time-unit takes; reading the times as seconds", unit);
 }
@@ -255,9 +257,10 @@ static bool accept_names(table *data) {
                        "in --columns 1,2,3,4");
     for (int kind = 0; kind <= COLUMN_ID; kind++) {
         if (!found->place[kind] && (kind != COLUMN_ID || *shape->name[kind]))
-            return fail_at(data, found->row, "the header has no column %s%s",
+            return fail_at(data, found->row, "the header has no column %s%s%s",
                            column_spellings(shape, (column_kind)kind),
-                           named ? "" : "; --columns takes other names");
+                           named ? "" : "; --columns takes other names",
+                           found->has_odd_bytes ? "; the row " NOT_UTF8 : "");
     }
     if (found->repeated)
         return fail_at(data, found->row, "the header has the column %s twice", found->repeated);
@@ -270,27 +273,42 @@ static bool accept_names(table *data) {
     return true;
 }
 
+/* Returns its length, which is 0 at the end. A NUL would cut a cell short, so it becomes a byte
+ * that is not UTF-8, which is an error only in a cell that is read. */
+static size_t read_chunk(table *data, char *text) {
+    size_t length = fread(text, 1, CHUNK, data->file);
+    if (ferror(data->file))
+        return fail_at(data, 0, "%s", strerror(errno));
+    bool first = data->reader->bytes_read == 0;
+    data->reader->bytes_read += length;
+    if (first && length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
+        length -= 3;
+        memmove(text, text + 3, length);
+    }
+    for (char *nul = text; (nul = memchr(nul, '\0', length - (size_t)(nul - text)));)
+        *nul = '\xFF';
+    return length;
+}
+
 /* Leaves in `opening` all that it has read, and returns its length. */
 static size_t find_header(table *data, char *opening) {
     header_search search;
     header_search_open(&search, &data->reader->shape);
     size_t seen = 0;
     while (!search.settled && seen < TEXT_LIMIT) {
-        char *text = NULL;
-        size_t length = decoder_read(&data->input, &text);
+        size_t length = read_chunk(data, opening + seen);
         if (length == 0) {
             header_search_finish(&search);
             break;
         }
-        header_search_feed(&search, text, length);
-        memcpy(opening + seen, text, length);
+        header_search_feed(&search, opening + seen, length);
         seen += length;
     }
     data->columns = search.best;
     data->rows = search.best.rows;
     header_search_close(&search);
-    if (data->input.error)
-        fail_at(data, 0, "%s", data->input.error);
+    if (search.best.score == 0 && search.saw_odd_bytes)
+        fail_at(data, 0, "it " NOT_UTF8);
     else if (data->reader->shape.place[COLUMN_T] ? accept_places(data) : accept_names(data))
         choose_unit(data);
     return seen;
@@ -298,8 +316,9 @@ static size_t find_header(table *data, char *opening) {
 
 static void parse(table *data, char *text, size_t length) {
     struct csv_parser *parser = &data->parser;
+    bool has_comments = data->columns.place[COLUMN_ID] != 1; /* an id may start with a '#' */
     for (size_t i = 0; data->columns.separator == ' ' && i < length; i++) {
-        if (text[i] == '\t')
+        if ((has_comments && line_is_comment(&data->line, text[i])) || text[i] == '\t')
             text[i] = ' ';
     }
     if (csv_parse(parser, text, length, on_cell, on_row, data) < length)
@@ -311,14 +330,11 @@ static void parse(table *data, char *text, size_t length) {
         fail_at(data, this_row(data), "a cell is over 1 MiB; is a quote left open?");
 }
 
-static void read_rows(table *data, char *text, size_t length) {
+static void read_rows(table *data, char *buffer, size_t length) {
     csv_set_delim(&data->parser, (unsigned char)data->columns.separator);
-    do
-        parse(data, text, length);
-    while (!data->stopped && (length = decoder_read(&data->input, &text)) > 0);
-
-    if (data->input.error)
-        fail_at(data, 0, "%s (after row %" PRIu64 ")", data->input.error, data->rows.ended);
+    parse(data, buffer + data->columns.data_start, length - data->columns.data_start);
+    while (!data->stopped && (length = read_chunk(data, buffer)) > 0)
+        parse(data, buffer, length);
     if (csv_fini(&data->parser, on_cell, on_row, data) != 0)
         fail_at(data, this_row(data), "a quote is never closed");
     if (!data->sample_row)
@@ -337,8 +353,9 @@ static void read_rows(table *data, char *text, size_t length) {
 
 bool trajectory_read(trajectory_reader *reader, FILE *file) {
     reader->error[0] = '\0';
-    table data = {.reader = reader, .input.file = file};
-    char *opening = malloc(TEXT_LIMIT + sizeof data.input.text);
+    table data = {.reader = reader, .file = file};
+    reader->bytes_read = 0;
+    char *opening = malloc(TEXT_LIMIT + CHUNK);
     if (!opening)
         return fail_at(&data, 0, "out of memory");
     /* Strict, or a stray quote would swallow the rows after it without a word. */
@@ -346,10 +363,9 @@ bool trajectory_read(trajectory_reader *reader, FILE *file) {
     csv_set_blk_size(&data.parser, BUFSIZ);
     size_t length = find_header(&data, opening);
     if (!data.stopped)
-        read_rows(&data, opening + data.columns.data_start, length - data.columns.data_start);
+        read_rows(&data, opening, length);
     free(opening);
     free(data.id);
     csv_free(&data.parser);
-    decoder_close(&data.input);
     return !data.stopped;
 }

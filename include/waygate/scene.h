@@ -24,7 +24,8 @@ WG_API wg_status wg_load_file(wg_world *world, const char *path, const wg_load_o
 WG_API wg_status wg_load_memory(wg_world *world, const void *text, size_t length,
                                 const wg_load_options *options);
 
-/* Replaces the file atomically. Saving does not change the run that goes on. */
+/** Replaces the file atomically, and keeps its owner and permissions. A pipe, a device or an open
+ * stream such as /dev/stdout is written to instead. Saving does not change the run that goes on. */
 WG_API wg_status wg_save_file(wg_world *world, const char *path);
 
 /* The caller passes *text to wg_free. It ends with a NUL that `length`, which may be NULL, does

@@ -6,14 +6,19 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 enum {
     MAX_LINKS = 40,
     MAX_TEMPORARY_NAMES = 1000,
+    ATTRIBUTE_ROOM = 4096, /* bytes, for the list of names and for each value */
 };
 
 uint64_t wg_clock_ticks(void) {
@@ -54,7 +59,11 @@ void wg_system_close(int file) {
     close(file);
 }
 
-static int write_and_close(int file, const wg_text *text, bool durable) {
+/* A `whole` file ends with the text, and is on the disk when this returns. A failed open's -1 gives
+ * that failure. */
+static int write_and_close(int file, const wg_text *text, bool whole) {
+    if (file < 0)
+        return errno;
     int error = 0;
     for (size_t done = 0; done < text->count && !error;) {
         ssize_t count = write(file, text->items + done, text->count - done);
@@ -63,7 +72,9 @@ static int write_and_close(int file, const wg_text *text, bool durable) {
         else if (count == 0 || errno != EINTR)
             error = count == 0 ? EIO : errno;
     }
-    if (!error && durable && fsync(file) != 0 && errno != EINVAL)
+    if (!error && whole && ftruncate(file, (off_t)text->count) != 0)
+        error = errno;
+    if (!error && whole && fsync(file) != 0 && errno != EINVAL)
         error = errno;
     if (close(file) != 0 && !error)
         error = errno;
@@ -119,28 +130,57 @@ static void sync_directory(const char *target) {
     }
 }
 
-int wg_system_replace(const char *path, const wg_text *text) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) { /* a pipe or a terminal has nothing to replace */
-        int stream = open(path, O_WRONLY | O_CLOEXEC);
-        return stream < 0 ? errno : write_and_close(stream, text, false);
+/* Linux keeps access control lists among a file's extended attributes. */
+static bool copy_attributes(const char *path, int file) {
+#ifdef __linux__
+    char names[ATTRIBUTE_ROOM];
+    char value[ATTRIBUTE_ROOM];
+    (void)fremovexattr(file, "system.posix_acl_access"); /* inherited from the directory */
+    ssize_t length = listxattr(path, names, sizeof names);
+    for (ssize_t at = 0; at < length; at += (ssize_t)strlen(names + at) + 1) {
+        ssize_t size = getxattr(path, names + at, value, sizeof value);
+        if (size < 0 || fsetxattr(file, names + at, value, (size_t)size, 0) != 0)
+            return false;
     }
-    if (exists && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0)
-        return errno;
+    return length >= 0 || errno != ERANGE;
+#else
+    (void)path;
+    (void)file;
+    return true;
+#endif
+}
 
+/* Gives a new file the old one's owner, group and permissions, if this process may. */
+static bool take_rights(int file, const char *path, const struct stat *old) {
+    struct stat now;
+    bool owned =
+        (fstat(file, &now) == 0 && now.st_uid == old->st_uid && now.st_gid == old->st_gid) ||
+        fchown(file, old->st_uid, old->st_gid) == 0;
+    if (!owned || !copy_attributes(path, file))
+        return false;
+    (void)fchmod(file, old->st_mode & 07777); /* some file systems have no modes */
+    return true;
+}
+
+/* `old` is NULL if there is no file yet. */
+static int replace(const char *path, const struct stat *old, const wg_text *text) {
     char target[PATH_MAX];
     char temporary[PATH_MAX];
     int file = -1;
-    mode_t mode = exists ? old.st_mode & 0777 : 0666;
     int error = follow_links(path, target);
     if (!error)
-        error = create_temporary(target, mode, temporary, &file);
+        error = create_temporary(target, old ? 0600 : 0666, temporary, &file);
     if (error)
         return error;
-    if (exists)
-        (void)fchmod(file, mode); /* the umask is for new files only */
+    bool in_place = old && !take_rights(file, target, old);
     error = write_and_close(file, text, true);
+    if (!error && in_place) {
+        /* The temporary file has shown that the text fits, and stays as its copy if this fails. */
+        error = write_and_close(open(target, O_WRONLY | O_CLOEXEC), text, true);
+        if (!error)
+            unlink(temporary);
+        return error;
+    }
     if (!error && rename(temporary, target) != 0)
         error = errno;
     if (error)
@@ -148,5 +188,32 @@ int wg_system_replace(const char *path, const wg_text *text) {
     else
         sync_directory(target);
     return error;
+}
+
+/* The descriptor by which this process already writes to a file, or -1. It is a standard stream, or
+ * the one that a path such as /dev/fd/3 names. */
+static int stream_to(const char *path, const struct stat *file) {
+    const char *number = strstr(path, "/fd/");
+    int named = number ? (int)strtol(number + 4, NULL, 10) : -1;
+    const int streams[] = {named, STDOUT_FILENO, STDERR_FILENO};
+    for (size_t i = 0; i < sizeof streams / sizeof *streams; i++) {
+        struct stat info;
+        if (fstat(streams[i], &info) == 0 && info.st_dev == file->st_dev &&
+            info.st_ino == file->st_ino && (fcntl(streams[i], F_GETFL) & O_ACCMODE) != O_RDONLY)
+            return streams[i];
+    }
+    return -1;
+}
+
+int wg_system_replace(const char *path, const wg_text *text) {
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return replace(path, NULL, text);
+    int stream = stream_to(path, &old);
+    if (stream >= 0) /* goes on from where it stands, so that a log is added to */
+        return write_and_close(fcntl(stream, F_DUPFD_CLOEXEC, 0), text, false);
+    if (!S_ISREG(old.st_mode)) /* a pipe or a terminal has nothing to replace */
+        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), text, false);
+    return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0 ? errno : replace(path, &old, text);
 }
 #endif

@@ -13,6 +13,9 @@
 #define WIN32_LEAN_AND_MEAN
 #endif
 #include <windows.h>
+#ifdef _MSC_VER
+#pragma comment(lib, "advapi32")
+#endif
 
 enum {
     LONGEST_PATH = 32768, /* in UTF-16 units */
@@ -76,10 +79,11 @@ void wg_system_close(int file) {
     _close(file);
 }
 
-static int write_and_close(int file, const wg_text *text, bool durable) {
+/* A `whole` file ends with the text, and is on the disk when this returns. */
+static int write_and_close(int file, const wg_text *text, bool whole) {
     int written = _write(file, text->items, (unsigned)text->count);
     int error = written < 0 ? errno : (size_t)written < text->count ? ENOSPC : 0;
-    if (!error && durable && _commit(file) != 0)
+    if (!error && whole && (_chsize(file, written) != 0 || _commit(file) != 0))
         error = errno;
     if (_close(file) != 0 && !error)
         error = errno;
@@ -99,6 +103,25 @@ static int create_temporary(wchar_t *path, int *file) {
     return error;
 }
 
+/* Gives a new file the old one's owner, access list and attributes, if this process may. There are
+ * none to take without an old file, or on a file system such as FAT. */
+static bool take_rights(const wg_context *context, const wchar_t *path, const wchar_t *old) {
+    const SECURITY_INFORMATION parts =
+        OWNER_SECURITY_INFORMATION | GROUP_SECURITY_INFORMATION | DACL_SECURITY_INFORMATION;
+    DWORD size = 0;
+    if (!GetFileSecurityW(old, parts, NULL, 0, &size) && size == 0)
+        return GetLastError() != ERROR_ACCESS_DENIED;
+    char *rights = wg_allocate(context, 2 * (size_t)size);
+    bool taken = rights && GetFileSecurityW(old, parts, rights, size, &size);
+    /* Most often both have their folder's, and setting those would stop them being inherited. */
+    DWORD own_size = 0;
+    if (taken && (!GetFileSecurityW(path, parts, rights + size, size, &own_size) ||
+                  memcmp(rights, rights + size, size) != 0))
+        taken = SetFileSecurityW(path, parts, rights);
+    wg_release(context, rights);
+    return taken && SetFileAttributesW(path, GetFileAttributesW(old));
+}
+
 static int replace(wchar_t *target, wchar_t *temporary, const wg_text *text) {
     int file = -1;
     int error = open_wide(target, _O_WRONLY, &file);
@@ -116,7 +139,17 @@ static int replace(wchar_t *target, wchar_t *temporary, const wg_text *text) {
     error = create_temporary(wcscpy(temporary, target), &file);
     if (error)
         return error;
+    bool in_place = !take_rights(text->context, temporary, target);
     error = write_and_close(file, text, true);
+    if (!error && in_place) {
+        /* The temporary file has shown that the text fits, and stays as its copy if this fails. */
+        error = open_wide(target, _O_WRONLY, &file);
+        if (!error)
+            error = write_and_close(file, text, true);
+        if (!error)
+            DeleteFileW(temporary);
+        return error;
+    }
     if (!error &&
         !MoveFileExW(temporary, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
         DWORD cause = GetLastError(); /* most often, another program has the file open */

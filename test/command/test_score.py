@@ -128,23 +128,28 @@ class Forms(ScoreTest):
             "other order": "".join(",".join(line.split(",")[::-1]) + "\n" for line in lines),
             "other columns": "".join(f'"a,""b""\n;c",{line},NaN\n' for line in lines),
             "a title with every name": "Position x y z over time\n4 laps of 3\n" + CLEAN,
-            "Windows-1252": ("Café\n" + CLEAN).encode("cp1252"),
+            "a byte-order mark": "\ufeff" + CLEAN,
+            "a long title": "\ufeffxy" + "\U0001F3C1" * 9000 + "\n" + CLEAN,
+            "odd bytes in a title": ("Café\0\n" + CLEAN).encode("cp1252"),
+            "odd bytes in another column": CLEAN.replace("\n", ",Höhe\0 [°]\n").encode("cp1252"),
         }
-        # Long enough for a surrogate pair to straddle two reads.
-        titled = "xy" + "\U0001F3C1" * 9000 + "\n" + CLEAN
-        for encoding in "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be":
-            forms[encoding] = ("\ufeff" + CLEAN).encode(encoding)
-            forms[f"long {encoding}"] = ("\ufeff" + titled).encode(encoding)
-        for encoding in "utf-16-le", "utf-16-be":
-            forms[f"unmarked {encoding}"] = CLEAN.encode(encoding)
         for name, content in forms.items():
             with self.subTest(name):
                 self.assertEqual(self.score(content), expected)
 
-    def test_ids_in_windows_1252(self):
-        self.write("track.json", straight(Zoë=racer()))
-        self.assertEqual(self.reached("id,t,x,y,z\nZoë,0,0,0,10\n".encode("cp1252")),
-                         [("Zoë", 1, 0)])
+    def test_other_encodings_are_refused_with_the_remedy(self):
+        head = "t,x,y,z,id\n0,0,0,0,P\n"
+        cases = [((mark + CLEAN).encode(encoding), "it") for mark in ("", "\ufeff")
+                 for encoding in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")]
+        cases += [(text.encode("cp1252"), place) for text, place in [
+            (head + "1,0,0,0,Zoë\n", "row 3: id"), (head + "1,0,0,\u00a05,P\n", "row 3: z"),
+            (head + "1,0,0,5\0007,P\n", "row 3: z"), ("PK\3\4\0\0\0\0", "it"),
+            ("t [µs],x,y,z\n0,0,0,0\n", "row 1: the time's unit"),
+            ("t,x,y,z\u00a0\n0,0,0,0\n", "row 1: .*no column z.*the row")]]
+        for content, place in cases:
+            with self.subTest(content[:60]):
+                self.fails(f"path.csv: {place} is not UTF-8 text; save the file as UTF-8", "score",
+                           "track.json", self.write("path.csv", content))
 
     def test_rival_columns_get_a_warning(self):
         self.assertEqual(self.reached("timestamp,t,x,y,z\n99,1,0,0,10\n"), [("P", 1, 1)])
@@ -168,7 +173,6 @@ class Forms(ScoreTest):
             ('t,x,y,z,note\n0,0,0,0,"a\n1,0,0,9,b\n', "row 2: a quote is never closed"),
             ('t,x,y,z,note\n0,0,0,0,"a\n1,0,0,9,"b"\n', "row 2: a quote is out of place"),
             (head + '"' + "a" * 2_000_000, "row 3: .*1 MiB"),
-            (b"PK\3\4\0\0\0\0", "binary data"), (CLEAN.encode("utf-16")[:-1], "cut short"),
         ]
         cases += [(f"{head}1,0,0,{cell}\n", "row 3: z is .*expected a number")
                   for cell in ("nano", "inf", "0x10", "1e999", "3m", "1 2", "-", "1e", "5%")]
@@ -191,6 +195,9 @@ class Logs(ScoreTest):
         for content, *flags in [
             (tum + rows,), (tum + rows.replace(" ", "\t"),), (tum + rows.replace(" ", ","),),
             (tum + "  " + rows.replace(" ", " \t  ").replace("\n", " \r\n # a pause\r\n"),),
+            ('# a 5" prop, "open\r\n' + tum + rows.replace("\n", '\n# 5" or "6\n'),),
+            ('# a, "b\n' + tum + rows.replace(" ", ","),),
+            ('# "open\n' + rows + '#"', "--columns", "1,2,3,4"),
             ("#timestamp(s) tx ty tz a b c d\n" + rows,),
             ("v [m s^-1] time [ms] x [m] y [m] z [m]\n1 7000 0 0 0\n1 8000 0 0 18",),
             ("#timestamp [ns], p_RS_R_x [m], p_RS_R_y [m], p_RS_R_z [m]\n7e9,0,0,0\n8e9,0,0,18",),

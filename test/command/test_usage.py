@@ -1,9 +1,11 @@
 """Flags, exit statuses, streams and failed writes."""
+import ctypes
 import json
 import os
 import pty
 import resource
 import signal
+import struct
 import subprocess
 import time
 import unittest
@@ -159,6 +161,50 @@ class Usage(CommandTest):
         self.waygate("run", "lane.json", "--svg", "link", "--trace", "/dev/null")
         self.assertIn("</svg>", self.read("file"))
         self.assertEqual((self.folder / "file").stat().st_mode & 0o777, 0o640)
+
+    def test_a_log_is_added_to(self):
+        for flag in "--trace", "--save", "--html", "--svg":
+            line = "run", "lane.json", "--frames", "9", flag
+            expected = "earlier\n" + self.waygate(*line, "-").stdout
+            for path in "/dev/stdout", "/dev/fd/{}", "log":
+                with open(self.folder / self.write("log", "earlier\n"), "a") as log:
+                    how = {"pass_fds": [log.fileno()]} if "{" in path else {"stdout": log}
+                    self.waygate(*line, path.format(log.fileno()), **how)
+                self.assertEqual(self.read("log"), expected, (flag, path))
+            with open(self.folder / self.write("log", "earlier\n"), "a") as log:
+                subprocess.run([COMMAND, *line, "/dev/stderr"], cwd=self.folder, stderr=log,
+                               stdout=subprocess.DEVNULL, check=True)
+            self.assertEqual(self.read("log"), expected, flag)
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a file away")
+    def test_a_replaced_file_keeps_its_owner(self):
+        def lose_the_right_to_give_away():
+            drop_from_bounding_set, cap_chown = 24, 0
+            assert ctypes.CDLL(None).prctl(drop_from_bounding_set, cap_chown, 0, 0, 0) == 0
+
+        file = self.folder / "file"
+        for flag in "--trace", "--save", "--html", "--svg":
+            line = "run", "lane.json", "--frames", 2, flag
+            for before in None, lose_the_right_to_give_away:
+                self.write("file", "longer than any of them" * 20_000)
+                os.chown(file, 1234, 5678)
+                self.waygate(*line, "file", preexec_fn=before)
+                self.assertEqual((file.stat().st_uid, file.stat().st_gid), (1234, 5678))
+                self.assertEqual(self.read("file"), self.waygate(*line, "-").stdout)
+                self.assertEqual(list(self.folder.glob(".*")), [])
+
+    def test_a_replaced_file_keeps_its_access_list(self):
+        file = self.folder / self.write("file", "")
+        # Linux's form of: the owner and user 1234 may read and write, and nobody else.
+        entries = [(1, 6, -1), (2, 6, 1234), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+        rights = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *each) for each in entries)
+        try:
+            os.setxattr(file, "system.posix_acl_access", rights)
+        except OSError:
+            self.skipTest("this file system has no access lists")
+        for flag in "--trace", "--save":
+            self.waygate("run", "lane.json", "--frames", 2, flag, "file")
+            self.assertEqual(os.getxattr(file, "system.posix_acl_access"), rights)
 
     def test_closed_pipe(self):
         for line in ("run lane.json", "run lane.json --json --seconds 1000000", "check lane.json",

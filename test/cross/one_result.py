@@ -92,24 +92,21 @@ class OneResult(unittest.TestCase):
                 said = self.same(self.everywhere(COMMAND, "score", scene, log, *options))
             self.assertGreater(said.count(REACHED), 20)
 
-    def test_score_reads_every_encoding_on_windows(self):
-        scene = self.write("race.json", scenes.race())
-        text = "\n".join(scenes.flight_log().splitlines()[:400])
-        results = set()
-        for encoding, mark in [("utf-8", ""), ("utf-16-be", "\ufeff"), ("utf-16-le", ""),
-                               ("utf-32-le", "\ufeff"), ("cp1252", "")]:
-            log = self.write("log.csv", (mark + text).encode(encoding))
-            results.add(self.same(
-                self.everywhere(COMMAND, "score", scene, log, "--json", only=DESKTOPS)))
-        self.assertEqual(len(results), 1)
-        self.assertIn("Zoë", results.pop())
-
     def test_the_command_replaces_its_files_on_windows(self):
         for frames in 200, 100:
             self.same(self.everywhere(COMMAND, "run", TABLE, "--frames", frames, "--json",
                                       "--save", "é ゲ.json", "--trace", "é ゲ.csv", only=DESKTOPS))
         self.same(self.written("é ゲ.json", DESKTOPS))
         self.assertEqual(len(self.same(self.written("é ゲ.csv", DESKTOPS)).splitlines()), 1 + 100)
+
+    def test_the_command_keeps_permissions(self):
+        """Wine keeps a file's access list in its mode, where others must still have no rights."""
+        for flag in "--save", "--trace":
+            files = [self.scratch / platform.name / "private" for platform in DESKTOPS]
+            for file in files:
+                file.touch(0o600)
+            self.everywhere(COMMAND, "run", TABLE, "--frames", 1, flag, "private", only=DESKTOPS)
+            self.assertEqual([file.stat().st_mode & 0o007 for file in files], [0, 0], flag)
 
     def test_files(self):
         self.everywhere(FILES)

@@ -3,6 +3,7 @@
 #include "scenes.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -129,6 +130,23 @@ START_TEST(links_and_permissions_are_kept) {
 }
 END_TEST
 
+START_TEST(a_standard_stream_is_added_to) {
+    int stream = _i ? STDERR_FILENO : STDOUT_FILENO;
+    int usual = dup(stream);
+    int log = open("save.json", O_WRONLY | O_APPEND);
+    ck_assert_int_eq(dup2(log, stream), stream);
+    wg_status status = wg_save_file(world, _i ? "/dev/stderr" : "/dev/stdout");
+    dup2(usual, stream);
+    close(usual);
+    close(log);
+    ok(world, status);
+    char *text = contents_of("save.json");
+    ck_assert_mem_eq(text, old_save, strlen(old_save));
+    assert_saves_as(world, text + strlen(old_save));
+    free(text);
+}
+END_TEST
+
 START_TEST(a_pipe_is_written_and_read) {
     ck_assert_int_eq(mkfifo("pipe", 0600), 0);
     pid_t child = fork();
@@ -148,5 +166,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_bad_path_is_named);
     tcase_add_loop_test(tests, a_read_only_file_or_directory_is_refused, 0, 2);
     tcase_add_test(tests, links_and_permissions_are_kept);
+    tcase_add_loop_test(tests, a_standard_stream_is_added_to, 0, 2);
     tcase_add_test(tests, a_pipe_is_written_and_read);
 }

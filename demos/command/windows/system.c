@@ -122,19 +122,34 @@ static HANDLE look_at(const char *path) {
                        OPEN_EXISTING, 0, NULL);
 }
 
+static bool is_same(HANDLE file, HANDLE other) {
+    BY_HANDLE_FILE_INFORMATION a, b;
+    return GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &a) &&
+           GetFileInformationByHandle(other, &b) &&
+           a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
+           a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
+}
+
 bool system_same_file(const char *path, const char *other) {
     HANDLE files[] = {look_at(path), look_at(other)};
-    BY_HANDLE_FILE_INFORMATION a, b;
-    bool same =
-        files[0] == INVALID_HANDLE_VALUE || files[1] == INVALID_HANDLE_VALUE
-            ? _stricmp(path, other) == 0
-            : GetFileType(files[0]) == FILE_TYPE_DISK && GetFileInformationByHandle(files[0], &a) &&
-                  GetFileInformationByHandle(files[1], &b) &&
-                  a.dwVolumeSerialNumber == b.dwVolumeSerialNumber &&
-                  a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
+    bool same = files[0] == INVALID_HANDLE_VALUE || files[1] == INVALID_HANDLE_VALUE
+                    ? _stricmp(path, other) == 0
+                    : is_same(files[0], files[1]);
     for (int i = 0; i < 2; i++)
         if (files[i] != INVALID_HANDLE_VALUE)
             CloseHandle(files[i]);
+    return same;
+}
+
+/* Merely looking at a named pipe would use up its connection. */
+bool system_is_standard_output(const char *path) {
+    if (GetFileType(handle_of(stdout)) != FILE_TYPE_DISK || strncmp(path, "\\\\.\\", 4) == 0)
+        return false;
+    HANDLE file = look_at(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    bool same = is_same(file, handle_of(stdout));
+    CloseHandle(file);
     return same;
 }
 
@@ -143,34 +158,48 @@ bool system_make_directory(const char *path) {
            _mkdir(path) == 0;
 }
 
-static void forget(draft *pending) {
-    free(pending->temporary);
-    free(pending->target);
-    *pending = (draft){0};
+/* A new file has none to copy, and nor has a file system without owners, such as FAT. */
+static bool copy_rights(const char *from, const char *to) {
+    const SECURITY_INFORMATION parts =
+        OWNER_SECURITY_INFORMATION | GROUP_SECURITY_INFORMATION | DACL_SECURITY_INFORMATION;
+    DWORD size = 0;
+    if (!GetFileSecurityA(from, parts, NULL, 0, &size) && size == 0)
+        return GetLastError() != ERROR_ACCESS_DENIED;
+    char *rights = calloc(2, size);
+    bool copied = rights && GetFileSecurityA(from, parts, rights, size, &size);
+    DWORD inherited_size = 0; /* rights that it has inherited already are left so */
+    if (copied && (!GetFileSecurityA(to, parts, rights + size, size, &inherited_size) ||
+                   memcmp(rights, rights + size, size) != 0))
+        copied = SetFileSecurityA(to, parts, rights);
+    free(rights);
+    return copied && SetFileAttributesA(to, GetFileAttributesA(from));
 }
 
 static bool create_temporary(draft *pending) {
-    size_t room = strlen(pending->target) + sizeof ".1000.tmp";
+    int folder = (int)strlen(pending->target);
+    while (folder > 0 && !strchr("\\/:", pending->target[folder - 1]))
+        folder--;
+    size_t room = (size_t)folder + sizeof ".waygate-1000.tmp";
     char *name = malloc(room);
     int descriptor = -1;
     for (int i = 0; name && descriptor < 0 && i < MAX_TEMPORARY_NAMES && (!i || errno == EEXIST);
          i++) {
-        snprintf(name, room, "%s.%d.tmp", pending->target, i);
-        descriptor = _open(name, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+        snprintf(name, room, "%.*s.waygate-%d.tmp", folder, pending->target, i);
+        descriptor = _open(name, _O_RDWR | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
     }
     if (descriptor < 0) {
         free(name);
         return false;
     }
     pending->temporary = name;
-    pending->file = _fdopen(descriptor, "wb");
+    pending->in_place = !copy_rights(pending->target, name);
+    pending->file = _fdopen(descriptor, "w+b");
     if (!pending->file)
         _close(descriptor);
     return pending->file != NULL;
 }
 
-bool draft_open(draft *pending, const char *path) {
-    *pending = (draft){0};
+bool system_open_draft(draft *pending, const char *path) {
     char real_path[LONGEST_PATH];
     int old = _open(path, _O_WRONLY | _O_BINARY);
     if (old < 0 && errno != ENOENT)
@@ -188,41 +217,21 @@ bool draft_open(draft *pending, const char *path) {
         _close(old);
     }
     pending->target = _strdup(path);
-    if (pending->target && create_temporary(pending))
-        return true;
-    draft_discard(pending);
-    return false;
+    return pending->target && create_temporary(pending);
 }
 
-static bool move_into_place(const draft *pending) {
-    if (MoveFileExA(pending->temporary, pending->target,
-                    MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+void system_release_draft(void) {
+}
+
+bool system_settle(FILE *file) {
+    return fflush(file) == 0 && SetEndOfFile(handle_of(file)) && _commit(_fileno(file)) == 0;
+}
+
+bool system_move(const char *from, const char *to) {
+    if (MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
         return true;
     DWORD cause = GetLastError(); /* most often, another program has the file open */
     errno = cause == ERROR_ACCESS_DENIED || cause == ERROR_SHARING_VIOLATION ? EACCES : EIO;
     return false;
-}
-
-bool draft_commit(draft *pending) {
-    FILE *file = pending->file;
-    if (fflush(file) == 0 && (!pending->target || _commit(_fileno(file)) == 0)) {
-        pending->file = NULL;
-        if (fclose(file) == 0 && (!pending->target || move_into_place(pending))) {
-            forget(pending);
-            return true;
-        }
-    }
-    draft_discard(pending);
-    return false;
-}
-
-void draft_discard(draft *pending) {
-    int cause = errno;
-    if (pending->file)
-        fclose(pending->file);
-    if (pending->temporary)
-        remove(pending->temporary);
-    forget(pending);
-    errno = cause;
 }
 #endif

@@ -30,7 +30,14 @@ attach_suite_dep = declare_dependency(
   dependencies: game_dep,
 )
 
-soak_sources = files('soak/judge.c', 'soak/moves.c', 'soak/plan.c', 'soak/shot.c', 'soak/sight.c')
+soak_sources = files(
+  'soak/judge.c',
+  'soak/momentum.c',
+  'soak/moves.c',
+  'soak/plan.c',
+  'soak/shot.c',
+  'soak/sight.c',
+)
 attach_soak_dep = declare_dependency(
   link_whole: static_library(
     'attach-soak',

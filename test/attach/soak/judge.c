@@ -7,6 +7,7 @@ typedef struct hearing {
     const shot_plan *plan;
     const ball_plan *ball;
     ball_record *record;
+    judge_counts *counts;
     double margin; /* for rounding, and for the skin that some engines give a shape */
     double bend;   /* how far the centre's true path may be from a straight one */
 } hearing;
@@ -107,14 +108,14 @@ static bool had_to_hold(const hearing *h, int gate) {
            is_level(h, gate, point, strip_margin(h) + h->bend);
 }
 
-static fault judge_holding(const hearing *h, int gate, judge_counts *counts) {
+static fault judge_holding(const hearing *h, int gate) {
     const ball_sight *before = &h->record->before, *after = &h->record->updated;
     if (!had_to_hold(h, gate))
         return NO_FAULT;
     double edge = strip_margin(h) + h->bend;
     bool stayed_over =
         is_over(h, gate, before->center, edge) && is_over(h, gate, after->center, edge);
-    counts->holds += h->record->unhindered.lowest < 0 && is_over(h, gate, after->center, 0);
+    h->counts->holds += h->record->unhindered.lowest < 0 && is_over(h, gate, after->center, 0);
     wg_vec3 point;
     if (after->side < -h->ball->doubt && path_meets(h, 0, &point) &&
         (is_over(h, gate, point, edge) || stayed_over))
@@ -136,6 +137,7 @@ static fault judge_shutting_in(const hearing *h) {
     /* A wall pushes a shape that is past its middle out of the lane, which is the game's affair. */
     bool tunnelled =
         record->before.outermost > plan->half_width + plan->wall_thickness / 2 - h->margin;
+    h->counts->excuses[THROUGH_A_WALL] += tunnelled && (whole_row || record->shut_in);
     record->shut_in = (whole_row || (record->shut_in && !record->placed)) && !is_excused(h) &&
                       !tunnelled &&
                       is_at_flap_height(h, record->before.center.y, strip_margin(h)) &&
@@ -223,48 +225,57 @@ static bool skims_an_end(const hearing *h) {
 static bool is_leaving(const hearing *h) {
     const ball_record *record = h->record;
     double arm = h->ball->reach + norm(minus(h->ball->center, h->ball->body.mass_center));
-    return !record->jolted && record->before.lowest > 0 && !skims_an_end(h) &&
-           fmin(record->before.rising, record->unhindered.rising) >
-               record->before.spin * arm + h->plan->world.unit;
-}
-
-/* Whether no flap may touch the ball in this step. */
-static bool is_free(const hearing *h) {
-    const ball_record *record = h->record;
-    const ball_sight *before = &record->before;
-    if (h->ball->filtered || record->held_open || record->approaching || is_leaving(h))
-        return true;
-    if (record->let_through)
-        return true;
-    bool free = !record->placed || h->plan->shape_rule;
-    for (int gate = 0; gate < h->plan->gate_count; gate++)
-        free = free && (record->placed || !record->gates[gate].was_shut);
-    return free && !may_shut(h, before);
+    if (record->before.lowest <= 0 || fmin(record->before.rising, record->unhindered.rising) <=
+                                          record->before.spin * arm + h->plan->world.unit)
+        return false;
+    bool jolted = record->jolted, skimmed = !jolted && skims_an_end(h);
+    h->counts->excuses[LANE_JOLTED] += jolted;
+    h->counts->excuses[SKIMMED_AN_END] += skimmed;
+    return !jolted && !skimmed;
 }
 
 /* On some engines a kinematic body is already at its next pose when contacts are found. */
-static bool is_clear_of_walls(const hearing *h) {
-    const ball_record *record = h->record;
+static double lane_travel(const hearing *h) {
     const wg_motion *lane = &h->plan->lane.motion;
-    double lane_travel =
-        h->plan->seconds *
-        (norm(lane->velocity) + norm(lane->angular_velocity) * norm(record->before.center));
-    return fmin(wall_clearance(h, record->before.center),
-                fmin(wall_clearance(h, record->unhindered.center),
-                     wall_clearance(h, record->stepped.center))) >
-           h->ball->reach + h->bend + h->plan->world.unit / 2 + lane_travel;
+    double turning = norm(lane->angular_velocity) * norm(h->record->before.center);
+    return h->plan->seconds * (norm(lane->velocity) + turning);
 }
 
-static fault judge_freedom(const hearing *h, judge_counts *counts) {
+static freedom freedom_of(const hearing *h) {
     const ball_record *record = h->record;
-    wg_vec3 expected = record->unhindered.motion.velocity;
-    double limit = fmin(h->host->max_speed, h->host->max_travel / h->plan->seconds);
-    if (!is_free(h) || !record->alone || record->slept || !is_clear_of_walls(h) ||
-        norm(expected) > 0.99 * limit)
-        return NO_FAULT;
-    counts->crossings += record->before.lowest < 0 && record->unhindered.highest > 0;
-    double rounding = 100 * h->host->epsilon * (norm(expected) + h->plan->world.unit);
-    return norm(minus(record->updated.motion.velocity, expected)) > rounding ? SLOWED : NO_FAULT;
+    if (h->ball->filtered || record->held_open || record->let_through)
+        return FREE;
+    bool open = !record->placed || h->plan->shape_rule;
+    for (int gate = 0; gate < h->plan->gate_count; gate++)
+        open = open && (record->placed || !record->gates[gate].was_shut);
+    if (open && !may_shut(h, &record->before))
+        return FREE;
+    double lowest =
+        fmin(record->before.lowest, fmin(record->unhindered.lowest, record->stepped.lowest));
+    if (!record->jolted && lowest > h->margin + h->host->skin + h->bend + lane_travel(h))
+        return h->host->continuous ? FREE_UNLESS_KNOCKED : FREE;
+    return record->approaching || is_leaving(h) ? FREE_UNLESS_KNOCKED : MAY_BE_HELD;
+}
+
+static bool is_in_wall(const shot_plan *plan, const ball_sight *sight) {
+    return sight->outermost > plan->half_width || sight->furthest > plan->half_length;
+}
+
+static void note_walls(const hearing *h) {
+    ball_record *record = h->record;
+    const shot_plan *plan = h->plan;
+    double reach = h->ball->reach + h->bend + h->margin + h->host->skin + lane_travel(h);
+    wg_vec3 from = record->before.center, aim = record->unhindered.center,
+            to = record->stepped.center;
+    bool walled = plan->wall_thickness > 0;
+    record->at_side =
+        walled && fmax(fabs(from.x), fmax(fabs(aim.x), fabs(to.x))) + reach > plan->half_width;
+    record->at_end =
+        walled && fmax(fabs(from.z), fmax(fabs(aim.z), fabs(to.z))) + reach > plan->half_length;
+    bool round = h->ball->inner == h->ball->reach;
+    record->wedged = walled && !round &&
+                     (is_in_wall(plan, &record->before) || is_in_wall(plan, &record->unhindered) ||
+                      is_in_wall(plan, &record->stepped));
 }
 
 static fault judge_putting_back(const hearing *h) {
@@ -327,10 +338,10 @@ static void note_end(const hearing *h) {
     record->must_wake = false;
 }
 
-static fault judge_gates(const hearing *h, judge_counts *counts) {
+static fault judge_gates(const hearing *h) {
     fault found = NO_FAULT;
     for (int gate = 0; gate < h->plan->gate_count && !found; gate++)
-        found = judge_holding(h, gate, counts);
+        found = judge_holding(h, gate);
     if (!found)
         found = judge_shutting_in(h);
     for (int gate = 0; gate < h->plan->gate_count && !found; gate++) {
@@ -361,12 +372,16 @@ fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *bal
                  plan,
                  ball,
                  record,
+                 counts,
                  plan->world.unit / 20 + 20 * host->epsilon * furthest,
                  bend_of(host, plan, ball, record)};
+    counts->ball_steps++;
     if (record->interrupted) {
+        counts->excuses[EDITED_IN_STEP]++;
+        record->freedom = MAY_BE_HELD;
         record->from_near_side = record->approaching = record->shut_in = record->let_through =
             false;
-        record->must_wake = false;
+        record->must_wake = record->frozen = false;
         record->overlapping = true;
         for (gate_record *gate = record->gates; gate < record->gates + plan->gate_count; gate++) {
             gate->owes_pass = false;
@@ -375,14 +390,16 @@ fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *bal
         return NO_FAULT;
     }
     note_start(&h);
-    fault found = judge_gates(&h, counts);
-    if (!found)
-        found = judge_freedom(&h, counts);
+    note_walls(&h);
+    record->bend = h.bend;
+    record->freedom = freedom_of(&h);
+    record->frozen =
+        record->must_wake && record->asleep && is_over(&h, 0, record->before.center, 0);
+    counts->excuses[FLAP_WAITING] += record->overlapping && !record->held_open &&
+                                     record->before.side > 0 && record->unhindered.lowest < 0;
+    fault found = judge_gates(&h);
     if (!found)
         found = judge_putting_back(&h);
-    if (!found && record->must_wake && record->asleep && record->alone && is_clear_of_walls(&h) &&
-        is_over(&h, 0, record->before.center, 0))
-        found = FROZEN;
     note_end(&h);
     return found;
 }

@@ -5,6 +5,7 @@
 #ifndef TEST_SOAK_JUDGE_H
 #define TEST_SOAK_JUDGE_H
 
+#include "excuses.h"
 #include "sight.h"
 
 typedef enum fault {
@@ -30,10 +31,17 @@ typedef struct gate_record {
     bool may_pass;       /* shape rule: it has been in the opening since its last event */
 } gate_record;
 
-/* The player fills in the first part for each step. The rest is the judge's memory. */
+/* Whether a flap may touch a ball in one step. */
+typedef enum freedom {
+    MAY_BE_HELD,
+    FREE_UNLESS_KNOCKED, /* a flap is shut for it, but it is not heading into that */
+    FREE
+} freedom;
+
+/* The player fills in the first part for each step, and the judge the second. The rest is the
+ * judge's memory. */
 typedef struct ball_record {
     ball_sight before, unhindered, stepped, updated;
-    bool alone;       /* no other ball came near it */
     bool slept;       /* it was asleep before the step, or is now */
     bool asleep;      /* it is now */
     bool placed;      /* by a teleport, since the last update */
@@ -41,6 +49,12 @@ typedef struct ball_record {
     bool jolted;      /* the lane has a new velocity, of which waygate learns only after the step */
     bool held_open;
     gate_record gates[MOST_GATES];
+
+    freedom freedom;
+    double bend;          /* how far the centre's true path may be from a straight one */
+    bool at_side, at_end; /* it came within reach of a wall that faces along x, or along z */
+    bool wedged;          /* it is no sphere, and the middle of one of its shapes was in a wall */
+    bool frozen;          /* it sleeps on where a flap has opened under it */
 
     bool overlapping; /* the flap may be waiting for it to get clear */
     bool spared;      /* it was let through, and the flap may not have come back */
@@ -51,12 +65,6 @@ typedef struct ball_record {
     bool approaching;    /* and it has gone only the allowed way since */
     bool shut_in;        /* by a row that reaches from wall to wall */
 } ball_record;
-
-/* How often each part of the promise was put to the test. */
-typedef struct judge_counts {
-    long crossings; /* steps in which a ball touched or crossed a flap that must not slow it */
-    long holds;     /* steps in which a shut flap had to stop a ball */
-} judge_counts;
 
 fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *ball,
             ball_record *record, judge_counts *counts);

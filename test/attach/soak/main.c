@@ -22,6 +22,33 @@ static const char *const fault_names[FAULT_COUNT] = {
     [CALL_FAILED] = "call failed",
 };
 
+static const char *const excuse_names[EXCUSE_COUNT] = {
+    [BESIDE_HELD_BALL] = "beside a ball that a flap may hold",
+    [KNOCKED_BACK] = "perhaps knocked back at a flap",
+    [WEDGED] = "in a corner, or deep in a wall",
+    [RUBBED] = "at a wall with friction",
+    [SLEPT] = "asleep",
+    [AT_SPEED_LIMIT] = "at the engine's speed limit",
+    [EDITED_IN_STEP] = "edited from a callback",
+    [LANE_JOLTED] = "leaving a carrier whose velocity changed",
+    [SKIMMED_AN_END] = "skimming a flap's end",
+    [THROUGH_A_WALL] = "through the game's own wall",
+    [FLAP_WAITING] = "inside a flap that may be waiting",
+};
+
+static void print_share(long count, long total, const char *what) {
+    printf("  %10ld %6.2f%%  %s\n", count, total ? 100.0 * (double)count / (double)total : 0, what);
+}
+
+static void print_excuses(const judge_counts *counts) {
+    printf("  Of %ld free crossings, the check of speed excused:\n", counts->crossings);
+    for (int kind = BESIDE_HELD_BALL; kind < EDITED_IN_STEP; kind++)
+        print_share(counts->excuses[kind], counts->crossings, excuse_names[kind]);
+    printf("  Of %ld steps of a ball, other checks excused:\n", counts->ball_steps);
+    for (int kind = EDITED_IN_STEP; kind < EXCUSE_COUNT; kind++)
+        print_share(counts->excuses[kind], counts->ball_steps, excuse_names[kind]);
+}
+
 static bool read_number(const char *text, long *number) {
     char *end;
     *number = strtol(text, &end, 10);
@@ -51,5 +78,6 @@ int main(int argc, char **argv) {
         if (tally.faults[kind] > 0)
             printf("; %s %ld", fault_names[kind], tally.faults[kind]);
     putchar('\n');
+    print_excuses(&tally.judged);
     return faults == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

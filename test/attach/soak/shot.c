@@ -1,5 +1,6 @@
 #include "shot.h"
 
+#include "momentum.h"
 #include "moves.h"
 #include "random.h"
 #include "vector.h"
@@ -85,31 +86,12 @@ static void step_and_update(shot *s) {
     worked(s, status);
 }
 
-/* The least distance between two points that move in straight lines. */
-static double closest_approach(wg_vec3 apart_before, wg_vec3 apart_after) {
-    wg_vec3 change = minus(apart_after, apart_before);
-    double share = fmin(1, fmax(0, -dot(apart_before, change) / dot(change, change)));
-    return norm(plus(apart_before, scaled(change, share)));
-}
-
-static bool came_near(const shot *s, int first, int second) {
-    const ball_record *a = &s->records[first], *b = &s->records[second];
-    double near = s->plan.balls[first].reach + s->plan.balls[second].reach + s->plan.world.unit / 2;
-    wg_vec3 apart = minus(a->before.center, b->before.center);
-    return b->interrupted ||
-           closest_approach(apart, minus(a->stepped.center, b->stepped.center)) < near ||
-           closest_approach(apart, minus(a->unhindered.center, b->unhindered.center)) < near;
-}
-
 static void observe(shot *s) {
     for (int ball = 0; ball < s->plan.ball_count; ball++) {
         ball_record *record = &s->records[ball];
         record->updated = sight_of(s, ball);
         record->asleep = s->host->is_asleep(s->physics, s->bodies[ball]);
         record->slept |= record->asleep;
-        record->alone = true;
-        for (int other = 0; other < s->plan.ball_count; other++)
-            record->alone &= other == ball || !came_near(s, ball, other);
         for (int gate = 0; gate < s->plan.gate_count; gate++) {
             gate_record *latch = &record->gates[gate];
             latch->was_shut = latch->shut;
@@ -153,8 +135,11 @@ static fault play_step(shot *s) {
         if (s->verbose)
             print_record(s, ball);
         found = judge(s->host, &s->plan, &s->plan.balls[ball], record, &s->tally->judged);
-        record->placed = record->interrupted = record->jolted = false;
     }
+    if (!found)
+        found = judge_momentum(s->host, &s->plan, s->records, &s->tally->judged);
+    for (ball_record *record = s->records; record < s->records + s->plan.ball_count; record++)
+        record->placed = record->interrupted = record->jolted = false;
     return found;
 }
 

@@ -18,7 +18,7 @@ static double reach_towards(const ball_plan *ball, wg_vec3 way) {
 
 ball_sight see(const shot_plan *plan, const ball_plan *ball, const wg_motion *motion,
                const wg_motion *lane) {
-    ball_sight sight = {.motion = *motion};
+    ball_sight sight = {.motion = *motion, .lane = lane->rotation};
     sight.center = unrotated(lane->rotation, minus(point_on(motion, ball->center), lane->position));
     sight.side = dot(sight.center, plan->normal);
     sight.along = dot(sight.center, plan->along);
@@ -32,7 +32,9 @@ ball_sight see(const shot_plan *plan, const ball_plan *ball, const wg_motion *mo
 
     for (int i = 0; i < ball->solid_count; i++) {
         wg_vec3 middle = minus(point_on(motion, ball->body.shapes[i].offset), lane->position);
-        sight.outermost = fmax(sight.outermost, fabs(unrotated(lane->rotation, middle).x));
+        middle = unrotated(lane->rotation, middle);
+        sight.outermost = fmax(sight.outermost, fabs(middle.x));
+        sight.furthest = fmax(sight.furthest, fabs(middle.z));
     }
 
     wg_vec3 carried = velocity_at(lane, point_on(motion, ball->body.mass_center));

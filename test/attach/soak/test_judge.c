@@ -82,6 +82,55 @@ START_TEST(a_thousandth_of_a_balls_speed_is_missed) {
 }
 END_TEST
 
+/* The first two balls of a shot, and the sphere that fits in each one's first shape. */
+static struct {
+    void *body;
+    wg_vec3 center;
+    double radius;
+} pair[2];
+static int pair_count;
+
+static void *add_to_pair(void *physics, const host_body *def) {
+    void *body = the_host()->add_body(physics, def);
+    if (def->type != WG_DYNAMIC) {
+        pair_count = 0;
+    } else if (pair_count < 2) {
+        pair[pair_count].body = body;
+        pair[pair_count].center = def->shapes[0].offset;
+        pair[pair_count++].radius = def->shapes[0].radius + def->shapes[0].half_extent.x;
+    }
+    return body;
+}
+
+static void step_with_drag_while_touching(void *physics, const wg_world *world, double seconds) {
+    the_host()->step(physics, world, seconds);
+    if (pair_count < 2)
+        return;
+    wg_motion first, second;
+    the_host()->get_motion(physics, pair[0].body, &first);
+    the_host()->get_motion(physics, pair[1].body, &second);
+    wg_vec3 apart = minus(point_on(&first, pair[0].center), point_on(&second, pair[1].center));
+    first.velocity = scaled(first.velocity, 0.99);
+    if (norm(apart) < pair[0].radius + pair[1].radius)
+        the_host()->set_motion(physics, pair[0].body, &first);
+}
+
+START_TEST(a_ball_that_touches_another_is_not_excused) {
+    broken = *the_host();
+    broken.add_body = add_to_pair;
+    broken.step = step_with_drag_while_touching;
+    ck_assert_int_gt(count_faults(SLOWED), 0);
+}
+END_TEST
+
+START_TEST(four_free_crossings_in_five_are_checked) {
+    soak_tally tally = {0};
+    for (uint64_t seed = 1; seed <= 1000; seed++)
+        shoot(the_host(), seed, false, &tally);
+    ck_assert_int_gt(5 * tally.judged.excuses[NO_EXCUSE], 4 * tally.judged.crossings);
+}
+END_TEST
+
 START_TEST(silent_passes_are_lost) {
     broken = *the_host();
     broken.attach = attach_in_silence;
@@ -94,5 +143,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_flap_that_ignores_the_filter_slows_and_moves_balls);
     tcase_add_test(tests, a_body_taken_for_its_origin_gets_the_wrong_latch);
     tcase_add_test(tests, a_thousandth_of_a_balls_speed_is_missed);
+    tcase_add_test(tests, a_ball_that_touches_another_is_not_excused);
+    tcase_add_test(tests, four_free_crossings_in_five_are_checked);
     tcase_add_test(tests, silent_passes_are_lost);
 }

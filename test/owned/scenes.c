@@ -103,7 +103,7 @@ START_TEST(and_of_a_wall_that_a_later_body_would_pass_over) {
 END_TEST
 
 START_TEST(a_free_ball_takes_momentum_along_y_and_a_held_one_warns) {
-    for (int is_free = 0; is_free < 2 && !backend_at(_i)->planar; is_free++) {
+    for (int is_free = 0; is_free < 2; is_free++) {
         wg_world *world = new_world(backend_at(_i));
         wg_entity ball = add_ball(world, 0, 0, 0);
         edit(world, ball, physics, free_y, is_free);
@@ -152,6 +152,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_a_size_that_the_primitive_uses_must_be_positive);
     add_backend_test(tests, a_planar_backend_warns_of_what_a_ball_would_pass_under);
     add_backend_test(tests, and_of_a_wall_that_a_later_body_would_pass_over);
-    add_backend_test(tests, a_free_ball_takes_momentum_along_y_and_a_held_one_warns);
+    add_spatial_test(tests, a_free_ball_takes_momentum_along_y_and_a_held_one_warns);
     tcase_add_test(tests, gravity_that_is_left_to_a_plunger_gets_a_warning);
 }

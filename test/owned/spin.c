@@ -3,8 +3,6 @@
 #include "stage.h"
 
 START_TEST(a_rod_that_rolls_takes_a_step_or_two_a_frame) {
-    if (backend_at(_i)->planar)
-        return;
     wg_world *world = new_stage(backend_at(_i));
     wg_entity rod = add_solid(world, WG_SHAPE_CAPSULE, v3(0.02, 1.5, 0.02), v3(0, 0.01, 0));
     edit(world, rod, mesh, rotation, v3(WG_PI / 2, 0, 0));
@@ -18,8 +16,6 @@ START_TEST(a_rod_that_rolls_takes_a_step_or_two_a_frame) {
 END_TEST
 
 START_TEST(a_tile_that_spins_flat_on_the_floor_takes_no_more) {
-    if (backend_at(_i)->planar)
-        return;
     wg_world *world = new_stage(backend_at(_i));
     wg_entity tile = add_solid(world, WG_SHAPE_BOX, v3(1, 0.02, 1), v3(0, 0.01, 0));
     edit(world, tile, physics, friction, 0);
@@ -92,8 +88,8 @@ START_TEST(dropped_rods_and_tiles_settle_in_few_steps) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    add_backend_test(tests, a_rod_that_rolls_takes_a_step_or_two_a_frame);
-    add_backend_test(tests, a_tile_that_spins_flat_on_the_floor_takes_no_more);
+    add_spatial_test(tests, a_rod_that_rolls_takes_a_step_or_two_a_frame);
+    add_spatial_test(tests, a_tile_that_spins_flat_on_the_floor_takes_no_more);
     add_backend_test(tests, a_blade_that_spins_clear_of_a_wall_takes_one);
     add_backend_test(tests, a_spinning_blade_does_not_cut_into_the_floor);
     add_backend_test(tests, dropped_rods_and_tiles_settle_in_few_steps);

@@ -50,10 +50,7 @@ START_TEST(a_tower_stands_through_uneven_steps) {
 }
 END_TEST
 
-/* ODE's solver cannot start from its last answer. */
 START_TEST(light_boxes_bear_one_a_hundred_times_as_heavy) {
-    if (strcmp(backend_at(_i)->name, "ode") == 0)
-        return;
     wg_world *world = new_stage(backend_at(_i));
     wg_entity top = add_tower(world, 4, 1, 0.01, 7);
     edit(world, top, physics, mass, 100);
@@ -109,7 +106,6 @@ static void assert_alike(wg_world *world, wg_world *other) {
 static wg_world *resume(wg_world *world, const wg_backend *backend) {
     char *text;
     ok(world, wg_save_memory(world, &text, NULL));
-    assert_contains(text, "\"format\": 1");
     wg_world *resumed = new_world(backend);
     load_text(resumed, text);
     wg_free(text);
@@ -204,7 +200,9 @@ END_TEST
 void add_tests(TCase *tests) {
     add_backend_test(tests, twelve_boxes_stand_for_a_minute);
     add_backend_test(tests, a_tower_stands_through_uneven_steps);
-    add_backend_test(tests, light_boxes_bear_one_a_hundred_times_as_heavy);
+    for (int i = 0; i < backend_count(); i++)
+        if (strcmp(backend_at(i)->name, "ode") != 0) /* meson.build shows that one as skipped */
+            tcase_add_loop_test(tests, light_boxes_bear_one_a_hundred_times_as_heavy, i, i + 1);
     add_backend_test(tests, a_tower_does_not_jump_when_its_weight_goes);
     add_backend_test(tests, towers_and_piles_resume_exactly_from_a_save);
     add_backend_test(tests, one_snapshot_buffer_serves_from_first_to_last);

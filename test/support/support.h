@@ -16,6 +16,12 @@ const wg_backend *backend_at(int index);
 /* Runs a test once per backend, as backend_at(_i). */
 #define add_backend_test(tests, test) tcase_add_loop_test(tests, test, 0, backend_count())
 
+/* The same on the backends that have three dimensions. */
+#define add_spatial_test(tests, test)                                                              \
+    for (int backend = 0; backend < backend_count(); backend++)                                    \
+        if (!backend_at(backend)->planar)                                                          \
+    tcase_add_loop_test(tests, test, backend, backend + 1)
+
 /* Asserts WG_OK, and shows the world's error otherwise. */
 #define ok(world, call) ck_assert_msg((call) == WG_OK, "%s: %s", #call, wg_error(world))
 

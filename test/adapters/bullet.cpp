@@ -103,6 +103,26 @@ START_TEST(a_swept_body_is_not_stopped_by_a_flap_that_is_there_for_another) {
 }
 END_TEST
 
+/* The gate is still shut for the body, which is across its line and moving the allowed way. */
+START_TEST(a_swept_body_that_comes_in_over_the_top_of_a_gate_is_not_stopped) {
+    Game game;
+    wg_gate gate = wg_gate_default();
+    gate.from.x = 99;
+    gate.to.x = 101;
+    ok(game.world, wg_set_gate(game.world, new_entity(game.world, "Lane", nullptr), &gate));
+    game.body.setGravity({0, 0, 0});
+    game.body.setCcdMotionThreshold(0.1F);
+    game.body.setCcdSweptSphereRadius(0.4F);
+    game.body.setLinearVelocity({0, 0, 0});
+    ok(game.world, wg_teleport(game.world, game.hero, {100, 0.5, -5}, nullptr));
+    game.play(1);
+    game.body.setLinearVelocity({0, -60, -1});
+    ok(game.world, wg_teleport(game.world, game.hero, {100, 1.5, -0.1}, nullptr));
+    game.physics.stepSimulation(1.0F / 60, 0);
+    ck_assert_double_eq_tol(game.body.getCenterOfMassPosition().y(), 0.5, 1e-4);
+}
+END_TEST
+
 START_TEST(the_games_own_filters_keep_a_body_from_the_flap) {
     Game game;
     if (_i == 0)
@@ -141,6 +161,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_kind_of_shape_jumps_through_and_lands, 0, 5);
     tcase_add_test(tests, a_swept_body_is_not_stopped_by_a_flap_that_is_there_for_another);
+    tcase_add_test(tests, a_swept_body_that_comes_in_over_the_top_of_a_gate_is_not_stopped);
     tcase_add_loop_test(tests, the_games_own_filters_keep_a_body_from_the_flap, 0, 3);
     tcase_add_test(tests, a_teleport_reaches_the_motion_state);
     tcase_add_test(tests, misuse_is_named);

@@ -17,6 +17,7 @@ attach_suite_dep = declare_dependency(
     'attach-suite',
     [
       'suite/carriers.c',
+      'suite/ends.c',
       'suite/holding.c',
       'suite/manners.c',
       'suite/platforms.c',

@@ -31,6 +31,7 @@ typedef struct test_game {
 
 /* The suite's parts. */
 void add_carrier_tests(TCase *tests);
+void add_end_tests(TCase *tests);
 void add_holding_tests(TCase *tests);
 void add_manners_tests(TCase *tests);
 void add_platform_tests(TCase *tests);

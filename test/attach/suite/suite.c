@@ -3,6 +3,7 @@
 
 void add_tests(TCase *tests) {
     add_holding_tests(tests);
+    add_end_tests(tests);
     add_promise_tests(tests);
     add_platform_tests(tests);
     add_carrier_tests(tests);

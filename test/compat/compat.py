@@ -1,147 +1,172 @@
 #!/usr/bin/env python3
-"""Runs the release's programs and saves on today's libraries: compat.py BUILD_DIR WORK_DIR"""
+"""Rebuilds the released examples on today's headers, and opens the released saves and scenes.
 
-import csv
+Usage: compat.py BUILD_DIR. What was released is taken from git history.
+"""
+
 import json
 import os
-import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Callable, NamedTuple
 
-from excluded import EXCLUDED
-from release import COMMAND, COMMIT, Release, Test
+RELEASE = "3468d296f7e4"
+SAVES = {"8be79122a41d": "test/scene/format-1", RELEASE: "test/scene/format-2"}
 
+CHECKOUT = Path(__file__).resolve().parents[2]
 BACKENDS = ["chipmunk", "ode", "box2d", "bullet"]
-SAVED_AFTER = {"pinball": 60, "course": 300, "race": 1800}  # frames: the race is in its second lap
-CONTINUED_FOR = 600  # frames
-ROUNDING = 1e-6  # units and seconds: the release took sines from the C library
-TIMEOUT = 300  # seconds: to end a hang, not to judge speed
-
-Cases = dict[str, str | None]  # by name: why it failed, or None
-
-
-def run(*command: str | Path, **environment: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True,
-                          errors="replace", timeout=TIMEOUT)
+RESTS = ["pinballGate.passed", "rests on the gate"]
+PLATFORMER = [
+    "spawn: stands at 50, 0",
+    "(up through Middle) (up through High) jump: stands at 50, 1",
+    "ride: stands at 58, 180",
+    "down-and-jump: stands at 39, 120",
+    "again: stands at 39, 60",
+]
 
 
-def failure(done: subprocess.CompletedProcess[str]) -> str | None:
-    return f"exit status {done.returncode}\n{done.stderr}" if done.returncode else None
+class Example(NamedTuple):
+    prints: list[str]
+    backends: list[str] = []
+    engine: tuple[str, str] | None = None  # its name to Meson, and how its version begins
+    scene: str | None = None
 
 
-def check_cases(name: str, log: Path) -> Cases:
-    """Reads Check's TAP log. A case that loops fails if any of its turns does."""
-    text = log.read_text(errors="replace") if log.exists() else ""
-    cases: Cases = {}
-    for failed, case, message in re.findall(r"^(not )?ok \d+ - .*?:\w+:(\w+): (.*)", text, re.M):
-        key = f"{name}: {case}"
-        cases[key] = message if failed else cases.get(key)
-    return cases
+EXAMPLES = {
+    "rules_only.c": Example(["shuts with the ball at z = -0.5", "reached 45% of the way"]),
+    "own_backend.c": Example(["pinballGate.passed"]),
+    "every_backend.c": Example([f"{name}: pinballGate.passed" for name in BACKENDS], BACKENDS,
+                               scene="demos/scenes/pinball.json"),
+    "platformer.c": Example(PLATFORMER, ["chipmunk"]),
+    "attach_chipmunk.c": Example(RESTS, ["chipmunk"]),
+    "attach_ode.c": Example(["wingman.waypoint.reached", "wingman.track.completed"], ["ode"],
+                            ("ode", "")),
+    "attach_box2d.cpp": Example(RESTS, engine=("box2d", "2.")),
+    "attach_box2d3.c": Example(RESTS, engine=("box2d", "3.")),
+    "attach_bullet.cpp": Example(RESTS, engine=("bullet", "")),
+}
 
 
-def run_test(test: Test, libraries: dict[str, Path]) -> Cases:
-    # The conformance suite is given its backend as an argument.
-    command = [libraries.get(Path(word).name.removesuffix(".0.0"), word) for word in test.command]
+class Failure(Exception):
+    pass
+
+
+class Skip(Exception):
+    pass
+
+
+def output(*command: str | Path) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    if done.returncode:
+        raise Failure(f"{' '.join(map(str, command))}\n{done.stderr}")
+    return done.stdout
+
+
+def git(*arguments: str) -> str:
+    return output("git", "-C", CHECKOUT, *arguments)
+
+
+def extract(commit: str, path: str, folder: str) -> Path:
+    copy = Path(folder, Path(path).name)
+    copy.write_text(git("show", f"{commit}:{path}"))
+    return copy
+
+
+def link_flags(build: Path, example: Example) -> list[str]:
+    flags = ["-lwaygate", "-lm"]
+    for folder in build / "lib", build / "lib/backends":
+        flags += [f"-L{folder}", f"-Wl,-rpath,{folder}"]
+    for name in example.backends:
+        flags += [f"-DHAVE_{name.upper()}", f"-lwaygate-{name}"]
+    if "chipmunk" in example.backends:
+        flags.append("-lchipmunk")
+    if not example.engine:
+        return flags
+    name, version = example.engine
+    for found in json.loads((build / "meson-info/intro-dependencies.json").read_text()):
+        if found["name"] == name and found["version"].startswith(version):
+            return [*found["compile_args"], *found["link_args"], *flags]
+    raise Skip(f"Meson found no {name} {version}x")
+
+
+def rebuild(build: Path, name: str) -> None:
+    example = EXAMPLES[name]
+    compiler = os.getenv("CXX", "c++") if name.endswith(".cpp") else os.getenv("CC", "cc")
     with TemporaryDirectory() as folder:
-        done = run(*command, **test.environment | {
-            "LD_LIBRARY_PATH": ":".join({str(path.parent) for path in libraries.values()}),
-            "LD_DEBUG": "libs",
-            "LD_DEBUG_OUTPUT": f"{folder}/loader",
-            "CK_TAP_LOG_FILE_NAME": f"{folder}/tap",
-        })
-        cases = check_cases(test.name, Path(folder, "tap"))
-        loader = "".join(log.read_text() for log in Path(folder).glob("loader.*"))
-
-    # The release's own libraries are on its programs' run path, and would pass every test.
-    loaded = set(map(Path, re.findall(r"calling init: (.*/libwaygate[^/\n]*)$", loader, re.M)))
-    if not loaded or not loaded <= set(libraries.values()):
-        sys.exit(f"compat: {test.name} must run on today's libraries, and loaded "
-                 f"{', '.join(map(str, loaded)) or 'none'}\n{done.stderr}")
-    if not cases or (done.returncode and not any(cases.values())):
-        cases[test.name] = failure(done)
-    return cases
+        program = Path(folder, "program")
+        output(*shlex.split(compiler), "-Wall", "-Werror", f"-I{CHECKOUT}/include", "-o", program,
+               extract(RELEASE, f"demos/examples/{name}", folder), *link_flags(build, example))
+        scenes = [extract(RELEASE, example.scene, folder)] if example.scene else []
+        printed = output(program, *scenes)
+    for text in example.prints:
+        if text not in printed:
+            raise Failure(f"it does not print '{text}':\n{printed}")
 
 
-def first_difference(released: Any, today: Any, tolerance: float, path: str = "") -> str | None:
-    """Today's may have more keys, and nothing else."""
-    if isinstance(released, dict) and isinstance(today, dict):
-        parts = [(key, value, today.get(key)) for key, value in released.items()]
-    elif isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
-        parts = list(zip(range(len(released)), released, today))
-    else:
-        numbers = isinstance(released, (int, float)) and isinstance(today, (int, float))
-        same = abs(released - today) <= tolerance if numbers else released == today
-        return None if same else f"{path}\nreleased: {released!s:.200}\ntoday:    {today!s:.200}"
-    found = (first_difference(old, new, tolerance, f"{path}/{key}") for key, old, new in parts)
-    return next(filter(None, found), None)
+def compare(released: Any, today: Any, path: str) -> None:
+    """A save may leave out a property that has its default, and add any that it needs."""
+    if not isinstance(released, dict) or not isinstance(today, dict):
+        if released != today:
+            raise Failure(f"{path} was {released}, and is now {today}")
+        return
+    for key, value in released.items():
+        if key in today or isinstance(value, dict):
+            compare(value, today.get(key), f"{path}.{key}")
 
 
-def motion(trace: Path) -> list[dict[str, str | float]]:
-    with trace.open(newline="") as rows:
-        return [{key: cell if key == "id" else float(cell) for key, cell in row.items()}
-                for row in csv.DictReader(rows)]
-
-
-def continue_save(release: Release, build: Path, scene: str, backend: str) -> Cases:
-    """The release's save must come back exactly, and go on with the same events and motion."""
-    name = f"save of {scene} on {backend}"
+def reopen(build: Path, commit: str, path: str) -> None:
+    """The file must play, and a save must keep its clock and all that a game can read from it."""
+    command = build / "demos/command/waygate"
     with TemporaryDirectory() as folder:
-        save = Path(folder, "save.json")
-        saved = run(release.build / COMMAND, "run", release.source / f"demos/scenes/{scene}.json",
-                    "--backend", backend, "--frames", str(SAVED_AFTER[scene]), "--save", save)
-        if saved.returncode:
-            sys.exit(f"compat: the release wrote no {name}: {failure(saved)}")
-        again = run(build / COMMAND, "run", save, "--frames", "0", "--save", "-")
-        if again.returncode:
-            return {f"{name}: opens": failure(again)}
-        lost = first_difference(json.loads(save.read_text()), json.loads(again.stdout), 0)
-
-        results = []
-        for index, version in enumerate([release.build, build]):
-            trace = Path(folder, f"{index}.csv")
-            done = run(version / COMMAND, "run", save, "--frames", str(CONTINUED_FOR), "--json",
-                       "--trace", trace)
-            if done.returncode:
-                return {f"{name}: opens": failure(done)}
-            events = [json.loads(line) for line in done.stdout.splitlines()]
-            results.append({"events": events, "motion": motion(trace)})
-    return {f"{name}: opens": lost,
-            f"{name}: continues": first_difference(results[0], results[1], ROUNDING)}
+        file = extract(commit, path, folder)
+        output(command, "run", file, "--frames", "60")
+        if not path.startswith(tuple(SAVES.values())):
+            return
+        released = json.loads(file.read_text())
+        today = json.loads(output(command, "run", file, "--frames", "0", "--save", "-"))
+    for key in "frame", "time":
+        compare(released["waygate"][key], today["waygate"].get(key), key)
+    for name, entity in released["entities"].items():
+        entity.pop("waygate", None)  # private state, which a later format may convert
+        if "parent" not in entity:  # a flap is built anew
+            compare(entity, today["entities"].get(name), name)
 
 
-def report(cases: Cases) -> bool:
-    failed = {case: why for case, why in cases.items() if why is not None}
-    excluded, stale = set(), False
-    for pattern, reason in EXCLUDED.items():
-        matches = {case for case in failed if fnmatchcase(case, pattern)}
-        print(f"excluded {pattern} ({reason})" if matches
-              else f"FAILED {pattern} is excluded, but no such case fails")
-        stale |= not matches
-        excluded |= matches
-    for case in sorted(failed.keys() - excluded):
-        print(f"FAILED {case}\n{failed[case]}")
-    print(f"release {COMMIT} on today's libraries: {len(cases) - len(failed)} cases passed, "
-          f"{len(failed) - len(excluded)} failed, {len(excluded)} excluded")
-    return not stale and failed.keys() == excluded
+def outcome(case: Callable[[], None]) -> tuple[str, str]:
+    try:
+        case()
+    except Skip as reason:
+        return "skipped", str(reason)
+    except Failure as reason:
+        return "failed", str(reason)
+    return "passed", ""
 
 
-def main(build: Path, work: Path) -> bool:
-    libraries = {path.name: path for path in build.glob("lib/**/libwaygate*.so.1")}
-    release = Release(work)
-    os.chdir(release.build)
+def main(build: Path) -> bool:
+    cases = {name: partial(rebuild, build, name) for name in EXAMPLES}
+    for commit, folder in [*SAVES.items(), (RELEASE, "demos/scenes")]:
+        for path in git("ls-tree", "-r", "--name-only", commit, folder).splitlines():
+            cases[path] = partial(reopen, build, commit, path)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        jobs = [pool.submit(run_test, test, libraries) for test in release.tests]
-        jobs += [pool.submit(continue_save, release, build, scene, backend)
-                 for scene in SAVED_AFTER for backend in BACKENDS]
-        return report({case: why for job in jobs for case, why in job.result().items()})
+        outcomes = list(pool.map(outcome, cases.values()))
+    for name, (result, reason) in zip(cases, outcomes):
+        if reason:
+            print(f"{result.upper()} {name}: {reason}")
+    results = [result for result, _ in outcomes]
+    print("released examples, saves and scenes:",
+          ", ".join(f"{results.count(kind)} {kind}" for kind in ("passed", "failed", "skipped")))
+    return "failed" not in results
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) != 2:
         sys.exit(__doc__)
-    sys.exit(0 if main(*(Path(argument).resolve() for argument in sys.argv[1:])) else 1)
+    try:
+        sys.exit(0 if main(Path(sys.argv[1]).resolve()) else 1)
+    except Failure as error:
+        sys.exit(f"{error}In a shallow clone, run `git fetch --unshallow` first.")

@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.19)
 project(game C)
 
 foreach(version 99 1.1...<2 1.0...1.1)
-  find_package(waygate ${version} QUIET)
+  find_package(waygate ${version} QUIET PATHS ${CMAKE_PREFIX_PATH} NO_DEFAULT_PATH)
   if(waygate_FOUND)
     message(FATAL_ERROR "waygate ${waygate_VERSION} passed for ${version}")
   endif()

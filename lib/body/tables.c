@@ -78,10 +78,10 @@ static const wg_field mesh_fields[] = {
              .help = "Of a sphere, cylinder, torus or disc"),
     WG_FIELD("radius", NUMBER, radius, WG_AMOUNT, .help = "Of a capsule"),
     WG_FIELD("color", COLOR, color, WG_AMOUNT, .help = "Red, green and blue"),
-    WG_FIELD("diameterTop", NUMBER, diameter_top, WG_AMOUNT, .flags = WG_FIELD_AUTO, .format = 2,
+    WG_FIELD("diameterTop", NUMBER, diameter_top, WG_AMOUNT, .flags = WG_FIELD_AUTO,
              .help = "Of a cylinder; its diameter if left out"),
     WG_FIELD("diameterBottom", NUMBER, diameter_bottom, WG_AMOUNT, .flags = WG_FIELD_AUTO,
-             .format = 2, .help = "Of a cylinder; its diameter if left out"),
+             .help = "Of a cylinder; its diameter if left out"),
 };
 #undef OWNER
 
@@ -138,8 +138,7 @@ static const wg_field physics_fields[] = {
              .help = "Radians per second, in world axes"),
     WG_FIELD("linearDamping", NUMBER, linear_damping, WG_AMOUNT, .help = "Per second"),
     WG_FIELD("angularDamping", NUMBER, angular_damping, WG_AMOUNT, .help = "Per second"),
-    WG_FIELD("freeY", BOOL, free_y, .format = 2,
-             .help = "A ball does not keep its y, on a 3D backend"),
+    WG_FIELD("freeY", BOOL, free_y, .help = "A ball does not keep its y, on a 3D backend"),
 };
 #undef OWNER
 
@@ -163,7 +162,8 @@ const wg_table wg_physics_table = {
 static const wg_wall wall_defaults = {
     .size = sizeof(OWNER), .height = 1.2, .thickness = 0.1, .restitution = 0.5, .friction = 0.05};
 static const wg_field wall_fields[] = {
-    WG_FIELD("points", POINTS, points, WG_COORDINATE, .help = "A polyline of two or more [x, z]"),
+    WG_FIELD("points", POINTS, points, WG_COORDINATE, .flags = WG_FIELD_REQUIRED,
+             .help = "A polyline of two or more [x, z]"),
     WG_FIELD("height", NUMBER, height, WG_SIZE, .help = "It stands from y = 0"),
     WG_FIELD("thickness", NUMBER, thickness, WG_SIZE, .help = "Centred on the polyline"),
     WG_FIELD("restitution", NUMBER, restitution, WG_SURFACE, .help = "Above 1 is a bumper"),

@@ -30,9 +30,9 @@ static const wg_field gate_fields[] = {
     WG_FIELD("heldOpen", BOOL, held_open, .help = "The flap is lifted and blocks nothing"),
     WG_FIELD("restitution", NUMBER, restitution, WG_SURFACE, .help = "The flap's surface"),
     WG_FIELD("friction", NUMBER, friction, WG_SURFACE, .help = "The flap's surface"),
-    WG_FIELD("rule", ENUM, rule, .choices = rules, .format = 2,
+    WG_FIELD("rule", ENUM, rule, .choices = rules,
              .help = "Whether the side test is made on a ball's centre or on its shape"),
-    WG_FIELD("carrier", ENTITY, carrier, .format = 2, .help = "The entity that the gate rides on"),
+    WG_FIELD("carrier", ENTITY, carrier, .help = "The entity that the gate rides on"),
 };
 #undef OWNER
 

@@ -52,19 +52,14 @@ const char *wg_axes(wg_field_type type) {
     return type == WG_FIELD_VEC2 || type == WG_FIELD_POINTS ? "xz" : "xyz";
 }
 
-wg_names wg_field_names(const wg_table *table, int format) {
+wg_names wg_field_names(const wg_table *table) {
     wg_names names = {0};
-    for (size_t i = 0, count = 0; i < table->field_count && i < WG_MAX_FIELDS; i++)
-        if (table->fields[i].format <= format)
-            names.items[count++] = table->fields[i].name;
+    for (size_t i = 0; i < table->field_count && i < WG_MAX_FIELDS; i++)
+        names.items[i] = table->fields[i].name;
     return names;
 }
 
 wg_names wg_section_names(int section) {
-    return wg_format_names(section, WG_SAVE_FORMAT);
-}
-
-wg_names wg_format_names(int section, int format) {
     wg_names names = {0};
     switch (section) {
     case WG_SECTION_TOP:
@@ -73,16 +68,16 @@ wg_names wg_format_names(int section, int format) {
                            [WG_TOP_ENTITIES] = "entities",
                            [WG_TOP_SAVE] = "waygate"}};
     case WG_SECTION_PHYSICS:
-        return wg_field_names(&wg_settings_table, format);
+        return wg_field_names(&wg_settings_table);
     case WG_SECTION_ENTITY:
         return (wg_names){{[WG_ENTITY_TAGS] = "tags",
                            [WG_ENTITY_COMPONENTS] = "components",
                            [WG_ENTITY_STATE] = "waygate"}};
     case WG_SECTION_COMPONENTS:
-        for (int i = 0; i < WG_COMPONENT_COUNT && wg_table_of(i)->format <= format; i++)
+        for (int i = 0; i < WG_COMPONENT_COUNT; i++)
             names.items[i] = wg_table_of(i)->name;
         return names;
     default:
-        return wg_field_names(wg_table_of(section), format);
+        return wg_field_names(wg_table_of(section));
     }
 }

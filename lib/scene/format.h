@@ -6,8 +6,7 @@
 #include "world/component.h"
 
 enum {
-    WG_FIRST_FORMAT = 1,
-    WG_SAVE_FORMAT = 2,
+    WG_SAVE_FORMAT = 3,
     WG_MAX_FIELDS = 32, /* in one table */
 };
 
@@ -39,6 +38,7 @@ enum {
     WG_SECTION_ENTITY,
     WG_SECTION_PHYSICS,
     WG_SECTION_TOP,
+    WG_SECTION_COUNT,
 };
 
 /* Lists of names end with NULL. */
@@ -53,14 +53,10 @@ extern const wg_table wg_settings_table;
 /* A letter for each number of a vector or a colour. */
 const char *wg_axes(wg_field_type type);
 
-/* The names in a table that a save of this format has. */
-wg_names wg_field_names(const wg_table *table, int format);
+wg_names wg_field_names(const wg_table *table);
 
 /* The keys that waygate knows in a section. */
 wg_names wg_section_names(int section);
-
-/* Those of them that a save of this format has. In it, any other is the game's own. */
-wg_names wg_format_names(int section, int format);
 
 /* The backends that waygate ships, as scenes name them. */
 extern const char *const wg_engine_names[];
@@ -68,7 +64,7 @@ extern const char *const wg_engine_names[];
 /* The backend for a scene that names none. */
 const char *wg_default_engine(const wg_store *store);
 
-/* names.c */
+/* spelling.c */
 
 /* Whether they differ at most by letter case and by spaces around `text`. */
 bool wg_spells(const char *text, const char *name);
@@ -79,8 +75,14 @@ int wg_find_name(const char *text, const char *const *names);
 /* A name of which `text` may be a typing slip, or NULL. */
 const char *wg_near_name(const char *text, const char *const *names);
 
-/* kept.c: unknown JSON. A block holds entries of a section's byte, a key and a value, each with
- * its NUL, and then one NUL more. */
+/* game_json.c: the game's own JSON. A block holds entries of a section's byte, a key and a value,
+ * each with its NUL, and then one NUL more. */
+
+/* In a file, this goes before a key of the game's that would otherwise be read as waygate's. */
+#define WG_GAME_PREFIX "game:"
+
+/* Whether the key is one of waygate's in this section, after any number of prefixes. */
+bool wg_needs_prefix(int section, const char *key);
 
 typedef struct wg_kept {
     int section;
@@ -96,7 +98,7 @@ void wg_keep(wg_text *block, int section, const char *key, const char *value);
 /* Replaces *owner by a copy of the block, which is then emptied for the next owner. */
 wg_status wg_store_kept(wg_world *world, wg_text *block, void **owner);
 
-/* outline.c */
+/* prescan.c */
 
 /* A scene whose syntax and limits have been checked. */
 typedef struct wg_scene_outline {

@@ -26,23 +26,12 @@ static const char *const keys[KEY_COUNT + 1] = {
 static const char *const latch_keys[] = {"shut",    "through", "spared", "letThrough",
                                          "leaving", "arrived", NULL};
 
-enum {
-    FORMAT_1_BITS = WG_LATCH_SHUT | WG_LATCH_THROUGH | WG_LATCH_WAITING
-};
-
 /* The strip rule needs LEAVING only in a game's engine, whose state no save holds. */
 static unsigned bits_in_use(const wg_gate_state *gate) {
-    unsigned bits = FORMAT_1_BITS;
+    unsigned bits = WG_LATCH_SHUT | WG_LATCH_THROUGH | WG_LATCH_WAITING;
     WG_EACH (i, gate->latches)
         bits |= wg_saved_latch(gate, i);
     return wg_by_shape(gate) ? bits : bits & ~(unsigned)WG_LATCH_LEAVING;
-}
-
-bool wg_gates_need_format_2(const wg_world *world) {
-    WG_EACH (i, world->gates.all)
-        if (bits_in_use(world->gates.all.items[i]) != FORMAT_1_BITS)
-            return true;
-    return false;
 }
 
 static const char *const motion_keys[] = {"position", "velocity", "angularVelocity", "rotation",

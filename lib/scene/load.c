@@ -1,7 +1,6 @@
 /* A scene is built in a staged world, which the real one adopts only once all of it is good. */
 #include "base/file.h"
 #include "base/utf8.h"
-#include "scene/plunger.h"
 #include "scene/state.h"
 #include "world/adopt.h"
 #include "world/frame.h"

@@ -1,5 +1,8 @@
+/* Reading an entity: its tags, its components, and the entities that those name. */
+#include "base/number.h"
 #include "body/mesh.h"
 #include "scene/reader.h"
+#include "scene/upgrade.h"
 #include "store/entities.h"
 
 #include <string.h>
@@ -21,7 +24,7 @@ static wg_status read_tags(wg_reader *reader, const wg_path *path, const char *t
 }
 
 static bool was_given(const wg_table *table, uint32_t given, const char *field) {
-    return given >> wg_find_name(field, wg_field_names(table, WG_SAVE_FORMAT).items) & 1;
+    return given >> wg_find_name(field, wg_field_names(table).items) & 1;
 }
 
 static wg_status read_component(wg_reader *reader, const wg_path *owner, const char *json,
@@ -32,6 +35,7 @@ static wg_status read_component(wg_reader *reader, const wg_path *owner, const c
     wg_any_component value;
     uint32_t given = 0;
     memcpy(&value, table->defaults, table->size);
+    wg_upgrade_defaults(reader->format, component, &value);
     size_t earlier = reader->references.count;
     WG_TRY(wg_read_table(reader, path, json, table, (int)component, &value, &given));
     for (size_t i = earlier; i < reader->references.count; i++) {
@@ -74,8 +78,7 @@ wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pendin
     const char *components[WG_COMPONENT_COUNT] = {0};
     if (all && *all != '{')
         return wg_unexpected(reader, WG_AT(path, "components"), all, "an object");
-    WG_TRY(wg_read_keys(reader, path, all,
-                        wg_format_names(WG_SECTION_COMPONENTS, reader->format).items,
+    WG_TRY(wg_read_keys(reader, path, all, wg_section_names(WG_SECTION_COMPONENTS).items,
                         WG_SECTION_COMPONENTS, components));
 
     /* In this order, each component finds the ones that it depends on. */
@@ -103,5 +106,43 @@ static wg_status resolve(wg_reader *reader, const wg_reference *reference) {
 wg_status wg_resolve_references(wg_reader *reader) {
     WG_EACH (i, reader->references)
         WG_TRY(resolve(reader, &reader->references.items[i]));
+    return WG_OK;
+}
+
+/* Whether a value holds a number other than 0, in whatever form the framework gave it. */
+static bool pulls(const char *value) {
+    if (*value != '{' && *value != '[')
+        return wg_parse_number(value + (*value == '"'), NULL) != 0;
+    WG_EACH_MEMBER(member, value)
+    if (pulls(member.value))
+        return true;
+    return false;
+}
+
+static bool has_gravity(const wg_node *node) {
+    static const char key[] = "\"gravity\"";
+    for (wg_kept entry = wg_kept_first(node->json); entry.key; entry = wg_kept_next(entry)) {
+        if (entry.section != WG_SECTION_COMPONENTS || strcmp(entry.key, "Plunger") != 0 ||
+            *entry.json != '{')
+            continue;
+        WG_EACH_MEMBER(member, entry.json)
+        if (strncmp(member.key, key, sizeof key - 1) == 0)
+            return pulls(member.value);
+    }
+    return false;
+}
+
+wg_status wg_check_plunger(wg_reader *reader) {
+    const wg_world *world = reader->world;
+    if (!v3_is_zero(world->bodies.gravity))
+        return WG_OK;
+    WG_EACH (i, world->store.nodes) {
+        const wg_node *node = world->store.nodes.items[i];
+        if (has_gravity(node))
+            return wg_warn_at(reader, WG_WARNING_NO_GRAVITY,
+                              WG_AT(WG_AT(WG_AT(NULL, node->name), "Plunger"), "gravity"),
+                              "waygate does not run a Plunger, and the scene has no gravity of its "
+                              "own; give it as physics.gravity");
+    }
     return WG_OK;
 }

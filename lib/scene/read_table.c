@@ -88,12 +88,10 @@ static wg_status read_field(wg_reader *reader, const wg_path *path, const char *
 wg_status wg_read_table(wg_reader *reader, const wg_path *path, const char *object,
                         const wg_table *table, int section, void *value, uint32_t *given) {
     const char *values[WG_MAX_FIELDS] = {0};
-    int format = section < 0 ? WG_SAVE_FORMAT : reader->format; /* the game has no keys there */
-    WG_TRY(
-        wg_read_keys(reader, path, object, wg_field_names(table, format).items, section, values));
-    for (size_t i = 0, known = 0; i < table->field_count; i++) {
+    WG_TRY(wg_read_keys(reader, path, object, wg_field_names(table).items, section, values));
+    for (size_t i = 0; i < table->field_count; i++) {
         const wg_field *field = &table->fields[i];
-        const char *json = field->format <= format ? values[known++] : NULL;
+        const char *json = values[i];
         if (!json)
             continue;
         WG_TRY(read_field(reader, WG_AT(path, field->name), json, field,

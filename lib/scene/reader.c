@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "scene/upgrade.h"
 #include "store/warnings.h"
 #include <inttypes.h>
 #include <stdarg.h>
@@ -266,6 +267,10 @@ static wg_status read_unknown(wg_reader *reader, const wg_path *path, wg_member 
         return wg_refuse_choice(reader, path, member.key, names);
     if (section == WG_IGNORE_UNKNOWN)
         return WG_OK;
+    if (wg_format_has_prefixes(reader->format) && wg_needs_prefix(section, key)) {
+        wg_keep(&reader->kept, section, key + strlen(WG_GAME_PREFIX), member.value);
+        return WG_OK;
+    }
     wg_keep(&reader->kept, section, key, member.value);
     if (section == WG_SECTION_ENTITY &&
         wg_find_name(key, wg_section_names(WG_SECTION_COMPONENTS).items) >= 0)
@@ -274,10 +279,10 @@ static wg_status read_unknown(wg_reader *reader, const wg_path *path, wg_member 
     if (wg_find_name(key, wg_section_names(section).items) >= 0)
         return wg_warn_at(reader, WG_WARNING_UNKNOWN_NAME, WG_AT(path, key),
                           "is kept as the game's own in a format %d save; for waygate to use it, "
-                          "set waygate.format to %d",
-                          reader->format, WG_SAVE_FORMAT);
+                          "save the file again and remove the \"" WG_GAME_PREFIX "\" before it",
+                          reader->format);
     const char *near = wg_near_name(key, names);
-    if (!near)
+    if (!near || !wg_format_knows(reader->format, section, near))
         return WG_OK;
     return wg_warn_at(reader, WG_WARNING_UNKNOWN_NAME, WG_AT(path, key),
                       "\"%s\" is unknown; did you mean \"%s\"?", key, near);
@@ -296,7 +301,7 @@ wg_status wg_read_keys(wg_reader *reader, const wg_path *path, const char *objec
         const char *key = "";
         WG_TRY(wg_read_string(reader, path, member.key, &key));
         int index = wg_find_name(key, names);
-        if (index < 0) {
+        if (index < 0 || (section >= 0 && !wg_format_knows(reader->format, section, key))) {
             WG_TRY(read_unknown(reader, path, member, key, names, section));
             continue;
         }

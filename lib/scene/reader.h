@@ -105,7 +105,11 @@ wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pendin
 
 wg_status wg_resolve_references(wg_reader *reader);
 
-/* order.c */
+/* The arcade framework keeps a table's gravity in a component of its own. This warns if the scene
+ * has no gravity, and an entity's Plunger has some. */
+wg_status wg_check_plunger(wg_reader *reader);
+
+/* entity_order.c */
 
 /* Puts the entities in a save's order, which may be NULL, and drops the flaps. */
 wg_status wg_order_entities(wg_reader *reader, const char *order, wg_scene_outline *outline);

@@ -1,5 +1,4 @@
 #include "base/file.h"
-#include "scene/save_format.h"
 #include "scene/state.h"
 #include "scene/write_table.h"
 #include "world/prepare.h"
@@ -8,9 +7,22 @@
 #include <stdio.h>
 
 static void write_kept(wg_writer *writer, const void *block, int section) {
-    for (wg_kept entry = wg_kept_first(block); entry.key; entry = wg_kept_next(entry))
-        if (entry.section == section)
+    wg_text key = {.context = writer->text.context};
+    for (wg_kept entry = wg_kept_first(block); entry.key; entry = wg_kept_next(entry)) {
+        if (entry.section != section)
+            continue;
+        if (!wg_needs_prefix(section, entry.key)) {
             wg_write_json(writer, entry.key, entry.json);
+            continue;
+        }
+        key.count = 0;
+        wg_append_string(&key, WG_GAME_PREFIX);
+        wg_append_string(&key, entry.key);
+        if (!key.failed)
+            wg_write_json(writer, key.items, entry.json);
+    }
+    writer->text.failed |= key.failed;
+    wg_text_free(&key);
 }
 
 static void write_tags(wg_writer *writer, const wg_world *world, const wg_node *node) {
@@ -74,11 +86,11 @@ static void write_settings(wg_writer *writer, const wg_world *world) {
     wg_close(writer);
 }
 
-static void write_save_key(wg_writer *writer, const wg_world *world, int format) {
+static void write_save_key(wg_writer *writer, const wg_world *world) {
     char frame[24];
     snprintf(frame, sizeof frame, "%" PRIu64, world->store.frame);
     wg_open(writer, "waygate", '{', WG_LINES);
-    wg_write_number(writer, "format", format);
+    wg_write_number(writer, "format", WG_SAVE_FORMAT);
     wg_write_json(writer, "frame", frame);
     wg_write_number(writer, "time", world->store.time);
     wg_write_json(writer, "gatesTested", world->gates.needs_test ? "false" : "true");
@@ -92,8 +104,6 @@ static void write_save_key(wg_writer *writer, const wg_world *world, int format)
 
 static wg_status write_scene(wg_world *world, wg_writer *writer) {
     static const char source[] = "the save";
-    int format;
-    WG_TRY(wg_choose_format(world, &format));
     wg_open(writer, NULL, '{', WG_LINES);
     write_kept(writer, world->scene.json, WG_SECTION_TOP);
     if (*wg_scene_name(world))
@@ -105,7 +115,7 @@ static wg_status write_scene(wg_world *world, wg_writer *writer) {
         WG_TRY(wg_check_size(&world->context, source, writer->text.count));
     }
     wg_close(writer);
-    write_save_key(writer, world, format);
+    write_save_key(writer, world);
     wg_close(writer);
     if (writer->text.failed)
         return wg_fail_memory(&world->context);

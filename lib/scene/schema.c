@@ -31,9 +31,8 @@ static void write_vector(wg_writer *writer, const char *type, const char *axes,
     wg_write_json(writer, "additionalProperties", "false");
 }
 
-/* A wall's points. A list that a later format added may be left out. */
 static bool is_required(const wg_field *field) {
-    return field->type == WG_FIELD_POINTS && !field->format;
+    return field->flags & WG_FIELD_REQUIRED;
 }
 
 static bool shows_default(const wg_field *field) {

@@ -5,7 +5,7 @@
 #include "base/writer.h"
 #include "scene/reader.h"
 
-/* state.c: an entity's "waygate" key */
+/* entity_state.c: an entity's "waygate" key */
 
 void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *node);
 wg_status wg_read_state(wg_reader *reader, const wg_pending *entity);
@@ -14,13 +14,12 @@ wg_status wg_read_state(wg_reader *reader, const wg_pending *entity);
 
 void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate_state *gate);
 wg_status wg_read_gate_state(wg_reader *reader, const wg_path *path, const wg_pending *entity);
-bool wg_gates_need_format_2(const wg_world *world);
 bool wg_has_track_state(const wg_course *course, const wg_node *node);
 void wg_write_track_state(wg_writer *writer, const wg_course *course, const wg_node *node);
 wg_status wg_read_track_state(wg_reader *reader, const wg_path *path, const char *state,
                               wg_node *node);
 
-/* engine.c: the save's "waygate.engine" */
+/* body_state.c: the save's "waygate.engine" */
 
 void wg_write_engine(wg_writer *writer, const wg_world *world);
 

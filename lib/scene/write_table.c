@@ -60,8 +60,7 @@ bool wg_is_default(const wg_table *table, const wg_field *field, const void *val
 void wg_write_fields(wg_writer *writer, const wg_table *table, const void *value) {
     for (size_t i = 0; i < table->field_count; i++) {
         const wg_field *field = &table->fields[i];
-        bool always = field->format <= table->format &&
-                      (field->flags & WG_FIELD_LIVE || field->type == WG_FIELD_COLOR);
+        bool always = field->flags & WG_FIELD_LIVE || field->type == WG_FIELD_COLOR;
         if (field->type != WG_FIELD_ENTITY && (always || !wg_is_default(table, field, value)))
             wg_write_field(writer, field->name, field, value);
     }

@@ -69,7 +69,7 @@ wg_status wg_validate_fields(wg_context *context, const char *owner, const wg_ta
             return wg_fail(context, WG_ERROR_LIMIT,
                            "%s.%s.%s: an entity holds at most 1,000,000 values", owner, table->name,
                            field->name);
-        if (field->format && wg_item_numbers(field) && lacks_items(member))
+        if (wg_item_numbers(field) && lacks_items(member))
             return wg_fail(context, WG_ERROR_INVALID, "%s.%s.%s: found a count, but a NULL list",
                            owner, table->name, field->name);
         double stray;

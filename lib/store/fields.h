@@ -20,8 +20,9 @@ typedef enum wg_field_type {
 } wg_field_type;
 
 enum {
-    WG_FIELD_LIVE = 1, /* saved even at its default */
-    WG_FIELD_AUTO = 2, /* may be WG_AUTO in a struct; a scene says so by leaving it out */
+    WG_FIELD_LIVE = 1,     /* saved even at its default */
+    WG_FIELD_AUTO = 2,     /* may be WG_AUTO in a struct; a scene says so by leaving it out */
+    WG_FIELD_REQUIRED = 4, /* a list that a scene must give */
 };
 
 typedef struct wg_field {
@@ -32,14 +33,12 @@ typedef struct wg_field {
     double min, max;            /* inclusive, for each number that the field holds */
     const char *const *choices; /* ends with NULL */
     const char *help;
-    int format; /* of the first saves that can hold it; 0 for format 1 */
 } wg_field;
 
 typedef struct wg_table {
     const char *name;
     const char *help;
     size_t size;
-    int format; /* as on a field */
     const void *defaults;
     const wg_field *fields;
     size_t field_count;

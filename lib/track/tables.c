@@ -30,14 +30,12 @@ static const wg_field waypoint_fields[] = {
              .help = "A rect's opening; twice the radius if left out"),
     WG_FIELD("reached", BOOL, reached, WG_LIVE, .help = "The player has taken it"),
     WG_FIELD("missed", BOOL, missed, WG_LIVE, .help = "The player has missed it"),
-    WG_FIELD("points", POINTS, points, WG_COORDINATE, .format = 2,
+    WG_FIELD("points", POINTS, points, WG_COORDINATE,
              .help = "A polygon's outline, as [right, up] about its centre"),
-    WG_FIELD("via", ROUTE, via, WG_COORDINATE, .format = 2,
+    WG_FIELD("via", ROUTE, via, WG_COORDINATE,
              .help = "The route that leads to this gate from the one before"),
-    WG_FIELD("oriented", BOOL, oriented, .format = 2,
-             .help = "Forward and up turn with the entity's rotation"),
-    WG_FIELD("alternative", BOOL, alternative, .format = 2,
-             .help = "Another way to take this index"),
+    WG_FIELD("oriented", BOOL, oriented, .help = "Forward and up turn with the entity's rotation"),
+    WG_FIELD("alternative", BOOL, alternative, .help = "Another way to take this index"),
 };
 #undef OWNER
 
@@ -141,5 +139,4 @@ const wg_table wg_race_table = {
     .name = "WaypointRace",
     .help = "Makes the track a race, measured along its route; one in a scene",
     WG_TABLE_OF(race),
-    .format = 2,
 };

@@ -180,15 +180,15 @@ START_TEST(one_ball_is_let_through_under_either_rule) {
 }
 END_TEST
 
-static bool saves_as_format(int format) {
+static bool saves_a_drop(void) {
     char *text = NULL;
     ok(world, wg_save_memory(world, &text, NULL));
-    bool found = strstr(text, format == 1 ? "\"format\": 1" : "\"format\": 2");
+    bool found = strstr(text, "\"letThrough\"");
     wg_free(text);
     return found;
 }
 
-START_TEST(letting_through_needs_a_watched_ball_and_format_2) {
+START_TEST(letting_through_needs_a_watched_ball_and_is_saved) {
     world = new_level(backend_at(0));
     wg_entity gate = add_gate(world, "Gate", WG_BALLS_FIRST);
     wg_entity ball = add_ball(world, 0, 0.5, 0);
@@ -197,11 +197,11 @@ START_TEST(letting_through_needs_a_watched_ball_and_format_2) {
     refused(world, wg_gate_let_through(world, ball, ball), WG_ERROR_NOT_FOUND, "no PinballGate");
     refused(world, wg_gate_let_through(world, gate, gate), WG_ERROR_STATE, "not tagged \"ball\"");
     refused(world, wg_gate_let_through(world, gate, second), WG_ERROR_STATE, "only the first ball");
-    ck_assert(saves_as_format(1));
+    ck_assert(!saves_a_drop());
     ok(world, wg_gate_let_through(world, gate, ball));
-    ck_assert(saves_as_format(2));
+    ck_assert(saves_a_drop());
     play(world, 60, FRAME);
-    ck_assert(saves_as_format(1));
+    ck_assert(!saves_a_drop());
     end();
 }
 END_TEST
@@ -329,7 +329,7 @@ void add_tests(TCase *tests) {
     add_backend_test(tests, gates_with_a_divider_between_them_get_no_warning);
     tcase_add_test(tests, the_pure_rule_follows_its_table);
     tcase_add_test(tests, a_flap_in_line_holds_a_ball_at_any_depth);
-    tcase_add_test(tests, letting_through_needs_a_watched_ball_and_format_2);
+    tcase_add_test(tests, letting_through_needs_a_watched_ball_and_is_saved);
     tcase_add_test(tests, gates_that_will_misbehave_get_a_warning);
     add_backend_test(tests, bodies_of_mixed_sizes_stand_and_one_astride_falls);
     add_backend_test(tests, a_jump_passes_and_holds_or_falls_back_at_any_frame_rate);

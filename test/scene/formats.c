@@ -1,7 +1,51 @@
-/* Format 2: its fixtures, when a save needs it, and the names that it took from games. */
+/* Saves in each format, and the names that later formats took from games. Each fixture was written
+ * by a release: never write one again. */
 #include "scenes.h"
 
-#define FIXTURES SOURCE_DIR "/test/scene/format-2/"
+#define FORMAT_1 SOURCE_DIR "/test/scene/format-1/"
+#define FORMAT_2 SOURCE_DIR "/test/scene/format-2/"
+
+START_TEST(a_format_1_table_opens) {
+    const char *backend = backend_at(_i)->name;
+    wg_world *world = world_from_file(FORMAT_1 "lane.json", backend);
+    wg_flap flap;
+    wg_event event;
+    ok(world, wg_get_flap(world, wg_entity_find(world, "Gate"), &flap, sizeof flap));
+    ck_assert(wg_frame(world) == 21 && flap.angle > 1 && !flap.solid);
+    ck_assert_str_eq(json_of(world, "Ball", "MeshPrimitive", "material"),
+                     "{ \"id\": 18446744073709551615 }");
+    ok(world, wg_step(world, 1.0 / 60));
+    ck_assert(wg_poll_event(world, &event, sizeof event) && event.crossed && event.frame == 22);
+    wg_world_destroy(world);
+
+    world = world_from_file(FORMAT_1 "pile.json", backend);
+    ck_assert(is_shut(world, "Gate", "Ball3") && !is_shut(world, "Gate", "Ball4"));
+    ck_assert(is_shut(world, "Lifted", "Ball5") && wg_warning_count(world) == 0);
+    wg_world_destroy(world);
+
+    world = world_from_file(FORMAT_1 "shapes.json", backend);
+    ck_assert_double_lt(motion_of(world, wg_entity_find(world, "Bare")).position.z, -1);
+    wg_world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_format_1_race_opens) {
+    wg_world *world = world_from_file(FORMAT_1 "race.json", NULL);
+    wg_entity ship = wg_entity_find(world, "Ship");
+    double seconds = 0;
+    ok(world, wg_get_lap_time(world, ship, 2, &seconds));
+    ck_assert_double_eq_tol(seconds, 0.845333, 1e-6);
+    ck_assert(progress_of(world, "Ship").lap == 3 && progress_of(world, "Rival").gates_taken == 1);
+    ck_assert_double_eq_tol(progress_of(world, "Ship").running_time, 1.25, 1e-12);
+
+    /* The rival misses a gate. The ship takes three, ends its lap and finishes. */
+    ck_assert_int_eq(run_frames(world, 60), 6);
+    ck_assert(progress_of(world, "Ship").completed && progress_of(world, "Rival").missed);
+    ok(world, wg_reset_race(world));
+    ck_assert_double_eq(motion_of(world, ship).position.z, -8);
+    wg_world_destroy(world);
+}
+END_TEST
 
 static wg_entity carrier_of(wg_world *world, const char *name) {
     wg_gate gate;
@@ -11,7 +55,7 @@ static wg_entity carrier_of(wg_world *world, const char *name) {
 
 /* Saved after 17 frames, with the jumper half way through the ledge. */
 START_TEST(format_2_platforms_open) {
-    wg_world *world = world_from_file(FIXTURES "platforms.json", backend_at(_i)->name);
+    wg_world *world = world_from_file(FORMAT_2 "platforms.json", backend_at(_i)->name);
     ck_assert_uint_eq(carrier_of(world, "Deck"), wg_entity_find(world, "Lift"));
     ck_assert_int_eq(run_frames(world, 103), 1);
     ck_assert_double_eq_tol(motion_of(world, wg_entity_find(world, "Rider")).position.z, -2.5,
@@ -24,7 +68,7 @@ END_TEST
 
 /* Saved after 110 frames: the rival has taken the alternative, and skipped a gate. */
 START_TEST(a_format_2_race_opens) {
-    wg_world *world = world_from_file(FIXTURES "circuit.json", NULL);
+    wg_world *world = world_from_file(FORMAT_2 "circuit.json", NULL);
     wg_waypoint waypoint;
     ok(world, wg_get_waypoint(world, wg_entity_find(world, "Left"), &waypoint));
     ck_assert(waypoint.via_count == 2 && waypoint.via[1].z == 6);
@@ -41,52 +85,77 @@ START_TEST(a_format_2_race_opens) {
 }
 END_TEST
 
-#define POSED "'Transform6DOF': {}, "
-static const struct {
-    const char *components;
-    const char *format;
-} needs[] = {
-    {"'PinballGate': {'rule': 'strip'}", "\"format\": 1"},
-    {POSED "'Waypoint': {'via': [], 'oriented': false}", "\"format\": 1"},
-    {"'PinballGate': {'rule': 'shape'}", "\"format\": 2"},
-    {POSED "'PinballGate': {'carrier': 'It'}", "\"format\": 2"},
-    {POSED "'Waypoint': {'via': [[1, 2, 3]]}", "\"format\": 2"},
-    {POSED "'Waypoint': {'oriented': true}", "\"format\": 2"},
-    {"'WaypointRace': {}", "\"format\": 2"},
-};
+static const char *const own_names[] = {FORMAT_1 "own-names.json", FORMAT_2 "own-names.json"};
 
-START_TEST(a_save_says_the_earliest_format_that_holds_it) {
-    char *scene = edited(quoted("{'It': {'components': {@}}}"), "@", needs[_i].components);
-    wg_world *world = world_from_text(scene);
+static void assert_old_defaults(wg_world *world) {
+    wg_gate gate;
+    wg_track track;
+    ok(world, wg_get_gate(world, wg_entity_find(world, "Gate"), &gate));
+    ok(world, wg_get_track(world, wg_entity_find(world, "Ship"), &track));
+    ck_assert(gate.balls == WG_BALLS_FIRST && gate.restitution == 0.5 && gate.friction == 0.05);
+    ck_assert_int_eq(track.miss_rule, WG_MISS_FORWARD);
+}
+
+static wg_world *reopened(wg_world *world) {
     char *save = save_of(world);
-    assert_contains(save, needs[_i].format);
+    assert_contains(save, "\"format\": 3");
+    wg_world_destroy(world);
+    world = world_from_save(save, NULL);
+    assert_saves_as(world, save);
     free(save);
-    free(scene);
+    return world;
+}
+
+START_TEST(an_old_save_keeps_the_defaults_that_it_left_out) {
+    wg_world *world = world_from_file(own_names[_i], NULL);
+    assert_old_defaults(world);
+    world = reopened(world);
+    assert_old_defaults(world);
     wg_world_destroy(world);
 }
 END_TEST
 
-START_TEST(format_1_keeps_the_names_that_format_2_took) {
-    wg_world *world = world_from_text(
-        "{'waygate': {'format': 1}, 'entities': {'Gate': {'components': {"
-        "'PinballGate': {'rule': 'bonus', 'carrier': 7}, 'WaypointRace': {'start': 'dawn'}}}}}");
+static void assert_own_names(wg_world *world, bool is_format_1) {
+    wg_entity rules = wg_entity_find(world, "Rules");
+    ck_assert_str_eq(json_of(world, "Ship", "WaypointTrack", "endless"), "\"night\"");
+    ck_assert_str_eq(json_of(world, "Ship", "WaypointTrack", "game:endless"), "1");
+    ck_assert_str_eq(json_of(world, "Ship", "WaypointTrack", "game:laps"), "2");
+    ck_assert_str_eq(json_of(world, "Ship", "WaypointTrack", "game:mode"), "3");
+    ck_assert(wg_has_component(world, rules, WG_RACE) != is_format_1);
+    if (is_format_1) {
+        ck_assert_str_eq(json_of(world, "Rules", "WaypointRace", NULL), "{\"start\": \"dawn\"}");
+        ck_assert_str_eq(json_of(world, "Gate", "PinballGate", "Rule"), "\"bonus\"");
+        ck_assert_str_eq(json_of(world, "Gate", "PinballGate", "carrier"), "7");
+    } else {
+        ck_assert_str_eq(json_of(world, "Rules", "WaypointRace", "cutOff"), "-4");
+        ck_assert_str_eq(json_of(world, "Rules", "WaypointRace", "falseStartPenalty"), "[1, 2]");
+    }
+}
+
+START_TEST(an_old_save_keeps_the_names_that_were_taken_since) {
+    wg_world *world = world_from_file(own_names[_i], NULL);
+    assert_own_names(world, _i == 0);
+    world = reopened(world);
+    assert_own_names(world, _i == 0);
+    ck_assert_int_eq(count_warnings(world, WG_WARNING_UNKNOWN_NAME), 0);
+    wg_world_destroy(world);
+}
+END_TEST
+
+START_TEST(a_name_may_be_both_the_games_and_waygates) {
+    wg_world *world =
+        world_from_text("{'Gate': {'components': {'PinballGate': {'rule': 'shape'}}}}");
     wg_entity entity = wg_entity_find(world, "Gate");
-    ck_assert(!wg_has_component(world, entity, WG_RACE) && !carrier_of(world, "Gate"));
-    const char *json = NULL;
-    ok(world, wg_get_json(world, entity, "PinballGate", "rule", &json));
-    ck_assert_str_eq(json, "\"bonus\"");
-    ok(world, wg_set_json(world, entity, "PinballGate", "carrier", "8"));
+    ok(world, wg_set_json(world, entity, "PinballGate", "rule", "8"));
     char *save = save_of(world);
-    assert_contains(save, "\"rule\": \"bonus\", \"carrier\": 8");
-    assert_contains(save, "\"WaypointRace\": {\"start\": \"dawn\"}");
-    assert_contains(save, "\"format\": 1");
+    assert_contains(save, "\"rule\": \"shape\", \"game:rule\": 8");
     free(save);
 
+    world = reopened(world);
     wg_gate gate;
-    ok(world, wg_get_gate(world, entity, &gate));
-    gate.rule = WG_RULE_SHAPE;
-    ok(world, wg_set_gate(world, entity, &gate));
-    refused(world, wg_save_memory(world, &save, NULL), WG_ERROR_STATE, "Gate keeps the game's own");
+    ok(world, wg_get_gate(world, wg_entity_find(world, "Gate"), &gate));
+    ck_assert_int_eq(gate.rule, WG_RULE_SHAPE);
+    ck_assert_str_eq(json_of(world, "Gate", "PinballGate", "rule"), "8");
     wg_world_destroy(world);
 }
 END_TEST
@@ -106,7 +175,8 @@ START_TEST(a_carrier_follows_its_id_into_a_live_world) {
 END_TEST
 
 START_TEST(a_list_with_a_count_must_be_there) {
-    wg_world *world = world_from_text("{'Gate': {'components': {" POSED "'Waypoint': {}}}}");
+    wg_world *world =
+        world_from_text("{'Gate': {'components': {'Transform6DOF': {}, 'Waypoint': {}}}}");
     wg_waypoint waypoint = wg_waypoint_default();
     waypoint.via_count = 2;
     refused(world, wg_set_waypoint(world, wg_entity_find(world, "Gate"), &waypoint),
@@ -119,7 +189,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_list_with_a_count_must_be_there);
     add_backend_test(tests, format_2_platforms_open);
     tcase_add_test(tests, a_format_2_race_opens);
-    tcase_add_loop_test(tests, a_save_says_the_earliest_format_that_holds_it, 0, COUNT(needs));
-    tcase_add_test(tests, format_1_keeps_the_names_that_format_2_took);
+    add_backend_test(tests, a_format_1_table_opens);
+    tcase_add_test(tests, a_format_1_race_opens);
+    tcase_add_loop_test(tests, an_old_save_keeps_the_defaults_that_it_left_out, 0, 2);
+    tcase_add_loop_test(tests, an_old_save_keeps_the_names_that_were_taken_since, 0, 2);
+    tcase_add_test(tests, a_name_may_be_both_the_games_and_waygates);
     tcase_add_test(tests, a_carrier_follows_its_id_into_a_live_world);
 }

@@ -34,6 +34,14 @@ if is_variable('scene_schema')
   )
 endif
 
+if is_variable('scene_schema') and is_variable('waygate_exe')
+  test(
+    'scene-upgrade',
+    find_program('upgrade.py'),
+    args: [waygate_exe, scene_schema, meson.current_source_dir()],
+  )
+endif
+
 if get_option('fuzz')
   executable(
     'fuzz-scene',

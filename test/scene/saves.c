@@ -4,22 +4,6 @@
 #include <math.h>
 #include <random.h>
 
-#define FIXTURES SOURCE_DIR "/test/scene/format-1/"
-
-static const char *json_of(wg_world *world, const char *name, const char *component,
-                           const char *key) {
-    const char *json = NULL;
-    wg_entity entity = name ? wg_entity_find(world, name) : WG_NO_ENTITY;
-    ok(world, wg_get_json(world, entity, component, key, &json));
-    return json;
-}
-
-static bool is_shut(wg_world *world, const char *gate, const char *ball) {
-    bool shut = false;
-    ok(world, wg_get_latch(world, wg_entity_find(world, gate), wg_entity_find(world, ball), &shut));
-    return shut;
-}
-
 static char *save_after(const char *path, int frames) {
     wg_world *world = world_from_file(path, NULL);
     run_frames(world, frames);
@@ -122,7 +106,7 @@ START_TEST(a_save_has_its_documented_keys) {
     assert_contains(save, "\"physics\": {\"backend\": \"chipmunk\", \"gravity\": [0, 0, 25]}");
     assert_contains(save, "\"Gate_flap\": {\n      \"parent\": \"Gate\",");
     assert_contains(save, "\"solid\": true");
-    assert_contains(save, "\"format\": 1,\n    \"frame\": 30,");
+    assert_contains(save, "\"format\": 3,\n    \"frame\": 30,");
     assert_contains(save, "\"order\": [\"Gate\", \"Gate_flap\", \"Walls\", \"Ball\"]");
 
     /* A tool with no backend passes the scene's choice on. */
@@ -131,8 +115,8 @@ START_TEST(a_save_has_its_documented_keys) {
     char *again = save_of(world);
     assert_contains(again, "\"backend\": \"chipmunk\"");
 
-    save = edited(save, "'format': 1", "'format': 3, 'frame2': []");
-    refused(world, load_text(world, save), WG_ERROR_VERSION, "waygate.format: found format 3");
+    save = edited(save, "'format': 3", "'format': 4, 'frame2': []");
+    refused(world, load_text(world, save), WG_ERROR_VERSION, "waygate.format: found format 4");
     free(save);
     free(again);
     wg_world_destroy(world);
@@ -273,53 +257,7 @@ START_TEST(an_edited_scene_reloads_into_a_live_world) {
 }
 END_TEST
 
-/* The fixtures were written by version 1.0.0. Never write them again. */
-
-START_TEST(a_format_1_table_opens) {
-    const char *backend = backend_at(_i)->name;
-    wg_world *world = world_from_file(FIXTURES "lane.json", backend);
-    wg_flap flap;
-    wg_event event;
-    ok(world, wg_get_flap(world, wg_entity_find(world, "Gate"), &flap, sizeof flap));
-    ck_assert(wg_frame(world) == 21 && flap.angle > 1 && !flap.solid);
-    ck_assert_str_eq(json_of(world, "Ball", "MeshPrimitive", "material"),
-                     "{ \"id\": 18446744073709551615 }");
-    ok(world, wg_step(world, 1.0 / 60));
-    ck_assert(wg_poll_event(world, &event, sizeof event) && event.crossed && event.frame == 22);
-    wg_world_destroy(world);
-
-    world = world_from_file(FIXTURES "pile.json", backend);
-    ck_assert(is_shut(world, "Gate", "Ball3") && !is_shut(world, "Gate", "Ball4"));
-    ck_assert(is_shut(world, "Lifted", "Ball5") && wg_warning_count(world) == 0);
-    wg_world_destroy(world);
-
-    world = world_from_file(FIXTURES "shapes.json", backend);
-    ck_assert_double_lt(motion_of(world, wg_entity_find(world, "Bare")).position.z, -1);
-    wg_world_destroy(world);
-}
-END_TEST
-
-START_TEST(a_format_1_race_opens) {
-    wg_world *world = world_from_file(FIXTURES "race.json", NULL);
-    wg_entity ship = wg_entity_find(world, "Ship");
-    double seconds = 0;
-    ok(world, wg_get_lap_time(world, ship, 2, &seconds));
-    ck_assert_double_eq_tol(seconds, 0.845333, 1e-6);
-    ck_assert(progress_of(world, "Ship").lap == 3 && progress_of(world, "Rival").gates_taken == 1);
-    ck_assert_double_eq_tol(progress_of(world, "Ship").running_time, 1.25, 1e-12);
-
-    /* The rival misses a gate. The ship takes three, ends its lap and finishes. */
-    ck_assert_int_eq(run_frames(world, 60), 6);
-    ck_assert(progress_of(world, "Ship").completed && progress_of(world, "Rival").missed);
-    ok(world, wg_reset_race(world));
-    ck_assert_double_eq(motion_of(world, ship).position.z, -8);
-    wg_world_destroy(world);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
-    add_backend_test(tests, a_format_1_table_opens);
-    tcase_add_test(tests, a_format_1_race_opens);
     tcase_add_test(tests, unknown_json_comes_back_untouched);
     tcase_add_test(tests, the_game_writes_json);
     tcase_add_test(tests, numbers_and_names_read_back_exactly);

@@ -124,3 +124,16 @@ wg_progress progress_of(wg_world *world, const char *racer) {
     ok(world, wg_get_progress(world, wg_entity_find(world, racer), &progress, sizeof progress));
     return progress;
 }
+
+const char *json_of(wg_world *world, const char *name, const char *component, const char *key) {
+    const char *json = NULL;
+    wg_entity entity = name ? wg_entity_find(world, name) : WG_NO_ENTITY;
+    ok(world, wg_get_json(world, entity, component, key, &json));
+    return json;
+}
+
+bool is_shut(wg_world *world, const char *gate, const char *ball) {
+    bool shut = false;
+    ok(world, wg_get_latch(world, wg_entity_find(world, gate), wg_entity_find(world, ball), &shut));
+    return shut;
+}

@@ -31,6 +31,10 @@ wg_world *world_from_file(const char *path, const char *backend);
 wg_world *world_from_save(const char *save, const char *backend);
 
 wg_progress progress_of(wg_world *world, const char *racer);
+bool is_shut(wg_world *world, const char *gate, const char *ball);
+
+/* The game's own JSON on the entity with this name, or on the scene for NULL. */
+const char *json_of(wg_world *world, const char *name, const char *component, const char *key);
 
 /* Runs frames at 60 Hz, and counts their events. */
 int run_frames(wg_world *world, int frames);

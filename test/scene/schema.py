@@ -20,7 +20,7 @@ WRONG = [
     {"entities": []},
     {"entities": {"A": {"tags": "ball"}}},
     {"entities": {}, "physics": {"gravity": [0, 1]}},
-    {"entities": {}, "waygate": {"format": 3}},
+    {"entities": {}, "waygate": {"format": 4}},
     entity_with(Physics={"shapeType": "cube"}),
     entity_with(Physics={"mass": -1}),
     entity_with(MeshPrimitive={"position": {"w": 1}}),
@@ -40,7 +40,8 @@ def main(schema_path, *directories):
     Draft7Validator.check_schema(schema)
     validator = Draft7Validator(schema)
     for directory in directories:
-        paths = sorted(pathlib.Path(directory).glob("*.json"))
+        # In an old format, names that the schema describes may hold the game's own values.
+        paths = sorted(p for p in pathlib.Path(directory).glob("*.json") if p.stem != "own-names")
         assert paths, f"no scenes in {directory}"
         for path in paths:
             print(path)

@@ -275,7 +275,7 @@ START_TEST(places_follow_every_change_between_frames) {
 }
 END_TEST
 
-START_TEST(a_save_needs_format_2_only_for_what_is_new) {
+START_TEST(a_best_lap_outlasts_an_edit_and_a_save) {
     course *c = straight_course(NULL);
     fly(c, c->player, AT(0, 0, 30));
     glide(c, c->gates[0], AT(1, 0, 10));
@@ -285,10 +285,6 @@ START_TEST(a_save_needs_format_2_only_for_what_is_new) {
         ok(c->world, wg_retire(c->world, c->player));
     if (_i == 3)
         EDIT(c, c->gates[0], waypoint, oriented, true);
-    char *text = NULL;
-    ok(c->world, wg_save_memory(c->world, &text, NULL));
-    assert_contains(text, _i ? "\"format\": 2" : "\"format\": 1");
-    wg_free(text);
     reload(c);
     assert_near(progress_of(c, c->player).best_lap, 29.0 / 30);
     end_course(c);
@@ -383,5 +379,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_restart_clears_one_racer, 0, 2);
     tcase_add_test(tests, places_are_told_once_enabled);
     tcase_add_test(tests, places_follow_every_change_between_frames);
-    tcase_add_loop_test(tests, a_save_needs_format_2_only_for_what_is_new, 0, 4);
+    tcase_add_loop_test(tests, a_best_lap_outlasts_an_edit_and_a_save, 0, 4);
 }

@@ -1,8 +1,14 @@
 /* JSON that waygate does not know, kept as text for the game and for the next save. */
 #include "base/utf8.h"
-#include "scene/format.h"
+#include "scene/upgrade.h"
 
 #include <string.h>
+
+bool wg_needs_prefix(int section, const char *key) {
+    while (strncmp(key, WG_GAME_PREFIX, strlen(WG_GAME_PREFIX)) == 0)
+        key += strlen(WG_GAME_PREFIX);
+    return wg_find_name(key, wg_section_names(section).items) >= 0;
+}
 
 wg_kept wg_kept_first(const void *block) {
     const char *entry = block;
@@ -89,7 +95,7 @@ static wg_status locate(wg_world *world, wg_entity entity, const char *component
     }
     if (!wg_is_utf8(found->key))
         return wg_fail(&world->context, WG_ERROR_INVALID, "a JSON key must be UTF-8");
-    if (wg_find_name(found->key, wg_format_names(found->section, WG_FIRST_FORMAT).items) >= 0)
+    if (wg_is_reserved(found->section, found->key))
         return wg_fail(&world->context, WG_ERROR_INVALID,
                        "\"%s\" is waygate's own, and is not kept as JSON text", found->key);
     return WG_OK;

@@ -1,0 +1,68 @@
+/* An old save differs from today's in two ways: it left out other defaults, and it gave the game
+ * names that waygate has since taken. The lists here are of what the old formats had, so they are
+ * complete for good, and a new property or component needs no entry. */
+#include "scene/upgrade.h"
+
+enum {
+    FORMAT_1 = 1,
+    FORMAT_2 = 2,
+};
+
+static const wg_names format_1_names[WG_SECTION_COUNT] = {
+    [WG_SECTION_TOP] = {{"name", "physics", "entities", "waygate"}},
+    [WG_SECTION_PHYSICS] = {{"backend", "gravity", "maxSpeed"}},
+    [WG_SECTION_ENTITY] = {{"tags", "components", "waygate"}},
+    [WG_SECTION_COMPONENTS] = {{"Transform6DOF", "Renderable", "MeshPrimitive", "Physics",
+                                "PinballWall", "PinballGate", "Waypoint", "WaypointTrack"}},
+    [WG_TRANSFORM] = {{"x", "y", "z", "qx", "qy", "qz", "qw"}},
+    [WG_RENDERABLE] = {{"shape", "sx", "sy", "sz", "r", "g", "b", "emissive"}},
+    [WG_MESH] = {{"primitive", "pivotAtBottom", "position", "rotation", "width", "height", "depth",
+                  "diameter", "radius", "color"}},
+    [WG_PHYSICS] = {{"shapeType", "motionType", "mass", "friction", "restitution", "lockRotation",
+                     "autoCreate", "simulationHz", "velocity", "angularVelocity", "linearDamping",
+                     "angularDamping"}},
+    [WG_WALL] = {{"points", "height", "thickness", "restitution", "friction"}},
+    [WG_GATE] = {{"from", "to", "passDir", "height", "thickness", "ballRadius", "color", "solid",
+                  "balls", "heldOpen", "restitution", "friction"}},
+    [WG_WAYPOINT] = {{"index", "shape", "radius", "fx", "fy", "fz", "ux", "uy", "uz", "width",
+                      "height", "reached", "missed"}},
+    [WG_TRACK] = {{"currentIndex", "totalCount", "completed", "sweep", "missRule", "laps"}},
+
+    /* The component came with format 2, and has never been without these. */
+    [WG_RACE] = {{"countdown", "start", "onMiss", "penalty", "missRange", "minLapTime", "timeLimit",
+                  "finishWithLeader"}},
+};
+
+static const wg_names added_in_format_2[WG_SECTION_COUNT] = {
+    [WG_SECTION_COMPONENTS] = {{"WaypointRace"}},
+    [WG_MESH] = {{"diameterTop", "diameterBottom"}},
+    [WG_PHYSICS] = {{"freeY"}},
+    [WG_GATE] = {{"rule", "carrier"}},
+    [WG_WAYPOINT] = {{"points", "via", "oriented", "alternative"}},
+};
+
+bool wg_is_reserved(int section, const char *name) {
+    return wg_find_name(name, format_1_names[section].items) >= 0;
+}
+
+bool wg_format_knows(int format, int section, const char *name) {
+    if (format > FORMAT_2 || wg_is_reserved(section, name))
+        return true;
+    return format > FORMAT_1 && wg_find_name(name, added_in_format_2[section].items) >= 0;
+}
+
+bool wg_format_has_prefixes(int format) {
+    return format > FORMAT_2;
+}
+
+void wg_upgrade_defaults(int format, wg_component component, wg_any_component *value) {
+    if (format > FORMAT_2)
+        return;
+    if (component == WG_GATE) {
+        value->gate.balls = WG_BALLS_FIRST;
+        value->gate.restitution = 0.5;
+        value->gate.friction = 0.05;
+    }
+    if (component == WG_TRACK)
+        value->track.miss_rule = WG_MISS_FORWARD;
+}

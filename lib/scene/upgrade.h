@@ -1,0 +1,20 @@
+/* All that the library knows of saves in earlier formats. The loader asks as it reads. */
+#ifndef WG_SCENE_UPGRADE_H
+#define WG_SCENE_UPGRADE_H
+
+#include "scene/format.h"
+
+/* Whether a save of this format means by `name` what waygate does today. If not, the name was
+ * taken later, and in that save it is the game's own. */
+bool wg_format_knows(int format, int section, const char *name);
+
+/* Whether a save of this format marks the game's keys with WG_GAME_PREFIX. */
+bool wg_format_has_prefixes(int format);
+
+/* Whether waygate has always had this name, so that no game has JSON of its own under it. */
+bool wg_is_reserved(int section, const char *name);
+
+/* Changes today's defaults in `value` to those that a save of this format left out. */
+void wg_upgrade_defaults(int format, wg_component component, wg_any_component *value);
+
+#endif

@@ -1,6 +1,6 @@
 /* waygate check: loads scenes, and runs nothing. */
 #include "console.h"
-#include "crew.h"
+#include "controllers.h"
 #include "load.h"
 #include "options.h"
 #include "output.h"
@@ -36,9 +36,9 @@ static bool inspect(wg_world *world, const char *path, const options *given, fin
         if (wg_get_warning(world, i, &warning, sizeof warning) == WG_OK)
             add_warning(found, &warning);
     }
-    crew pilots;
-    wg_status status = crew_gather(&pilots, world, add_warning, found);
-    crew_free(&pilots);
+    controllers drivers;
+    wg_status status = controllers_gather(&drivers, world, add_warning, found);
+    controllers_free(&drivers);
     return status == WG_OK || console_error("%s: %s", found->source, wg_error(world));
 }
 

@@ -49,7 +49,7 @@ waygate_exe = executable(
   'waygate',
   'check.c',
   'console.c',
-  'crew.c',
+  'controllers.c',
   'event_text.c',
   'expect.c',
   'load.c',

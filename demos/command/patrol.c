@@ -14,22 +14,23 @@ static bool is_in_range(wg_vec3 point) {
     return fmax(fabs(point.x), fmax(fabs(point.y), fabs(point.z))) <= WG_MAX_COORDINATE;
 }
 
-wg_status patrol_read(wg_world *world, wg_entity entity, patrol *beat) {
+wg_status patrol_read(wg_world *world, wg_entity entity, patrol *mover) {
     const char *text = NULL;
     wg_status status = wg_get_json(world, entity, "Patrol", NULL, &text);
     if (status != WG_OK)
         return status;
-    *beat = (patrol){.entity = entity};
+    *mover = (patrol){.entity = entity};
     json_error_t error;
     json_t *component = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &error);
     const char *fault = NULL;
-    if (!component || json_unpack_ex(component, &error, JSON_STRICT, "{s[FFF]s[FFF]sF}", "from",
-                                     &beat->from.x, &beat->from.y, &beat->from.z, "to", &beat->to.x,
-                                     &beat->to.y, &beat->to.z, "period", &beat->period) != 0)
+    if (!component ||
+        json_unpack_ex(component, &error, JSON_STRICT, "{s[FFF]s[FFF]sF}", "from", &mover->from.x,
+                       &mover->from.y, &mover->from.z, "to", &mover->to.x, &mover->to.y,
+                       &mover->to.z, "period", &mover->period) != 0)
         fault = error.text;
-    else if (beat->period < 1e-6)
+    else if (mover->period < 1e-6)
         fault = "its period is not above 0";
-    else if (!is_in_range(beat->from) || !is_in_range(beat->to))
+    else if (!is_in_range(mover->from) || !is_in_range(mover->to))
         fault = "a coordinate is beyond 1e9";
     else if (!wg_has_component(world, entity, WG_TRANSFORM))
         fault = "the entity has no Transform6DOF";
@@ -43,13 +44,14 @@ wg_status patrol_read(wg_world *world, wg_entity entity, patrol *beat) {
     return wg_report(world, WG_ERROR_INVALID, message);
 }
 
-wg_status patrol_move(wg_world *world, const patrol *beat, double seconds) {
-    double cycles = (wg_time(world) + seconds) / beat->period;
+wg_status patrol_move(wg_world *world, const patrol *mover, double seconds) {
+    double cycles = (wg_time(world) + seconds) / mover->period;
     double along = 1 - fabs(1 - 2 * (cycles - floor(cycles)));
     double eased = along * along * (3 - 2 * along);
-    wg_vec3 from = beat->from;
-    wg_vec3 place = {from.x + (beat->to.x - from.x) * eased, from.y + (beat->to.y - from.y) * eased,
-                     from.z + (beat->to.z - from.z) * eased};
+    wg_vec3 from = mover->from;
+    wg_vec3 place = {from.x + (mover->to.x - from.x) * eased,
+                     from.y + (mover->to.y - from.y) * eased,
+                     from.z + (mover->to.z - from.z) * eased};
     /* The scene may have put it elsewhere, and that first jump must sweep nothing. */
-    return (wg_frame(world) == 0 ? wg_teleport : wg_move)(world, beat->entity, place, NULL);
+    return (wg_frame(world) == 0 ? wg_teleport : wg_move)(world, mover->entity, place, NULL);
 }

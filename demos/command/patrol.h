@@ -17,9 +17,9 @@ typedef struct patrol {
 bool has_patrol(wg_world *world, wg_entity entity);
 
 /* For an entity that has one. wg_error names what is wrong with it. */
-wg_status patrol_read(wg_world *world, wg_entity entity, patrol *beat);
+wg_status patrol_read(wg_world *world, wg_entity entity, patrol *mover);
 
 /* Moves the entity to where the coming frame, of this length, leaves it. */
-wg_status patrol_move(wg_world *world, const patrol *beat, double seconds);
+wg_status patrol_move(wg_world *world, const patrol *mover, double seconds);
 
 #endif

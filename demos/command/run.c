@@ -18,12 +18,12 @@ static bool is_zero(wg_vec3 v) {
 }
 
 /* NULL if something can happen. */
-static const char *why_idle(wg_world *world, const crew *pilots) {
+static const char *why_idle(wg_world *world, const controllers *drivers) {
     bool gates = false;
     bool waypoints = false;
     bool ball = false;
     bool racer = false;
-    bool motion = pilots->count > 0 || !is_zero(wg_gravity(world));
+    bool motion = drivers->count > 0 || !is_zero(wg_gravity(world));
     for (size_t i = 0; i < wg_entity_count(world); i++) {
         wg_entity entity = wg_entity_at(world, i);
         gates |= wg_has_component(world, entity, WG_GATE);
@@ -57,19 +57,20 @@ static double frames_of_kept_shot(wg_world *world) {
 }
 
 static bool play(report *run, simulation *game, trace *record) {
-    const crew *pilots = &game->pilots;
+    const controllers *drivers = &game->drivers;
     wg_world *world = run->world;
     const options *given = run->given;
     int64_t frames = given->frames;
     if (frames < 0 && frames_of_kept_shot(world) > 0)
         frames = (int64_t)frames_of_kept_shot(world);
-    bool to_finish = frames < 0 && pilots->count > 0;
+    bool to_finish = frames < 0 && drivers->count > 0;
     if (frames < 0)
         frames = (int64_t)floor((to_finish ? LONGEST_RACE : DEFAULT_SECONDS) * given->hz);
 
     replay_record_frame(run->recording);
     for (int64_t frame = 0; frame < frames; frame++) {
-        double done = to_finish ? crew_progress(pilots, world) : (double)frame / (double)frames;
+        double done =
+            to_finish ? controllers_progress(drivers, world) : (double)frame / (double)frames;
         if (to_finish && done == 1)
             return true;
         console_progress(done);
@@ -78,7 +79,7 @@ static bool play(report *run, simulation *game, trace *record) {
         if (!report_frame(run) || !trace_frame(record, world))
             return false;
     }
-    if (to_finish && crew_progress(pilots, world) < 1)
+    if (to_finish && controllers_progress(drivers, world) < 1)
         console_warning("the race is not over after %.0f s; --seconds runs it for longer",
                         LONGEST_RACE);
     return true;
@@ -96,7 +97,7 @@ static bool save(wg_world *world, const char *path) {
 }
 
 static bool run_and_write(report *run, simulation *game) {
-    const char *idle = why_idle(run->world, &game->pilots);
+    const char *idle = why_idle(run->world, &game->drivers);
     if (idle)
         console_note("nothing can happen: %s", idle);
     trace record;

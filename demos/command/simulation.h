@@ -2,7 +2,7 @@
 #ifndef SIMULATION_H
 #define SIMULATION_H
 
-#include "crew.h"
+#include "controllers.h"
 
 /* A top-level key of a scene that probe keeps: the frame in which its shot ends. */
 #define LAST_FRAME_KEY "probeFrame"
@@ -10,7 +10,7 @@
 /* Start from one that is zero but for `world`, which it then owns. */
 typedef struct simulation {
     wg_world *world;
-    crew pilots;
+    controllers drivers;
     struct native *host; /* NULL in an owned world */
 } simulation;
 

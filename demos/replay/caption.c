@@ -1,6 +1,6 @@
 /* The still's words: title, standings or events, and a legend. */
+#include "escape.h"
 #include "still.h"
-#include "text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -79,15 +79,15 @@ static void put_words(FILE *file, const char *style, int x, int y, const char *w
     fputs("</text>\n", file);
 }
 
-static const char *name_of(const replay *recording, const figure *item) {
+static const char *name_of(const replay *recording, const model *item) {
     return item ? wg_entity_name(recording->world, item->style.entity) : "?";
 }
 
-void put_name(FILE *file, const replay *recording, const figure *item, size_t limit) {
+void put_name(FILE *file, const replay *recording, const model *item, size_t limit) {
     const char *name = name_of(recording, item);
     size_t telling = 0;
     for (size_t i = 0; item && i < recording->scene.count; i++) {
-        const figure *other = &recording->scene.items[i];
+        const model *other = &recording->scene.items[i];
         if (other == item || other->style.kind != item->style.kind)
             continue;
         const char *rival = name_of(recording, other);
@@ -99,14 +99,14 @@ void put_name(FILE *file, const replay *recording, const figure *item, size_t li
     put_xml_text_about(file, name, limit, telling);
 }
 
-static void put_swatch(FILE *file, const figure *item, int y) {
+static void put_swatch(FILE *file, const model *item, int y) {
     fprintf(file, "<rect x=\"%d\" y=\"%d\" width=\"14\" height=\"4\" rx=\"2\" fill=\"", LEFT,
             y - 6);
     put_color(file, item->accent, 0.15);
     fputs("\"/>\n", file);
 }
 
-static size_t count_misses(const replay *recording, const figure *ship) {
+static size_t count_misses(const replay *recording, const model *ship) {
     size_t count = 0;
     for (size_t i = 0; i < recording->moment_count; i++)
         count += recording->moments[i].mark == MARK_MISSED && recording->moments[i].actor == ship;
@@ -134,7 +134,7 @@ static int put_standings(FILE *file, const replay *recording, int y) {
     put_words(file, "heading", LEFT, y, "STANDINGS", 20);
     wg_progress leader = {0};
     for (size_t i = 0; i < recording->timing.count && i < LISTED_RACERS; i++) {
-        const figure *ship = figures_find_ship(&recording->scene, recording->standings[i]);
+        const model *ship = models_find_ship(&recording->scene, recording->standings[i]);
         wg_progress progress;
         if (!ship || wg_get_progress(recording->world, ship->style.entity, &progress,
                                      sizeof progress) != WG_OK)

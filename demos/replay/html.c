@@ -1,7 +1,7 @@
 /* The page: the files of page/, around the run as JSON. page/run.js describes that JSON. */
+#include "escape.h"
 #include "event_keys.h"
 #include "page.h"
-#include "text.h"
 #include "vector.h"
 #include "view.h"
 
@@ -15,7 +15,7 @@ static const char *comma(size_t index) {
     return index ? "," : "";
 }
 
-static ptrdiff_t index_of(const replay *recording, const figure *item) {
+static ptrdiff_t index_of(const replay *recording, const model *item) {
     return item ? item - recording->scene.items : -1;
 }
 
@@ -23,7 +23,7 @@ static void put_point(FILE *file, wg_vec3 point) {
     fprintf(file, "[%.13g,%.13g,%.13g]", point.x, point.y, point.z);
 }
 
-/* For what is relative to a figure, where fewer digits do. */
+/* For what is relative to a model, where fewer digits do. */
 static void put_offset(FILE *file, wg_vec3 offset) {
     fprintf(file, "[%.6g,%.6g,%.6g]", offset.x, offset.y, offset.z);
 }
@@ -42,20 +42,20 @@ static void put_shape(FILE *file, const shape *part) {
 }
 
 /* Each value is the change, in whole steps, from the key before. */
-static void put_path(FILE *file, const replay *recording, const path *route, double coarseness) {
+static void put_path(FILE *file, const replay *recording, const path *curve, double coarseness) {
     double steps[KEY_WIDTH] = {greater(recording->end - recording->start, 1e-9) / TICKS};
     for (size_t i = KEY_POSITION; i < KEY_SOLID; i++)
-        steps[i] = i < KEY_ROTATION ? route->precision * coarseness / 2 : ROTATION_STEP;
+        steps[i] = i < KEY_ROTATION ? curve->precision * coarseness / 2 : ROTATION_STEP;
     steps[KEY_SOLID] = 1;
     fputs(",\"steps\":[", file);
-    for (size_t i = 0; i < route->width; i++)
+    for (size_t i = 0; i < curve->width; i++)
         fprintf(file, "%s%.17g", comma(i), steps[i]);
 
     fputs("],\"keys\":[", file);
     double before[KEY_WIDTH] = {0};
-    for (size_t key = 0; key < route->count; key++) {
-        for (size_t i = 0; i < route->width; i++) {
-            double value = path_key(route, key)[i] - (i == KEY_TIME ? recording->start : 0);
+    for (size_t key = 0; key < curve->count; key++) {
+        for (size_t i = 0; i < curve->width; i++) {
+            double value = path_key(curve, key)[i] - (i == KEY_TIME ? recording->start : 0);
             double whole = round(value / steps[i]);
             fprintf(file, "%s%.0f", comma(key + i), whole - before[i]);
             before[i] = whole;
@@ -64,11 +64,11 @@ static void put_path(FILE *file, const replay *recording, const path *route, dou
     fputc(']', file);
 }
 
-static const figure *any_figure(const replay *recording, wg_entity entity) {
-    return figures_find(&recording->scene, entity, ANY_KIND);
+static const model *any_model(const replay *recording, wg_entity entity) {
+    return models_find(&recording->scene, entity, ANY_KIND);
 }
 
-static void put_figure(FILE *file, const replay *recording, const figure *item) {
+static void put_model(FILE *file, const replay *recording, const model *item) {
     wg_entity parent = wg_entity_parent(recording->world, item->style.entity);
     fputs("{\"name\":", file);
     put_json_string(file, wg_entity_name(recording->world, item->style.entity));
@@ -84,12 +84,12 @@ static void put_figure(FILE *file, const replay *recording, const figure *item) 
         fputs(",\"alternative\":true", file);
     if (item->carrier != WG_NO_ENTITY) {
         fprintf(file, ",\"carrier\":%td,\"carrierName\":",
-                index_of(recording, any_figure(recording, item->carrier)));
+                index_of(recording, any_model(recording, item->carrier)));
         put_json_string(file, wg_entity_name(recording->world, item->carrier));
     }
     if (parent != WG_NO_ENTITY)
         fprintf(file, ",\"gate\":%td",
-                index_of(recording, figures_find(&recording->scene, parent, 1U << WG_DRAW_GATE)));
+                index_of(recording, models_find(&recording->scene, parent, 1U << WG_DRAW_GATE)));
     if (item->style.kind == WG_DRAW_SHIP &&
         !wg_has_component(recording->world, item->style.entity, WG_PHYSICS))
         fputs(",\"bodiless\":true", file);
@@ -100,10 +100,10 @@ static void put_figure(FILE *file, const replay *recording, const figure *item) 
     }
     fputc(']', file);
     /* Without a path, a waypoint that has stood still is drawn at its origin, unturned. */
-    bool fixed = item->style.kind == WG_DRAW_WAYPOINT && item->route.width == KEY_ROTATION &&
-                 !path_moves(&item->route) && v3_equal(figure_end(item), item->origin);
-    if (item->route.count && !fixed)
-        put_path(file, recording, &item->route, recording->coarseness);
+    bool fixed = item->style.kind == WG_DRAW_WAYPOINT && item->path.width == KEY_ROTATION &&
+                 !path_moves(&item->path) && v3_equal(model_end(item), item->origin);
+    if (item->path.count && !fixed)
+        put_path(file, recording, &item->path, recording->coarseness);
     fputs("}\n", file);
 }
 
@@ -160,7 +160,7 @@ static void put_standing(FILE *file, const replay *recording, const standing *ro
 static void put_racer(FILE *file, const replay *recording, const racer *entrant) {
     wg_progress end = {0};
     wg_get_progress(recording->world, entrant->ship->style.entity, &end, sizeof end);
-    fprintf(file, "{\"figure\":%td,\"total\":%d,\"laps\":%d,\"sheet\":[",
+    fprintf(file, "{\"model\":%td,\"total\":%d,\"laps\":%d,\"sheet\":[",
             index_of(recording, entrant->ship), end.total_count, end.laps);
     for (size_t i = 0; i < entrant->standing_count; i++) {
         fputs(comma(i), file);
@@ -180,7 +180,7 @@ static void put_racers(FILE *file, const replay *recording) {
         put_racer(file, recording, &timing->racers[i]);
     }
     fprintf(file, "],\"favourite\":%td\n",
-            index_of(recording, figures_find_ship(&recording->scene, recording->favourite)));
+            index_of(recording, models_find_ship(&recording->scene, recording->favourite)));
 }
 
 static void put_events(FILE *file, const replay *recording) {
@@ -201,14 +201,14 @@ static void put_events(FILE *file, const replay *recording) {
     fputc(']', file);
 }
 
-/* An entity is its figure's place among the figures, or -1. */
+/* An entity is its model's place among the models, or -1. */
 static void put_event_row(FILE *file, const replay *recording, const wg_event *event) {
     fprintf(file, "[%.9g", time_in_run(recording, event->time));
     const wg_event_key *key = NULL;
     for (size_t i = 0; (key = wg_event_key_at(event->type, i)); i++) {
         if (key->type == WG_KEY_ENTITY)
             fprintf(file, ",%td",
-                    index_of(recording, any_figure(recording, event_entity(event, key))));
+                    index_of(recording, any_model(recording, event_entity(event, key))));
         else
             fprintf(file, ",%.10g", event_number(event, key));
     }
@@ -254,10 +254,10 @@ bool replay_write_html(replay *recording, FILE *file) {
             recording->end - recording->start);
     fprintf(file, ",\"trailError\":%.2g", replay_trail_error(recording));
     put_view(file, recording);
-    fputs(",\"figures\":[", file);
+    fputs(",\"models\":[", file);
     for (size_t i = 0; i < recording->scene.count; i++) {
         fputs(comma(i), file);
-        put_figure(file, recording, &recording->scene.items[i]);
+        put_model(file, recording, &recording->scene.items[i]);
     }
     fputc(']', file);
     put_legs(file, recording);

@@ -1,4 +1,3 @@
-#include "picture.h"
 #include "still.h"
 
 #include <string.h>
@@ -25,7 +24,7 @@ typedef struct labels {
 } labels;
 
 /* In pixels. */
-static double reach_of(const picture *still, const figure *item) {
+static double reach_of(const picture *still, const model *item) {
     return still->scale * item->size / 2;
 }
 
@@ -46,10 +45,10 @@ static bool is_free(const labels *all, box label) {
 }
 
 static bool covers_a_gate(const picture *still, box label) {
-    const figures *scene = &still->recording->scene;
-    for (const figure *item = scene->items; item < scene->items + scene->count; item++)
-        if (figure_is_gate(item) &&
-            distance_to(label, project(still, figure_end(item))) < reach_of(still, item))
+    const models *scene = &still->recording->scene;
+    for (const model *item = scene->items; item < scene->items + scene->count; item++)
+        if (model_is_gate(item) &&
+            distance_to(label, project(still, model_end(item))) < reach_of(still, item))
             return true;
     return false;
 }
@@ -93,10 +92,10 @@ static bool open_label(labels *all, wg_vec3 point, double reach, size_t length, 
     return true;
 }
 
-static void label_figure(labels *all, const figure *item, const char *note) {
+static void label_model(labels *all, const model *item, const char *note) {
     const replay *recording = all->still->recording;
     const char *name = wg_entity_name(recording->world, item->style.entity);
-    if (!open_label(all, figure_end(item), reach_of(all->still, item),
+    if (!open_label(all, model_end(item), reach_of(all->still, item),
                     strnlen(name, LONGEST_NAME) + strlen(note), "label"))
         return;
     put_name(all->still->file, recording, item, LONGEST_NAME);
@@ -104,23 +103,23 @@ static void label_figure(labels *all, const figure *item, const char *note) {
 }
 
 /* Of the gates in one place, it is the first that the racer comes to from its active one. */
-static bool is_next_due(const picture *still, const figure *gate, int32_t active) {
-    const figures *scene = &still->recording->scene;
-    for (const figure *other = scene->items; other < scene->items + scene->count; other++) {
+static bool is_next_due(const picture *still, const model *gate, int32_t active) {
+    const models *scene = &still->recording->scene;
+    for (const model *other = scene->items; other < scene->items + scene->count; other++) {
         /* Unsigned, so that a gate behind comes after all those ahead. */
         if (other->style.kind == WG_DRAW_WAYPOINT &&
             (uint32_t)(other->style.index - active) < (uint32_t)(gate->style.index - active) &&
-            still->scale * v3_length(v3_sub(figure_end(other), figure_end(gate))) < SAME_PLACE)
+            still->scale * v3_length(v3_sub(model_end(other), model_end(gate))) < SAME_PLACE)
             return false;
     }
     return true;
 }
 
-static void label_one_way_gate(labels *all, const figure *gate) {
+static void label_one_way_gate(labels *all, const model *gate) {
     const replay *recording = all->still->recording;
     wg_flap flap;
     if (wg_get_flap(recording->world, gate->style.entity, &flap, sizeof flap) == WG_OK)
-        label_figure(all, gate, flap.solid ? ": solid" : ": open");
+        label_model(all, gate, flap.solid ? ": solid" : ": open");
 }
 
 static void label_misses(labels *all) {
@@ -132,7 +131,7 @@ static void label_misses(labels *all) {
             continue;
         char text[32];
         snprintf(text, sizeof text, "by %.3g", event->facts.missed_by);
-        if (open_label(all, path_position_at(&event->actor->route, event->facts.time), 0,
+        if (open_label(all, path_position_at(&event->actor->path, event->facts.time), 0,
                        strlen(text), "label miss"))
             fprintf(all->still->file, "%s</text>\n", text);
         labelled++;
@@ -141,7 +140,7 @@ static void label_misses(labels *all) {
 
 void put_labels(const picture *still) {
     const replay *recording = still->recording;
-    const figures *scene = &recording->scene;
+    const models *scene = &recording->scene;
     labels all = {.still = still};
     wg_progress progress;
     if (wg_get_progress(recording->world, recording->favourite, &progress, sizeof progress) !=
@@ -149,13 +148,13 @@ void put_labels(const picture *still) {
         progress.current_index = 0;
     /* A crowded picture has room for few: the rest are not even tried. */
     for (size_t i = 0, tried = 0; i < scene->count && tried < MAX_LABELS - MAX_MISS_LABELS; i++) {
-        const figure *item = &scene->items[i];
+        const model *item = &scene->items[i];
         if (item->style.kind == WG_DRAW_GATE)
             label_one_way_gate(&all, item);
-        else if (figure_is_gate(item) && is_next_due(still, item, progress.current_index))
-            label_figure(&all, item, item->alternative ? " (alt)" : "");
+        else if (model_is_gate(item) && is_next_due(still, item, progress.current_index))
+            label_model(&all, item, item->alternative ? " (alt)" : "");
         else if (item->carries)
-            label_figure(&all, item, " (carrier)");
+            label_model(&all, item, " (carrier)");
         else
             continue;
         tried++;

@@ -8,91 +8,97 @@
  * because its whole range is so small. */
 #define ROTATION_PRECISION 0.004
 
-static double tolerance(const path *route, size_t column, double coarseness) {
-    return column < KEY_ROTATION ? route->precision * coarseness
+static double tolerance(const path *curve, size_t column, double coarseness) {
+    return column < KEY_ROTATION ? curve->precision * coarseness
                                  : ROTATION_PRECISION * sqrt(coarseness);
 }
 
-static bool replaces_last(const path *route, const double *key) {
-    if (route->count < 2)
+static bool replaces_last(const path *curve, const double *key) {
+    if (curve->count < 2)
         return false;
-    const double *anchor = path_key(route, route->count - 2);
-    for (size_t i = KEY_POSITION; i < route->width; i++) {
+    const double *anchor = path_key(curve, curve->count - 2);
+    for (size_t i = KEY_POSITION; i < curve->width; i++) {
         double slope = (key[i] - anchor[i]) / (key[KEY_TIME] - anchor[KEY_TIME]);
-        if (slope < route->low[i] || slope > route->high[i])
+        if (slope < curve->low[i] || slope > curve->high[i])
             return false;
     }
     return true;
 }
 
 /* There is room, and `key` may be one of the path's own later keys. */
-static void append(path *route, const double *key, double coarseness) {
-    bool same_time = route->count && key[KEY_TIME] <= path_key(route, route->count - 1)[KEY_TIME];
-    bool replaces = same_time || replaces_last(route, key);
+static void append(path *curve, const double *key, double coarseness) {
+    bool same_time = curve->count && key[KEY_TIME] <= path_key(curve, curve->count - 1)[KEY_TIME];
+    bool replaces = same_time || replaces_last(curve, key);
     if (!replaces)
-        route->count++;
-    double *last = path_key(route, route->count - 1);
-    memmove(last, key, route->width * sizeof *key);
-    if (route->count < 2)
+        curve->count++;
+    double *last = path_key(curve, curve->count - 1);
+    memmove(last, key, curve->width * sizeof *key);
+    if (curve->count < 2)
         return;
 
-    const double *anchor = last - route->width;
+    const double *anchor = last - curve->width;
     double seconds = last[KEY_TIME] - anchor[KEY_TIME];
-    for (size_t i = KEY_POSITION; i < route->width; i++) {
-        double slack = tolerance(route, i, coarseness);
+    for (size_t i = KEY_POSITION; i < curve->width; i++) {
+        double slack = tolerance(curve, i, coarseness);
         double low = (last[i] - anchor[i] - slack) / seconds;
         double high = (last[i] - anchor[i] + slack) / seconds;
-        route->low[i] = replaces ? greater(route->low[i], low) : low;
-        route->high[i] = replaces ? lesser(route->high[i], high) : high;
+        curve->low[i] = replaces ? greater(curve->low[i], low) : low;
+        curve->high[i] = replaces ? lesser(curve->high[i], high) : high;
     }
 }
 
 /* Leaves room for half as many keys again. On failure the path is as it was. */
-static bool refit(path *route) {
-    size_t capacity = route->count + route->count / 2 + 4;
-    double *keys = realloc(route->keys, capacity * route->width * sizeof *keys);
+static bool refit(path *curve) {
+    size_t capacity = curve->count + curve->count / 2 + 4;
+    double *keys = realloc(curve->keys, capacity * curve->width * sizeof *keys);
     if (!keys)
         return false;
-    route->keys = keys;
-    route->capacity = capacity;
+    curve->keys = keys;
+    curve->capacity = capacity;
     return true;
 }
 
-bool path_add(path *route, const double *key, double coarseness) {
-    if (route->count == route->capacity && !refit(route))
+bool path_add(path *curve, const double *key, double coarseness) {
+    if (curve->count == curve->capacity && !refit(curve))
         return false;
-    append(route, key, coarseness);
+    append(curve, key, coarseness);
     return true;
 }
 
-void path_thin(path *route, double coarseness) {
-    size_t count = route->count;
-    route->count = 0;
+void path_thin(path *curve, double coarseness) {
+    size_t count = curve->count;
+    curve->count = 0;
     for (size_t i = 0; i < count; i++)
-        append(route, path_key(route, i), coarseness);
-    refit(route);
+        append(curve, path_key(curve, i), coarseness);
+    refit(curve);
 }
 
-bool path_moves(const path *route) {
-    for (size_t key = 1; key < route->count; key++)
-        for (size_t i = KEY_POSITION; i < route->width; i++)
-            if (path_key(route, key)[i] != route->keys[i])
+bool path_moves(const path *curve) {
+    for (size_t key = 1; key < curve->count; key++)
+        for (size_t i = KEY_POSITION; i < curve->width; i++)
+            if (path_key(curve, key)[i] != curve->keys[i])
                 return true;
     return false;
 }
 
-wg_vec3 path_position_at(const path *route, double time) {
-    size_t before = 0;
-    size_t after = route->count - 1;
-    while (after - before > 1) {
-        size_t middle = (before + after) / 2;
-        if (path_key(route, middle)[KEY_TIME] <= time)
-            before = middle;
-        else
-            after = middle;
-    }
-    double start = path_key(route, before)[KEY_TIME];
-    double span = path_key(route, after)[KEY_TIME] - start;
-    return v3_lerp(path_position(route, before), path_position(route, after),
-                   span > 0 ? clamp((time - start) / span, 0, 1) : 0);
+typedef struct time_query {
+    double time;
+    size_t width;
+} time_query;
+
+/* Against the span from a key to the next. */
+static int compare_with_span(const void *wanted, const void *key) {
+    const time_query *query = wanted;
+    const double *start = (const double *)key + KEY_TIME;
+    return (query->time >= start[query->width]) - (query->time < *start);
+}
+
+wg_vec3 path_position_at(const path *curve, double time) {
+    const double *key = bsearch(&(time_query){time, curve->width}, curve->keys, curve->count - 1,
+                                curve->width * sizeof *key, compare_with_span);
+    if (!key)
+        return path_position(curve, time < curve->keys[KEY_TIME] ? 0 : curve->count - 1);
+    size_t before = (size_t)(key - curve->keys) / curve->width;
+    return v3_lerp(path_position(curve, before), path_position(curve, before + 1),
+                   (time - key[KEY_TIME]) / (key[curve->width + KEY_TIME] - key[KEY_TIME]));
 }

@@ -21,25 +21,25 @@ typedef struct path {
     double low[KEY_WIDTH], high[KEY_WIDTH];
 } path;
 
-static inline double *path_key(const path *route, size_t index) {
-    return route->keys + index * route->width;
+static inline double *path_key(const path *curve, size_t index) {
+    return curve->keys + index * curve->width;
 }
 
-static inline wg_vec3 path_position(const path *route, size_t index) {
-    const double *position = path_key(route, index) + KEY_POSITION;
+static inline wg_vec3 path_position(const path *curve, size_t index) {
+    const double *position = path_key(curve, index) + KEY_POSITION;
     return (wg_vec3){position[0], position[1], position[2]};
 }
 
 /* Times never fall. False if memory is short. */
-bool path_add(path *route, const double *key, double coarseness);
+bool path_add(path *curve, const double *key, double coarseness);
 
 /* Drops the keys that a greater coarseness can do without. */
-void path_thin(path *route, double coarseness);
+void path_thin(path *curve, double coarseness);
 
 /* Whether any key differs from the first, time aside. */
-bool path_moves(const path *route);
+bool path_moves(const path *curve);
 
 /* The path has a key. Outside its time, it rests at that end. */
-wg_vec3 path_position_at(const path *route, double time);
+wg_vec3 path_position_at(const path *curve, double time);
 
 #endif

@@ -2,10 +2,10 @@
 #ifndef REPLAY_RECORDING_H
 #define REPLAY_RECORDING_H
 
-#include "figures.h"
+#include "models.h"
 #include "replay.h"
 #include "routes.h"
-#include "sheet.h"
+#include "timing_sheet.h"
 
 enum {
     WAYPOINT_STATES = WG_STATE_REACHED + 1,
@@ -29,7 +29,7 @@ typedef enum mark {
 typedef struct moment {
     wg_event facts;
     mark mark;
-    const figure *gate, *actor; /* either may be NULL */
+    const model *gate, *actor; /* either may be NULL */
     double value;    /* a split, a lap's or the race's time, a miss's distance, or a speed */
     uint32_t ticket; /* spreads evenly over a type's events, and decides which are kept */
 } moment;
@@ -46,8 +46,8 @@ struct replay {
     bool failed, started;
     double start, end;
 
-    figures scene;
-    size_t *movers; /* the figures that have a path */
+    models scene;
+    size_t *movers; /* the models that have a path */
     size_t mover_count;
     size_t value_limit; /* over all paths */
     double coarseness;

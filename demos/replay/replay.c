@@ -14,16 +14,16 @@
 #define BIT(kind) (1U << (kind))
 
 static bool find_movers(replay *recording) {
-    const figures *scene = &recording->scene;
+    const models *scene = &recording->scene;
     recording->movers = calloc(scene->count + 1, sizeof *recording->movers);
     if (!recording->movers)
         return false;
     /* However coarse, a path has its two ends; so a huge crowd needs more room. */
     size_t least = 0;
     for (size_t i = 0; i < scene->count; i++) {
-        if (scene->items[i].route.width)
+        if (scene->items[i].path.width)
             recording->movers[recording->mover_count++] = i;
-        least += 4 * scene->items[i].route.width;
+        least += 4 * scene->items[i].path.width;
     }
     recording->value_limit = least > MAX_VALUES ? least : MAX_VALUES;
     return true;
@@ -76,7 +76,7 @@ replay *replay_create(wg_world *world, const char *title) {
     recording->type_count = event_type_count();
     recording->tallies = calloc(recording->type_count, sizeof *recording->tallies);
     if (!recording->title || !recording->moments || !recording->tallies ||
-        !figures_capture(&recording->scene, world) || !find_movers(recording) ||
+        !models_capture(&recording->scene, world) || !find_movers(recording) ||
         !find_racers(recording) || !learn_colors(recording) ||
         wg_enable_event(world, WG_EVENT_BLOCKED, true) != WG_OK ||
         wg_enable_event(world, WG_EVENT_WRONG_WAY_CHANGED, true) != WG_OK) {
@@ -89,7 +89,7 @@ replay *replay_create(wg_world *world, const char *title) {
 void replay_destroy(replay *recording) {
     if (!recording)
         return;
-    figures_free(&recording->scene);
+    models_free(&recording->scene);
     free(recording->title);
     free(recording->movers);
     free(recording->moments);
@@ -105,9 +105,9 @@ static size_t thin_paths(replay *recording) {
     size_t values = 0;
     recording->coarseness *= 2;
     for (size_t i = 0; i < recording->mover_count; i++) {
-        path *route = &recording->scene.items[recording->movers[i]].route;
-        path_thin(route, recording->coarseness);
-        values += route->count * route->width;
+        path *curve = &recording->scene.items[recording->movers[i]].path;
+        path_thin(curve, recording->coarseness);
+        values += curve->count * curve->width;
     }
     return values;
 }
@@ -122,11 +122,11 @@ void replay_record_frame(replay *recording) {
 
     size_t values = 0;
     for (size_t i = 0; i < recording->mover_count; i++) {
-        figure *item = &recording->scene.items[recording->movers[i]];
+        model *item = &recording->scene.items[recording->movers[i]];
         double key[KEY_WIDTH] = {recording->end};
-        figure_sample(item, recording->world, key);
-        recording->failed |= !path_add(&item->route, key, recording->coarseness);
-        values += item->route.count * item->route.width;
+        model_sample(item, recording->world, key);
+        recording->failed |= !path_add(&item->path, key, recording->coarseness);
+        values += item->path.count * item->path.width;
     }
     while (values > recording->value_limit)
         values = thin_paths(recording);
@@ -204,9 +204,9 @@ void replay_record_event(replay *recording, const wg_event *event) {
     moment entry = {
         .facts = *event,
         .mark = mark_of(event),
-        .gate = figures_find(&recording->scene, event->entity,
-                             BIT(of_ball ? WG_DRAW_GATE : WG_DRAW_WAYPOINT)),
-        .actor = figures_find_ship(&recording->scene, of_ball ? event->ball : event->player),
+        .gate = models_find(&recording->scene, event->entity,
+                            BIT(of_ball ? WG_DRAW_GATE : WG_DRAW_WAYPOINT)),
+        .actor = models_find_ship(&recording->scene, of_ball ? event->ball : event->player),
         .value = value_of(recording->world, event),
         .ticket = (uint32_t)(recording->tallies[event->type].seen++ * 2654435769U),
     };
@@ -226,10 +226,10 @@ uint64_t replay_events_seen(const replay *recording) {
 double replay_trail_error(const replay *recording) {
     double worst = 0;
     for (size_t i = 0; i < recording->mover_count; i++) {
-        const figure *item = &recording->scene.items[recording->movers[i]];
+        const model *item = &recording->scene.items[recording->movers[i]];
         /* Each thinning adds its own error to the last, and the sum is under twice the greatest. */
-        double error = 2 * item->route.precision * recording->coarseness;
-        if (figure_leaves_trail(item) && error > item->size / 10 && error > worst)
+        double error = 2 * item->path.precision * recording->coarseness;
+        if (model_leaves_trail(item) && error > item->size / 10 && error > worst)
             worst = error;
     }
     return worst;

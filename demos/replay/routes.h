@@ -2,10 +2,10 @@
 #ifndef REPLAY_ROUTES_H
 #define REPLAY_ROUTES_H
 
-#include "figures.h"
+#include "models.h"
 
 typedef struct leg {
-    const figure *from, *to; /* `from` is NULL if the leg starts at no gate */
+    const model *from, *to; /* `from` is NULL if the leg starts at no gate */
     wg_vec3 *points;
     size_t point_count;
 } leg;
@@ -16,7 +16,7 @@ typedef struct routes {
 } routes;
 
 /* As the world is now. False if memory is short. Either way, free them afterwards. */
-bool routes_capture(routes *all, wg_world *world, const figures *scene);
+bool routes_capture(routes *all, wg_world *world, const models *scene);
 void routes_free(routes *all);
 
 #endif

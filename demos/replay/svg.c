@@ -1,7 +1,6 @@
 /* The still's picture: the world as the run left it, with every path and event. */
-#include "picture.h"
+#include "escape.h"
 #include "still.h"
-#include "text.h"
 
 #include <errno.h>
 
@@ -128,10 +127,10 @@ static void draw_floor(const picture *still) {
     fputs("\"/>\n<path stroke=\"#8fa3d8\" stroke-opacity=\".45\" stroke-dasharray=\"1 4\" d=\"",
           still->file);
     for (size_t i = 0; i < still->recording->scene.count; i++) {
-        const figure *gate = &still->recording->scene.items[i];
+        const model *gate = &still->recording->scene.items[i];
         if (gate->style.kind != WG_DRAW_WAYPOINT)
             continue;
-        wg_vec3 center = figure_end(gate);
+        wg_vec3 center = model_end(gate);
         put_vertex(still, 'M', center);
         put_vertex(still, 'L', v3_madd(center, up, v3_dot(v3_sub(sight->low, center), up)));
     }
@@ -154,20 +153,20 @@ static void draw_legs(const picture *still) {
 }
 
 /* Where a gate has been. */
-static void draw_travel(const picture *still, const figure *gate) {
+static void draw_travel(const picture *still, const model *gate) {
     fputs("<path class=\"travel\" stroke=\"#c3cdf0\" stroke-dasharray=\"2 3\" d=\"", still->file);
-    for (size_t i = 0; i < gate->route.count; i++)
-        put_vertex(still, i ? 'L' : 'M', path_position(&gate->route, i));
+    for (size_t i = 0; i < gate->path.count; i++)
+        put_vertex(still, i ? 'L' : 'M', path_position(&gate->path, i));
     fputs("\"/>\n", still->file);
 }
 
-static void draw_trail(const picture *still, const figure *item) {
-    pixel start = project(still, path_position(&item->route, 0));
+static void draw_trail(const picture *still, const model *item) {
+    pixel start = project(still, path_position(&item->path, 0));
     pixel last = start;
     fprintf(still->file, "<path d=\"M%.1f %.1f", start.x, start.y);
-    for (size_t i = 1; i < item->route.count; i++) {
-        pixel at = project(still, path_position(&item->route, i));
-        if (hypot(at.x - last.x, at.y - last.y) < 1.5 && i + 1 < item->route.count)
+    for (size_t i = 1; i < item->path.count; i++) {
+        pixel at = project(still, path_position(&item->path, i));
+        if (hypot(at.x - last.x, at.y - last.y) < 1.5 && i + 1 < item->path.count)
             continue;
         fprintf(still->file, " %.1f %.1f", at.x, at.y);
         last = at;
@@ -182,13 +181,13 @@ static void draw_trail(const picture *still, const figure *item) {
 }
 
 /* Arrowheads along a trail show which way it runs. */
-static void draw_chevrons(const picture *still, const figure *item) {
+static void draw_chevrons(const picture *still, const model *item) {
     double ahead = CHEVRON_GAP / 2.0;
     int drawn = 0;
     fputs("<path d=\"", still->file);
-    for (size_t i = 1; i < item->route.count && drawn < MAX_CHEVRONS; i++) {
-        pixel from = project(still, path_position(&item->route, i - 1));
-        pixel to = project(still, path_position(&item->route, i));
+    for (size_t i = 1; i < item->path.count && drawn < MAX_CHEVRONS; i++) {
+        pixel from = project(still, path_position(&item->path, i - 1));
+        pixel to = project(still, path_position(&item->path, i));
         double length = hypot(to.x - from.x, to.y - from.y);
         for (; ahead < length && drawn < MAX_CHEVRONS; drawn++) {
             pixel way = {(to.x - from.x) / length, (to.y - from.y) / length};
@@ -214,7 +213,7 @@ static void draw_marks(const picture *still) {
             const moment *event = &recording->moments[i];
             if (event->mark != mark_ranking[layer] || !event->actor || serial++ % stride)
                 continue;
-            pixel at = project(still, path_position_at(&event->actor->route, event->facts.time));
+            pixel at = project(still, path_position_at(&event->actor->path, event->facts.time));
             put_mark(still->file, event->mark, at.x, at.y);
         }
     }
@@ -222,7 +221,7 @@ static void draw_marks(const picture *still) {
 
 /* In an svg element of its own, which clips what strays out of it. */
 static bool draw_picture(picture *still) {
-    const figures *scene = &still->recording->scene;
+    const models *scene = &still->recording->scene;
     fprintf(still->file,
             "<svg x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"none\" "
             "stroke-linejoin=\"round\">\n",
@@ -231,9 +230,9 @@ static bool draw_picture(picture *still) {
     if (still->recording->legs.count)
         draw_legs(still);
     for (size_t i = 0; i < scene->count; i++) {
-        if (figure_is_gate(&scene->items[i]) && path_moves(&scene->items[i].route))
+        if (model_is_gate(&scene->items[i]) && path_moves(&scene->items[i].path))
             draw_travel(still, &scene->items[i]);
-        if (!figure_leaves_trail(&scene->items[i]))
+        if (!model_leaves_trail(&scene->items[i]))
             continue;
         draw_trail(still, &scene->items[i]);
         if (scene->items[i].style.kind == WG_DRAW_BALL)
@@ -260,20 +259,20 @@ static void put_frame(FILE *file, pixel center, double size) {
 }
 
 /* A gate is small on its table, so the space beside a tall one shows it enlarged. */
-static bool draw_lens(picture *still, const figure *gate) {
+static bool draw_lens(picture *still, const model *gate) {
     double span = 2.2 * gate->size;
-    put_frame(still->file, project(still, figure_end(gate)), span * still->scale);
+    put_frame(still->file, project(still, model_end(gate)), span * still->scale);
     still->corner = (pixel){still->size.x, (STILL_HEIGHT - LENS_SIZE) / 2.0};
     still->size = (pixel){LENS_SIZE, LENS_SIZE};
-    still->center = (pixel){v3_dot(figure_end(gate), still->sight.right),
-                            v3_dot(figure_end(gate), still->sight.up)};
+    still->center = (pixel){v3_dot(model_end(gate), still->sight.right),
+                            v3_dot(model_end(gate), still->sight.up)};
     still->scale = LENS_SIZE / span;
     put_frame(still->file, (pixel){still->corner.x + LENS_SIZE / 2.0, STILL_HEIGHT / 2.0},
               LENS_SIZE);
     return draw_picture(still);
 }
 
-static const figure *first_gate(const figures *scene) {
+static const model *first_gate(const models *scene) {
     for (size_t i = 0; i < scene->count; i++)
         if (scene->items[i].style.kind == WG_DRAW_GATE)
             return &scene->items[i];
@@ -284,7 +283,7 @@ bool replay_write_svg(replay *recording, FILE *file) {
     if (!replay_seal(recording))
         return false;
     picture still = {.file = file, .recording = recording, .size = {PICTURE_WIDTH, STILL_HEIGHT}};
-    const figure *enlarged = fit(&still) > LENS_SIZE ? first_gate(&recording->scene) : NULL;
+    const model *enlarged = fit(&still) > LENS_SIZE ? first_gate(&recording->scene) : NULL;
     if (enlarged)
         still.size.x -= LENS_SIZE + MARGIN / 2.0;
     fprintf(file,

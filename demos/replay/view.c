@@ -23,9 +23,9 @@ static void hold(view *sight, wg_vec3 center, double radius) {
     sight->empty = false;
 }
 
-static void hold_figure(view *sight, const figures *scene, const figure *item) {
+static void hold_model(view *sight, const models *scene, const model *item) {
     if (item->style.kind != WG_DRAW_WALL) {
-        hold(sight, item->route.count ? path_position(&item->route, 0) : item->origin,
+        hold(sight, item->path.count ? path_position(&item->path, 0) : item->origin,
              item->size / 2);
         return;
     }
@@ -53,10 +53,10 @@ static void measure(view *sight) {
 
 /* Neither a vast floor nor a ball that falls for ever may shrink the level to a dot. */
 static void trace_outline(view *sight, const replay *recording, bool has_level) {
-    const figures *scene = &recording->scene;
+    const models *scene = &recording->scene;
     for (size_t i = 0; i < scene->count; i++)
         if (!has_level || scene->items[i].style.kind != WG_DRAW_BODY || scene->items[i].carries)
-            hold_figure(sight, scene, &scene->items[i]);
+            hold_model(sight, scene, &scene->items[i]);
     for (size_t i = 0; i < recording->legs.count; i++)
         for (size_t point = 0; point < recording->legs.legs[i].point_count; point++)
             hold(sight, recording->legs.legs[i].points[point], 0);
@@ -64,11 +64,11 @@ static void trace_outline(view *sight, const replay *recording, bool has_level) 
     wg_vec3 center = v3_lerp(sight->low, sight->high, 0.5);
     double reach = (sight->table ? 0.5 : 1.5) * v3_length(v3_sub(sight->high, sight->low));
     for (size_t i = 0; i < scene->count; i++) {
-        const path *route = &scene->items[i].route;
-        double radius = figure_is_gate(&scene->items[i]) ? scene->items[i].size / 2 : 0;
-        for (size_t key = 0; key < route->count; key++)
-            if (!has_level || v3_length(v3_sub(path_position(route, key), center)) < reach)
-                hold(sight, path_position(route, key), radius);
+        const path *curve = &scene->items[i].path;
+        double radius = model_is_gate(&scene->items[i]) ? scene->items[i].size / 2 : 0;
+        for (size_t key = 0; key < curve->count; key++)
+            if (!has_level || v3_length(v3_sub(path_position(curve, key), center)) < reach)
+                hold(sight, path_position(curve, key), radius);
     }
     measure(sight);
 }
@@ -119,7 +119,7 @@ static double round_length(double length) {
 }
 
 void view_choose(view *sight, const replay *recording, double aspect) {
-    const figures *scene = &recording->scene;
+    const models *scene = &recording->scene;
     unsigned kinds = 0;
     for (size_t i = 0; i < scene->count; i++)
         kinds |= 1U << scene->items[i].style.kind;

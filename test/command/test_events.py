@@ -53,7 +53,7 @@ class LaterEvent(CommandTest):
         plain = self.page(*SCORE)
         still = self.read("a.svg")
         full = self.page(*SCORE, "--all-events")
-        player = [figure["name"] for figure in full["figures"]].index("P")
+        player = [model["name"] for model in full["models"]].index("P")
         self.assertEqual(full.pop("otherEvents")[ECHO], {
             "count": 3, "keys": ["time", "playerId", "ballId", "loud", "index", "z"],
             "rows": [[(9 + 10 * i) / 8, player, -1, 1, i, 10 * (i + 1)] for i in range(3)]})

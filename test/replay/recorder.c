@@ -33,12 +33,12 @@ static void assert_small(replay *recording) {
     }
     size_t bytes = 0;
     for (size_t i = 0; i < recording->scene.count; i++) {
-        const path *route = &recording->scene.items[i].route;
-        bytes += route->capacity * route->width * sizeof(double);
-        if (!route->width)
+        const path *curve = &recording->scene.items[i].path;
+        bytes += curve->capacity * curve->width * sizeof(double);
+        if (!curve->width)
             continue;
-        ck_assert_double_eq(path_key(route, 0)[KEY_TIME], 0);
-        ck_assert_double_eq(path_key(route, route->count - 1)[KEY_TIME], recording->end);
+        ck_assert_double_eq(path_key(curve, 0)[KEY_TIME], 0);
+        ck_assert_double_eq(path_key(curve, curve->count - 1)[KEY_TIME], recording->end);
     }
     ck_assert_uint_lt(bytes, SIZE_LIMIT);
 }
@@ -49,44 +49,44 @@ static wg_vec3 bouncing(double time) {
     return v3(time, 7 * phase * (2 - phase), 0);
 }
 
-static double worst_error(const path *route, int frames) {
+static double worst_error(const path *curve, int frames) {
     double worst = 0;
     for (int frame = 0; frame <= frames; frame++) {
         double time = (double)frame / HZ;
-        worst = greater(worst, fabs(path_position_at(route, time).y - bouncing(time).y));
+        worst = greater(worst, fabs(path_position_at(curve, time).y - bouncing(time).y));
     }
     return worst;
 }
 
 START_TEST(a_path_stays_within_its_tolerance) {
     const int frames = 20 * HZ;
-    path route = {.width = KEY_ROTATION, .precision = 0.01};
+    path curve = {.width = KEY_ROTATION, .precision = 0.01};
     for (int frame = 0; frame <= frames; frame++) {
         double time = (double)frame / HZ;
         const double key[KEY_WIDTH] = {time, time, bouncing(time).y};
-        ck_assert(path_add(&route, key, 1));
+        ck_assert(path_add(&curve, key, 1));
     }
-    size_t fine = route.count;
+    size_t fine = curve.count;
     ck_assert_uint_lt(fine, frames / 3);
-    ck_assert_double_le(worst_error(&route, frames), 0.01);
+    ck_assert_double_le(worst_error(&curve, frames), 0.01);
 
     for (int coarseness = 2; coarseness <= 16; coarseness *= 2) {
-        path_thin(&route, coarseness);
-        ck_assert_double_le(worst_error(&route, frames), 2 * 0.01 * coarseness);
+        path_thin(&curve, coarseness);
+        ck_assert_double_le(worst_error(&curve, frames), 2 * 0.01 * coarseness);
     }
-    ck_assert_uint_lt(route.count, fine / 2);
-    free(route.keys);
+    ck_assert_uint_lt(curve.count, fine / 2);
+    free(curve.keys);
 }
 END_TEST
 
 START_TEST(a_second_sample_at_one_time_replaces_the_first) {
-    path route = {.width = KEY_ROTATION, .precision = 0.01};
+    path curve = {.width = KEY_ROTATION, .precision = 0.01};
     const double keys[][KEY_WIDTH] = {{0, 9}, {0, 0}, {1, 9}, {1, 2}};
     for (int i = 0; i < COUNT(keys); i++)
-        ck_assert(path_add(&route, keys[i], 1));
-    ck_assert_uint_eq(route.count, 2);
-    ck_assert_double_eq(path_position_at(&route, 0.5).x, 1);
-    free(route.keys);
+        ck_assert(path_add(&curve, keys[i], 1));
+    ck_assert_uint_eq(curve.count, 2);
+    ck_assert_double_eq(path_position_at(&curve, 0.5).x, 1);
+    free(curve.keys);
 }
 END_TEST
 

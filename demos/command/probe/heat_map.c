@@ -1,6 +1,6 @@
 #include "heat_map.h"
 
-#include "text.h"
+#include "escape.h"
 #include "vector.h"
 
 enum {

@@ -1,10 +1,10 @@
 probe_sources = files(
-  'census.c',
   'heat_map.c',
   'level.c',
   'page.c',
   'probe.c',
   'shot.c',
+  'shot_totals.c',
   'solids.c',
   'still.c',
   'verdict.c',

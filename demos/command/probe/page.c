@@ -1,11 +1,11 @@
 /* The page: the files of page/, around the heat map and a list of shots to play on it. */
 #include "console.h"
+#include "escape.h"
 #include "heat_map.h"
 #include "load.h"
-#include "pictures.h"
 #include "probe_page.h"
-#include "text.h"
 #include "vector.h"
+#include "verdict.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #include "console.h"
 #include "load.h"
 #include "output.h"
-#include "pictures.h"
 #include "simulation.h"
+#include "verdict.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -53,7 +53,7 @@ static bool keep_scenes(verdict *found) {
 }
 
 /* What a level without failures may still have left unproved. */
-static void add_notes(const level *scene, const census *total) {
+static void add_notes(const level *scene, const shot_totals *total) {
     uint64_t running = total->outcomes[RUNNING].count;
     if (scene->drain_count == 0)
         console_note("nothing is tagged \"drain\", so no shot can drain; tag the wall where play "
@@ -95,14 +95,14 @@ static bool make_folder(const char *path) {
 bool command_probe(const options *given) {
     silence_engines();
     level scene;
-    census total = {0};
+    shot_totals total = {0};
     verdict found = {0};
     bool done = level_open(&scene, given) && make_folder(given->probing.keep) &&
-                census_take(&total, &scene) &&
+                shot_totals_gather(&total, &scene) &&
                 (verdict_reach(&found, &scene, &total) || console_error("out of memory")) &&
                 deliver(&found);
     verdict_free(&found);
-    census_free(&total);
+    shot_totals_free(&total);
     level_close(&scene);
     return done;
 }

@@ -19,7 +19,7 @@ enum {
 #define REST_DRIFT 0.125
 #define LANE_HALF_WIDTH 4
 
-typedef struct chase {
+typedef struct ball_in_play {
     const level *scene;
     const shot_watcher *watcher;
     ball_view sight;
@@ -29,7 +29,7 @@ typedef struct chase {
     wg_vec3 resting_place;
     bool crossed;
     wg_vec3 trail[TRAIL_FRAMES]; /* a ring, by frame */
-} chase;
+} ball_in_play;
 
 const char *outcome_name(outcome ending) {
     static const char *const names[] = {"drained", "returned", "stuck",
@@ -37,7 +37,7 @@ const char *outcome_name(outcome ending) {
     return names[ending];
 }
 
-static void take_events(chase *ball) {
+static void take_events(ball_in_play *ball) {
     wg_world *world = ball->sight.world;
     for (wg_event event; wg_poll_event(world, &event, sizeof event);) {
         bool crossed = event.type == WG_EVENT_PASSED && event.crossed;
@@ -54,7 +54,7 @@ static void take_events(chase *ball) {
 
 /* A fast ball touches and leaves inside a frame: follow it in from the start, and back from the
  * end. */
-static bool touched_drain(const chase *ball, double seconds) {
+static bool touched_drain(const ball_in_play *ball, double seconds) {
     wg_world *world = ball->sight.world;
     wg_vec3 gravity = wg_gravity(world);
     double speed = greater(v3_length(ball->before.velocity), v3_length(ball->now.velocity));
@@ -71,7 +71,7 @@ static bool touched_drain(const chase *ball, double seconds) {
 }
 
 /* A ball that gravity will bring back down has only jumped. */
-static bool is_outside(const chase *ball) {
+static bool is_outside(const ball_in_play *ball) {
     bounds table = ball->scene->table;
     wg_vec3 at = ball->now.position;
     bool jumped = wg_gravity(ball->sight.world).y < 0;
@@ -79,7 +79,7 @@ static bool is_outside(const chase *ball) {
            at.y < table.low.y || (at.y > table.high.y && !jumped);
 }
 
-static bool has_come_to_rest(chase *ball) {
+static bool has_come_to_rest(ball_in_play *ball) {
     wg_vec3 drift = v3_sub(ball->now.position, ball->resting_place);
     if (v3_length(drift) > REST_DRIFT * ball->sight.radius) {
         ball->resting_place = ball->now.position;
@@ -88,7 +88,7 @@ static bool has_come_to_rest(chase *ball) {
     return (double)(ball->frame - ball->resting_since) >= REST_SECONDS * ball->scene->given->hz;
 }
 
-static bool is_back_in_lane(const chase *ball) {
+static bool is_back_in_lane(const ball_in_play *ball) {
     const level *scene = ball->scene;
     wg_vec3 offset = v3_sub(ball->now.position, scene->start);
     wg_vec3 aim = v3_unit(v3(scene->aim.x, 0, scene->aim.z));
@@ -99,7 +99,7 @@ static bool is_back_in_lane(const chase *ball) {
            !solids_between(&ball->sight, scene->start, ball->now.position);
 }
 
-static outcome judge(chase *ball, double seconds) {
+static outcome judge(ball_in_play *ball, double seconds) {
     if (touched_drain(ball, seconds))
         return DRAINED;
     if (is_outside(ball))
@@ -109,19 +109,19 @@ static outcome judge(chase *ball, double seconds) {
     return is_back_in_lane(ball) ? RETURNED : STUCK;
 }
 
-static wg_vec3 trail_at(const chase *ball, double frame) {
+static wg_vec3 trail_at(const ball_in_play *ball, double frame) {
     size_t whole = (size_t)frame;
     return v3_lerp(ball->trail[whole % TRAIL_FRAMES], ball->trail[(whole + 1) % TRAIL_FRAMES],
                    frame - (double)whole);
 }
 
-static bool was_enclosed(const chase *ball, double frame) {
+static bool was_enclosed(const ball_in_play *ball, double frame) {
     return solids_enclosure(&ball->sight, trail_at(ball, frame)) >= ENCLOSED;
 }
 
 /* A ball can fly far outside the walls before it leaves their bounds. The hole is where they last
  * stood all round it. */
-static wg_vec3 find_hole(const chase *ball) {
+static wg_vec3 find_hole(const ball_in_play *ball) {
     double oldest = greater((double)(ball->frame - TRAIL_FRAMES + 1), 0);
     double outside = (double)ball->frame;
     double inside = outside;
@@ -138,7 +138,7 @@ static wg_vec3 find_hole(const chase *ball) {
     return trail_at(ball, inside);
 }
 
-static wg_status look(chase *ball) {
+static wg_status look(ball_in_play *ball) {
     ball->before = ball->now;
     wg_status status = wg_get_motion(ball->sight.world, ball->sight.ball, &ball->now);
     if (ball->frame == 0)
@@ -148,7 +148,7 @@ static wg_status look(chase *ball) {
     return status;
 }
 
-static wg_status follow(chase *ball, simulation *play, shot *fired) {
+static wg_status follow(ball_in_play *ball, simulation *play, shot *fired) {
     const options *given = ball->scene->given;
     wg_status status = look(ball);
     ball->resting_place = ball->now.position;
@@ -167,7 +167,7 @@ static wg_status follow(chase *ball, simulation *play, shot *fired) {
     return status;
 }
 
-static wg_status fire(chase *ball, simulation *play, shot *fired) {
+static wg_status fire(ball_in_play *ball, simulation *play, shot *fired) {
     const level *scene = ball->scene;
     wg_world *world = play->world;
     wg_status status = level_launch(scene, fired->serial, world);
@@ -189,7 +189,7 @@ static wg_status fire(chase *ball, simulation *play, shot *fired) {
 bool shot_fire(const level *scene, uint64_t serial, const shot_watcher *watcher, shot *fired,
                char error[SHOT_ERROR_SIZE]) {
     *fired = (shot){.serial = serial, .ending = RUNNING};
-    chase ball = {.scene = scene, .watcher = watcher};
+    ball_in_play ball = {.scene = scene, .watcher = watcher};
     simulation play = {.world = wg_world_create()};
     bool done = play.world && fire(&ball, &play, fired) == WG_OK;
     if (!done)

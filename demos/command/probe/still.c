@@ -1,8 +1,8 @@
 /* The heat map, with a caption to its right. */
 #include "console.h"
+#include "escape.h"
 #include "heat_map.h"
-#include "pictures.h"
-#include "text.h"
+#include "verdict.h"
 
 #include <inttypes.h>
 

@@ -86,7 +86,7 @@ static int commonest_first(const void *left, const void *right) {
     return a->shots.example.serial < b->shots.example.serial ? -1 : 1;
 }
 
-bool verdict_reach(verdict *found, const level *scene, const census *total) {
+bool verdict_reach(verdict *found, const level *scene, const shot_totals *total) {
     size_t most = 2 * total->coarse.columns * total->coarse.rows + scene->gate_count;
     *found = (verdict){scene, total, calloc(most, sizeof(failure)), 0};
     if (!found->failures || !group_by_place(found, total->stuck) ||

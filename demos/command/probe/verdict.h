@@ -2,7 +2,7 @@
 #ifndef PROBE_VERDICT_H
 #define PROBE_VERDICT_H
 
-#include "census.h"
+#include "shot_totals.h"
 
 enum {
     MOST_NAMED = 4
@@ -19,14 +19,18 @@ typedef struct failure {
 
 typedef struct verdict {
     const level *scene;
-    const census *total;
+    const shot_totals *total;
     failure *failures; /* the commonest first */
     size_t count;
 } verdict;
 
 /* Warns of a gate that is doubtful but no failure. False if memory is short. */
-bool verdict_reach(verdict *found, const level *scene, const census *total);
+bool verdict_reach(verdict *found, const level *scene, const shot_totals *total);
 void verdict_free(verdict *found);
+
+/* As a still, and as a page that plays shots. Both fit output_write. */
+bool write_probe_still(void *found, FILE *file);
+bool write_probe_page(void *found, FILE *file);
 
 /* Lists the ids that a failure names, each through `put`, as "A, B and C". */
 void failure_list_names(const verdict *found, const failure *fault, FILE *file,

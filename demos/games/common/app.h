@@ -1,8 +1,8 @@
-/* What the games share: keys, the fixed tick, self-play and the journal of events. */
+/* What the games share: keys, the fixed tick, self-play and the event log. */
 #ifndef GAMES_APP_H
 #define GAMES_APP_H
 
-#include "journal.h"
+#include "event_log.h"
 #include "paint.h"
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
@@ -37,7 +37,7 @@ typedef struct game {
     int binding_count;
     SDL_FPoint keys_at; /* where the list of keys is shown */
     bool saves;
-    void *(*create)(const settings *chosen, journal *log);
+    void *(*create)(const settings *chosen, event_log *log);
     void (*destroy)(void *state);
     void (*tick)(void *state, controls input);
     /* What a player would hold down now. It reaches the game as key events, like a person's. */
@@ -48,14 +48,14 @@ typedef struct game {
 typedef struct app {
     const game *game;
     void *state;
-    journal log;
+    event_log log;
     bool down[SDL_NUM_SCANCODES];
     actions pressed;
     actions self_held;
     bool self_playing, paused, quit;
 } app;
 
-/* SDL's events must be running, and `self` must not move. The journal is copied to `out`. */
+/* SDL's events must be running, and `self` must not move. The log is copied to `out`. */
 void app_open(app *self, const game *which, const settings *chosen, FILE *out);
 void app_close(app *self);
 

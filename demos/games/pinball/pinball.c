@@ -74,10 +74,10 @@ static void new_game(pinball *self) {
     self->score = 0;
     SDL_zeroa(self->lit);
     SDL_zeroa(self->targets_hit);
-    journal_add(self->log, "game.started");
+    event_log_add(self->log, "game.started");
 }
 
-static void *create(const settings *chosen, journal *log) {
+static void *create(const settings *chosen, event_log *log) {
     pinball *self = must_exist(calloc(1, sizeof *self));
     self->log = log;
     self->random = chosen->seed;
@@ -124,8 +124,8 @@ static void light_lane(pinball *self, int lane) {
     SDL_zeroa(self->lit);
     award(self, MULTIBALL_POINTS);
     queue_balls(self, 2);
-    journal_add(self->log, "multiball.started");
-    journal_announce(self->log, "multiball!");
+    event_log_add(self->log, "multiball.started");
+    event_log_announce(self->log, "multiball!");
 }
 
 /* A gate also shuts for a ball that came round it, which earns nothing. */
@@ -134,9 +134,9 @@ static void score_passes(pinball *self) {
     while (wg_poll_event(self->world, &event, sizeof event)) {
         if (event.type != WG_EVENT_PASSED || !event.crossed)
             continue;
-        journal_add(self->log, "%s %s %s", wg_event_name(event.type),
-                    wg_entity_name(self->world, event.entity),
-                    wg_entity_name(self->world, event.ball));
+        event_log_add(self->log, "%s %s %s", wg_event_name(event.type),
+                      wg_entity_name(self->world, event.entity),
+                      wg_entity_name(self->world, event.ball));
         bool orbit = event.entity == self->gates[ORBIT_GATE];
         award(self, orbit ? ORBIT_POINTS : GATE_POINTS);
         if (orbit)
@@ -160,7 +160,7 @@ static void score_kicks(pinball *self) {
     }
     if (first_unset(self->targets_hit, TARGETS) == TARGETS) {
         SDL_zeroa(self->targets_hit);
-        journal_add(self->log, "targets.completed");
+        event_log_add(self->log, "targets.completed");
         light_lane(self, first_unset(self->lit, LANES));
     }
 }
@@ -168,19 +168,19 @@ static void score_kicks(pinball *self) {
 static void end_turn(pinball *self) {
     self->turn++;
     if (pinball_over(self)) {
-        journal_add(self->log, "game.over %ld", self->score);
+        event_log_add(self->log, "game.over %ld", self->score);
         return;
     }
     self->balls_waiting = 1;
-    journal_announce(self->log, "ball %d", self->turn);
+    event_log_announce(self->log, "ball %d", self->turn);
 }
 
 static void drain_balls(pinball *self) {
     for (int i = self->ball_count - 1; i >= 0; i--) {
         if (cpBodyGetPosition(self->balls[i].body).y < TABLE_BOTTOM)
             continue;
-        journal_add(self->log, "ball.drained %s",
-                    wg_entity_name(self->world, self->balls[i].entity));
+        event_log_add(self->log, "ball.drained %s",
+                      wg_entity_name(self->world, self->balls[i].entity));
         remove_ball(self, i);
         if (self->ball_count + self->balls_waiting == 0)
             end_turn(self);
@@ -230,7 +230,7 @@ static void obey(pinball *self, controls input) {
         self->gates_held = !self->gates_held;
         for (int i = 0; i < GATES; i++)
             must(self->world, wg_gate_hold_open(self->world, self->gates[i], self->gates_held));
-        journal_add(self->log, self->gates_held ? "gates.lifted" : "gates.dropped");
+        event_log_add(self->log, self->gates_held ? "gates.lifted" : "gates.dropped");
     }
 }
 

@@ -33,7 +33,7 @@ typedef struct ball {
 typedef struct pinball {
     table table;
     wg_world *world;
-    journal *log;
+    event_log *log;
     wg_entity gates[GATES];
     ball balls[MAX_BALLS];
     int ball_count;

@@ -278,8 +278,8 @@ void pinball_draw(void *state, SDL_Renderer *renderer) {
     draw_close_up(renderer, self, SHOOTER_GATE, xyz(-4.9F, 3.1F, 0.5F), 36);
     draw_close_up(renderer, self, ORBIT_GATE, xyz(4.9F, 3.1F, 1.1F), 270);
     paint_text(renderer, (SDL_FPoint){956, 508}, 10, ALIGN_LEFT, MIST, "events");
-    journal_draw_lines(self->log, renderer, (SDL_FPoint){956, 534});
-    journal_draw_banner(self->log, renderer, (SDL_FPoint){640, 310});
+    event_log_draw_lines(self->log, renderer, (SDL_FPoint){956, 534});
+    event_log_draw_banner(self->log, renderer, (SDL_FPoint){640, 310});
     if (self->ball_count == 1 && self->score == 0)
         paint_text(renderer, (SDL_FPoint){640, 412}, 11, ALIGN_CENTER, GOLD,
                    "hold space, then let go");

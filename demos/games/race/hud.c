@@ -157,7 +157,7 @@ void race_draw_hud(const race *self, const camera *lens) {
     draw_map(self, renderer, &progress);
     draw_speed(self, renderer);
     paint_rect(renderer, (SDL_FRect){16, 414, 256, 290}, faded(NIGHT, 0.55F)); /* behind the keys */
-    journal_draw_banner(self->log, renderer, (SDL_FPoint){MIDDLE.x, 64});
+    event_log_draw_banner(self->log, renderer, (SDL_FPoint){MIDDLE.x, 64});
 
     SDL_FPoint headline = {MIDDLE.x, 150};
     double wait = progress.countdown + self->pause * TICK;

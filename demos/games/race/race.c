@@ -71,10 +71,10 @@ static void restart(race *self) {
     wg_world *world = new_world();
     course_build(world);
     take_world(self, world, 0);
-    journal_add(self->log, "race.started");
+    event_log_add(self->log, "race.started");
 }
 
-static void *create(const settings *chosen, journal *log) {
+static void *create(const settings *chosen, event_log *log) {
     wg_ode_silence();
     race *self = must_exist(calloc(1, sizeof *self));
     self->log = log;
@@ -104,11 +104,11 @@ static const char *save_path(race *self) {
 
 static void quick_save(race *self) {
     if (wg_save_file(self->world, save_path(self)) == WG_OK) {
-        journal_add(self->log, "race.saved %s", save_path(self));
-        journal_announce(self->log, "saved");
+        event_log_add(self->log, "race.saved %s", save_path(self));
+        event_log_announce(self->log, "saved");
     } else {
-        journal_add(self->log, "race.notSaved %s", wg_error(self->world));
-        journal_announce(self->log, "cannot write the quick save");
+        event_log_add(self->log, "race.notSaved %s", wg_error(self->world));
+        event_log_announce(self->log, "cannot write the quick save");
     }
 }
 
@@ -133,14 +133,14 @@ static void quick_load(race *self) {
     const char *fault =
         wg_load_file(world, save_path(self), NULL) == WG_OK ? fault_in(world) : wg_error(world);
     if (fault) {
-        journal_add(self->log, "race.notLoaded %s", fault);
-        journal_announce(self->log, "cannot load the quick save");
+        event_log_add(self->log, "race.notLoaded %s", fault);
+        event_log_announce(self->log, "cannot load the quick save");
         wg_world_destroy(world);
         return;
     }
     take_world(self, world, 1);
-    journal_add(self->log, "race.loaded %s", save_path(self));
-    journal_announce(self->log, "loaded");
+    event_log_add(self->log, "race.loaded %s", save_path(self));
+    event_log_announce(self->log, "loaded");
 }
 
 static void obey(race *self, actions pressed) {
@@ -153,7 +153,7 @@ static void obey(race *self, actions pressed) {
     if (pressed & ACTION(RESPAWN)) {
         must(self->world, wg_respawn(self->world, self->ships[0].entity));
         cut_to(self, 0);
-        journal_add(self->log, "race.respawned");
+        event_log_add(self->log, "race.respawned");
     }
 }
 
@@ -161,19 +161,19 @@ static void report(race *self, const wg_event *event) {
     const char *what = wg_event_name(event->type);
     const char *who = wg_entity_name(self->world, event->player);
     if (event->type == WG_EVENT_LAP_COMPLETED)
-        journal_add(self->log, "%s %s %d %.3f", what, who, event->lap, event->lap_time);
+        event_log_add(self->log, "%s %s %d %.3f", what, who, event->lap, event->lap_time);
     else if (event->type == WG_EVENT_TRACK_COMPLETED)
-        journal_add(self->log, "%s %s %.3f", what, who,
-                    progress_of(self->world, event->player).running_time);
+        event_log_add(self->log, "%s %s %.3f", what, who,
+                      progress_of(self->world, event->player).running_time);
     else
-        journal_add(self->log, "%s %s %s", what, who, wg_entity_name(self->world, event->entity));
+        event_log_add(self->log, "%s %s %s", what, who, wg_entity_name(self->world, event->entity));
 
     if (event->player != self->ships[0].entity)
         return;
     if (event->type == WG_EVENT_MISSED)
-        journal_announce(self->log, "missed! turn back or respawn");
+        event_log_announce(self->log, "missed! turn back or respawn");
     if (event->type == WG_EVENT_LAP_COMPLETED)
-        journal_announce(self->log, "lap %d: %.2f", event->lap, event->lap_time);
+        event_log_announce(self->log, "lap %d: %.2f", event->lap, event->lap_time);
 }
 
 static void follow(race *self) {

@@ -55,7 +55,7 @@ typedef struct ship {
 
 typedef struct race {
     wg_world *world;
-    journal *log;
+    event_log *log;
     ship ships[SHIPS]; /* the player's first */
     char *save_path;   /* NULL until it is first needed */
     int pause;         /* ticks for which the world waits after a load */

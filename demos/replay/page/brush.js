@@ -138,7 +138,7 @@ export class Brush {
   }
 
   /**
-   * A figure's shapes in a pose, magnified by `scale`. Lines that join up are filled as one.
+   * A model's shapes in a pose, magnified by `scale`. Lines that join up are filled as one.
    * @type {(shapes: import("./run.js").Shape[], origin: Vec, turn: Vec, paint: Paint,
    *   scale?: number) => void}
    */

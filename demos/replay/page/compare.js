@@ -48,7 +48,7 @@ const sumRow = (name, times) =>
   tableRow(name, ...times.map((time) => time.toFixed(3)), signed(times[0] - times[1]));
 
 /**
- * @type {(choose: (ship: import("./run.js").Figure) => void, jump: (event: number) => void) =>
+ * @type {(choose: (ship: import("./run.js").Model) => void, jump: (event: number) => void) =>
  *   (choice: import("./picture.js").Choice) => void} Returns its updater.
  */
 export function createComparison(choose, jump) {

@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 import { ROUTE_COLOR } from "./ground.js";
 import { racers } from "./race.js";
 import {
-  EVENT_LOOKS, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, Type, byId, figuresOf, moments, run,
+  EVENT_LOOKS, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, Type, byId, modelsOf, moments, run,
 } from "./run.js";
 
 const phone = matchMedia("(max-width: 820px), (max-height: 480px)");
@@ -30,9 +30,9 @@ function writeLegend() {
   const ifSeen = (type, word) => (moments.some((moment) => moment.type === type)
     ? [{ text: `${EVENT_LOOKS[type].symbol} ${word}`, color: EVENT_LOOKS[type].color }] : []);
   const legend = [
-    ...(figuresOf(Kind.WAYPOINT).length ? states : []),
+    ...(modelsOf(Kind.WAYPOINT).length ? states : []),
     ...(run.legs.length ? [{ text: "▬ route", color: ROUTE_COLOR }] : []),
-    ...(figuresOf(Kind.FLAP).length ? [OPEN_LOOK, SOLID_LOOK] : []),
+    ...(modelsOf(Kind.FLAP).length ? [OPEN_LOOK, SOLID_LOOK] : []),
     ...ifSeen(Type.PASSED, "passed"),
     ...ifSeen(Type.GOT_PAST, "got past"),
     ...ifSeen(Type.BLOCKED, "blocked"),
@@ -66,7 +66,7 @@ export function connectTabs(changed) {
     };
   }
   if (!racers.length) statusTab.textContent = "Gates";
-  statusTab.hidden = !racers.length && !figuresOf(Kind.FLAP).length;
+  statusTab.hidden = !racers.length && !modelsOf(Kind.FLAP).length;
   splitsTab.hidden = !racers.length;
   compareTab.hidden = racers.length < 2;
   (phone.matches && racers.length > 1 ? statusTab : eventsTab).click();

@@ -33,7 +33,7 @@ export function paintGrid(brush) {
 export function paintRoutes(brush, time) {
   brush.context.lineCap = "butt";
   for (const { from, to, points } of run.legs) {
-    const ends = [run.figures[from], run.figures[to]];
+    const ends = [run.models[from], run.models[to]];
     // A leg is recorded as the run left it, and is bent to stay with a gate that moves.
     const [startShift, endShift] = ends.map((gate) => (gate
       ? sub(poseAt(gate, time).position, poseAt(gate, run.duration).position) : [0, 0, 0]));

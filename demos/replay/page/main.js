@@ -6,7 +6,7 @@ import { setText } from "./dom.js";
 import { createEventList } from "./events.js";
 import { arrangePanels, connectTabs, paintTicks, writeHeadings } from "./frame.js";
 import { progressAt, racerOf } from "./race.js";
-import { Kind, byId, figuresOf, flapOf, moments, momentsBy, run } from "./run.js";
+import { Kind, byId, modelsOf, flapOf, moments, momentsBy, run } from "./run.js";
 import { createSplits } from "./splits.js";
 import {
   dragView, fitView, listenToPointers, paintStage, resizeView, setView, zoomView,
@@ -15,7 +15,7 @@ import { createGateList, createStandings } from "./standings.js";
 import { clamp } from "./vector.js";
 import { clockText } from "./words.js";
 
-/** @typedef {import("./run.js").Figure} Figure */
+/** @typedef {import("./run.js").Model} Model */
 
 const [viewMenu, trailsMenu, speedMenu] = ["view", "trails", "speed"].map((id) =>
   /** @type {HTMLSelectElement} */ (byId(id)));
@@ -27,7 +27,7 @@ const chosen = {
   time: 0,
   jumps: 0,
   trails: trailsMenu.value,
-  focus: run.figures[run.favourite] || figuresOf(Kind.FLAP)[0],
+  focus: run.models[run.favourite] || modelsOf(Kind.FLAP)[0],
 };
 let playing = false;
 /** The latest event, or the one picked of several at one instant; -1 before the first. */
@@ -38,8 +38,8 @@ let frameRequested = false;
 let tabbed = false;
 
 const showEvents = createEventList(jumpToEvent);
-const panels = [createGateList(chooseFigure), createStandings(chooseFigure),
-  createSplits(chooseFigure), createComparison(chooseFigure, jumpToEvent)];
+const panels = [createGateList(chooseModel), createStandings(chooseModel),
+  createSplits(chooseModel), createComparison(chooseModel, jumpToEvent)];
 
 /** @type {() => string} What a racer would see on its screen. */
 function bannerText() {
@@ -68,7 +68,7 @@ function tick(now) {
   const { focus } = chosen;
   byId("close-pane").hidden = !focus || !closeUpBox.checked;
   if (focus) {
-    const { name } = focus.kind === Kind.FLAP ? run.figures[focus.gate] : focus;
+    const { name } = focus.kind === Kind.FLAP ? run.models[focus.gate] : focus;
     setText(byId("caption"), racerOf.has(focus) ? `Behind ${name}` : `${name}, from the side`);
     setText(byId("keep-name"), `Keep to ${name}`);
   }
@@ -108,14 +108,14 @@ function togglePlay() {
   redraw();
 }
 
-/** @type {(figure: Figure) => void} */
-function chooseFigure(figure) {
-  chosen.focus = figure;
+/** @type {(model: Model) => void} */
+function chooseModel(model) {
+  chosen.focus = model;
   keepBox.checked = true;
   redraw();
 }
 
-/** @type {(moment: import("./run.js").Moment) => Figure | undefined} Its flap, or its racer. */
+/** @type {(moment: import("./run.js").Moment) => Model | undefined} Its flap, or its racer. */
 const subjectOf = ({ gate, actor }) => flapOf.get(gate) || (racerOf.has(actor) ? actor : undefined);
 
 /** @type {(index: number) => void} */

@@ -5,14 +5,14 @@ import { onFloor, paintGrid, paintRoutes } from "./ground.js";
 import { placeLabels } from "./labels.js";
 import { prospectOf, racerOf } from "./race.js";
 import {
-  EVENT_LOOKS, Form, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, State, Type, figuresOf, flapOf,
+  EVENT_LOOKS, Form, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, State, Type, modelsOf, flapOf,
   keysBy, moments, momentsBy, poseAt, run,
 } from "./run.js";
 import { NO_TURN, cross, norm, sub, unit } from "./vector.js";
 import { roughly, shortName } from "./words.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
-/** @typedef {import("./run.js").Figure} Figure */
+/** @typedef {import("./run.js").Model} Model */
 /** @typedef {import("./labels.js").Label} Label */
 /** @typedef {import("./vector.js").Vec} Vec */
 
@@ -20,7 +20,7 @@ import { roughly, shortName } from "./words.js";
  * What the viewer has chosen. `focus` is a ship, whose progress colours the gates, or a flap.
  * `jumps` counts the times that they have moved the playhead. A `sparse` picture labels only the
  * active gate and the focus's rivals.
- * @typedef {{time: number, trails: string, focus: Figure | undefined, jumps: number,
+ * @typedef {{time: number, trails: string, focus: Model | undefined, jumps: number,
  *   sparse?: boolean}} Choice
  */
 
@@ -37,40 +37,40 @@ const PIXELS_PER_LABEL = 6000;
 const MAX_TRAIL_KEYS = 12000;
 const LEAST_SHIP_PIXELS = 26;
 
-const trailed = figuresOf(Kind.BALL, Kind.SHIP);
-const waypointFigures = figuresOf(Kind.WAYPOINT);
-const carriers = new Set(figuresOf(Kind.GATE).map(({ carrier = -1 }) => run.figures[carrier]));
+const trailed = modelsOf(Kind.BALL, Kind.SHIP);
+const waypointModels = modelsOf(Kind.WAYPOINT);
+const carriers = new Set(modelsOf(Kind.GATE).map(({ carrier = -1 }) => run.models[carrier]));
 const LASTING_TYPES = [Type.MISSED, Type.PASSED, Type.GOT_PAST, Type.BLOCKED];
 
-/** @type {(figure: Figure, from: number, to: number) => Vec[]} */
-function pathBetween(figure, from, to) {
-  const { path } = figure;
+/** @type {(model: Model, from: number, to: number) => Vec[]} */
+function pathBetween(model, from, to) {
+  const { path } = model;
   const last = keysBy(path, to);
   const first = Math.max(keysBy(path, from), last - Math.ceil(MAX_TRAIL_KEYS / trailed.length));
   const keys = path.slice(first, last).map((key) => key.slice(1, 4));
-  const start = first > keysBy(path, from) ? [] : [poseAt(figure, from).position];
-  return [...start, ...keys, poseAt(figure, to).position];
+  const start = first > keysBy(path, from) ? [] : [poseAt(model, from).position];
+  return [...start, ...keys, poseAt(model, to).position];
 }
 
 /** @type {(brush: Brush, choice: Choice) => void} */
 function paintTrails(brush, { time, trails }) {
   const pieces = 8;
-  for (const figure of trails === "none" ? [] : trailed) {
-    const color = figure.accent;
-    if (trails === "all") brush.polyline(pathBetween(figure, 0, time), { color, alpha: 0.55 });
+  for (const model of trails === "none" ? [] : trailed) {
+    const color = model.accent;
+    if (trails === "all") brush.polyline(pathBetween(model, 0, time), { color, alpha: 0.55 });
     for (let piece = 1; piece <= pieces; piece++) {
       const share = piece / pieces;
       const end = time - TAIL_SECONDS * (1 - share);
       if (end <= 0) continue;
-      brush.polyline(pathBetween(figure, end - TAIL_SECONDS / pieces, end),
+      brush.polyline(pathBetween(model, end - TAIL_SECONDS / pieces, end),
         { color, alpha: share, width: 1 + 2 * share });
     }
   }
 }
 
-/** @type {(figure: Figure, time: number, up: Vec) => Vec} The turn that points +Z along a path. */
-function turnAlong(figure, time, up) {
-  const [before, after] = [-0.02, 0.02].map((offset) => poseAt(figure, time + offset).position);
+/** @type {(model: Model, time: number, up: Vec) => Vec} The turn that points +Z along a path. */
+function turnAlong(model, time, up) {
+  const [before, after] = [-0.02, 0.02].map((offset) => poseAt(model, time + offset).position);
   const z = unit(sub(after, before));
   const x = unit(cross(up, z));
   const y = cross(z, x);
@@ -78,12 +78,12 @@ function turnAlong(figure, time, up) {
   return norm(x) > 0 && norm(turn) > 1e-9 ? unit(turn) : NO_TURN;
 }
 
-/** @type {(choice: Choice) => Map<Figure, Look>} */
+/** @type {(choice: Choice) => Map<Model, Look>} */
 function looksOf({ time, focus }) {
-  const racer = racerOf.get(focus) || racerOf.get(run.figures[run.favourite]);
+  const racer = racerOf.get(focus) || racerOf.get(run.models[run.favourite]);
   /** @type {Map<string, Look>} The next one due in each place. */
   const due = new Map();
-  return new Map(waypointFigures.map((gate) => {
+  return new Map(waypointModels.map((gate) => {
     const prospect = prospectOf(gate, racer, time);
     const color = tint(run.stateColors[prospect.state], prospect.state ? 0.1 : 0.3);
     const look = { ...prospect, color, covered: false };
@@ -95,7 +95,7 @@ function looksOf({ time, focus }) {
   }));
 }
 
-/** @type {(brush: Brush, gate: Figure, look: Look, time: number) => void} */
+/** @type {(brush: Brush, gate: Model, look: Look, time: number) => void} */
 function paintWaypoint(brush, gate, { state, color, covered, spare, skipped }, time) {
   const { position, turn } = poseAt(gate, time);
   const surfaces = gate.shapes.filter((shape) => !shape[1]);
@@ -118,22 +118,22 @@ function paintWaypoint(brush, gate, { state, color, covered, spare, skipped }, t
     { color, alpha: 0.7, width: 1.5 });
 }
 
-/** @type {(brush: Brush, figure: Figure, choice: Choice) => void} Any but a waypoint. */
-function paintFigure(brush, figure, choice) {
+/** @type {(brush: Brush, model: Model, choice: Choice) => void} Any but a waypoint. */
+function paintModel(brush, model, choice) {
   const { camera } = brush;
-  const { kind, color, accent } = figure;
-  const { position, turn, solid } = poseAt(figure, choice.time);
-  const surfaces = figure.shapes.filter((shape) => !shape[1]);
-  const guides = figure.shapes.filter((shape) => shape[1]);
+  const { kind, color, accent } = model;
+  const { position, turn, solid } = poseAt(model, choice.time);
+  const surfaces = model.shapes.filter((shape) => !shape[1]);
+  const guides = model.shapes.filter((shape) => shape[1]);
   const up = camera.zUp ? [0, 0, 1] : [0, 1, 0];
   const stalk = [position, onFloor(brush, position)];
 
   if (kind === Kind.GATE) {
-    const shut = poseAt(flapOf.get(figure) || figure, choice.time).solid;
+    const shut = poseAt(flapOf.get(model) || model, choice.time).solid;
     const paint = { color: (shut ? SOLID_LOOK : OPEN_LOOK).color, width: 1.5 };
     brush.shapes(surfaces, position, turn, { ...paint, dash: shut ? [] : [2, 4] });
     brush.shapes(guides, position, turn, paint);
-    const carrier = figure.carrier !== undefined && run.figures[figure.carrier];
+    const carrier = model.carrier !== undefined && run.models[model.carrier];
     if (carrier) {
       brush.polyline([position, poseAt(carrier, choice.time).position], { color, dash: [1, 4] });
     }
@@ -144,10 +144,10 @@ function paintFigure(brush, figure, choice) {
       ? { color, fill: 1 }
       : { color: tint(color, 0.3), fill: 0.2, width: 1.5, dash: [4, 4] });
   } else if (kind === Kind.SHIP) {
-    const pixels = figure.size * camera.project(position)[2];
+    const pixels = model.size * camera.project(position)[2];
     brush.polyline(stalk, { color: accent, alpha: 0.3 });
     brush.shapes(surfaces, position, turn, { color: accent, alpha: 0.25 });
-    brush.shapes(guides, position, figure.bodiless ? turnAlong(figure, choice.time, up) : turn,
+    brush.shapes(guides, position, model.bodiless ? turnAlong(model, choice.time, up) : turn,
       { color: tint(accent, 0.3), fill: 0.7, width: 1.5, glow: 8 },
       Math.max(1, LEAST_SHIP_PIXELS / (pixels || 1)));
   } else if (kind === Kind.BALL) {
@@ -190,15 +190,15 @@ const missLabels = ({ time }) => [...racerOf.values()]
 
 /**
  * The lowest rank is the weightiest.
- * @type {(figure: Figure, look: Look | undefined, choice: Choice) =>
+ * @type {(model: Model, look: Look | undefined, choice: Choice) =>
  *   {rank: number, text: string, color: string} | undefined}
  */
-function labelOf(figure, look, { time, focus }) {
-  const name = shortName(figure);
-  const flap = flapOf.get(figure);
+function labelOf(model, look, { time, focus }) {
+  const name = shortName(model);
+  const flap = flapOf.get(model);
   if (look && !look.covered) {
     const symbol = look.spare ? "–" : STATE_SYMBOLS[look.state];
-    const text = `${symbol} ${name}${figure.alternative ? " (alt)" : ""}`;
+    const text = `${symbol} ${name}${model.alternative ? " (alt)" : ""}`;
     const rank = look.skipped ? 3 : [4, 0, 0, 3][look.state];
     return { rank, text, color: tint(look.color, 0.3) };
   }
@@ -206,24 +206,24 @@ function labelOf(figure, look, { time, focus }) {
     const { text, color } = poseAt(flap, time).solid ? SOLID_LOOK : OPEN_LOOK;
     return { rank: 0, text: `${name} ${text}`, color };
   }
-  if (figure.kind === Kind.SHIP || figure.kind === Kind.BALL) {
-    return { rank: figure === focus ? 1 : 2, text: name, color: figure.accent };
+  if (model.kind === Kind.SHIP || model.kind === Kind.BALL) {
+    return { rank: model === focus ? 1 : 2, text: name, color: model.accent };
   }
-  if (carriers.has(figure)) return { rank: 3, text: `${name} (carrier)`, color: "#c3cdf0" };
+  if (carriers.has(model)) return { rank: 3, text: `${name} (carrier)`, color: "#c3cdf0" };
   return undefined;
 }
 
-/** @type {(brush: Brush, figures: Figure[], looks: Map<Figure, Look>, choice: Choice) => void} */
-function paintLabels(brush, figures, looks, choice) {
-  const labels = figures.flatMap((figure) => {
-    const label = labelOf(figure, looks.get(figure), choice);
-    const radius = figure.size / (figure.kind === Kind.GATE || carriers.has(figure) ? 4 : 2);
-    return label ? [{ ...label, figure, point: poseAt(figure, choice.time).position, radius }] : [];
+/** @type {(brush: Brush, models: Model[], looks: Map<Model, Look>, choice: Choice) => void} */
+function paintLabels(brush, models, looks, choice) {
+  const labels = models.flatMap((model) => {
+    const label = labelOf(model, looks.get(model), choice);
+    const radius = model.size / (model.kind === Kind.GATE || carriers.has(model) ? 4 : 2);
+    return label ? [{ ...label, model, point: poseAt(model, choice.time).position, radius }] : [];
   });
-  const wanted = labels.filter(({ rank, figure }) =>
-    !choice.sparse || (rank <= 2 && figure !== choice.focus)).sort((a, b) => a.rank - b.rank);
+  const wanted = labels.filter(({ rank, model }) =>
+    !choice.sparse || (rank <= 2 && model !== choice.focus)).sort((a, b) => a.rank - b.rank);
   const misses = choice.sparse || choice.trails !== "all" ? [] : missLabels(choice);
-  const isGate = (/** @type {{figure: Figure}} */ { figure }) => figure.kind >= Kind.GATE;
+  const isGate = (/** @type {{model: Model}} */ { model }) => model.kind >= Kind.GATE;
   // Where there is room for all, gates go first, so that no passing ship makes their labels jump.
   const roomy = wanted.length < 40 &&
     wanted.length * PIXELS_PER_LABEL < brush.camera.width * brush.camera.height;
@@ -235,27 +235,27 @@ function paintLabels(brush, figures, looks, choice) {
 /** @type {(brush: Brush, choice: Choice) => void} */
 export function paintPicture(brush, choice) {
   const looks = looksOf(choice);
-  const seen = run.figures
-    .map((figure) => ({ figure, position: poseAt(figure, choice.time).position }))
-    .filter(({ figure, position }) => brush.sees(position, figure.size / 2))
-    .map(({ figure, position }) => ({ figure, depth: brush.camera.depth(position) }))
+  const seen = run.models
+    .map((model) => ({ model, position: poseAt(model, choice.time).position }))
+    .filter(({ model, position }) => brush.sees(position, model.size / 2))
+    .map(({ model, position }) => ({ model, depth: brush.camera.depth(position) }))
     .sort((a, b) => b.depth - a.depth)
-    .map(({ figure }) => figure);
+    .map(({ model }) => model);
 
   // Walls and the like are too long to sort by depth, so they are see-through and go first.
-  const isScenery = (/** @type {Figure} */ figure) => figure.kind <= Kind.BODY ||
-    figure.kind === Kind.GATE || Boolean((looks.get(figure) || {}).covered);
-  /** @type {(figure: Figure) => void} */
-  const paint = (figure) => {
-    const look = looks.get(figure);
-    if (look) paintWaypoint(brush, figure, look, choice.time);
-    else paintFigure(brush, figure, choice);
+  const isScenery = (/** @type {Model} */ model) => model.kind <= Kind.BODY ||
+    model.kind === Kind.GATE || Boolean((looks.get(model) || {}).covered);
+  /** @type {(model: Model) => void} */
+  const paint = (model) => {
+    const look = looks.get(model);
+    if (look) paintWaypoint(brush, model, look, choice.time);
+    else paintModel(brush, model, choice);
   };
   paintGrid(brush);
   paintRoutes(brush, choice.time);
   seen.filter(isScenery).forEach(paint);
   paintTrails(brush, choice);
   paintMarks(brush, choice);
-  seen.filter((figure) => !isScenery(figure)).forEach(paint);
+  seen.filter((model) => !isScenery(model)).forEach(paint);
   paintLabels(brush, seen.reverse(), looks, choice);
 }

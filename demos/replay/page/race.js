@@ -1,10 +1,10 @@
 // Each racer's progress at a given time. The timing sheet has it as of each frame's end, and the
 // events bring it forward to their own instants.
 
-import { Kind, State, Type, figuresOf, keyAt, moments, run } from "./run.js";
+import { Kind, State, Type, modelsOf, keyAt, moments, run } from "./run.js";
 import { countWhile } from "./vector.js";
 
-/** @typedef {import("./run.js").Figure} Figure */
+/** @typedef {import("./run.js").Model} Model */
 /** @typedef {import("./run.js").Moment} Moment */
 
 /**
@@ -17,7 +17,7 @@ import { countWhile } from "./vector.js";
 
 /**
  * @typedef {object} Racer
- * @property {Figure} ship
+ * @property {Model} ship
  * @property {number} total
  * @property {number} laps
  * @property {number[][]} gaps Rows of time and seconds behind the leader, in a race.
@@ -26,8 +26,8 @@ import { countWhile } from "./vector.js";
  * @property {Map<string, Moment>} misses By "lap index".
  */
 
-/** @type {Map<number, Figure>} The first of two gates with one index is the one that counts. */
-export const waypoints = new Map(figuresOf(Kind.WAYPOINT).filter((gate) => !gate.alternative)
+/** @type {Map<number, Model>} The first of two gates with one index is the one that counts. */
+export const waypoints = new Map(modelsOf(Kind.WAYPOINT).filter((gate) => !gate.alternative)
   .reverse().map((gate) => [gate.index, gate]));
 
 /** @type {(index: number) => string} */
@@ -49,8 +49,8 @@ const fromSheet = ([time, place, lap, index, flags, penalty = 0, raceTime], gate
 });
 
 /** @type {Racer[]} */
-export const racers = run.racers.map(({ figure, total, laps, sheet, path }) => ({
-  ship: run.figures[figure],
+export const racers = run.racers.map(({ model, total, laps, sheet, path }) => ({
+  ship: run.models[model],
   total,
   laps,
   gaps: path,
@@ -59,7 +59,7 @@ export const racers = run.racers.map(({ figure, total, laps, sheet, path }) => (
   misses: new Map(),
 }));
 
-/** @type {Map<Figure | undefined, Racer>} */
+/** @type {Map<Model | undefined, Racer>} */
 export const racerOf = new Map(racers.map((racer) => [racer.ship, racer]));
 
 /** @type {(racer: Racer, at: {lap: number, index: number, flyingIn?: boolean}) => number} */
@@ -131,7 +131,7 @@ export function gapAt(racer, leader, time) {
 /**
  * How a gate looks to a racer. `wait` counts the gates before it is due. It is `spare` if the racer
  * took another of its index, and `skipped` if it was missed and left behind.
- * @type {(gate: Figure, racer: Racer | undefined, time: number) =>
+ * @type {(gate: Model, racer: Racer | undefined, time: number) =>
  *   {state: number, wait: number, spare?: boolean, skipped?: boolean}}
  */
 export function prospectOf(gate, racer, time) {

@@ -10,7 +10,7 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  */
 
 /**
- * @typedef {object} Figure
+ * @typedef {object} Model
  * @property {string} name
  * @property {number} kind
  * @property {number} size
@@ -20,19 +20,19 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {Shape[]} shapes About the origin.
  * @property {number} index Of a waypoint.
  * @property {boolean} [alternative] Of a waypoint.
- * @property {number} [carrier] Of a one-way gate: its place among the figures; -1 if undrawn.
+ * @property {number} [carrier] Of a one-way gate: its place among the models; -1 if undrawn.
  * @property {string} [carrierName]
- * @property {number} gate Of a flap: its gate's place among the figures.
+ * @property {number} gate Of a flap: its gate's place among the models.
  * @property {boolean} [bodiless] A ship that nothing turns.
  * @property {number[]} [steps] The unit of each column of `keys`.
  * @property {number[]} [keys] Rows of time, position, rotation and solid, or their first columns.
- * @property {number[][]} path Those rows, decoded; none for a figure that cannot move.
+ * @property {number[][]} path Those rows, decoded; none for a model that cannot move.
  */
 
 /**
  * `sheet` has a row for its start and for each change: time, place, lap, index, flags, and perhaps
  * penalty and race time. Its path is of the gap to the leader.
- * @typedef {{figure: number, total: number, laps: number, sheet: number[][], steps: number[],
+ * @typedef {{model: number, total: number, laps: number, sheet: number[][], steps: number[],
  *   keys: number[], path: number[][]}} Entrant
  */
 
@@ -49,7 +49,7 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {number} cell The side of a square of the grid.
  * @property {Vec[]} outline What a picture of the whole must hold.
  * @property {string[]} stateColors
- * @property {Figure[]} figures
+ * @property {Model[]} models
  * @property {Entrant[]} racers
  * @property {{from: number, to: number, points: Vec[]}[]} legs Routes, about the origin of `to`.
  * @property {boolean} isRace The scene has a WaypointRace.
@@ -62,11 +62,11 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
 
 /**
  * `value` is a split, a lap's or the race's time, a miss's distance or a blocked ball's speed.
- * @typedef {{time: number, type: number, actor?: Figure, gate?: Figure, index: number,
+ * @typedef {{time: number, type: number, actor?: Model, gate?: Model, index: number,
  *   lap: number, value: number, penalty: number}} Moment
  */
 
-// The library's enums, figures.h's and recording.h's.
+// The library's enums, models.h's and recording.h's.
 export const Kind = { WALL: 0, BODY: 1, BALL: 2, SHIP: 3, FLAP: 4, GATE: 5, WAYPOINT: 6 };
 export const State = { FUTURE: 0, ACTIVE: 1, MISSED: 2, REACHED: 3 };
 export const Type = { PASSED: 0, REACHED: 1, MISSED: 2, LAP: 3, FINISHED: 4, BLOCKED: 5,
@@ -95,7 +95,7 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @type {Run} */
 export const run = JSON.parse(byId("run").textContent || "");
 
-for (const mover of [...run.figures, ...run.racers]) {
+for (const mover of [...run.models, ...run.racers]) {
   const { steps = [], keys = [] } = mover;
   const sums = steps.map(() => 0);
   mover.path = [];
@@ -106,13 +106,13 @@ for (const mover of [...run.figures, ...run.racers]) {
 
 /** @type {Moment[]} */
 export const moments = run.events.map(([time, type, actor, gate, index, lap, value, penalty = 0]) =>
-  ({ time, type, actor: run.figures[actor], gate: run.figures[gate], index, lap, value, penalty }));
+  ({ time, type, actor: run.models[actor], gate: run.models[gate], index, lap, value, penalty }));
 
-/** @type {(...kinds: number[]) => Figure[]} */
-export const figuresOf = (...kinds) => run.figures.filter(({ kind }) => kinds.includes(kind));
+/** @type {(...kinds: number[]) => Model[]} */
+export const modelsOf = (...kinds) => run.models.filter(({ kind }) => kinds.includes(kind));
 
-/** @type {Map<Figure | undefined, Figure>} */
-export const flapOf = new Map(figuresOf(Kind.FLAP).map((flap) => [run.figures[flap.gate], flap]));
+/** @type {Map<Model | undefined, Model>} */
+export const flapOf = new Map(modelsOf(Kind.FLAP).map((flap) => [run.models[flap.gate], flap]));
 
 /** @type {(time: number) => number} How many events have happened. */
 export const momentsBy = (time) => countWhile(moments.length, (i) => moments[i].time <= time);
@@ -129,7 +129,7 @@ export function keyAt(path, time) {
   return before.map((value, column) => value + share * (after[column] - value));
 }
 
-/** @type {(figure: Figure, time: number) => {position: Vec, turn: Vec, solid: boolean}} */
+/** @type {(model: Model, time: number) => {position: Vec, turn: Vec, solid: boolean}} */
 export function poseAt({ path, origin }, time) {
   if (!path.length) return { position: origin, turn: NO_TURN, solid: false };
   const key = keyAt(path, time);

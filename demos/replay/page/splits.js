@@ -27,7 +27,7 @@ function splitCell({ splits, misses }, key, time) {
 }
 
 /**
- * @type {(choose: (ship: import("./run.js").Figure) => void) =>
+ * @type {(choose: (ship: import("./run.js").Model) => void) =>
  *   (choice: import("./picture.js").Choice) => void} Returns its updater.
  */
 export function createSplits(choose) {

@@ -7,7 +7,7 @@ import { Kind, byId, poseAt, run } from "./run.js";
 import { add, norm, rotate, sub, unit } from "./vector.js";
 
 /** @typedef {import("./picture.js").Choice} Choice */
-/** @typedef {import("./run.js").Figure} Figure */
+/** @typedef {import("./run.js").Model} Model */
 
 const RADIANS_PER_PIXEL = 0.007;
 
@@ -81,10 +81,10 @@ export function listenToPointers(changed) {
   }, { passive: false });
 }
 
-/** @type {(flap: Figure, time: number) => void} From the side, where the swing shows. */
+/** @type {(flap: Model, time: number) => void} From the side, where the swing shows. */
 function aimAtFlap(flap, time) {
   const { camera } = closeUp;
-  const gate = run.figures[flap.gate];
+  const gate = run.models[flap.gate];
   const [, , tail, tip] = gate.shapes.filter((shape) => shape[1])[0];
   const { position, turn } = poseAt(gate, time);
   const [x, , z] = rotate(turn, sub(tip, tail));
@@ -93,7 +93,7 @@ function aimAtFlap(flap, time) {
   camera.turn(Math.atan2(-z, x) - 0.4, 0.55);
 }
 
-/** @type {(ship: Figure, time: number) => void} From behind. */
+/** @type {(ship: Model, time: number) => void} From behind. */
 function aimAtShip(ship, time) {
   const { camera } = closeUp;
   const [before, after] = [-0.6, 0.4].map((offset) => poseAt(ship, time + offset).position);

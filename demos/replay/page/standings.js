@@ -3,52 +3,52 @@
 import { element, setText, tableRow } from "./dom.js";
 import { gapAt, progressAt, racers, standingsAt } from "./race.js";
 import {
-  Kind, OPEN_LOOK, SOLID_LOOK, Type, byId, figuresOf, moments, poseAt, run,
+  Kind, OPEN_LOOK, SOLID_LOOK, Type, byId, modelsOf, moments, poseAt, run,
 } from "./run.js";
 import { countWhile } from "./vector.js";
 import { roughly, signed } from "./words.js";
 
-/** @typedef {import("./run.js").Figure} Figure */
+/** @typedef {import("./run.js").Model} Model */
 /** @typedef {import("./race.js").Racer} Racer */
-/** @typedef {(choose: (figure: Figure) => void) =>
+/** @typedef {(choose: (model: Model) => void) =>
  *   (choice: import("./picture.js").Choice) => void} Chooser Returns its updater. */
 
 /**
  * Rows of a name, two cells and a line of notes. They are rewritten in place, so that the keyboard
  * keeps its own.
- * @type {(id: string, count: number, choose: (figure: Figure) => void) =>
- *   (rows: {figure: Figure, cells: string[], notes: string[]}[], focus?: Figure) => void}
+ * @type {(id: string, count: number, choose: (model: Model) => void) =>
+ *   (rows: {model: Model, cells: string[], notes: string[]}[], focus?: Model) => void}
  */
 function createChooser(id, count, choose) {
   const lines = Array.from({ length: count }, () =>
     tableRow(element("button", ""), "", "", ""));
   lines.forEach((line) => byId(id).append(line));
   byId(`${id}-panel`).hidden = !count;
-  return (rows, focus) => rows.forEach(({ figure, cells, notes }, i) => {
+  return (rows, focus) => rows.forEach(({ model, cells, notes }, i) => {
     const line = lines[i];
     const button = /** @type {HTMLElement} */ (line.querySelector("button"));
     [...cells, notes.filter(Boolean).join(" · ")].forEach((text, column) =>
       setText(column ? line.children[column] : button, text));
-    line.style.setProperty("--swatch", figure.accent);
-    line.classList.toggle("chosen", figure === focus);
-    button.setAttribute("aria-pressed", `${figure === focus}`);
-    line.onclick = () => choose(figure);
+    line.style.setProperty("--swatch", model.accent);
+    line.classList.toggle("chosen", model === focus);
+    button.setAttribute("aria-pressed", `${model === focus}`);
+    line.onclick = () => choose(model);
   });
 }
 
 /** @type {Chooser} */
 export function createGateList(choose) {
-  const flaps = figuresOf(Kind.FLAP);
+  const flaps = modelsOf(Kind.FLAP);
   const show = createChooser("gates", flaps.length, choose);
-  /** @type {Map<Figure | undefined, Record<number, number[]>>} The times of each type of event. */
+  /** @type {Map<Model | undefined, Record<number, number[]>>} The times of each type of event. */
   const timesAt = new Map(flaps.map((flap) =>
-    [run.figures[flap.gate], { [Type.PASSED]: [], [Type.GOT_PAST]: [], [Type.BLOCKED]: [] }]));
+    [run.models[flap.gate], { [Type.PASSED]: [], [Type.GOT_PAST]: [], [Type.BLOCKED]: [] }]));
   for (const { gate, type, time } of moments) {
     const times = timesAt.get(gate);
     if (times) times[type].push(time);
   }
-  return ({ time, focus }) => show(flaps.map((figure) => {
-    const gate = run.figures[figure.gate];
+  return ({ time, focus }) => show(flaps.map((model) => {
+    const gate = run.models[model.gate];
     /** @type {(type: number, word: string) => string} */
     const tally = (type, word) => {
       const times = (timesAt.get(gate) || {})[type];
@@ -56,9 +56,9 @@ export function createGateList(choose) {
       const shown = moments.length === run.eventCount && (count || type === Type.PASSED);
       return shown ? `${count} ${word}` : "";
     };
-    const look = poseAt(figure, time).solid ? SOLID_LOOK : OPEN_LOOK;
+    const look = poseAt(model, time).solid ? SOLID_LOOK : OPEN_LOOK;
     const carried = gate.carrierName === undefined ? "" : `on ${gate.carrierName}`;
-    return { figure, cells: [gate.name, look.text, tally(Type.PASSED, "passed")],
+    return { model, cells: [gate.name, look.text, tally(Type.PASSED, "passed")],
       notes: [carried, tally(Type.GOT_PAST, "got past"), tally(Type.BLOCKED, "blocked")] };
   }), focus);
 }
@@ -91,7 +91,7 @@ export function createStandings(choose) {
     const behind = lapsDown > 0 ? `+${lapsDown} lap${lapsDown > 1 ? "s" : ""}`
       : gap > 0 ? signed(gap, run.isRace && now.finish < 0 ? 2 : 3) : "";
     return {
-      figure: racer.ship,
+      model: racer.ship,
       cells: [`${place + 1}. ${racer.ship.name}`, whereIs(racer, now), behind],
       notes: [now.wrongWay ? "◀ wrong way" : "", missesBy(racer, time),
         now.penalty ? `${roughly(now.penalty)} s penalty` : ""],

@@ -2,14 +2,14 @@
 
 import { Type, run } from "./run.js";
 
-/** @typedef {import("./run.js").Figure} Figure */
+/** @typedef {import("./run.js").Model} Model */
 
 const LONGEST_LABEL = 24;
 
 /** @type {(time: number) => string} The world's clock, at a time of the run. */
 export const clockText = (time) => (run.start + time).toFixed(3);
 
-/** @type {(value: number) => string} To three figures. */
+/** @type {(value: number) => string} To three models. */
 export const roughly = (value) => `${Number(value.toPrecision(3))}`;
 
 /** @type {(seconds: number, digits?: number) => string} */
@@ -27,17 +27,17 @@ function shortened(name) {
 
 /** @type {Map<string, number>} */
 const shortUses = new Map();
-for (const name of new Set(run.figures.map((figure) => figure.name))) {
+for (const name of new Set(run.models.map((model) => model.name))) {
   shortUses.set(shortened(name), (shortUses.get(shortened(name)) || 0) + 1);
 }
 
-/** @type {(figure: Figure) => string} Cut in the middle, unless two would then read alike. */
+/** @type {(model: Model) => string} Cut in the middle, unless two would then read alike. */
 export const shortName = ({ name }) =>
   (shortUses.get(shortened(name)) === 1 ? shortened(name) : name);
 
 /** @type {(moment: import("./run.js").Moment) => string} */
 export function describe({ type, actor, gate, lap, value, penalty }) {
-  const [who, where] = [actor, gate].map((figure) => (figure ? figure.name : "?"));
+  const [who, where] = [actor, gate].map((model) => (model ? model.name : "?"));
   switch (type) {
   case Type.PASSED: return `${who} passed ${where}`;
   case Type.GOT_PAST: return `${who} got past ${where}`;

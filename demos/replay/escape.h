@@ -1,6 +1,6 @@
 /* Writes a scene's text so that it stays text. Broken UTF-8 becomes U+FFFD. */
-#ifndef REPLAY_TEXT_H
-#define REPLAY_TEXT_H
+#ifndef REPLAY_ESCAPE_H
+#define REPLAY_ESCAPE_H
 
 #include <stdio.h>
 #include <waygate/base.h>

@@ -1,8 +1,8 @@
 /* The timing sheet: each racer's place, progress and gap over time, as the library gave them. */
-#ifndef REPLAY_SHEET_H
-#define REPLAY_SHEET_H
+#ifndef REPLAY_TIMING_SHEET_H
+#define REPLAY_TIMING_SHEET_H
 
-#include "figures.h"
+#include "models.h"
 
 /* Where a racer stands, from the end of a frame on. */
 typedef struct standing {
@@ -15,7 +15,7 @@ typedef struct standing {
 } standing;
 
 typedef struct racer {
-    const figure *ship;
+    const model *ship;
     standing *standings; /* the first frame's, and then every change */
     size_t standing_count, capacity;
     path gap; /* seconds behind the leader, in the column KEY_POSITION */
@@ -31,7 +31,7 @@ typedef struct sheet {
 } sheet;
 
 /* False if memory is short. Either way, free it afterwards. */
-bool sheet_open(sheet *timing, wg_world *world, const figures *scene);
+bool sheet_open(sheet *timing, wg_world *world, const models *scene);
 void sheet_free(sheet *timing);
 
 /* False if memory is short. */

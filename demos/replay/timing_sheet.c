@@ -1,6 +1,5 @@
-#include "sheet.h"
+#include "timing_sheet.h"
 
-#include "grown.h"
 #include "vector.h"
 #include <stdlib.h>
 
@@ -17,7 +16,7 @@ static bool has_race(wg_world *world) {
     return false;
 }
 
-bool sheet_open(sheet *timing, wg_world *world, const figures *scene) {
+bool sheet_open(sheet *timing, wg_world *world, const models *scene) {
     *timing = (sheet){.is_race = has_race(world), .coarseness = 1};
     size_t count = 0;
     wg_entity leader = WG_NO_ENTITY;
@@ -28,7 +27,7 @@ bool sheet_open(sheet *timing, wg_world *world, const figures *scene) {
     bool listed =
         timing->racers && entrants && wg_get_standings(world, entrants, count, &count) == WG_OK;
     for (size_t i = 0; listed && i < count; i++) {
-        const figure *ship = figures_find_ship(scene, entrants[i]);
+        const model *ship = models_find_ship(scene, entrants[i]);
         if (ship)
             timing->racers[timing->count++] = (racer){
                 .ship = ship, .gap = {.width = KEY_POSITION + 1, .precision = GAP_PRECISION}};
@@ -79,7 +78,7 @@ static bool note(racer *entrant, standing now, double interval) {
     size_t count = entrant->standing_count;
     if (count && is_same(&entrant->standings[count - 1], &now))
         return true;
-    standing *room = grown(entrant->standings, count, &entrant->capacity, sizeof *room);
+    standing *room = with_room(entrant->standings, count, &entrant->capacity, sizeof *room);
     if (!room)
         return false;
     entrant->standings = room;

@@ -1,7 +1,7 @@
 /* What all the shots came to. Its size depends on the table alone, and it is made of sums and
  * least values, so that it is the same however the shots are shared among threads. */
-#ifndef PROBE_CENSUS_H
-#define PROBE_CENSUS_H
+#ifndef PROBE_SHOT_TOTALS_H
+#define PROBE_SHOT_TOTALS_H
 
 #include "shot.h"
 
@@ -25,17 +25,17 @@ typedef struct gate_count {
     shot_pile turned_away;
 } gate_count;
 
-typedef struct census {
+typedef struct shot_totals {
     grid fine, coarse;
     uint32_t *heat;             /* by fine cell, the shots that went through it */
     shot_pile *stuck, *escaped; /* by coarse cell */
     shot_pile outcomes[OUTCOMES];
     shot_pile warned;
     gate_count *gates; /* as the level lists them */
-} census;
+} shot_totals;
 
-/* Fires every shot. Reports its own failure. Free the census whatever it returns. */
-bool census_take(census *total, const level *scene);
-void census_free(census *total);
+/* Fires every shot. Reports its own failure. Free the totals whatever it returns. */
+bool shot_totals_gather(shot_totals *total, const level *scene);
+void shot_totals_free(shot_totals *total);
 
 #endif

@@ -1,31 +1,30 @@
-#include "figures.h"
+#include "models.h"
 
-#include "grown.h"
 #include "vector.h"
 #include <stdlib.h>
 #include <string.h>
 
-/* Paths start out true to this share of their figure's size. */
+/* Paths start out true to this share of their model's size. */
 #define PRECISION 0.005
 
-static bool open_figure(figures *all, const wg_draw_style *style) {
-    const figure *last = all->count ? &all->items[all->count - 1] : NULL;
+static bool open_model(models *all, const wg_draw_style *style) {
+    const model *last = all->count ? &all->items[all->count - 1] : NULL;
     if (last && last->style.entity == style->entity && last->style.kind == style->kind)
         return true;
-    figure *items = grown(all->items, all->count, &all->capacity, sizeof *items);
+    model *items = with_room(all->items, all->count, &all->capacity, sizeof *items);
     if (!items)
         return false;
     all->items = items;
     items[all->count++] =
-        (figure){.style = *style, .first_shape = all->shape_count, .rotation = NO_TURN};
+        (model){.style = *style, .first_shape = all->shape_count, .rotation = NO_TURN};
     return true;
 }
 
-static void add_shape(figures *all, const wg_draw_style *style, shape part) {
-    shape *shapes = grown(all->shapes, all->shape_count, &all->shape_capacity, sizeof *shapes);
+static void add_shape(models *all, const wg_draw_style *style, shape part) {
+    shape *shapes = with_room(all->shapes, all->shape_count, &all->shape_capacity, sizeof *shapes);
     if (shapes)
         all->shapes = shapes;
-    if (!shapes || !open_figure(all, style)) {
+    if (!shapes || !open_model(all, style)) {
         all->failed = true;
         return;
     }
@@ -35,10 +34,10 @@ static void add_shape(figures *all, const wg_draw_style *style, shape part) {
 }
 
 static void add_line(void *all, wg_vec3 from, wg_vec3 to, const wg_draw_style *style) {
-    figures *scene = all;
+    models *scene = all;
     if (!style->route)
         add_shape(scene, style, (shape){.type = SHAPE_LINE, .at = from, .vector = to});
-    else if (open_figure(scene, style))
+    else if (open_model(scene, style))
         scene->items[scene->count - 1].routed = true;
     else
         scene->failed = true;
@@ -56,7 +55,7 @@ static void add_box(void *all, wg_vec3 center, wg_quat rotation, wg_vec3 extent,
               (shape){.type = SHAPE_BOX, .at = center, .vector = extent, .rotation = rotation});
 }
 
-/* The mean of the surfaces, or `otherwise` for a figure that is all guides. */
+/* The mean of the surfaces, or `otherwise` for a model that is all guides. */
 static wg_vec3 center_of(const shape *shapes, size_t count, wg_vec3 otherwise) {
     wg_vec3 center = otherwise;
     double seen = 0;
@@ -68,8 +67,8 @@ static wg_vec3 center_of(const shape *shapes, size_t count, wg_vec3 otherwise) {
     return center;
 }
 
-/* Takes a shape from the world's axes to the figure's, and returns how far it reaches. */
-static double localize(shape *part, const figure *item) {
+/* Takes a shape from the world's axes to the model's, and returns how far it reaches. */
+static double localize(shape *part, const model *item) {
     wg_quat inverse = quat_inverse(item->rotation);
     part->at = quat_rotate(inverse, v3_sub(part->at, item->origin));
     if (part->type == SHAPE_LINE) {
@@ -84,7 +83,7 @@ static double localize(shape *part, const figure *item) {
     return v3_length(part->at) + v3_length(part->vector) / 2;
 }
 
-static size_t key_width(const figure *item, const shape *shapes, wg_world *world, bool oriented) {
+static size_t key_width(const model *item, const shape *shapes, wg_world *world, bool oriented) {
     wg_draw_kind kind = item->style.kind;
     if (kind == WG_DRAW_FLAP)
         return KEY_WIDTH;
@@ -104,11 +103,11 @@ static size_t key_width(const figure *item, const shape *shapes, wg_world *world
     return sphere ? KEY_ROTATION : KEY_SOLID;
 }
 
-static wg_entity mover_of(const figure *item) {
+static wg_entity mover_of(const model *item) {
     return item->carrier == WG_NO_ENTITY ? item->style.entity : item->carrier;
 }
 
-static void settle(figure *item, shape *shapes, wg_world *world) {
+static void settle(model *item, shape *shapes, wg_world *world) {
     wg_gate gate = wg_gate_default();
     wg_waypoint waypoint = wg_waypoint_default();
     bool is_waypoint = item->style.kind == WG_DRAW_WAYPOINT;
@@ -118,21 +117,21 @@ static void settle(figure *item, shape *shapes, wg_world *world) {
         wg_get_waypoint(world, item->style.entity, &waypoint);
     item->carrier = gate.carrier;
     item->alternative = waypoint.alternative;
-    item->route.width = key_width(item, shapes, world, waypoint.oriented);
+    item->path.width = key_width(item, shapes, world, waypoint.oriented);
 
     wg_motion motion = {.rotation = NO_TURN};
     if (item->style.kind == WG_DRAW_FLAP)
         motion.rotation = shapes->rotation;
-    else if (item->route.width || is_waypoint)
+    else if (item->path.width || is_waypoint)
         wg_get_motion(world, mover_of(item), &motion);
     item->origin =
         is_waypoint ? motion.position : center_of(shapes, item->shape_count, motion.position);
-    if (item->route.width > KEY_ROTATION)
+    if (item->path.width > KEY_ROTATION)
         item->rotation = motion.rotation;
     item->lift = quat_rotate(quat_inverse(item->rotation), v3_sub(item->origin, motion.position));
     for (size_t i = 0; i < item->shape_count; i++)
         item->size = greater(item->size, 2 * localize(&shapes[i], item));
-    item->route.precision = PRECISION * greater(item->size, 1e-6);
+    item->path.precision = PRECISION * greater(item->size, 1e-6);
 }
 
 /* A scene's own colour, unless it is a grey: those are the defaults, and look alike. */
@@ -145,14 +144,14 @@ static wg_color accent_of(wg_color color, size_t serial) {
 }
 
 static int by_entity(const void *left, const void *right) {
-    const wg_draw_style *a = &((const figure *)left)->style;
-    const wg_draw_style *b = &((const figure *)right)->style;
+    const wg_draw_style *a = &((const model *)left)->style;
+    const wg_draw_style *b = &((const model *)right)->style;
     if (a->entity != b->entity)
         return a->entity < b->entity ? -1 : 1;
     return (int)a->kind - (int)b->kind;
 }
 
-bool figures_capture(figures *all, wg_world *world) {
+bool models_capture(models *all, wg_world *world) {
     wg_canvas canvas;
     wg_canvas_init(&canvas, sizeof canvas);
     canvas.user = all;
@@ -164,7 +163,7 @@ bool figures_capture(figures *all, wg_world *world) {
 
     size_t trails = 0;
     for (size_t i = 0; i < all->count; i++) {
-        figure *item = &all->items[i];
+        model *item = &all->items[i];
         settle(item, all->shapes + item->first_shape, world);
         all->has_alternatives |= item->alternative;
         bool trailed = item->style.kind == WG_DRAW_BALL || item->style.kind == WG_DRAW_SHIP;
@@ -173,24 +172,24 @@ bool figures_capture(figures *all, wg_world *world) {
     if (all->count)
         qsort(all->items, all->count, sizeof *all->items, by_entity);
     for (size_t i = 0; i < all->count; i++) {
-        const figure *carrier = figures_find(all, all->items[i].carrier, ANY_KIND);
+        const model *carrier = models_find(all, all->items[i].carrier, ANY_KIND);
         if (carrier)
             all->items[carrier - all->items].carries = true;
     }
     return true;
 }
 
-void figures_free(figures *all) {
+void models_free(models *all) {
     for (size_t i = 0; i < all->count; i++)
-        free(all->items[i].route.keys);
+        free(all->items[i].path.keys);
     free(all->items);
     free(all->shapes);
 }
 
-const figure *figures_find(const figures *all, wg_entity entity, unsigned kinds) {
-    const figure *found = NULL;
+const model *models_find(const models *all, wg_entity entity, unsigned kinds) {
+    const model *found = NULL;
     for (unsigned kind = 0; all->count && !found && kinds >> kind; kind++) {
-        figure wanted = {.style = {.entity = entity, .kind = (wg_draw_kind)kind}};
+        model wanted = {.style = {.entity = entity, .kind = (wg_draw_kind)kind}};
         if (kinds >> kind & 1U)
             found = bsearch(&wanted, all->items, all->count, sizeof wanted, by_entity);
     }
@@ -210,20 +209,20 @@ static void sample_flap(void *key, wg_vec3 center, wg_quat rotation, wg_vec3 ext
     ((double *)key)[KEY_SOLID] = style->solid;
 }
 
-void figure_sample(const figure *item, wg_world *world, double *key) {
+void model_sample(const model *item, wg_world *world, double *key) {
     wg_motion motion;
     if (item->style.kind == WG_DRAW_FLAP) {
         wg_canvas canvas = {.size = sizeof canvas, .user = key, .box = sample_flap};
         wg_draw_entity(world, item->style.entity, &canvas);
     } else if (wg_get_motion(world, mover_of(item), &motion) == WG_OK) {
-        wg_quat turn = item->route.width > KEY_ROTATION ? motion.rotation : NO_TURN;
+        wg_quat turn = item->path.width > KEY_ROTATION ? motion.rotation : NO_TURN;
         put_pose(key, v3_add(motion.position, quat_rotate(turn, item->lift)), turn);
     }
 
     /* A quaternion and its negative are one rotation; only the nearer can be interpolated. */
-    if (item->route.width <= KEY_ROTATION || !item->route.count)
+    if (item->path.width <= KEY_ROTATION || !item->path.count)
         return;
-    const double *last = path_key(&item->route, item->route.count - 1);
+    const double *last = path_key(&item->path, item->path.count - 1);
     double agreement = 0;
     for (size_t i = KEY_ROTATION; i < KEY_SOLID; i++)
         agreement += key[i] * last[i];

@@ -1,8 +1,9 @@
-/* What the draw interface shows of a world, kept as rigid figures that a path can move. */
-#ifndef REPLAY_FIGURES_H
-#define REPLAY_FIGURES_H
+/* What the draw interface shows of a world, kept as rigid models that a path can move. */
+#ifndef REPLAY_MODELS_H
+#define REPLAY_MODELS_H
 
 #include "path.h"
+#include <stdlib.h>
 #include <waygate/waygate.h>
 
 typedef enum shape_type {
@@ -11,7 +12,7 @@ typedef enum shape_type {
     SHAPE_BOX,
 } shape_type;
 
-/* In its figure's own axes. */
+/* In its model's own axes. */
 typedef struct shape {
     shape_type type;
     bool guide;
@@ -21,7 +22,7 @@ typedef struct shape {
     wg_quat rotation;
 } shape;
 
-typedef struct figure {
+typedef struct model {
     wg_draw_style style; /* at the start */
     wg_color accent;     /* tells a ball's or a ship's trail from the others */
     size_t first_shape, shape_count;
@@ -29,52 +30,62 @@ typedef struct figure {
     wg_quat rotation;
     wg_vec3 lift;      /* from its entity's position to its origin, in its own axes */
     double size;       /* twice its reach from the origin */
-    path route;        /* of width 0 if it cannot move */
+    path path;         /* of width 0 if it cannot move */
     wg_entity carrier; /* of a one-way gate, which moves with it */
     bool carries;      /* it is such a carrier */
     bool alternative;  /* a waypoint that is another way to take its index */
     bool routed;       /* a waypoint whose route is drawn */
-} figure;
+} model;
 
-typedef struct figures {
-    figure *items; /* sorted by entity */
+typedef struct models {
+    model *items; /* sorted by entity */
     size_t count, capacity;
     shape *shapes;
     size_t shape_count, shape_capacity;
     bool has_alternatives, failed;
-} figures;
+} models;
 
 /* False if memory is short. Either way, free them afterwards. */
-bool figures_capture(figures *all, wg_world *world);
-void figures_free(figures *all);
+bool models_capture(models *all, wg_world *world);
+void models_free(models *all);
 
 #define ANY_KIND UINT16_MAX
 
-/* The entity's figure of one of these kinds, a bit each, or NULL. */
-const figure *figures_find(const figures *all, wg_entity entity, unsigned kinds);
+/* The entity's model of one of these kinds, a bit each, or NULL. */
+const model *models_find(const models *all, wg_entity entity, unsigned kinds);
 
-static inline const figure *figures_find_ship(const figures *all, wg_entity entity) {
-    return figures_find(all, entity, 1U << WG_DRAW_BALL | 1U << WG_DRAW_SHIP);
+static inline const model *models_find_ship(const models *all, wg_entity entity) {
+    return models_find(all, entity, 1U << WG_DRAW_BALL | 1U << WG_DRAW_SHIP);
 }
 
-/* Fills a key, time aside, with where a figure is now. */
-void figure_sample(const figure *item, wg_world *world, double *key);
+/* Fills a key, time aside, with where a model is now. */
+void model_sample(const model *item, wg_world *world, double *key);
 
-static inline bool figure_leaves_trail(const figure *item) {
-    return item->route.count &&
+static inline bool model_leaves_trail(const model *item) {
+    return item->path.count &&
            (item->style.kind == WG_DRAW_BALL || item->style.kind == WG_DRAW_SHIP);
 }
 
-static inline bool figure_is_gate(const figure *item) {
+static inline bool model_is_gate(const model *item) {
     return item->style.kind == WG_DRAW_GATE || item->style.kind == WG_DRAW_WAYPOINT;
 }
 
 /* Where the run left it. */
-static inline wg_vec3 figure_end(const figure *item) {
-    return item->route.count ? path_position(&item->route, item->route.count - 1) : item->origin;
+static inline wg_vec3 model_end(const model *item) {
+    return item->path.count ? path_position(&item->path, item->path.count - 1) : item->origin;
 }
 
 /* Corner 0 to 7 of a box; the bits choose the side along X, Y and Z. */
 wg_vec3 box_corner(wg_vec3 center, wg_quat rotation, wg_vec3 extent, int corner);
+
+/* An array with room for one more item, or NULL. */
+static inline void *with_room(void *items, size_t count, size_t *capacity, size_t item_size) {
+    if (count < *capacity)
+        return items;
+    void *larger = realloc(items, (2 * count + 16) * item_size);
+    if (larger)
+        *capacity = 2 * count + 16;
+    return larger;
+}
 
 #endif

@@ -1,10 +1,10 @@
-#include "journal.h"
+#include "event_log.h"
 
 #include "paint.h"
 
 #include <string.h>
 
-void journal_add(journal *log, const char *format, ...) {
+void event_log_add(event_log *log, const char *format, ...) {
     memmove(log->lines[1], log->lines[0], sizeof log->lines - sizeof log->lines[0]);
     va_list arguments;
     va_start(arguments, format);
@@ -13,7 +13,7 @@ void journal_add(journal *log, const char *format, ...) {
     fprintf(log->out, "%8.3f %s\n", log->time, log->lines[0]);
 }
 
-void journal_announce(journal *log, const char *format, ...) {
+void event_log_announce(event_log *log, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     SDL_vsnprintf(log->banner, LINE_LENGTH, format, arguments);
@@ -21,13 +21,13 @@ void journal_announce(journal *log, const char *format, ...) {
     log->banner_until = log->time + 2;
 }
 
-void journal_draw_lines(const journal *log, SDL_Renderer *renderer, SDL_FPoint at) {
-    for (int i = 0; i < JOURNAL_LINES; i++)
+void event_log_draw_lines(const event_log *log, SDL_Renderer *renderer, SDL_FPoint at) {
+    for (int i = 0; i < EVENT_LOG_LINES; i++)
         paint_text(renderer, (SDL_FPoint){at.x, at.y + 19 * (float)i}, 8, ALIGN_LEFT,
-                   mixed(WHITE, SLATE, (float)i / JOURNAL_LINES), "%.44s", log->lines[i]);
+                   mixed(WHITE, SLATE, (float)i / EVENT_LOG_LINES), "%.44s", log->lines[i]);
 }
 
-void journal_draw_banner(const journal *log, SDL_Renderer *renderer, SDL_FPoint center) {
+void event_log_draw_banner(const event_log *log, SDL_Renderer *renderer, SDL_FPoint center) {
     float opacity = SDL_min(1, 3 * (float)(log->banner_until - log->time));
     if (opacity <= 0)
         return;

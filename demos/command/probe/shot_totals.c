@@ -1,4 +1,4 @@
-#include "census.h"
+#include "shot_totals.h"
 
 #include "console.h"
 #include "load.h"
@@ -14,7 +14,7 @@
 
 /* One thread's share. */
 typedef struct teller {
-    census counted;
+    shot_totals counted;
     uint32_t stamp;    /* the shot in flight, from 1 */
     uint32_t *visited; /* by fine cell, the latest stamp that went through it */
     uint32_t *blocked; /* by gate, the latest stamp that it turned away */
@@ -54,10 +54,10 @@ static size_t cell_count(const grid *cells) {
     return cells->columns * cells->rows;
 }
 
-static bool census_open(census *counted, const level *scene) {
-    *counted =
-        (census){.fine = grid_over(scene->table, FINE_CELLS, 0),
-                 .coarse = grid_over(scene->table, MOST_COARSE_CELLS, 2 * scene->sight.radius)};
+static bool shot_totals_open(shot_totals *counted, const level *scene) {
+    *counted = (shot_totals){
+        .fine = grid_over(scene->table, FINE_CELLS, 0),
+        .coarse = grid_over(scene->table, MOST_COARSE_CELLS, 2 * scene->sight.radius)};
     counted->heat = calloc(cell_count(&counted->fine), sizeof *counted->heat);
     counted->stuck = calloc(cell_count(&counted->coarse), sizeof *counted->stuck);
     counted->escaped = calloc(cell_count(&counted->coarse), sizeof *counted->escaped);
@@ -65,14 +65,14 @@ static bool census_open(census *counted, const level *scene) {
     return counted->heat && counted->stuck && counted->escaped && counted->gates;
 }
 
-void census_free(census *total) {
+void shot_totals_free(shot_totals *total) {
     free(total->heat);
     free(total->stuck);
     free(total->escaped);
     free(total->gates);
 }
 
-static void census_add(census *total, const census *share, size_t gates) {
+static void shot_totals_add(shot_totals *total, const shot_totals *share, size_t gates) {
     for (size_t i = 0; i < cell_count(&total->fine); i++)
         total->heat[i] += share->heat[i];
     for (size_t i = 0; i < cell_count(&total->coarse); i++) {
@@ -109,7 +109,7 @@ static void count_meeting(void *user, size_t gate, bool crossed) {
 }
 
 static void count_shot(teller *own, const shot *fired, size_t gates) {
-    census *counted = &own->counted;
+    shot_totals *counted = &own->counted;
     const shot_pile one = {1, *fired};
     pile_add(&counted->outcomes[fired->ending], &one);
     if (fired->ending == STUCK || fired->ending == ESCAPED) {
@@ -142,19 +142,19 @@ static void fire_share(void *user, size_t index) {
 }
 
 static bool teller_open(teller *own, const level *scene) {
-    if (!census_open(&own->counted, scene))
+    if (!shot_totals_open(&own->counted, scene))
         return false;
     own->visited = calloc(cell_count(&own->counted.fine), sizeof *own->visited);
     own->blocked = calloc(scene->gate_count + 1, sizeof *own->blocked);
     return own->visited && own->blocked;
 }
 
-bool census_take(census *total, const level *scene) {
+bool shot_totals_gather(shot_totals *total, const level *scene) {
     const probe_options *asked = &scene->given->probing;
     size_t jobs = asked->jobs > 0 ? (size_t)asked->jobs : system_cores();
     jobs = jobs < (size_t)asked->shots ? jobs : (size_t)asked->shots;
     volley all = {.scene = scene, .tellers = calloc(jobs, sizeof(teller))};
-    bool done = census_open(total, scene) && all.tellers;
+    bool done = shot_totals_open(total, scene) && all.tellers;
     for (size_t i = 0; done && i < jobs; i++)
         done = teller_open(&all.tellers[i], scene);
     if (done)
@@ -166,8 +166,8 @@ bool census_take(census *total, const level *scene) {
         if (done && *own->error)
             done = console_error("%s: %s", input_name(scene->given->inputs[0]), own->error);
         if (done)
-            census_add(total, &own->counted, scene->gate_count);
-        census_free(&own->counted);
+            shot_totals_add(total, &own->counted, scene->gate_count);
+        shot_totals_free(&own->counted);
         free(own->visited);
         free(own->blocked);
     }

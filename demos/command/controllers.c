@@ -1,4 +1,4 @@
-#include "crew.h"
+#include "controllers.h"
 
 #include "load.h"
 
@@ -15,18 +15,19 @@ static const char *why_grounded(wg_world *world, wg_entity ship) {
     return NULL;
 }
 
-wg_status crew_gather(crew *pilots, wg_world *world, autopilot_warn *warn, void *user) {
+wg_status controllers_gather(controllers *drivers, wg_world *world, autopilot_warn *warn,
+                             void *user) {
     size_t most = wg_entity_count(world) + 1;
-    *pilots = (crew){.members = calloc(most, sizeof(crew_member)),
-                     .patrols = calloc(most, sizeof(patrol))};
-    if (!pilots->members || !pilots->patrols)
+    *drivers = (controllers){.ships = calloc(most, sizeof(piloted_ship)),
+                             .patrols = calloc(most, sizeof(patrol))};
+    if (!drivers->ships || !drivers->patrols)
         return wg_report(world, WG_ERROR_MEMORY, "out of memory");
     for (size_t i = 0; i < wg_entity_count(world); i++) {
-        crew_member member = {.ship = wg_entity_at(world, i)};
+        piloted_ship member = {.ship = wg_entity_at(world, i)};
         if (wg_entity_parent(world, member.ship) != WG_NO_ENTITY)
             continue;
         if (has_patrol(world, member.ship) &&
-            patrol_read(world, member.ship, &pilots->patrols[pilots->patrol_count++]) != WG_OK)
+            patrol_read(world, member.ship, &drivers->patrols[drivers->patrol_count++]) != WG_OK)
             return WG_ERROR_INVALID;
         wg_status status = autopilot_check(world, member.ship, &member.pilot, warn, user);
         if (status == WG_ERROR_NOT_FOUND)
@@ -40,31 +41,31 @@ wg_status crew_gather(crew *pilots, wg_world *world, autopilot_warn *warn, void 
             if (warn)
                 warn(user, &(wg_warning){WG_WARNING_UNKNOWN_NAME, path, reason});
         } else {
-            pilots->members[pilots->count++] = member;
+            drivers->ships[drivers->count++] = member;
         }
     }
     return WG_OK;
 }
 
-void crew_free(crew *pilots) {
-    free(pilots->members);
-    free(pilots->patrols);
+void controllers_free(controllers *drivers) {
+    free(drivers->ships);
+    free(drivers->patrols);
 }
 
-wg_status crew_fly(const crew *pilots, wg_world *world, double seconds) {
+wg_status controllers_apply(const controllers *drivers, wg_world *world, double seconds) {
     wg_status status = WG_OK;
-    for (size_t i = 0; i < pilots->count && status == WG_OK; i++)
-        status = autopilot_fly(world, pilots->members[i].ship, &pilots->members[i].pilot, seconds);
-    for (size_t i = 0; i < pilots->patrol_count && status == WG_OK; i++)
-        status = patrol_move(world, &pilots->patrols[i], seconds);
+    for (size_t i = 0; i < drivers->count && status == WG_OK; i++)
+        status = autopilot_fly(world, drivers->ships[i].ship, &drivers->ships[i].pilot, seconds);
+    for (size_t i = 0; i < drivers->patrol_count && status == WG_OK; i++)
+        status = patrol_move(world, &drivers->patrols[i], seconds);
     return status;
 }
 
-double crew_progress(const crew *pilots, wg_world *world) {
+double controllers_progress(const controllers *drivers, wg_world *world) {
     double least = 1;
-    for (size_t i = 0; i < pilots->count; i++) {
+    for (size_t i = 0; i < drivers->count; i++) {
         wg_progress progress;
-        if (wg_get_progress(world, pilots->members[i].ship, &progress, sizeof progress) != WG_OK ||
+        if (wg_get_progress(world, drivers->ships[i].ship, &progress, sizeof progress) != WG_OK ||
             progress.completed || progress.retired || progress.gate == WG_NO_ENTITY)
             continue;
         double all_gates = (double)progress.total_count * progress.laps;

@@ -8,14 +8,11 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <waygate/internal/vec.h>
 
 #define DEFAULT_SECONDS 10.0
 #define LONGEST_RACE 600.0 /* seconds */
 #define LONGEST_SHOT 1e15  /* frames */
-
-static bool is_zero(wg_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
 
 /* NULL if something can happen. */
 static const char *why_idle(wg_world *world, const controllers *drivers) {
@@ -23,7 +20,7 @@ static const char *why_idle(wg_world *world, const controllers *drivers) {
     bool waypoints = false;
     bool ball = false;
     bool racer = false;
-    bool motion = drivers->count > 0 || !is_zero(wg_gravity(world));
+    bool motion = drivers->count > 0 || !v3_is_zero(wg_gravity(world));
     for (size_t i = 0; i < wg_entity_count(world); i++) {
         wg_entity entity = wg_entity_at(world, i);
         gates |= wg_has_component(world, entity, WG_GATE);
@@ -32,7 +29,7 @@ static const char *why_idle(wg_world *world, const controllers *drivers) {
         if (has_moving_body(world, entity, &physics)) {
             ball |= wg_has_tag(world, entity, "ball");
             racer |= is_racer(world, entity);
-            motion |= !is_zero(physics.velocity);
+            motion |= !v3_is_zero(physics.velocity);
         }
     }
     if (!gates && !waypoints)

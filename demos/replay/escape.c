@@ -1,9 +1,8 @@
 #include "escape.h"
 
-#include "vector.h"
-
 #include <string.h>
 #include <utf8proc.h>
+#include <waygate/internal/vec.h>
 
 #define REPLACEMENT 0xFFFDU
 #define ELLIPSIS 0x2026U

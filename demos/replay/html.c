@@ -2,10 +2,10 @@
 #include "escape.h"
 #include "event_keys.h"
 #include "page.h"
-#include "vector.h"
 #include "view.h"
 
 #include <inttypes.h>
+#include <waygate/internal/vec.h>
 
 /* Key times are whole numbers of ticks, this many to a run. */
 #define TICKS 1e7

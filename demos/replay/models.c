@@ -1,8 +1,8 @@
 #include "models.h"
 
-#include "vector.h"
 #include <stdlib.h>
 #include <string.h>
+#include <waygate/internal/vec.h>
 
 /* Paths start out true to this share of their model's size. */
 #define PRECISION 0.005
@@ -16,7 +16,7 @@ static bool open_model(models *all, const wg_draw_style *style) {
         return false;
     all->items = items;
     items[all->count++] =
-        (model){.style = *style, .first_shape = all->shape_count, .rotation = NO_TURN};
+        (model){.style = *style, .first_shape = all->shape_count, .rotation = QUAT_IDENTITY};
     return true;
 }
 
@@ -119,7 +119,7 @@ static void settle(model *item, shape *shapes, wg_world *world) {
     item->alternative = waypoint.alternative;
     item->path.width = key_width(item, shapes, world, waypoint.oriented);
 
-    wg_motion motion = {.rotation = NO_TURN};
+    wg_motion motion = {.rotation = QUAT_IDENTITY};
     if (item->style.kind == WG_DRAW_FLAP)
         motion.rotation = shapes->rotation;
     else if (item->path.width || is_waypoint)
@@ -215,7 +215,7 @@ void model_sample(const model *item, wg_world *world, double *key) {
         wg_canvas canvas = {.size = sizeof canvas, .user = key, .box = sample_flap};
         wg_draw_entity(world, item->style.entity, &canvas);
     } else if (wg_get_motion(world, mover_of(item), &motion) == WG_OK) {
-        wg_quat turn = item->path.width > KEY_ROTATION ? motion.rotation : NO_TURN;
+        wg_quat turn = item->path.width > KEY_ROTATION ? motion.rotation : QUAT_IDENTITY;
         put_pose(key, v3_add(motion.position, quat_rotate(turn, item->lift)), turn);
     }
 

@@ -1,8 +1,8 @@
 #include "path.h"
 
-#include "vector.h"
 #include <stdlib.h>
 #include <string.h>
+#include <waygate/internal/vec.h>
 
 /* Of a quaternion's parts, so about half a degree. It coarsens more slowly than position does,
  * because its whole range is so small. */

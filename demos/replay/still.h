@@ -4,8 +4,9 @@
 #define REPLAY_STILL_H
 
 #include "recording.h"
-#include "vector.h"
 #include "view.h"
+
+#include <waygate/internal/vec.h>
 
 /* In pixels. The caption stands to the right of the picture. */
 enum {

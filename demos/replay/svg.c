@@ -77,7 +77,8 @@ static void draw_circle(void *user, wg_vec3 center, wg_vec3 normal, double radiu
     double major = radius * still->scale;
     fprintf(still->file,
             "<ellipse transform=\"translate(%.1f %.1f)rotate(%.1f)\" rx=\"%.1f\" ry=\"%.1f\"", at.x,
-            at.y, tilt * 180 / PI, major, greater(major * fabs(v3_dot(normal, sight->back)), 0.1));
+            at.y, tilt * 180 / WG_PI, major,
+            greater(major * fabs(v3_dot(normal, sight->back)), 0.1));
     put_style(still, style);
 }
 

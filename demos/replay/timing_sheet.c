@@ -1,7 +1,7 @@
 #include "timing_sheet.h"
 
-#include "vector.h"
 #include <stdlib.h>
+#include <waygate/internal/vec.h>
 
 /* Over all racers. In a page, these two take up to 0.7 MB. */
 #define MAX_STANDINGS 12000

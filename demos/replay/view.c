@@ -1,6 +1,6 @@
 #include "view.h"
 
-#include "vector.h"
+#include <waygate/internal/vec.h>
 
 #define TRACK_PITCH 0.75
 
@@ -132,15 +132,15 @@ void view_choose(view *sight, const replay *recording, double aspect) {
     sight->z_up = !sight->table && !walled && is_z_up(recording, extent);
     double longest = greater(greater(extent.x, extent.y), greater(extent.z, 1e-3));
     sight->cell = round_length(longest / (sight->table ? 30 : 14));
-    sight->pitch = sight->table ? PI / 2 : TRACK_PITCH;
+    sight->pitch = sight->table ? WG_PI / 2 : TRACK_PITCH;
 
     /* A table lies on its side only if that shows it much larger. */
-    double best_yaw = sight->table ? 0 : PI / 24;
+    double best_yaw = sight->table ? 0 : WG_PI / 24;
     double best = turn(sight, best_yaw, aspect);
-    if (sight->table && turn(sight, -PI / 2, aspect) < 0.55 * best)
-        best_yaw = -PI / 2;
+    if (sight->table && turn(sight, -WG_PI / 2, aspect) < 0.55 * best)
+        best_yaw = -WG_PI / 2;
     for (int i = 1; !sight->table && i < 12; i++) {
-        double height = turn(sight, (i + 0.5) * PI / 12, aspect);
+        double height = turn(sight, (i + 0.5) * WG_PI / 12, aspect);
         if (height < best) {
             best = height;
             best_yaw = sight->yaw;

@@ -1,7 +1,8 @@
 #include "body/mesh.h"
 
 #include "body/tables.h"
-#include "geometry/vec.h"
+
+#include <waygate/internal/vec.h>
 
 /* For the meshes that have none of their own. */
 #define GROUND_THICKNESS 1.0

@@ -1,7 +1,8 @@
 #include "body/tables.h"
 
 #include "body/mesh.h"
-#include "geometry/vec.h"
+
+#include <waygate/internal/vec.h>
 
 #define OWNER wg_transform
 static const wg_transform transform_defaults = {.size = sizeof(OWNER), .rotation.w = 1};

@@ -1,6 +1,6 @@
 #include "draw/pen.h"
 
-#include "geometry/vec.h"
+#include <waygate/internal/vec.h>
 
 static wg_vec3 to_world(const wg_pen *pen, wg_vec3 point) {
     return v3_add(pen->origin, quat_rotate(pen->rotation, point));

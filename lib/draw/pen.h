@@ -2,9 +2,9 @@
 #ifndef WG_DRAW_PEN_H
 #define WG_DRAW_PEN_H
 
-#include "geometry/vec.h"
 #include "store/node.h"
 #include <waygate/draw.h>
+#include <waygate/internal/vec.h>
 
 typedef struct wg_pen {
     const wg_canvas *canvas;

@@ -3,7 +3,8 @@
 #define WG_GEOMETRY_TREE_H
 
 #include "base/context.h"
-#include "geometry/vec.h"
+
+#include <waygate/internal/vec.h>
 
 typedef struct wg_bounds {
     wg_vec3 low, high;

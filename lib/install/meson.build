@@ -4,7 +4,12 @@ unbuilt = []
 foreach name : backend_names
   unbuilt += name in backends ? [] : name + '.h'
 endforeach
-install_subdir('../../include/waygate', install_dir: get_option('includedir'), exclude_files: unbuilt)
+install_subdir(
+  '../../include/waygate',
+  install_dir: get_option('includedir'),
+  exclude_files: unbuilt,
+  exclude_directories: 'internal',
+)
 
 # Flags are spelt out: given the targets, Meson would make a game need cglm, and hide the engine.
 pkgconfig = import('pkgconfig')

@@ -1,6 +1,6 @@
 #include "rules/outline.h"
 
-#include "geometry/vec.h"
+#include <waygate/internal/vec.h>
 
 typedef struct edge {
     wg_vec2 from, to;

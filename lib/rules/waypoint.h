@@ -2,8 +2,8 @@
 #ifndef WG_RULES_WAYPOINT_H
 #define WG_RULES_WAYPOINT_H
 
-#include "geometry/vec.h"
 #include <waygate/components.h>
+#include <waygate/internal/vec.h>
 
 /* Half a rect's width and half its height. */
 static inline wg_vec2 wg_rect_corner(double radius, double width, double height) {

@@ -1,7 +1,8 @@
 #include "track/tables.h"
 
-#include "geometry/vec.h"
 #include "rules/outline.h"
+
+#include <waygate/internal/vec.h>
 
 #define OWNER wg_waypoint
 static const char *const waypoint_shapes[] = {"sphere", "ring", "rect", "polygon", NULL};

@@ -5,7 +5,7 @@
 
 #include "table.h"
 
-#include "geometry/vec.h"
+#include <waygate/internal/vec.h>
 
 #define GRAVITY 14.0
 

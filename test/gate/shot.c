@@ -4,9 +4,10 @@
 #include "shot.h"
 
 #include "base/error.h"
-#include "geometry/vec.h"
 
 #include "random.h"
+
+#include <waygate/internal/vec.h>
 
 enum {
     MOST_BALLS = 6,

@@ -1,8 +1,9 @@
 /* Adaptive stepping: what it costs, and what else it holds. */
 #include "table.h"
 
-#include "geometry/vec.h"
 #include "random.h"
+
+#include <waygate/internal/vec.h>
 
 static void add_box(wg_world *world, double half, double restitution) {
     const wg_vec2 corners[] = {{-half, -half}, {half, -half}, {half, half}, {-half, half}};

@@ -2,8 +2,9 @@
 #ifndef TEST_STAGE_H
 #define TEST_STAGE_H
 
-#include "geometry/vec.h"
 #include "table.h"
+
+#include <waygate/internal/vec.h>
 
 /* With gravity of 9.81 and a wide floor, whose top is at a height of 0. */
 wg_world *new_stage(const wg_backend *backend);

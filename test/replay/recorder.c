@@ -2,10 +2,10 @@
 #include "random.h"
 #include "recording.h"
 #include "support.h"
-#include "vector.h"
 
 #include <errno.h>
 #include <stdlib.h>
+#include <waygate/internal/vec.h>
 
 #define SIZE_LIMIT 5000000L
 #define HZ 60
@@ -107,7 +107,7 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
     waypoint.radius = 40;
     for (; waypoint.index < GATES; waypoint.index++) {
         wg_entity gate = new_entity(world, NULL, NULL);
-        place(world, gate, on_circuit(2 * PI * (waypoint.index + 1) / GATES));
+        place(world, gate, on_circuit(2 * WG_PI * (waypoint.index + 1) / GATES));
         ok(world, wg_set_waypoint(world, gate, &waypoint));
     }
     wg_entity ships[SHIPS];

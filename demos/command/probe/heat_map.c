@@ -1,7 +1,8 @@
 #include "heat_map.h"
 
 #include "escape.h"
-#include "vector.h"
+
+#include <waygate/internal/vec.h>
 
 enum {
     MARGIN = 30,

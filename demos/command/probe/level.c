@@ -2,9 +2,9 @@
 
 #include "console.h"
 #include "load.h"
-#include "vector.h"
 
 #include <stdlib.h>
+#include <waygate/internal/vec.h>
 
 #define SPEED_SPREAD 0.2
 
@@ -104,7 +104,7 @@ wg_status level_launch(const level *scene, uint64_t shot, wg_world *world) {
     uint64_t seed = (uint64_t)asked->seed;
     double speed =
         scene->least_speed + (scene->most_speed - scene->least_speed) * chance(seed, 2 * shot);
-    double turn = (2 * chance(seed, 2 * shot + 1) - 1) * asked->degrees * PI / 180;
+    double turn = (2 * chance(seed, 2 * shot + 1) - 1) * asked->degrees * WG_PI / 180;
     wg_vec3 way = quat_rotate((wg_quat){0, sin(turn / 2), 0, cos(turn / 2)}, scene->aim);
     wg_status status = load_text(world, scene->save, scene->save_length, scene->backend);
     if (status != WG_OK)

@@ -4,11 +4,11 @@
 #include "heat_map.h"
 #include "load.h"
 #include "probe_page.h"
-#include "vector.h"
 #include "verdict.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <waygate/internal/vec.h>
 
 enum {
     MAP_SIZE = 720,

@@ -2,9 +2,9 @@
 
 #include "load.h"
 #include "simulation.h"
-#include "vector.h"
 
 #include <string.h>
+#include <waygate/internal/vec.h>
 
 enum {
     TRAIL_FRAMES = 1024,

@@ -3,10 +3,10 @@
 #include "console.h"
 #include "load.h"
 #include "system.h"
-#include "vector.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <waygate/internal/vec.h>
 
 /* Along the table's longer side. */
 #define FINE_CELLS 180

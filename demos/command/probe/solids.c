@@ -1,6 +1,6 @@
 #include "solids.h"
 
-#include "vector.h"
+#include <waygate/internal/vec.h>
 
 enum {
     DIRECTIONS = 64,
@@ -45,7 +45,7 @@ static void on_box(void *tour, wg_vec3 center, wg_quat rotation, wg_vec3 extent,
 static void on_circle(void *tour, wg_vec3 center, wg_vec3 normal, double radius,
                       const wg_draw_style *style) {
     (void)normal;
-    offer(tour, (solid){style, center, v3(0, 0, 0), NO_TURN, radius});
+    offer(tour, (solid){style, center, v3(0, 0, 0), QUAT_IDENTITY, radius});
 }
 
 /* The side of a capsule. */
@@ -227,8 +227,8 @@ static void cover(void *user, const solid *part) {
         left = lesser(left, angle);
         right = greater(right, angle);
     }
-    double middle = atan2(way.z, way.x) + 4 * PI;
-    double step = 2 * PI / DIRECTIONS;
+    double middle = atan2(way.z, way.x) + 4 * WG_PI;
+    double step = 2 * WG_PI / DIRECTIONS;
     double distance = distance_to(part, around->point, true);
     for (int i = (int)ceil((middle + left) / step); i * step <= middle + right; i++) {
         int direction = i % DIRECTIONS;

@@ -1,10 +1,10 @@
 #include "verdict.h"
 
 #include "console.h"
-#include "vector.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <waygate/internal/vec.h>
 
 /* Piles that touch, even at a corner, are one failure. The fullest gives its example. */
 static shot_pile flood(const grid *cells, const shot_pile *piles, size_t first, bool *taken,

@@ -247,8 +247,8 @@ static void set_motion(void *engine, void *geom, const wg_motion *motion) {
 static void apply_force(void *engine, void *geom, wg_vec3 force, wg_vec3 torque) {
     (void)engine;
     mover *pushed = dGeomGetData(geom);
-    pushed->force = plus(pushed->force, force, 1);
-    pushed->torque = plus(pushed->torque, torque, 1);
+    pushed->force = v3_madd(pushed->force, force, 1);
+    pushed->torque = v3_madd(pushed->torque, torque, 1);
 }
 
 static void give(mover *moved) {
@@ -272,8 +272,8 @@ static void advance(mover *moved, double seconds) {
     if (moved->given && moved->per_mass > 0) {
         wg_ode_read(moved->body, motion);
     } else {
-        motion->velocity = plus(motion->velocity, moved->force, moved->per_mass * seconds);
-        motion->position = plus(motion->position, motion->velocity, seconds);
+        motion->velocity = v3_madd(motion->velocity, moved->force, moved->per_mass * seconds);
+        motion->position = v3_madd(motion->position, motion->velocity, seconds);
         motion->rotation = turned(rotation, motion->angular_velocity, seconds);
     }
     if (moved->slimness > 0)
@@ -355,7 +355,8 @@ static bool step(void *handle, double seconds, const wg_pair *pairs, size_t pair
     }
     bool any = false;
     for (mover *each = engine->movers; each; each = each->next) {
-        if (!is_zero(each->torque) || (each->wobbles && !is_zero(each->motion.angular_velocity)))
+        if (!v3_is_zero(each->torque) ||
+            (each->wobbles && !v3_is_zero(each->motion.angular_velocity)))
             give(each);
         any |= each->given;
     }

@@ -1,6 +1,7 @@
-/* Vectors and rotations in double, which cglm lacks. */
-#ifndef WG_GEOMETRY_VEC_H
-#define WG_GEOMETRY_VEC_H
+/* Vectors and rotations in double, which cglm lacks. The core, the backends, the demos and the
+ * tests share this arithmetic. It is no part of the API, and is not installed. */
+#ifndef WAYGATE_INTERNAL_VEC_H
+#define WAYGATE_INTERNAL_VEC_H
 
 #include <math.h>
 #include <waygate/portable.h>
@@ -9,7 +10,7 @@
 #define V3_ZERO ((wg_vec3){0, 0, 0})
 #define QUAT_IDENTITY ((wg_quat){0, 0, 0, 1})
 
-/* fmin and fmax are library calls, for the sake of NaN. These are one instruction. */
+/* Unlike fmin and fmax, these are one instruction, and choose between 0 and -0 alike everywhere. */
 static inline double lesser(double a, double b) {
     return a < b ? a : b;
 }

@@ -9,7 +9,7 @@ const LONGEST_LABEL = 24;
 /** @type {(time: number) => string} The world's clock, at a time of the run. */
 export const clockText = (time) => (run.start + time).toFixed(3);
 
-/** @type {(value: number) => string} To three models. */
+/** @type {(value: number) => string} To three digits. */
 export const roughly = (value) => `${Number(value.toPrecision(3))}`;
 
 /** @type {(seconds: number, digits?: number) => string} */

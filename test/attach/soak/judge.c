@@ -1,6 +1,6 @@
 #include "judge.h"
 
-#include "vector.h"
+#include "rigid_body.h"
 
 typedef struct hearing {
     const host_engine *host;
@@ -25,7 +25,7 @@ static bool is_at_flap_height(const hearing *h, double y, double margin) {
 
 /* A negative margin reaches beyond the flap's edges. */
 static bool is_over(const hearing *h, int gate, wg_vec3 point, double margin) {
-    double along = dot(point, h->plan->along);
+    double along = v3_dot(point, h->plan->along);
     return along > h->plan->ends[gate] + margin && along < h->plan->ends[gate + 1] - margin &&
            is_at_flap_height(h, point.y, margin);
 }
@@ -40,7 +40,7 @@ static double wall_clearance(const hearing *h, wg_vec3 point) {
  * would push it. */
 static bool is_level(const hearing *h, int gate, wg_vec3 point, double margin) {
     double sunk = fmax(0, h->ball->reach - wall_clearance(h, point));
-    double along = dot(point, h->plan->along), reach = h->plan->world.unit - margin - 2 * sunk;
+    double along = v3_dot(point, h->plan->along), reach = h->plan->world.unit - margin - 2 * sunk;
     return along > h->plan->ends[gate] - reach && along < h->plan->ends[gate + 1] + reach &&
            is_at_flap_height(h, point.y, margin) && wall_clearance(h, point) > 0;
 }
@@ -51,7 +51,7 @@ static bool path_meets(const hearing *h, double side, wg_vec3 *point) {
     if ((from->side > side) == (to->side > side))
         return false;
     double share = (side - from->side) / (to->side - from->side);
-    *point = plus(from->center, scaled(minus(to->center, from->center), share));
+    *point = v3_add(from->center, v3_scale(v3_sub(to->center, from->center), share));
     return true;
 }
 
@@ -224,7 +224,7 @@ static bool skims_an_end(const hearing *h) {
 
 static bool is_leaving(const hearing *h) {
     const ball_record *record = h->record;
-    double arm = h->ball->reach + norm(minus(h->ball->center, h->ball->body.mass_center));
+    double arm = h->ball->reach + v3_length(v3_sub(h->ball->center, h->ball->body.mass_center));
     if (record->before.lowest <= 0 || fmin(record->before.rising, record->unhindered.rising) <=
                                           record->before.spin * arm + h->plan->world.unit)
         return false;
@@ -237,8 +237,8 @@ static bool is_leaving(const hearing *h) {
 /* On some engines a kinematic body is already at its next pose when contacts are found. */
 static double lane_travel(const hearing *h) {
     const wg_motion *lane = &h->plan->lane.motion;
-    double turning = norm(lane->angular_velocity) * norm(h->record->before.center);
-    return h->plan->seconds * (norm(lane->velocity) + turning);
+    double turning = v3_length(lane->angular_velocity) * v3_length(h->record->before.center);
+    return h->plan->seconds * (v3_length(lane->velocity) + turning);
 }
 
 static freedom freedom_of(const hearing *h) {
@@ -282,17 +282,18 @@ static fault judge_putting_back(const hearing *h) {
     const ball_record *record = h->record;
     const ball_sight *before = &record->before, *stepped = &record->stepped,
                      *after = &record->updated;
-    double shift = norm(minus(after->center, stepped->center));
-    if (shift == 0 && norm(minus(after->motion.velocity, stepped->motion.velocity)) == 0)
+    double shift = v3_length(v3_sub(after->center, stepped->center));
+    if (shift == 0 && v3_length(v3_sub(after->motion.velocity, stepped->motion.velocity)) == 0)
         return NO_FAULT;
     if (h->ball->filtered || record->held_open || fmin(before->lowest, stepped->lowest) > h->margin)
         return MOVED;
-    double path = norm(minus(stepped->center, before->center));
-    double arm = h->ball->reach + norm(minus(h->ball->center, h->ball->body.mass_center));
-    double came = fmax(norm(before->velocity), norm(stepped->velocity)) + stepped->spin * arm +
-                  norm(h->plan->lane.motion.angular_velocity) * (path + 2 * arm);
+    double path = v3_length(v3_sub(stepped->center, before->center));
+    double arm = h->ball->reach + v3_length(v3_sub(h->ball->center, h->ball->body.mass_center));
+    double came = fmax(v3_length(before->velocity), v3_length(stepped->velocity)) +
+                  stepped->spin * arm +
+                  v3_length(h->plan->lane.motion.angular_velocity) * (path + 2 * arm);
 
-    return norm(after->velocity) > 1.02 * came + h->margin ||
+    return v3_length(after->velocity) > 1.02 * came + h->margin ||
                    shift > path + 2 * arm + h->plan->wall_thickness + h->plan->world.unit
                ? FLUNG
                : NO_FAULT;
@@ -355,19 +356,21 @@ static fault judge_gates(const hearing *h) {
 static double bend_of(const host_engine *host, const shot_plan *plan, const ball_plan *ball,
                       const ball_record *record) {
     double turn = fmax(record->before.spin, record->stepped.spin) * plan->seconds;
-    double arm = norm(minus(ball->center, ball->body.mass_center));
-    double path = norm(minus(record->stepped.center, record->before.center));
-    double lane_turn = norm(plan->lane.motion.angular_velocity) * plan->seconds;
+    double arm = v3_length(v3_sub(ball->center, ball->body.mass_center));
+    double path = v3_length(v3_sub(record->stepped.center, record->before.center));
+    double lane_turn = v3_length(plan->lane.motion.angular_velocity) * plan->seconds;
     /* An engine that sweeps may bounce a ball within the step. */
-    bool bounced = host->continuous &&
-                   norm(minus(record->stepped.center, record->unhindered.center)) >
-                       norm(plan->world.gravity) * plan->seconds * plan->seconds + ball->inner / 10;
+    bool bounced =
+        host->continuous &&
+        v3_length(v3_sub(record->stepped.center, record->unhindered.center)) >
+            v3_length(plan->world.gravity) * plan->seconds * plan->seconds + ball->inner / 10;
     return arm * fmin(2, turn) + path * lane_turn + (bounced ? path + ball->reach : 0);
 }
 
 fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *ball,
             ball_record *record, judge_counts *counts) {
-    double furthest = norm(record->stepped.motion.position) + norm(record->before.motion.position);
+    double furthest =
+        v3_length(record->stepped.motion.position) + v3_length(record->before.motion.position);
     hearing h = {host,
                  plan,
                  ball,

@@ -3,7 +3,7 @@
  * may have touched, and blames a flap for any other change. */
 #include "momentum.h"
 
-#include "vector.h"
+#include "rigid_body.h"
 
 #define NORMAL_ERROR 0.02 /* radians by which an engine's contact normal may be off */
 
@@ -19,9 +19,9 @@ typedef struct cluster {
 
 /* The least distance between two points that move in straight lines. */
 static double closest_approach(wg_vec3 apart_before, wg_vec3 apart_after) {
-    wg_vec3 change = minus(apart_after, apart_before);
-    double share = fmin(1, fmax(0, -dot(apart_before, change) / dot(change, change)));
-    return norm(plus(apart_before, scaled(change, share)));
+    wg_vec3 change = v3_sub(apart_after, apart_before);
+    double share = fmin(1, fmax(0, -v3_dot(apart_before, change) / v3_dot(change, change)));
+    return v3_length(v3_add(apart_before, v3_scale(change, share)));
 }
 
 static bool came_near(const host_engine *host, const shot_plan *plan, const ball_record *records,
@@ -29,18 +29,18 @@ static bool came_near(const host_engine *host, const shot_plan *plan, const ball
     const ball_record *a = &records[first], *b = &records[second];
     double near = plan->balls[first].reach + plan->balls[second].reach + plan->world.unit / 20 +
                   host->skin + a->bend + b->bend;
-    wg_vec3 apart = minus(a->before.center, b->before.center);
+    wg_vec3 apart = v3_sub(a->before.center, b->before.center);
     return b->interrupted ||
-           closest_approach(apart, minus(a->stepped.center, b->stepped.center)) < near ||
-           closest_approach(apart, minus(a->unhindered.center, b->unhindered.center)) < near;
+           closest_approach(apart, v3_sub(a->stepped.center, b->stepped.center)) < near ||
+           closest_approach(apart, v3_sub(a->unhindered.center, b->unhindered.center)) < near;
 }
 
 static void add_ball(cluster *group, const host_engine *host, const shot_plan *plan,
                      const ball_plan *ball, const ball_record *record) {
     wg_vec3 expected = record->unhindered.motion.velocity, got = record->updated.motion.velocity;
-    double mass = ball->body.mass, speed = fmax(norm(expected), norm(got));
+    double mass = ball->body.mass, speed = fmax(v3_length(expected), v3_length(got));
     group->count++;
-    group->push = plus(group->push, scaled(minus(got, expected), mass));
+    group->push = v3_add(group->push, v3_scale(v3_sub(got, expected), mass));
     group->rounding += 100 * host->epsilon * (speed + plan->world.unit) * mass;
     group->at_side |= record->at_side;
     group->at_end |= record->at_end;
@@ -81,11 +81,11 @@ static cluster cluster_of(const host_engine *host, const shot_plan *plan,
 }
 
 static bool is_explained(const shot_plan *plan, const cluster *group, wg_quat lane) {
-    wg_vec3 normal = rotated(lane, (wg_vec3){group->at_side, 0, group->at_end});
-    double pressed = dot(group->push, normal);
-    double across = norm(minus(group->push, scaled(normal, pressed)));
+    wg_vec3 normal = quat_rotate(lane, (wg_vec3){group->at_side, 0, group->at_end});
+    double pressed = v3_dot(group->push, normal);
+    double across = v3_length(v3_sub(group->push, v3_scale(normal, pressed)));
     /* The wall turns during the step. */
-    double turn = norm(plan->lane.motion.angular_velocity) * plan->seconds;
+    double turn = v3_length(plan->lane.motion.angular_velocity) * plan->seconds;
     double slant = 2 * turn + NORMAL_ERROR;
     return across <= slant * fabs(pressed) + group->rounding;
 }

@@ -1,7 +1,7 @@
 #include "moves.h"
 
 #include "random.h"
-#include "vector.h"
+#include "rigid_body.h"
 
 #include <stdio.h>
 #include <waygate/waygate.h>
@@ -40,7 +40,7 @@ wg_motion draw_place(shot *s, int index) {
     const ball_plan *ball = &plan->balls[index];
     wg_motion lane = engine_motion(s, s->lane), motion = {0};
     double heading = chance(s, 0.3) ? 0 : random_between(&s->random, 0, 6.283);
-    motion.rotation = composed(lane.rotation, turn_about((wg_vec3){0, 1, 0}, heading));
+    motion.rotation = quat_mul(lane.rotation, turn_about((wg_vec3){0, 1, 0}, heading));
     double wide = plan->wall_thickness > 0 ? plan->half_width - ball->reach : 2 * plan->half_width;
     wg_vec3 center = {random_between(&s->random, -wide, wide), plan->ball_height, 0};
     center.z = random_between(&s->random, -1, 1) * (plan->half_length - ball->reach);
@@ -50,7 +50,7 @@ wg_motion draw_place(shot *s, int index) {
                                      : plan->world.unit * random_between(&s->random, -3, 3);
         center.z = (side - center.x * plan->normal.x) / plan->normal.z;
     }
-    motion.position = minus(point_on(&lane, center), rotated(motion.rotation, ball->center));
+    motion.position = v3_sub(point_on(&lane, center), quat_rotate(motion.rotation, ball->center));
     motion.velocity = velocity_at(&lane, motion.position);
     return motion;
 }
@@ -78,12 +78,12 @@ static void launch_ball(shot *s, int ball) {
     if (chance(s, 0.3))
         aim = plan->ends[random_below(&s->random, plan->gate_count + 1)] +
               plan->world.unit * random_between(&s->random, -1.5, 1.5);
-    wg_vec3 way = minus(scaled(plan->along, aim), sight.center);
+    wg_vec3 way = v3_sub(v3_scale(plan->along, aim), sight.center);
     way.y = 0;
     double speed = plan->top_speed * random_magnitude(&s->random, 0.05, 1);
     wg_motion lane = engine_motion(s, s->lane), motion = sight.motion;
-    motion.velocity = plus(velocity_at(&lane, motion.position),
-                           rotated(lane.rotation, scaled(way, speed / norm(way))));
+    motion.velocity = v3_add(velocity_at(&lane, motion.position),
+                             quat_rotate(lane.rotation, v3_scale(way, speed / v3_length(way))));
     say(s, "launch ball", ball);
     if (chance(s, 0.3)) {
         worked(s, wg_set_velocity(s->world, s->balls[ball], motion.velocity));
@@ -91,7 +91,7 @@ static void launch_ball(shot *s, int ball) {
     }
     if (!isinf(plan->balls[ball].body.inertia))
         motion.angular_velocity =
-            rotated(lane.rotation, (wg_vec3){0, random_between(&s->random, -10, 10), 0});
+            quat_rotate(lane.rotation, (wg_vec3){0, random_between(&s->random, -10, 10), 0});
     s->host->set_motion(s->physics, s->bodies[ball], &motion);
 }
 
@@ -100,7 +100,7 @@ static void note_lifting(shot *s, int ball) {
     double lowest = sight_of(s, ball).lowest;
     record->must_wake = record->asleep && fabs(lowest) < s->plan.world.unit / 20 &&
                         record->gates[0].shut && !record->spared && !record->overlapping &&
-                        !s->plan.balls[ball].filtered && norm(s->plan.world.gravity) > 0;
+                        !s->plan.balls[ball].filtered && v3_length(s->plan.world.gravity) > 0;
 
     record->interrupted |= s->in_step;
 }
@@ -179,7 +179,7 @@ void edit_from_callback(void *data) {
 void act(shot *s) {
     if (s->plan.lane.type == WG_KINEMATIC && chance(s, 2 * s->plan.seconds)) {
         wg_motion lane = engine_motion(s, s->lane);
-        lane.velocity = scaled(lane.velocity, -1);
+        lane.velocity = v3_scale(lane.velocity, -1);
         s->host->set_motion(s->physics, s->lane, &lane);
         say(s, "reverse lane", 0);
         for (int ball = 0; ball < s->plan.ball_count; ball++)

@@ -1,7 +1,7 @@
 #include "plan.h"
 
 #include "random.h"
-#include "vector.h"
+#include "rigid_body.h"
 
 #include <stdio.h>
 #include <waygate/gate.h>
@@ -22,8 +22,8 @@ static wg_vec3 any_vector(uint64_t *random, double most, bool planar) {
 }
 
 static void add_shape(ball_plan *ball, double radius, wg_vec3 half_extent, double z) {
-    ball->body.shapes[ball->body.shape_count++] =
-        (host_shape){radius, half_extent, plus(ball->center, (wg_vec3){0, 0, z}), .sensor = false};
+    ball->body.shapes[ball->body.shape_count++] = (host_shape){
+        radius, half_extent, v3_add(ball->center, (wg_vec3){0, 0, z}), .sensor = false};
 }
 
 /* A ball, a box, a capsule of three parts, or a character with a round foot. */
@@ -73,10 +73,11 @@ static ball_plan draw_ball(const host_engine *host, const shot_plan *plan, uint6
     }
     if (one_in(random, 2) && host->offset_mass)
         body->mass_center = ball.center;
-    wg_vec3 arm = minus(ball.center, body->mass_center);
+    wg_vec3 arm = v3_sub(ball.center, body->mass_center);
     body->mass = random_magnitude(random, 1, 100);
-    body->inertia =
-        one_in(random, 3) ? INFINITY : body->mass * (0.4 * ball.reach * ball.reach + dot(arm, arm));
+    body->inertia = one_in(random, 3)
+                        ? INFINITY
+                        : body->mass * (0.4 * ball.reach * ball.reach + v3_dot(arm, arm));
     body->motion.rotation = turn_about((wg_vec3){0, 1, 0}, 0);
     return ball;
 }
@@ -114,9 +115,10 @@ static void draw_lane_motion(const host_engine *host, shot_plan *plan, uint64_t 
     plan->lane.type = WG_KINEMATIC;
     if (!one_in(random, 4))
         motion->velocity = any_vector(random, unit * random_magnitude(random, 1, 25), flat);
-    axis = flat || one_in(random, 2) ? rotated(motion->rotation, up) : any_vector(random, 1, false);
+    axis = flat || one_in(random, 2) ? quat_rotate(motion->rotation, up)
+                                     : any_vector(random, 1, false);
     if (one_in(random, 2))
-        motion->angular_velocity = scaled(axis, either_way(random, 2));
+        motion->angular_velocity = v3_scale(axis, either_way(random, 2));
 }
 
 static void draw_gates(const host_engine *host, shot_plan *plan, uint64_t *random) {
@@ -173,8 +175,8 @@ shot_plan draw_plan(const host_engine *host, uint64_t *random) {
     if (calm || !one_in(random, 3)) {
         double lean = one_in(random, 2) ? 0 : either_way(random, 0.7);
         double pull = unit * random_between(random, 15, 100);
-        plan.world.gravity =
-            rotated(plan.lane.motion.rotation, (wg_vec3){pull * sin(lean), 0, pull * cos(lean)});
+        plan.world.gravity = quat_rotate(plan.lane.motion.rotation,
+                                         (wg_vec3){pull * sin(lean), 0, pull * cos(lean)});
     }
     return plan;
 }

@@ -3,7 +3,7 @@
 #include "momentum.h"
 #include "moves.h"
 #include "random.h"
-#include "vector.h"
+#include "rigid_body.h"
 
 #include <stdio.h>
 #include <waygate/waygate.h>
@@ -33,8 +33,8 @@ static void add_gates(shot *s) {
     gate.pass_dir = (wg_vec2){ahead.x - origin.x, ahead.z - origin.z};
     for (int i = 0; i < plan->gate_count; i++) {
         int flipped = random_below(&s->random, 2);
-        gate.from = on_table(s, scaled(plan->along, plan->ends[i + flipped]));
-        gate.to = on_table(s, scaled(plan->along, plan->ends[i + !flipped]));
+        gate.from = on_table(s, v3_scale(plan->along, plan->ends[i + flipped]));
+        gate.to = on_table(s, v3_scale(plan->along, plan->ends[i + !flipped]));
         worked(s, wg_entity_create(s->world, NULL, &s->gates[i]));
         worked(s, wg_set_gate(s->world, s->gates[i], &gate));
     }
@@ -120,8 +120,8 @@ static void print_record(const shot *s, int ball) {
     putchar('\n');
     print_sight("before", &record->before);
     print_sight("stepped", &record->stepped);
-    if (norm(minus(record->updated.center, record->stepped.center)) > 0 ||
-        norm(minus(record->updated.velocity, record->stepped.velocity)) > 0)
+    if (v3_length(v3_sub(record->updated.center, record->stepped.center)) > 0 ||
+        v3_length(v3_sub(record->updated.velocity, record->stepped.velocity)) > 0)
         print_sight("updated", &record->updated);
 }
 

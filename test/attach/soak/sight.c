@@ -1,6 +1,6 @@
 #include "sight.h"
 
-#include "vector.h"
+#include "rigid_body.h"
 
 #include <stdio.h>
 
@@ -10,8 +10,8 @@ static double reach_towards(const ball_plan *ball, wg_vec3 way) {
     for (int i = 0; i < ball->solid_count; i++) {
         const host_shape *shape = &ball->body.shapes[i];
         wg_vec3 corner = {fabs(way.x), fabs(way.y), fabs(way.z)};
-        reach = fmax(reach, dot(minus(shape->offset, ball->center), way) + shape->radius +
-                                dot(shape->half_extent, corner));
+        reach = fmax(reach, v3_dot(v3_sub(shape->offset, ball->center), way) + shape->radius +
+                                v3_dot(shape->half_extent, corner));
     }
     return reach;
 }
@@ -19,40 +19,41 @@ static double reach_towards(const ball_plan *ball, wg_vec3 way) {
 ball_sight see(const shot_plan *plan, const ball_plan *ball, const wg_motion *motion,
                const wg_motion *lane) {
     ball_sight sight = {.motion = *motion, .lane = lane->rotation};
-    sight.center = unrotated(lane->rotation, minus(point_on(motion, ball->center), lane->position));
-    sight.side = dot(sight.center, plan->normal);
-    sight.along = dot(sight.center, plan->along);
+    sight.center =
+        unrotated(lane->rotation, v3_sub(point_on(motion, ball->center), lane->position));
+    sight.side = v3_dot(sight.center, plan->normal);
+    sight.along = v3_dot(sight.center, plan->along);
 
-    wg_vec3 normal = unrotated(motion->rotation, rotated(lane->rotation, plan->normal));
-    wg_vec3 along = unrotated(motion->rotation, rotated(lane->rotation, plan->along));
-    sight.lowest = sight.side - reach_towards(ball, scaled(normal, -1));
+    wg_vec3 normal = unrotated(motion->rotation, quat_rotate(lane->rotation, plan->normal));
+    wg_vec3 along = unrotated(motion->rotation, quat_rotate(lane->rotation, plan->along));
+    sight.lowest = sight.side - reach_towards(ball, v3_scale(normal, -1));
     sight.highest = sight.side + reach_towards(ball, normal);
-    sight.first = sight.along - reach_towards(ball, scaled(along, -1));
+    sight.first = sight.along - reach_towards(ball, v3_scale(along, -1));
     sight.last = sight.along + reach_towards(ball, along);
 
     for (int i = 0; i < ball->solid_count; i++) {
-        wg_vec3 middle = minus(point_on(motion, ball->body.shapes[i].offset), lane->position);
+        wg_vec3 middle = v3_sub(point_on(motion, ball->body.shapes[i].offset), lane->position);
         middle = unrotated(lane->rotation, middle);
         sight.outermost = fmax(sight.outermost, fabs(middle.x));
         sight.furthest = fmax(sight.furthest, fabs(middle.z));
     }
 
     wg_vec3 carried = velocity_at(lane, point_on(motion, ball->body.mass_center));
-    sight.velocity = unrotated(lane->rotation, minus(motion->velocity, carried));
-    sight.rising = dot(sight.velocity, plan->normal);
-    sight.spin = norm(minus(motion->angular_velocity, lane->angular_velocity));
+    sight.velocity = unrotated(lane->rotation, v3_sub(motion->velocity, carried));
+    sight.rising = v3_dot(sight.velocity, plan->normal);
+    sight.spin = v3_length(v3_sub(motion->angular_velocity, lane->angular_velocity));
     return sight;
 }
 
 wg_motion flown(const shot_plan *plan, const ball_plan *ball, const wg_motion *motion) {
     wg_motion next = *motion;
-    double turn = norm(motion->angular_velocity) * plan->seconds;
+    double turn = v3_length(motion->angular_velocity) * plan->seconds;
     if (turn > 0)
-        next.rotation = composed(turn_about(motion->angular_velocity, turn), motion->rotation);
-    next.velocity = plus(motion->velocity, scaled(plan->world.gravity, plan->seconds));
+        next.rotation = quat_mul(turn_about(motion->angular_velocity, turn), motion->rotation);
+    next.velocity = v3_add(motion->velocity, v3_scale(plan->world.gravity, plan->seconds));
     wg_vec3 mass =
-        plus(point_on(motion, ball->body.mass_center), scaled(next.velocity, plan->seconds));
-    next.position = minus(mass, rotated(next.rotation, ball->body.mass_center));
+        v3_add(point_on(motion, ball->body.mass_center), v3_scale(next.velocity, plan->seconds));
+    next.position = v3_sub(mass, quat_rotate(next.rotation, ball->body.mass_center));
     return next;
 }
 
@@ -60,5 +61,5 @@ void print_sight(const char *moment, const ball_sight *sight) {
     printf("    %-7s side %.4g (%.4g to %.4g), along %.4g, x %.4g, y %.4g; rising %.5g of %.5g, "
            "spin %.3g\n",
            moment, sight->side, sight->lowest, sight->highest, sight->along, sight->center.x,
-           sight->center.y, sight->rising, norm(sight->velocity), sight->spin);
+           sight->center.y, sight->rising, v3_length(sight->velocity), sight->spin);
 }

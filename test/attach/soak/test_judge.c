@@ -1,7 +1,7 @@
 /* The judge must find what is wrong with a game or an adapter that has been broken on purpose. */
+#include "rigid_body.h"
 #include "shot.h"
 #include "support.h"
-#include "vector.h"
 
 static host_engine broken;
 static void *last_ball;
@@ -43,7 +43,7 @@ static void step_with_drag(void *physics, const wg_world *world, double seconds)
     the_host()->step(physics, world, seconds);
     wg_motion motion;
     the_host()->get_motion(physics, last_ball, &motion);
-    motion.velocity = scaled(motion.velocity, 0.999);
+    motion.velocity = v3_scale(motion.velocity, 0.999);
     the_host()->set_motion(physics, last_ball, &motion);
 }
 
@@ -109,9 +109,9 @@ static void step_with_drag_while_touching(void *physics, const wg_world *world, 
     wg_motion first, second;
     the_host()->get_motion(physics, pair[0].body, &first);
     the_host()->get_motion(physics, pair[1].body, &second);
-    wg_vec3 apart = minus(point_on(&first, pair[0].center), point_on(&second, pair[1].center));
-    first.velocity = scaled(first.velocity, 0.99);
-    if (norm(apart) < pair[0].radius + pair[1].radius)
+    wg_vec3 apart = v3_sub(point_on(&first, pair[0].center), point_on(&second, pair[1].center));
+    first.velocity = v3_scale(first.velocity, 0.99);
+    if (v3_length(apart) < pair[0].radius + pair[1].radius)
         the_host()->set_motion(physics, pair[0].body, &first);
 }
 

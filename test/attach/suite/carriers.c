@@ -1,7 +1,7 @@
 /* Gates that ride on an entity. _i picks the rule, and whether the game binds a body to the carrier
  * or moves it with wg_move. */
 #include "game.h"
-#include "vector.h"
+#include "rigid_body.h"
 
 enum {
     VARIANTS = 4
@@ -54,7 +54,7 @@ static void ride(const lift *carrier, int frames) {
 static wg_vec3 seen_from(const lift *carrier, const test_ball *ball) {
     wg_motion pose = pose_of(carrier);
     return unrotated(pose.rotation,
-                     minus(body_motion(carrier->game, ball->body).position, pose.position));
+                     v3_sub(body_motion(carrier->game, ball->body).position, pose.position));
 }
 
 static test_ball *add_rider(test_game *game, double x) {
@@ -117,7 +117,7 @@ START_TEST(a_turning_flap_bats_a_ball_at_its_own_speed) {
     lift carrier = add_lift(game, _i, (wg_vec3){0}, 2);
     test_ball *ball = add_body(game, dull_ball(RADIUS, (wg_vec2){3, -1}, still));
     ride(&carrier, 10);
-    ck_assert_double_gt(norm(body_motion(game, ball->body).velocity), 0.9 * 2 * 3);
+    ck_assert_double_gt(v3_length(body_motion(game, ball->body).velocity), 0.9 * 2 * 3);
     ck_assert_double_lt(seen_from(&carrier, ball).z, -RADIUS / 2);
     end_game(game);
 }
@@ -191,13 +191,13 @@ START_TEST(any_rotation_serves_in_three_dimensions) {
                              turn_about((wg_vec3){1, -2, 3}, 2.5)};
     for (const wg_quat *turn = turns; turn < turns + COUNT(turns); turn++) {
         test_game *game =
-            start_game_in((host_world){rotated(*turn, (wg_vec3){0, 0, 14}), RADIUS, false});
+            start_game_in((host_world){quat_rotate(*turn, (wg_vec3){0, 0, 14}), RADIUS, false});
         lift carrier = add_lift_as(
             game, _i, (host_body){WG_STATIC, .motion = {.position = {5, 6, 7}, .rotation = *turn}});
         wg_motion pose = pose_of(&carrier);
         host_body def = dull_ball(RADIUS, still, still);
         def.motion.position = point_on(&pose, (wg_vec3){1, 2, 3});
-        def.motion.velocity = rotated(*turn, (wg_vec3){0, 0, -50});
+        def.motion.velocity = quat_rotate(*turn, (wg_vec3){0, 0, -50});
         test_ball *ball = add_body(game, def);
         ride(&carrier, 600);
         ck_assert(ball->passes == 1 && ball->crossings == 1);

@@ -131,13 +131,10 @@ static void release_counted(void *user, void *block) {
 START_TEST(each_world_keeps_a_copy_of_its_own_allocator) {
     int blocks[2] = {0};
     wg_world *worlds[2];
-    struct {
-        wg_allocator known;
-        void *from_a_later_release;
-    } table = {{sizeof table, reallocate_counted, release_counted, NULL}, NULL};
+    wg_allocator table = {sizeof table, reallocate_counted, release_counted, NULL};
     for (int i = 0; i < 2; i++) {
-        table.known.user = &blocks[i];
-        worlds[i] = wg_world_create_with(&table.known);
+        table.user = &blocks[i];
+        worlds[i] = wg_world_create_with(&table);
     }
     memset(&table, 0, sizeof table);
     ok(worlds[0], wg_load_file(worlds[0], SOURCE_DIR "/demos/scenes/race.json", NULL));

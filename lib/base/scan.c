@@ -96,7 +96,16 @@ static void describe(const wg_scanner *scanner, char *found, size_t size) {
         (void)snprintf(found, size, "'%.*s'", length, scanner->at);
 }
 
+/* In UTF-16 and UTF-32, zero bytes stand beside the very first letter. */
+static bool is_other_encoding(const wg_scanner *scanner) {
+    bool zeros = scanner->at - scanner->start < 4 && (!peek(scanner) || !peek_at(scanner, 1));
+    return zeros || (peek(scanner) >= 0x80 && !utf8_length(scanner));
+}
+
 wg_status wg_scan_expected(const wg_scanner *scanner, const char *expected) {
+    if (is_other_encoding(scanner))
+        return wg_scan_fail(scanner, WG_ERROR_INVALID,
+                            "this is not UTF-8 text; save the file with the encoding UTF-8");
     char found[SHOWN + 8];
     char message[256];
     describe(scanner, found, sizeof found);
@@ -182,7 +191,7 @@ static wg_status scan_string(wg_scanner *scanner) {
             return wg_scan_expected(scanner, "a closing '\"'");
         int length = byte < 0x80 ? 1 : utf8_length(scanner);
         if (length == 0)
-            return wg_scan_expected(scanner, "UTF-8; save the file in that encoding");
+            return wg_scan_expected(scanner, "UTF-8");
         if (byte == '\\')
             WG_TRY(scan_escape(scanner));
         else

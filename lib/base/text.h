@@ -27,10 +27,6 @@ void wg_text_free(wg_text *text);
 char *wg_hand_over(wg_text *text);
 void wg_free_handed(void *string);
 
-/* Points *bytes and *length to UTF-8 with no byte-order mark, in `storage` if it was UTF-16. */
-wg_status wg_to_utf8(wg_context *context, const char *source, const char **bytes, size_t *length,
-                     wg_text *storage);
-
 wg_status wg_check_size(wg_context *context, const char *source, uint64_t bytes);
 
 #endif

@@ -243,16 +243,14 @@ static wg_status run(wg_world *world, loader *load) {
     snprintf(source, sizeof source, "%s%s", cut ? "..." : "", whole + cut);
     load->options.source = source;
 
-    wg_text converted = {.context = &world->context};
     wg_status status = wg_check_size(&world->context, source, load->length);
-    if (status == WG_OK)
-        status = wg_to_utf8(&world->context, source, &load->text, &load->length, &converted);
+    for (; load->length >= 3 && memcmp(load->text, "\xEF\xBB\xBF", 3) == 0; load->length -= 3)
+        load->text += 3; /* a byte-order mark */
     if (status == WG_OK)
         status = wg_outline_scene(world, source, load->text, load->length, &load->outline);
     if (status == WG_OK)
         status = stage_and_adopt(load, world);
     wg_release(&world->context, load->outline.entities.items);
-    wg_text_free(&converted);
     load->options.source = whole;
     return status;
 }

@@ -101,8 +101,8 @@ static const struct {
     {"{'A': {'n': 'C:\\dir'}}", "found 'dir', expected an escape"},
     {"{'A': {'n': '\\ud83c'}}", "half of a surrogate pair"},
     {"{'A\n': {}}", ":1:4: found the end of the line, expected a closing"},
-    {"{'caf\xE9': {}}", ":1:6: found the byte 0xE9, expected UTF-8"},
-    {"{'\xED\xA0\x80': {}}", "expected UTF-8"},
+    {"{'caf\xE9': {}}", ":1:6: this is not UTF-8 text; save the file"},
+    {"{'\xED\xA0\x80': {}}", "not UTF-8"},
     {"{} /* open", ":1:4: found a comment with no end"},
     {"{'A': {},\n '\\u0041': {}}", ":2:2: found the duplicate key \"\\u0041\""},
     {WITH("'Mine': {'deep': [{'k': 1, 'k': 2}]}"), "duplicate key \"k\""},
@@ -226,24 +226,21 @@ START_TEST(an_untidy_file_gives_the_clean_result) {
 }
 END_TEST
 
-START_TEST(utf16_is_read) {
-    static const uint_least16_t units[] = u"\uFEFF{\"name\": \"é🎱\", \"entities\": {\"球\": {}}}";
-    bool big_endian = _i & 1;
-    size_t skipped = _i & 2; /* the byte-order mark */
-    unsigned char bytes[sizeof units];
-    for (int i = 0; i < COUNT(units); i++) {
-        bytes[2 * i + big_endian] = units[i] & 0xFF;
-        bytes[2 * i + !big_endian] = units[i] >> 8;
+/* UTF-16 and UTF-32, in each byte order, with a byte-order mark and without. */
+START_TEST(wide_text_is_refused_with_the_remedy) {
+    static const uint_least16_t units[] = u"\uFEFF// a scene\n{}";
+    static const uint_least16_t plain[] = u"\uFEFF{\"name\": \"\"} ";
+    size_t width = _i & 1 ? 4 : 2;
+    unsigned char bytes[4 * COUNT(units)] = {0};
+    for (size_t i = 0; i < COUNT(units); i++) {
+        unsigned unit = _i & 2 ? units[i] : plain[i];
+        bytes[width * i + (_i & 4 ? width - 1 : 0)] = unit & 0xFF;
+        bytes[width * i + (_i & 4 ? width - 2 : 1)] = unit >> 8;
     }
-    size_t length = sizeof bytes - 2 - skipped;
+    size_t skipped = _i & 8 ? width : 0;
     wg_world *world = new_world(NULL);
-    ok(world, wg_load_memory(world, bytes + skipped, length, NULL));
-    ck_assert_str_eq(wg_scene_name(world), "é🎱");
-    ck_assert(wg_entity_find(world, "球"));
-    refused(world, wg_load_memory(world, bytes + skipped, length - 1, NULL), WG_ERROR_INVALID,
-            "broken UTF-16");
-    refused(world, wg_load_memory(world, "\xFF\xFE\0\0{\0\0\0", 8, NULL), WG_ERROR_INVALID,
-            "UTF-32");
+    refused(world, wg_load_memory(world, bytes + skipped, width * 13 - skipped, NULL),
+            WG_ERROR_INVALID, "not UTF-8 text; save the file with the encoding UTF-8");
     wg_world_destroy(world);
 }
 END_TEST
@@ -333,7 +330,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_backend_is_chosen);
     tcase_add_loop_test(tests, what_is_wrong_is_named_and_changes_nothing, 0, COUNT(wrong));
     tcase_add_loop_test(tests, an_untidy_file_gives_the_clean_result, 0, COUNT(untidy));
-    tcase_add_loop_test(tests, utf16_is_read, 0, 4);
+    tcase_add_loop_test(tests, wide_text_is_refused_with_the_remedy, 0, 16);
     tcase_add_loop_test(tests, a_near_name_gets_a_suggestion, 0, COUNT(unknown));
     tcase_add_test(tests, a_cut_file_is_refused);
     tcase_add_test(tests, the_corpus_keeps_the_fuzzers_promises);

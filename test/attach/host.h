@@ -42,6 +42,35 @@ typedef struct host_body {
     host_shape shapes[HOST_MOST_SHAPES];
 } host_body;
 
+typedef enum host_part_kind {
+    HOST_BOX,     /* `half_extent` about `offset`, turned by `rotation` */
+    HOST_BALL,    /* `radius` about `offset`. It cannot be a platform */
+    HOST_CAPSULE, /* two points and `radius`. It can be a platform only on a planar engine */
+    HOST_SEGMENT, /* two points. This and the next two are for planar engines only */
+    HOST_POLYGON, /* up to eight points, convex, in either order */
+    HOST_CHAIN    /* open, and solid from +z when its points run towards +x */
+} host_part_kind;
+
+/* A shape that the game adds to a body, and keeps a handle to. It changes no mass. */
+typedef struct host_part {
+    host_part_kind kind;
+    wg_vec3 half_extent, offset;
+    wg_quat rotation; /* all zero for none */
+    double radius;
+    const wg_vec3 *points; /* along the body's axes */
+    int point_count;
+    double friction, restitution;
+    bool sensor, filtered;  /* as in host_shape */
+    bool excludes_filtered; /* it does not collide with `filtered` shapes */
+} host_part;
+
+/* What `standing_on` gives for a gate's flap. It is no part's handle. */
+#define HOST_FLAP ((void *)the_host())
+
+/* The game's own pre-solve callback: whether a contact may stand. The normal points from the first
+ * body to the second. */
+typedef bool host_contact_test(void *data, void *first_body, void *second_body, wg_vec3 normal);
+
 typedef void host_action(void *data);
 
 typedef struct host_engine {
@@ -96,6 +125,44 @@ typedef struct host_engine {
     wg_status (*attach)(void *physics, wg_world *world);
     wg_status (*bind)(wg_world *world, wg_entity entity, void *body);
     wg_status (*filter_flaps)(wg_world *world);
+
+    /* The rest serves one-way platforms on the game's own shapes. */
+
+    /* Any body may have no shape but its parts. A chain's handle stands for all of its shapes.
+     * Removing a part or its body calls two_way first only if the engine's docs ask for that.
+     * `world` may be NULL. */
+    void *(*add_part)(void *physics, void *body, const host_part *def);
+    void (*remove_part)(void *physics, wg_world *world, void *part);
+
+    /* Changes nothing but the velocity of the centre of mass, and wakes the body. */
+    void (*set_velocity)(void *physics, void *body, wg_vec3 velocity);
+
+    /* Disables a body, or takes it out of the engine; and undoes that. */
+    void (*set_enabled)(void *physics, void *body, bool enabled);
+
+    /* A hinge or ball joint, which keeps the two from colliding. It is freed with either. */
+    void (*add_joint)(void *physics, void *first, void *second, wg_vec3 pivot);
+
+    /* Hands the test to waygate where the docs say so. NULL removes it. */
+    void (*set_contact_test)(void *physics, wg_world *world, host_contact_test *test, void *data);
+
+    /* The benchmark's peer: the pre-solve callback that a game would write, with +z up. It keeps a
+     * contact that is shallow, and whose normal is within 45 degrees of up. A body that drops
+     * ignores such parts for `seconds`. */
+    void (*use_stock_one_way)(void *physics, void *part);
+    void (*stock_drop)(void *physics, void *body, double seconds);
+
+    /* The adapter's own calls. `standing_on` gives a part, HOST_FLAP or NULL. A chain stops a body
+     * if any of its shapes does. */
+    wg_status (*one_way)(wg_world *world, void *part, wg_vec3 up);
+    wg_status (*two_way)(wg_world *world, void *part);
+    wg_status (*drop)(wg_world *world, void *body);
+    void *(*standing_on)(void *physics, wg_world *world, void *body);
+    bool (*stops_body)(wg_world *world, void *part, void *body);
+
+    /* The engine's own ray cast, filtered by the adapter's stops_ray, past dynamic bodies and
+     * sensors. It starts outside all shapes. Gives the share of the way to the hit, or INFINITY. */
+    double (*cast_ray)(void *physics, wg_world *world, wg_vec3 from, wg_vec3 to);
 } host_engine;
 
 /* Each test program is linked with one host, which defines this. */

@@ -62,7 +62,7 @@ wg_status wg_node_create(wg_store *store, const char *name, const wg_node *gate,
     size_t total = store->nodes.count + 1;
     size_t name_size = strlen(name) + 1;
     wg_node *made = NULL;
-    if (WG_RESERVE(store->context, store->nodes, total) &&
+    if (WG_DEQUE_RESERVE(store->context, store->nodes, total) &&
         WG_RESERVE(store->context, store->slots, store->slots.count + 1) &&
         wg_map_reserve(store->context, &store->names, total))
         made = wg_allocate(store->context, sizeof *made + name_size);
@@ -70,13 +70,14 @@ wg_status wg_node_create(wg_store *store, const char *name, const wg_node *gate,
         return wg_fail_memory(store->context);
 
     memcpy(made->name, name, name_size);
+    made->key = name_hash(name);
     made->is_flap = gate != NULL;
     /* Orders rise by two, which leaves room for a flap. */
     made->order = gate ? gate->order + 1 : (store->next_order += 2);
     size_t place = wg_scene_place(store, made->order);
     WG_INSERT(store->nodes, place, made);
     wg_slot_take(store, made);
-    wg_map_add(&store->names, name_hash(name), made);
+    wg_map_add(&store->names, made->key, made);
     *node = made;
     return WG_OK;
 }
@@ -92,9 +93,9 @@ void wg_node_free(wg_store *store, wg_node *node) {
 void wg_node_destroy(wg_store *store, wg_node *node) {
     wg_outdate_node(store, node,
                     (node->components[WG_PHYSICS] ? WG_OUTDATED_MOVERS : 0) | wg_outdated_by(node));
-    wg_map_remove(&store->names, name_hash(node->name), node);
+    wg_map_remove(&store->names, node->key, node);
     wg_slot_release(store, node);
     size_t place = wg_scene_place(store, node->order);
-    WG_ERASE(store->nodes, place);
+    WG_DEQUE_ERASE(store->nodes, place);
     wg_node_free(store, node);
 }

@@ -35,6 +35,7 @@ typedef struct wg_node {
     char *other_tags;    /* NUL-terminated strings, then an empty one */
     void *json;          /* what scenes keep as text: one block */
     wg_entity id;
+    uint64_t key; /* the hash of its name, which is the same in every world and on every platform */
     uint64_t order;  /* rises in scene order */
     uint32_t warned; /* a bit per wg_warning_code */
     uint8_t tags;

@@ -7,7 +7,7 @@ void wg_store_free(wg_store *store) {
     WG_EACH (i, store->nodes)
         wg_node_free(store, store->nodes.items[i]);
     wg_drop_warnings(store);
-    wg_release(store->context, store->nodes.items);
+    WG_DEQUE_FREE(store->context, store->nodes);
     wg_release(store->context, store->slots.items);
     wg_map_free(store->context, &store->names);
     wg_release(store->context, store->events.queue.items);

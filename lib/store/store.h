@@ -2,7 +2,7 @@
 #ifndef WG_STORE_STORE_H
 #define WG_STORE_STORE_H
 
-#include "base/list.h"
+#include "base/deque.h"
 #include "base/map.h"
 #include "store/node.h"
 #include <waygate/waygate.h>
@@ -42,10 +42,10 @@ typedef struct wg_events {
 typedef struct wg_store {
     wg_context *context;
 
-    WG_LIST(wg_node *) nodes; /* in scene order */
+    WG_DEQUE(wg_node *) nodes; /* in scene order */
     WG_LIST(wg_slot) slots;
     uint32_t first_free;
-    wg_map names; /* the nodes, by the hash of their names */
+    wg_map names; /* the nodes, by their keys */
     uint64_t next_order;
 
     uint64_t frame;

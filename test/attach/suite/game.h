@@ -31,9 +31,14 @@ typedef struct test_game {
 
 /* The suite's parts. */
 void add_carrier_tests(TCase *tests);
+void add_drop_tests(TCase *tests);
 void add_end_tests(TCase *tests);
 void add_holding_tests(TCase *tests);
 void add_manners_tests(TCase *tests);
+void add_one_way_tests(TCase *tests);
+void add_one_way_call_tests(TCase *tests);
+void add_one_way_gate_tests(TCase *tests);
+void add_one_way_shape_tests(TCase *tests);
 void add_platform_tests(TCase *tests);
 void add_promise_tests(TCase *tests);
 void add_rollback_tests(TCase *tests);

@@ -2,12 +2,23 @@
 #ifndef WAYGATE_ATTACH_PLANE_H
 #define WAYGATE_ATTACH_PLANE_H
 
-#include <waygate/backend.h>
+#include <math.h>
+#include <waygate/adapter.h>
 
 WG_BEGIN_DECLS
 
 /* A motion on the plane, from the engine's angle and spin, which are minus the yaw's. */
 WG_API wg_motion wg_plane_motion(wg_vec2 position, double angle, wg_vec2 velocity, double spin);
+
+/** The rotation of a body whose angle in the engine has this cosine and sine. */
+static inline wg_quat wg_plane_rotation(double cosine, double sine) {
+    /* The half angle's larger part comes from a root, and the other from that. */
+    const double length = sqrt(cosine * cosine + sine * sine);
+    const double larger = sqrt((1 + fabs(cosine) / length) / 2);
+    const double smaller = sine / (2 * length * larger);
+    const wg_quat ahead = {0, 0 - smaller, 0, larger}, behind = {0, 0 - larger, 0, smaller};
+    return cosine >= 0 ? ahead : behind;
+}
 
 /* The engine's angle for a rotation about Y. */
 WG_API double wg_plane_angle(wg_quat rotation);

@@ -3,12 +3,38 @@
 
 #include <chipmunk/chipmunk.h>
 #include <float.h>
+#include <stdlib.h>
 #include <waygate/chipmunk.h>
 
 enum {
     PLAIN = 1,
-    FILTERED = 2
+    FILTERED = 2,
+    STOCK_ONE_WAY = 1 /* a collision type */
 };
+
+/* Each of its shapes has it as user data. */
+typedef struct part {
+    int count;
+    cpShape *shapes[];
+} part;
+
+/* Chipmunk2D disables a body by taking it out of the space, with its shapes. */
+static struct disabled_body {
+    cpSpace *space;
+    cpBody *body; /* NULL in a free slot */
+    int shape_count;
+    cpShape *shapes[32];
+} disabled[8];
+
+/* One world at a time has a contact test, and one body a stock drop. */
+static struct {
+    host_contact_test *test;
+    void *data;
+} testing;
+static struct {
+    const cpBody *body;
+    double seconds_left;
+} dropping;
 
 static cpVect to_cp(wg_vec3 v) {
     return cpv(v.x, v.z);
@@ -31,16 +57,61 @@ static void *create(const host_world *def) {
     return space;
 }
 
+static struct disabled_body *disabled_slot(const cpBody *body) {
+    for (size_t i = 0; i < sizeof disabled / sizeof *disabled; i++)
+        if (disabled[i].body == body)
+            return &disabled[i];
+    abort();
+}
+
+static void take_shape_out(cpBody *body, cpShape *shape, void *data) {
+    struct disabled_body *slot = data;
+    if ((size_t)slot->shape_count == sizeof slot->shapes / sizeof(cpShape *))
+        abort();
+    slot->shapes[slot->shape_count++] = shape;
+    cpSpaceRemoveShape(cpBodyGetSpace(body), shape);
+}
+
+static void set_enabled(void *space, void *body, bool enabled) {
+    if (enabled == cpSpaceContainsBody(space, body))
+        return;
+    struct disabled_body *slot = disabled_slot(enabled ? body : NULL);
+    if (enabled) {
+        cpSpaceAddBody(space, body);
+        while (slot->shape_count > 0)
+            cpSpaceAddShape(space, slot->shapes[--slot->shape_count]);
+        *slot = (struct disabled_body){0};
+    } else {
+        *slot = (struct disabled_body){.space = space, .body = body};
+        cpBodyEachShape(body, take_shape_out, slot);
+        cpSpaceRemoveBody(space, body);
+    }
+}
+
+/* A part goes with the last of its shapes. */
 static void free_shape(cpBody *body, cpShape *shape, void *space) {
     (void)body;
+    part *owner = cpShapeGetUserData(shape);
     cpSpaceRemoveShape(space, shape);
     cpShapeFree(shape);
+    if (owner && --owner->count == 0)
+        free(owner);
+}
+
+static void free_joint(cpBody *body, cpConstraint *joint, void *space) {
+    (void)body;
+    cpSpaceRemoveConstraint(space, joint);
+    cpConstraintFree(joint);
 }
 
 static void remove_body(void *space, void *body) {
+    set_enabled(space, body, true);
+    cpBodyEachConstraint(body, free_joint, space);
     cpBodyEachShape(body, free_shape, space);
     cpSpaceRemoveBody(space, body);
     cpBodyFree(body);
+    if (dropping.body == body)
+        dropping.body = NULL;
 }
 
 static void remember_body(cpBody *body, void *found) {
@@ -54,6 +125,9 @@ static cpBody *any_body(cpSpace *space) {
 }
 
 static void destroy(void *space) {
+    for (size_t i = 0; i < sizeof disabled / sizeof *disabled; i++)
+        if (disabled[i].space == space)
+            remove_body(space, disabled[i].body);
     for (cpBody *body; (body = any_body(space));)
         remove_body(space, body);
     cpSpaceFree(space);
@@ -111,6 +185,7 @@ static bool is_asleep(void *space, void *body) {
 static void step(void *space, const wg_world *world, double seconds) {
     (void)world;
     cpSpaceStep(space, seconds);
+    dropping.seconds_left -= seconds;
 }
 
 static void count_body(cpBody *body, void *count) {
@@ -200,6 +275,109 @@ static wg_status filter_flaps(wg_world *world) {
     return wg_chipmunk_set_flap_filter(world, &filter, 0);
 }
 
+static cpShape *new_polygon(cpBody *body, const host_part *def) {
+    cpVect corners[8];
+    for (int i = 0; i < def->point_count; i++)
+        corners[i] = to_cp(def->points[i]);
+    return cpPolyShapeNew(body, def->point_count, corners, cpTransformIdentity, def->radius);
+}
+
+static cpShape *new_box(cpBody *body, const host_part *def) {
+    cpVect half = to_cp(def->half_extent);
+    cpVect corners[] = {{half.x, -half.y}, half, {-half.x, half.y}, cpvneg(half)};
+    double angle = -2 * atan2(def->rotation.y, def->rotation.w);
+    return cpPolyShapeNew(body, 4, corners, cpTransformRigid(to_cp(def->offset), angle), 0);
+}
+
+static cpShape *new_part_shape(cpBody *body, const host_part *def, int index) {
+    if (def->kind == HOST_BOX)
+        return new_box(body, def);
+    if (def->kind == HOST_BALL)
+        return cpCircleShapeNew(body, def->radius, to_cp(def->offset));
+    if (def->kind == HOST_POLYGON)
+        return new_polygon(body, def);
+    const wg_vec3 *from = &def->points[index];
+    cpShape *segment = cpSegmentShapeNew(body, to_cp(from[0]), to_cp(from[1]), def->radius);
+    if (def->kind == HOST_CHAIN)
+        cpSegmentShapeSetNeighbors(segment, to_cp(from[index > 0 ? -1 : 0]),
+                                   to_cp(from[index + 2 < def->point_count ? 2 : 1]));
+    return segment;
+}
+
+static void *add_part(void *space, void *body, const host_part *def) {
+    int count = def->kind == HOST_CHAIN ? def->point_count - 1 : 1;
+    part *made = malloc(sizeof *made + (size_t)count * sizeof(cpShape *));
+    if (!made)
+        abort();
+    made->count = count;
+    cpBitmask mask = def->excludes_filtered ? ~(cpBitmask)FILTERED : CP_ALL_CATEGORIES;
+    for (int i = 0; i < count; i++) {
+        cpShape *shape = made->shapes[i] = new_part_shape(body, def, i);
+        cpShapeSetFriction(shape, def->friction);
+        cpShapeSetElasticity(shape, def->restitution);
+        cpShapeSetSensor(shape, def->sensor);
+        cpShapeSetFilter(shape,
+                         cpShapeFilterNew(CP_NO_GROUP, def->filtered ? FILTERED : PLAIN, mask));
+        cpShapeSetUserData(shape, made);
+        cpSpaceAddShape(space, shape);
+    }
+    return made;
+}
+
+static void remove_part(void *space, wg_world *world, void *handle) {
+    (void)world;
+    part *gone = handle;
+    for (int i = gone->count; i-- > 0;)
+        free_shape(NULL, gone->shapes[i], space); /* NOLINT(clang-analyzer-unix.Malloc) */
+}
+
+static void set_velocity(void *space, void *body, wg_vec3 velocity) {
+    (void)space;
+    cpBodySetVelocity(body, to_cp(velocity));
+}
+
+static void add_joint(void *space, void *first, void *second, wg_vec3 pivot) {
+    cpConstraint *joint = cpPivotJointNew(first, second, to_cp(pivot));
+    cpConstraintSetCollideBodies(cpSpaceAddConstraint(space, joint), cpFalse);
+}
+
+static cpBool test_contact(cpArbiter *arbiter, cpSpace *space, void *data) {
+    (void)space, (void)data;
+    CP_ARBITER_GET_BODIES(arbiter, first, second);
+    return !testing.test ||
+           testing.test(testing.data, first, second, from_cp(cpArbiterGetNormal(arbiter)));
+}
+
+/* A handler for a pair of types, which bypasses every other. */
+static void set_contact_test(void *space, wg_world *world, host_contact_test *test, void *data) {
+    (void)world;
+    testing.test = test;
+    testing.data = data;
+    cpSpaceAddCollisionHandler(space, 0, 0)->preSolveFunc = test_contact;
+}
+
+/* The engine has no continuous collision, so a landing is deep, and depth tells nothing. */
+static cpBool stock_one_way(cpArbiter *arbiter, cpSpace *space, void *data) {
+    (void)space, (void)data;
+    CP_ARBITER_GET_BODIES(arbiter, platform, body);
+    bool drops = body == dropping.body && dropping.seconds_left > 0;
+    return drops || cpArbiterGetNormal(arbiter).y < 0.7 ? cpArbiterIgnore(arbiter) : cpTrue;
+}
+
+static void use_stock_one_way(void *space, void *handle) {
+    const part *platform = handle;
+    for (int i = 0; i < platform->count; i++)
+        cpShapeSetCollisionType(platform->shapes[i], STOCK_ONE_WAY);
+    cpSpaceAddWildcardHandler(space, STOCK_ONE_WAY)->preSolveFunc = stock_one_way;
+}
+
+static void stock_drop(void *space, void *body, double seconds) {
+    (void)space;
+    dropping.body = body;
+    dropping.seconds_left = seconds;
+    cpBodyActivate(body);
+}
+
 const host_engine *the_host(void) {
     static const host_engine host = {
         .name = "chipmunk",
@@ -225,6 +403,14 @@ const host_engine *the_host(void) {
         .attach = attach,
         .bind = bind_body,
         .filter_flaps = filter_flaps,
+        .add_part = add_part,
+        .remove_part = remove_part,
+        .set_velocity = set_velocity,
+        .set_enabled = set_enabled,
+        .add_joint = add_joint,
+        .set_contact_test = set_contact_test,
+        .use_stock_one_way = use_stock_one_way,
+        .stock_drop = stock_drop,
     };
     return &host;
 }

@@ -14,6 +14,7 @@ endif
 
 subdir('backends')
 subdir('adapters')
+subdir('platforms')
 subdir('bench')
 if build_demos
   subdir('command')

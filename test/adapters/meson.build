@@ -21,6 +21,7 @@ foreach name, file : {
     ),
     dependencies: header_engines[name],
   )
+  hosts += {name: host}
   suite = executable('attach-' + name, dependencies: [host, attach_suite_dep])
   test('attach-' + name, suite, suite: 'adapters', timeout: 300)
   soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])

@@ -56,11 +56,13 @@ attach_soak_dep = declare_dependency(
   dependencies: [m_dep, waygate_dep],
 )
 
+hosts = {}
 foreach name : ['chipmunk', 'ode']
   host = declare_dependency(
     sources: 'host_@0@.c'.format(name),
     dependencies: [backend_deps[name], backends[name]['engine']],
   )
+  hosts += {name: host}
   suite = executable('attach-' + name, dependencies: [host, attach_suite_dep])
   test('attach-' + name, suite, suite: 'attach', timeout: 300)
   particular = executable('only-' + name, name + '.c', dependencies: [host, game_dep])

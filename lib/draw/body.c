@@ -70,25 +70,18 @@ static wg_vec3 dart_extent(const wg_node *node) {
 }
 
 /* A body is drawn as what collides, which need not be its mesh. */
-void wg_draw_body(const wg_world *world, const wg_canvas *canvas, const wg_node *node) {
+static void draw_at(const wg_canvas *canvas, const wg_node *node, wg_vec3 center,
+                    wg_quat rotation) {
     const wg_mesh *mesh = node->components[WG_MESH];
     const wg_renderable *renderable = node->components[WG_RENDERABLE];
     const wg_body *body = node->body;
-    if (!body && !mesh && !node->components[WG_TRANSFORM])
-        return;
-
     wg_pen pen = wg_pen_for(canvas, node, kind_of_body(node), mesh ? mesh->color : PLAIN_COLOR);
     if (renderable) {
         pen.style.color = renderable->color;
         pen.style.emissive = renderable->emissive;
     }
-    wg_motion motion = wg_node_motion(&world->bodies, node);
-    pen.rotation = motion.rotation;
-    pen.origin = motion.position;
-    if (body)
-        pen.origin.y += body->form.lift;
-    else if (mesh)
-        pen.origin.y += wg_mesh_lift(mesh);
+    pen.origin = center;
+    pen.rotation = rotation;
 
     /* Of a bound body only a radius is known, so its mesh, if it has one, says more. */
     if (body && !(body->bound && mesh))
@@ -99,4 +92,19 @@ void wg_draw_body(const wg_world *world, const wg_canvas *canvas, const wg_node 
         wg_pen_circle(&pen, V3_ZERO, V3_ZERO, wg_ball_radius(node));
     if (pen.style.kind == WG_DRAW_SHIP)
         wg_pen_dart(&pen, dart_extent(node));
+}
+
+void wg_draw_body(const wg_world *world, const wg_canvas *canvas, const wg_node *node) {
+    if (!wg_node_has_pose(node))
+        return;
+    wg_motion motion = wg_node_motion(&world->bodies, node);
+    if (node->body)
+        motion.position.y += node->body->form.lift;
+    else if (node->components[WG_MESH])
+        motion.position.y += wg_mesh_lift(node->components[WG_MESH]);
+    draw_at(canvas, node, motion.position, motion.rotation);
+}
+
+void wg_draw_body_shape(const wg_canvas *canvas, const wg_node *node) {
+    draw_at(canvas, node, V3_ZERO, QUAT_IDENTITY);
 }

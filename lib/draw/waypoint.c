@@ -42,6 +42,17 @@ static void draw_round(const wg_pen *pen, const wg_waypoint *round, wg_vec3 forw
     wg_pen_arrow(pen, V3_ZERO, v3_scale(forward, 0.8 * round->radius), side);
 }
 
+static void draw_opening(const wg_pen *pen, const wg_node *node) {
+    wg_waypoint waypoint = wg_unpack_waypoint(node);
+    wg_vec3 forward = v3_unit(waypoint.forward);
+    if (waypoint.shape == WG_WAYPOINT_RECT)
+        draw_rect(pen, &waypoint, forward);
+    else if (waypoint.shape == WG_WAYPOINT_POLYGON)
+        draw_polygon(pen, &waypoint, forward, wg_half_size_of(node));
+    else
+        draw_round(pen, &waypoint, forward);
+}
+
 static void draw_route(wg_pen pen, const wg_course *course, const wg_node *node) {
     pen.style.guide = true;
     pen.style.route = 1;
@@ -69,12 +80,11 @@ wg_status wg_draw_waypoint(wg_world *world, const wg_canvas *canvas, const wg_no
     pen.origin = wg_pose_of(node).position;
     if (waypoint.oriented)
         pen.rotation = wg_pose_of(node).rotation;
-    wg_vec3 forward = v3_unit(waypoint.forward);
-    if (waypoint.shape == WG_WAYPOINT_RECT)
-        draw_rect(&pen, &waypoint, forward);
-    else if (waypoint.shape == WG_WAYPOINT_POLYGON)
-        draw_polygon(&pen, &waypoint, forward, wg_half_size_of(node));
-    else
-        draw_round(&pen, &waypoint, forward);
+    draw_opening(&pen, node);
     return WG_OK;
+}
+
+void wg_draw_waypoint_shape(const wg_canvas *canvas, const wg_node *node) {
+    wg_pen pen = wg_pen_for(canvas, node, WG_DRAW_WAYPOINT, (wg_color){0});
+    draw_opening(&pen, node);
 }

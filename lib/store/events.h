@@ -24,6 +24,8 @@ static inline void wg_seal_events(wg_store *store) {
     size_t fresh = store->events.queue.count - store->events.sealed;
     if (fresh > 1)
         wg_sort_events(store->events.queue.items + store->events.sealed, fresh);
+    if (fresh)
+        wg_tell(store->observers, WG_EVENTS_CAME, NULL);
     store->events.sealed = store->events.queue.count;
 }
 

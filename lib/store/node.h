@@ -36,10 +36,12 @@ typedef struct wg_node {
     void *json;          /* what scenes keep as text: one block */
     wg_entity id;
     uint64_t key; /* the hash of its name, which is the same in every world and on every platform */
-    uint64_t order;  /* rises in scene order */
-    uint32_t warned; /* a bit per wg_warning_code */
+    uint64_t order;    /* rises in scene order */
+    uint32_t warned;   /* a bit per wg_warning_code */
+    uint32_t recorded; /* its place among the recorder's movers + 1, or 0 */
     uint8_t tags;
     bool is_flap;
+    bool roams; /* a waypoint that has moved during a lap that is kept for a ghost */
     char name[];
 } wg_node;
 

@@ -4,7 +4,7 @@
 
 #include "base/deque.h"
 #include "base/map.h"
-#include "store/node.h"
+#include "store/observer.h"
 #include <waygate/waygate.h>
 
 typedef struct wg_slot {
@@ -58,6 +58,7 @@ typedef struct wg_store {
     bool unchecked;       /* edited since warnings were last looked for */
     bool short_of_memory; /* in the frame being run */
 
+    wg_observer *observers;
     wg_events events;
     WG_LIST(wg_warning) warnings;
     uint32_t warned; /* as on a node */

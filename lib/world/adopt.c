@@ -84,6 +84,7 @@ wg_status wg_adopt(wg_world *world, wg_world *staged, const wg_backend *backend)
         return wg_report(world, status, staged->context.error);
 
     wg_seal_events(&world->store);
+    wg_tell(world->store.observers, WG_WORLD_WILL_LOAD, NULL);
     wg_world old = *world;
     wg_world fresh = *staged;
     *world = fresh;
@@ -93,8 +94,11 @@ wg_status wg_adopt(wg_world *world, wg_world *staged, const wg_backend *backend)
     world->bodies.shares_engine = false;
     staged->bodies.shares_engine = old.bodies.attached;
 
-    /* Unpolled events stay with the game's world. */
+    /* Unpolled events and observers stay with the game's world. */
     world->store.events = old.store.events;
     staged->store.events = fresh.store.events;
+    world->store.observers = old.store.observers;
+    staged->store.observers = NULL;
+    wg_tell(world->store.observers, WG_WORLD_LOADED, NULL);
     return WG_OK;
 }

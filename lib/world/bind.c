@@ -69,7 +69,10 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
     wg_motion motion = wg_bound_motion(&world->bodies, &(wg_body){.collider.handle = body});
     if (!wg_motion_in_range(&motion))
         return wg_refuse_runaway(world, node);
-    WG_TRY(wg_bind_node(world, node, body, radius, restitution));
+    wg_tell(world->store.observers, WG_NODE_WILL_CHANGE, node);
+    wg_status status = wg_bind_node(world, node, body, radius, restitution);
+    wg_tell(world->store.observers, WG_NODE_CHANGED, node);
+    WG_TRY(status);
     wg_build_edited(world, node, WG_PHYSICS);
     wg_node_bound(world, node);
     return WG_OK;
@@ -94,7 +97,9 @@ wg_status wg_unbind(wg_world *world, wg_entity entity) {
     if (!node->body || !node->body->bound)
         return wg_fail(&world->context, WG_ERROR_STATE, "%s has no bound body", node->name);
     WG_TRY(require_unbuilt(world, node));
+    wg_tell(world->store.observers, WG_NODE_WILL_CHANGE, node);
     wg_unbind_node(world, node);
+    wg_tell(world->store.observers, WG_NODE_CHANGED, node);
     wg_build_edited(world, node, WG_PHYSICS);
     if (node->tags & WG_TAG_BALL)
         wg_ball_placed(&world->gates, node);

@@ -90,9 +90,14 @@ static wg_status write_block(wg_world *world, wg_node *node, wg_component compon
 }
 
 static wg_status edit(wg_world *world, wg_node *node, wg_component component, void *block) {
-    WG_TRY(write_block(world, node, component, block));
-    wg_build_edited(world, node, component);
-    return WG_OK;
+    bool only_moves = component == WG_TRANSFORM && block && node->components[component];
+    wg_tell(world->store.observers, only_moves ? WG_NODE_WILL_MOVE : WG_NODE_WILL_CHANGE, node);
+    wg_status status = write_block(world, node, component, block);
+    if (status == WG_OK)
+        wg_build_edited(world, node, component);
+    if (!only_moves)
+        wg_tell(world->store.observers, WG_NODE_CHANGED, node);
+    return status;
 }
 
 wg_status wg_set_component(wg_world *world, wg_entity entity, wg_component component,

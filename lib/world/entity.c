@@ -31,6 +31,7 @@ wg_status wg_entity_create(wg_world *world, const char *name, wg_entity *entity)
 }
 
 static void remove_node(wg_world *world, wg_node *node) {
+    wg_tell(world->store.observers, WG_NODE_WILL_GO, node);
     if (node->tags & WG_TAG_BALL)
         wg_ball_remove(&world->gates, node);
     wg_unbuild(world, node);

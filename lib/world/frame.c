@@ -41,6 +41,7 @@ static wg_status begin_frame(wg_world *world) {
                            2 * world->bodies.movers.count + 4 * (size_t)USUAL_EVENTS))
         return wg_fail_memory(&world->context);
     world->store.short_of_memory = false;
+    wg_tell(world->store.observers, WG_FRAME_BEGINS, NULL);
     return WG_OK;
 }
 
@@ -51,6 +52,7 @@ static wg_status end_frame(wg_world *world, double start, double seconds) {
         world->bodies.movers.items[i]->force = world->bodies.movers.items[i]->torque = V3_ZERO;
     world->store.frame++;
     wg_seal_events(&world->store);
+    wg_tell(world->store.observers, WG_FRAME_ENDED, NULL);
     return world->store.short_of_memory ? wg_fail_memory(&world->context) : status;
 }
 
@@ -151,8 +153,8 @@ wg_status wg_set_clock(wg_world *world, uint64_t frame, double time) {
                        time);
     WG_EACH (i, world->gates.all)
         world->gates.all.items[i]->swing_time += time - world->store.time;
+    wg_seal_events(&world->store);
     world->store.frame = frame;
     world->store.time = time;
-    wg_seal_events(&world->store);
     return WG_OK;
 }

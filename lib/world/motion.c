@@ -33,11 +33,13 @@ void wg_node_bound(wg_world *world, wg_node *node) {
  * is short, that frame reports it. */
 static void teleported(wg_world *world, wg_node *node) {
     wg_node_placed(world, node);
+    wg_tell(world->store.observers, WG_NODE_JUMPED, node);
     if (world->bodies.attached && (node->tags & WG_TAG_BALL) && wg_prepare(world) == WG_OK)
         wg_gates_watch(&world->gates, wg_ball_index(&world->gates, node), wg_ball_center(node));
 }
 
 void wg_node_place(wg_world *world, wg_node *node, const wg_motion *motion) {
+    wg_tell(world->store.observers, WG_NODE_WILL_JUMP, node);
     wg_quat rotation = quat_unit(motion->rotation);
     wg_quat tilt; /* a planar engine cannot tilt a gate */
     if (wg_is_planar(&world->bodies) && wg_gate_carried_by(&world->gates, node))
@@ -160,6 +162,7 @@ static wg_status move(wg_world *world, wg_entity entity, wg_vec3 position, const
                        node->name, rotation->x, rotation->y, rotation->z, rotation->w);
     if (rotation)
         WG_TRY(wg_check_carrier_turn(&world->gates, node, quat_unit(*rotation)));
+    wg_tell(world->store.observers, teleport ? WG_NODE_WILL_JUMP : WG_NODE_WILL_MOVE, node);
     if (!teleport)
         WG_TRY(wg_course_note_move(&world->course, node));
     wg_node_set_pose(&world->bodies, node, position,

@@ -5,6 +5,14 @@
 #include "store/entities.h"
 #include "world/world.h"
 
+static void set_known_tags(wg_world *world, wg_node *node, unsigned tags) {
+    wg_tell(world->store.observers, WG_NODE_WILL_CHANGE, node);
+    unsigned outdated = wg_outdated_by(node);
+    node->tags = (uint8_t)tags;
+    wg_outdate(&world->store, outdated | wg_outdated_by(node));
+    wg_tell(world->store.observers, WG_NODE_CHANGED, node);
+}
+
 wg_status wg_add_tag(wg_world *world, wg_entity entity, const char *tag) {
     wg_node *node;
     WG_TRY(wg_lookup_for_edit(world, entity, &node));
@@ -19,8 +27,7 @@ wg_status wg_add_tag(wg_world *world, wg_entity entity, const char *tag) {
         return wg_add_other_tag(&world->store, node, tag);
     if (bit == WG_TAG_BALL)
         WG_TRY(wg_ball_add(&world->gates, node));
-    node->tags |= bit;
-    wg_outdate(&world->store, wg_outdated_by(node));
+    set_known_tags(world, node, node->tags | bit);
     return WG_OK;
 }
 
@@ -37,8 +44,7 @@ wg_status wg_remove_tag(wg_world *world, wg_entity entity, const char *tag) {
     }
     if (bit == WG_TAG_BALL)
         wg_ball_remove(&world->gates, node);
-    wg_outdate(&world->store, wg_outdated_by(node));
-    node->tags &= ~bit;
+    set_known_tags(world, node, node->tags & ~bit);
     return WG_OK;
 }
 

@@ -70,6 +70,7 @@ const wg_allocator *wg_world_allocator(const wg_world *world) {
 void wg_world_destroy(wg_world *world) {
     if (!world)
         return;
+    wg_tell(world->store.observers, WG_WORLD_WILL_GO, NULL);
     wg_leave_engine(world);
     wg_stepper_free(&world->stepper);
     wg_course_free(&world->course);

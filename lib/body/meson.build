@@ -6,6 +6,7 @@ core_sources += files(
   'movers.c',
   'pose.c',
   'shift.c',
+  'snapshot.c',
   'tables.c',
   'wall.c',
 )

@@ -8,11 +8,7 @@ static void shift_wall(wg_bodies *bodies, wg_node *node, wg_vec3 offset) {
     wg_vec2 *points = (wg_vec2 *)wall->points; /* in the component's own block */
     for (size_t i = 0; i < wall->point_count; i++)
         points[i] = (wg_vec2){points[i].x + offset.x, points[i].z + offset.z};
-    for (size_t i = node->wall->count; i-- > 0;) {
-        wg_collider_drop(bodies, &node->wall->items[i]);
-        wg_segment_shape(&node->wall->items[i], v3_on_table(points[i], 0),
-                         v3_on_table(points[i + 1], 0), wall->thickness);
-    }
+    wg_wall_moved(bodies, node);
 }
 
 static void shift_pose(wg_bodies *bodies, wg_node *node, wg_vec3 offset) {

@@ -54,6 +54,16 @@ static wg_segments *create_segments(wg_bodies *bodies, wg_node *node, const wg_w
     return segments;
 }
 
+void wg_wall_moved(wg_bodies *bodies, wg_node *node) {
+    const wg_wall *wall = node->components[WG_WALL];
+    for (size_t i = node->wall->count; i-- > 0;) {
+        wg_collider_drop(bodies, &node->wall->items[i]);
+        wg_segment_shape(&node->wall->items[i], v3_on_table(wall->points[i], 0),
+                         v3_on_table(wall->points[i + 1], 0), wall->thickness);
+    }
+    wg_outdate_node(bodies->store, node, WG_OUTDATED_FIXED);
+}
+
 wg_status wg_wall_write(void *part, wg_node *node, void *block) {
     wg_bodies *bodies = part;
     wg_segments *segments = block ? create_segments(bodies, node, block) : NULL;

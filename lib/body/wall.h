@@ -21,4 +21,7 @@ wg_status wg_segment_add(wg_bodies *bodies, wg_collider *collider, double height
 /* The wall's row: `part` is the bodies. */
 wg_status wg_wall_write(void *part, wg_node *node, void *block);
 
+/* Its points have been changed where they lie. */
+void wg_wall_moved(wg_bodies *bodies, wg_node *node);
+
 #endif

@@ -39,61 +39,6 @@ wg_status wg_gates_rebuild(wg_gates *gates) {
     return WG_OK;
 }
 
-uint64_t wg_gates_layout(const wg_gates *gates, uint64_t hash) {
-    hash = wg_hash(hash, gates->bodies->attached);
-    WG_EACH (i, gates->balls)
-        hash = wg_hash(hash, gates->balls.items[i].node->id);
-    WG_EACH (i, gates->all) {
-        const wg_gate_state *gate = gates->all.items[i];
-        hash = wg_hash(wg_hash(hash, gate->node->id), gate->latches.count);
-        hash = wg_hash(hash, gate->def->carrier) + 2 * (uint64_t)gate->def->rule +
-               wg_has_idle_carrier(gate);
-    }
-    return hash;
-}
-
-static void transfer_carrier(wg_gates *gates, wg_gate_state *gate, wg_stream *stream) {
-    wg_motion carried = gate->carried;
-    WG_TRANSFER(stream, carried);
-    WG_TRANSFER(stream, gate->driven);
-    if (stream->in)
-        wg_gate_jump(gates, gate, &carried);
-}
-
-static void transfer_gate(wg_gates *gates, wg_gate_state *gate, wg_stream *stream) {
-    WG_TRANSFER(stream, ((wg_gate *)gate->node->components[WG_GATE])->held_open);
-    WG_TRANSFER(stream, gate->wanted);
-    WG_TRANSFER(stream, gate->swing_angle);
-    WG_TRANSFER(stream, gate->swing_time);
-    WG_EACH (i, gate->latches) {
-        uint8_t latch = (uint8_t)wg_saved_latch(gate, i);
-        WG_TRANSFER(stream, latch);
-        if (stream->in) {
-            wg_gate_set_latch(gates, gate, i, latch & WG_LATCH_RULE);
-            wg_set_arrived(gate, i, latch & WG_LATCH_ARRIVED);
-        }
-    }
-    if (gate->carrier)
-        transfer_carrier(gates, gate, stream);
-    if (stream->in)
-        wg_gate_sync_all(gates, gate);
-}
-
-void wg_gates_transfer(wg_gates *gates, wg_stream *stream) {
-    WG_TRANSFER(stream, gates->needs_test);
-    WG_EACH (i, gates->balls) {
-        wg_ball *ball = &gates->balls.items[i];
-        WG_TRANSFER(stream, ball->last);
-        WG_TRANSFER(stream, ball->last_rotation);
-        if (gates->bodies->attached) {
-            WG_TRANSFER(stream, ball->last_velocity);
-            WG_TRANSFER(stream, ball->stride);
-        }
-    }
-    WG_EACH (i, gates->all)
-        transfer_gate(gates, gates->all.items[i], stream);
-}
-
 void wg_gates_shift(wg_gates *gates, wg_vec3 offset) {
     gates->store->outdated |= WG_OUTDATED_GATES;
     WG_EACH (i, gates->balls)

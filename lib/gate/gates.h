@@ -2,7 +2,6 @@
 #ifndef WG_GATE_GATES_H
 #define WG_GATE_GATES_H
 
-#include "base/stream.h"
 #include "gate/figure.h"
 #include "rules/gate.h"
 
@@ -125,12 +124,6 @@ wg_status wg_gates_rebuild(wg_gates *gates);
 /* Add the gates' warnings: those about balls, and those about where the gates stand. */
 wg_status wg_gates_check(wg_gates *gates);
 wg_status wg_gates_check_places(wg_gates *gates);
-
-/* Hashes in whatever must be the same for a snapshot to fit. */
-uint64_t wg_gates_layout(const wg_gates *gates, uint64_t hash);
-
-/* Copies the running state, without allocating. */
-void wg_gates_transfer(wg_gates *gates, wg_stream *stream);
 
 /* Follows a shift of everything else, and tests nothing. */
 void wg_gates_shift(wg_gates *gates, wg_vec3 offset);

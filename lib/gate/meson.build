@@ -12,6 +12,7 @@ core_sources += files(
   'put_back.c',
   'shape_rule.c',
   'signals.c',
+  'snapshot.c',
   'strip_rule.c',
   'strips.c',
   'table.c',

@@ -4,6 +4,7 @@ core_sources += files(
   'events.c',
   'fields.c',
   'store.c',
+  'stream.c',
   'tags.c',
   'warnings.c',
 )

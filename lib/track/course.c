@@ -107,7 +107,7 @@ static bool enter_racers(wg_course *course) {
         wg_node *node = course->store->nodes.items[i];
         if (!first_player && (node->tags & WG_TAG_PLAYER))
             first_player = node;
-        if (!node->racer || !track_of(node) || !node->components[WG_TRANSFORM])
+        if (!node->racer || !track_of(node) || !wg_node_has_pose(node))
             continue;
         if (!WG_RESERVE(course->context, course->racers, course->racers.count + 1))
             return false;
@@ -131,14 +131,10 @@ static bool enter_racers(wg_course *course) {
 }
 
 static uint64_t hash_layout(const wg_course *course) {
-    uint64_t hash = wg_hash(wg_hash(course->waypoint_count, course->racers.count), !course->race);
+    uint64_t hash = wg_hash(course->waypoint_count, !course->race);
     for (size_t i = 0; i < course->listed_count; i++) {
         const wg_node *target = course->waypoints[i];
-        hash = wg_hash(wg_hash(hash, target->id), (uint64_t)waypoint_of(target)->index);
-    }
-    WG_EACH (i, course->racers) {
-        const wg_node *node = course->racers.items[i];
-        hash = wg_hash(wg_hash(hash, node->id), node->racer->entry);
+        hash = wg_hash(wg_hash(hash, target->key), (uint64_t)waypoint_of(target)->index);
     }
     return hash;
 }
@@ -168,10 +164,6 @@ wg_status wg_race_loaded(wg_course *course) {
             return wg_refuse_lone_alternative(course, first, waypoint_of(first)->index);
     }
     return WG_OK;
-}
-
-uint64_t wg_course_layout(const wg_course *course, uint64_t hash) {
-    return wg_hash(hash, course->layout);
 }
 
 void wg_course_free(wg_course *course) {

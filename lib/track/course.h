@@ -3,7 +3,6 @@
 #ifndef WG_TRACK_COURSE_H
 #define WG_TRACK_COURSE_H
 
-#include "base/stream.h"
 #include "body/bodies.h"
 #include "track/waypoint.h"
 
@@ -204,11 +203,6 @@ wg_status wg_race_loaded(wg_course *course);
 /* Adds the track's warnings. The world is prepared. */
 wg_status wg_course_check(wg_course *course);
 
-/* Hashes in whatever must be the same for a snapshot to fit. The world is prepared. */
-uint64_t wg_course_layout(const wg_course *course, uint64_t hash);
-
-/* Copies the running state, racers' poses aside, without allocating. The world is prepared. */
-void wg_course_transfer(wg_course *course, wg_stream *stream);
 void wg_course_free(wg_course *course);
 
 /* `place` counts the indices that are there. */

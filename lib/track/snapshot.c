@@ -1,52 +1,77 @@
-/* The course's part of a snapshot. Any waypoint may move later, so each has room for its poses. */
-#include "body/pose.h"
+#include "track/snapshot.h"
+
 #include "track/history.h"
 #include "track/moving.h"
 #include "track/splits.h"
+#include "track/state_tables.h"
 
-static void transfer_waypoint(wg_course *course, wg_node *target, wg_stream *stream) {
-    wg_stored_waypoint *waypoint = waypoint_of(target);
-    WG_TRANSFER(stream, waypoint->reached);
-    WG_TRANSFER(stream, waypoint->missed);
-    wg_pose now = wg_pose_of(target);
-    wg_pose poses[] = {now, waypoint->moving_slot ? wg_last_pose(course, target) : now};
-    WG_TRANSFER(stream, poses);
-    if (!stream->in)
-        return;
-    if (!wg_same_pose(poses[0], now) && !wg_body_moves(target->body))
-        wg_node_set_pose(course->bodies, target, poses[0].position, poses[0].rotation);
-    /* The list had room for these when the snapshot was taken, and never shrinks. */
-    if (!wg_same_pose(poses[0], poses[1]))
-        (void)wg_set_last_pose(course, target, poses[1]);
-}
+#include <float.h>
 
-static void transfer_racer(const wg_course *course, const wg_node *node, wg_stream *stream) {
-    wg_track *track = track_of(node);
-    WG_TRANSFER(stream, track->current_index);
-    WG_TRANSFER(stream, track->total_count);
-    WG_TRANSFER(stream, track->completed);
-    WG_TRANSFER(stream, node->racer->run);
-    WG_TRANSFER(stream, node->racer->standing);
-    if (course->race)
-        WG_TRANSFER(stream, *node->racer->history);
-    wg_transfer_splits(course, node, stream);
+uint64_t wg_course_layout(const wg_course *course) {
+    return course->layout;
 }
 
 void wg_course_transfer(wg_course *course, wg_stream *stream) {
-    if (stream->in) {
-        WG_EACH (i, course->moving)
-            waypoint_of(course->moving.items[i].node)->moving_slot = 0;
-        course->moving.count = 0;
-        course->revision++;
-        course->ranked = course->checked = false;
+    wg_transfer_table(stream, &wg_race_state_table, &course->state);
+    wg_transfer_bool(stream, &course->state.measured);
+    wg_transfer_numbers(stream, course->leg_ends.items, course->race ? course->leg_ends.count : 0,
+                        0, 1e20);
+    if (!wg_applies(stream))
+        return;
+    WG_EACH (i, course->moving)
+        waypoint_of(course->moving.items[i].node)->moving_slot = 0;
+    course->moving.count = 0;
+}
+
+/* Any waypoint may move later, so each has room for where it was as the frame began. */
+void wg_waypoint_transfer(wg_course *course, wg_node *target, wg_stream *stream) {
+    wg_stored_waypoint *waypoint = waypoint_of(target);
+    wg_transfer_bool(stream, &waypoint->reached);
+    wg_transfer_bool(stream, &waypoint->missed);
+    wg_pose last = {0};
+    if (waypoint->moving_slot)
+        last = wg_last_pose(course, target);
+    bool moving = waypoint->moving_slot && !wg_same_pose(last, wg_pose_of(target));
+    if (!wg_transfer_bool(stream, &moving)) {
+        wg_transfer_room(stream, sizeof last);
+        return;
     }
-    WG_TRANSFER(stream, course->state);
-    wg_transfer(stream, course->leg_ends.items, course->leg_ends.count * sizeof(double));
-    if (stream->in || stream->out)
-        for (size_t i = 0; i < course->listed_count; i++)
-            transfer_waypoint(course, course->waypoints[i], stream);
-    else
-        stream->at += course->listed_count * 2 * (sizeof(bool) + sizeof(wg_pose));
-    WG_EACH (i, course->racers)
-        transfer_racer(course, course->racers.items[i], stream);
+    wg_transfer_vec3(stream, &last.position, WG_MAX_COORDINATE);
+    wg_transfer_rotation(stream, &last.rotation);
+    wg_transfer_room(stream, 0);
+    if (wg_checks(stream))
+        wg_stream_reserved(stream,
+                           WG_RESERVE(course->context, course->moving, course->listed_count));
+    if (wg_applies(stream))
+        (void)wg_set_last_pose(course, target, last);
+}
+
+static void transfer_history(wg_history *history, wg_stream *stream) {
+    size_t count = wg_transfer_count(stream, &history->count, WG_HISTORY_SIZE);
+    const void *numbers = wg_transfer_numbers(stream, history->items, 2 * count, -1e30, 1e30);
+    for (size_t i = 2; wg_checks(stream) && numbers && i < 2 * count; i++)
+        wg_stream_require(stream, wg_number_at(numbers, i) >= wg_number_at(numbers, i - 2));
+    wg_transfer_room(stream, (WG_HISTORY_SIZE - count) * sizeof *history->items);
+}
+
+void wg_racer_transfer(wg_course *course, wg_node *node, wg_stream *stream) {
+    wg_track *track = track_of(node);
+    wg_racer *racer = node->racer;
+    wg_transfer_int(stream, &track->current_index, 0, 1000000000);
+    wg_transfer_int(stream, &track->total_count, 0, 1000000000);
+    wg_transfer_bool(stream, &track->completed);
+    wg_transfer_table(stream, &wg_run_table, &racer->run);
+    wg_transfer_number(stream, &racer->run.best_lap, 0, DBL_MAX);
+    wg_transfer_table(stream, &wg_standing_table, &racer->standing);
+    if (course->race) {
+        wg_history none; /* a racer that has no pose has no history */
+        none.count = 0;
+        transfer_history(racer->history ? racer->history : &none, stream);
+    }
+    wg_transfer_splits(course, node, stream);
+}
+
+void wg_course_restored(wg_course *course) {
+    course->revision++;
+    course->ranked = course->checked = false;
 }

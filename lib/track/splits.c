@@ -1,6 +1,7 @@
 #include "track/splits.h"
 
 #include "base/error.h"
+#include <float.h>
 #include <string.h>
 
 enum {
@@ -69,19 +70,11 @@ void wg_transfer_splits(const wg_course *course, const wg_node *node, wg_stream 
     wg_racer *racer = node->racer;
     size_t room = course->race ? most_splits(course, node) : SNAPSHOT_SPLITS;
     size_t planned = splits_in_race(course, node, (int64_t)room);
-    size_t count = racer->splits.count;
-    size_t padding = planned > count ? planned - count : 0;
-    WG_TRANSFER(stream, count);
-    WG_TRANSFER(stream, padding);
-
-    /* A list never shrinks, but a track component that was removed and added has a new one. */
-    racer->splits.count = count < racer->splits.capacity ? count : racer->splits.capacity;
-    stream->at += (count - racer->splits.count) * sizeof(double);
-    wg_transfer(stream, racer->splits.items, racer->splits.count * sizeof(double));
-
-    if (stream->out)
-        memset(stream->out + stream->at, 0, padding * sizeof(double));
-    stream->at += padding * sizeof(double);
+    size_t count = wg_transfer_count(stream, &racer->splits.count, MAX_SPLITS);
+    if (wg_checks(stream))
+        wg_stream_reserved(stream, WG_RESERVE(course->context, racer->splits, count));
+    wg_transfer_numbers(stream, racer->splits.items, count, WG_SKIPPED, DBL_MAX);
+    wg_transfer_room(stream, (planned > count ? planned - count : 0) * sizeof(double));
 }
 
 wg_status wg_racer_load_splits(wg_course *course, wg_racer *racer, const double *splits,

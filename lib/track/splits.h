@@ -2,6 +2,7 @@
 #ifndef WG_TRACK_SPLITS_H
 #define WG_TRACK_SPLITS_H
 
+#include "store/stream.h"
 #include "track/course.h"
 
 /* In place of a time, for a waypoint that was passed over. */

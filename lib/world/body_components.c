@@ -81,8 +81,7 @@ static wg_status write_body_component(wg_world *world, wg_node *node, wg_compone
     const wg_physics *old = node->components[WG_PHYSICS];
     if ((old ? old->simulation_hz : 0) != (physics ? physics->simulation_hz : 0))
         wg_outdate_node(&world->store, node, WG_OUTDATED_MOVERS);
-    if (component == WG_TRANSFORM && node->racer && !is_move)
-        wg_outdate(&world->store, WG_OUTDATED_TRACK); /* it races only while it has one */
+    bool had_pose = wg_node_has_pose(node);
     double radius = wg_ball_radius(node);
     wg_mesh *mesh = node->components[WG_MESH];
     if (component == WG_TRANSFORM && is_placement && mesh)
@@ -101,7 +100,10 @@ static wg_status write_body_component(wg_world *world, wg_node *node, wg_compone
         wg_body_set_motion(&world->bodies, body, &launched);
     }
     wg_node_set_pose(&world->bodies, node, motion.position, motion.rotation);
-    if (is_placement)
+    bool enters_or_leaves = node->racer && had_pose != wg_node_has_pose(node);
+    if (enters_or_leaves)
+        wg_outdate(&world->store, WG_OUTDATED_TRACK);
+    if (is_placement || enters_or_leaves)
         wg_node_placed(world, node);
     else if (!is_move && (node->tags & WG_TAG_BALL) && !v3_equal(center, wg_ball_center(node)))
         wg_ball_placed(&world->gates, node);

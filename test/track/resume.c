@@ -132,10 +132,7 @@ START_TEST(a_snapshot_of_another_track_is_refused) {
     char buffer[4096];
     size_t size = 0;
     ok(c->world, wg_snapshot(c->world, buffer, sizeof buffer, &size));
-    if (_i)
-        ok(c->world, wg_entity_remove(c->world, c->gates[2]));
-    else
-        add_racer(c, "B", "racer", AT(0, 0, 0));
+    ok(c->world, wg_entity_remove(c->world, c->gates[2]));
     ck_assert_int_eq(wg_restore(c->world, buffer, size), WG_ERROR_VERSION);
     end_course(c);
 }
@@ -267,7 +264,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_eventful_course_is_eventful);
     tcase_add_test(tests, a_save_at_any_frame_resumes_exactly);
     tcase_add_test(tests, a_snapshot_at_any_frame_outlasts_a_finish_and_a_reset);
-    tcase_add_loop_test(tests, a_snapshot_of_another_track_is_refused, 0, 2);
+    tcase_add_test(tests, a_snapshot_of_another_track_is_refused);
     tcase_add_test(tests, spheres_not_yet_left_survive_a_save);
     tcase_add_test(tests, the_first_approach_survives_a_save);
     tcase_add_test(tests, skipped_gates_survive_a_save);

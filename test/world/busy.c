@@ -1,6 +1,6 @@
 #include "busy.h"
 
-#include "base/stream.h"
+#include "base/map.h"
 
 static void add_race(wg_world *world, wg_entity racer) {
     for (int i = 0; i < 2; i++) {

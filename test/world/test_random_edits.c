@@ -1,7 +1,7 @@
 /* Random sequences of calls, on every kind of world. It is at its best under the sanitizers.
  * FIRST_SEED and SEEDS in the environment choose other runs, or more. */
 #include "allocations.h"
-#include "base/stream.h"
+#include "base/map.h"
 #include "edits.h"
 #include "random.h"
 

@@ -30,7 +30,6 @@ START_TEST(a_buffer_that_does_not_fit_is_refused) {
     size_t size;
     refused(world, wg_snapshot(world, buffer, 16, &size), WG_ERROR_LIMIT, "needs");
     ok(world, wg_snapshot(world, buffer, sizeof buffer, &size));
-    refused(twin, wg_restore(twin, buffer, size), WG_ERROR_VERSION, "another world");
     refused(world, wg_restore(world, buffer, 3), WG_ERROR_VERSION, "not a snapshot");
     refused(world, wg_restore(world, buffer, size - 1), WG_ERROR_INVALID, "cut short");
     for (size_t at = 0; at < size; at++) {
@@ -39,7 +38,7 @@ START_TEST(a_buffer_that_does_not_fit_is_refused) {
         buffer[at] ^= 0x80;
     }
     wg_entity extra = add_ball(world, 0, 5, 0);
-    refused(world, wg_restore(world, buffer, size), WG_ERROR_VERSION, "other bodies");
+    ok(world, wg_restore(world, buffer, size));
     ok(world, wg_entity_remove(world, extra));
     ok(world, wg_restore(world, buffer, size));
     ck_assert_uint_eq(busy_run(world, 60), busy_run(twin, 60));

@@ -19,7 +19,7 @@ LAYERS = [
     ["gate", "track"],
     ["step"],
     ["world"],
-    ["scene", "draw"],
+    ["scene", "draw", "road"],
 ]
 HEIGHT = {folder: height for height, row in enumerate(LAYERS) for folder in row}
 

@@ -6,22 +6,24 @@
 
 enum {
     USUAL_SPELLINGS = 4,
-    MOST_SPELLINGS = 6,
-    SEPARATOR_COUNT = 4,
-    FULL_SCORE = COLUMN_Z + 1
+    MOST_SPELLINGS = 7,
+    SEPARATOR_COUNT = 4
 };
 
 /* In order of preference. Beside a usual name, TUM's and EuRoC's mean something else: a torque. */
 static const char *const spellings[COLUMN_KINDS][MOST_SPELLINGS] = {
     {"t", "time", "timestamp"},
-    {"x", "p_x", "px", "pos_x", "tx", "p_RS_R_x"},
-    {"y", "p_y", "py", "pos_y", "ty", "p_RS_R_y"},
-    {"z", "p_z", "pz", "pos_z", "tz", "p_RS_R_z"},
+    {"x", "p_x", "px", "pos_x", "tx", "p_RS_R_x", "x_m"},
+    {"y", "p_y", "py", "pos_y", "ty", "p_RS_R_y", "y_m"},
+    {"z", "p_z", "pz", "pos_z", "tz", "p_RS_R_z", "z_m"},
     {"id"},
     {"qx"},
     {"qy"},
     {"qz"},
     {"qw"},
+    {"width", "width_m", "track_width", "road_width"},
+    {"width_left", "left_width", "w_tr_left_m", "w_tr_left"},
+    {"width_right", "right_width", "w_tr_right_m", "w_tr_right"},
 };
 
 const char *column_spellings(const layout *shape, column_kind kind) {
@@ -33,6 +35,8 @@ const char *column_spellings(const layout *shape, column_kind kind) {
 
 /* NULL past the last. */
 static const char *spelling(const layout *shape, int kind, int rank) {
+    if (!is_axis(kind) && shape->is_road != (kind >= COLUMN_WIDTH))
+        return NULL;
     if (*shape->name[COLUMN_T])
         return rank == 0 && *shape->name[kind] ? shape->name[kind] : NULL;
     return rank < MOST_SPELLINGS ? spellings[kind][rank] : NULL;
@@ -65,19 +69,20 @@ static char *cut_unit(char *cell) {
     return cell_trim(open + 1);
 }
 
-static void claim(header *row, int kind, const char *name, int rank, size_t place) {
+static void claim(header_reading *reading, int kind, const char *name, int rank) {
+    header *row = &reading->row;
     bool first = !row->place[kind];
     bool better = first || rank < row->rank[kind];
-    if (!first && rank == row->rank[kind] && kind <= COLUMN_ID)
+    if (!first && rank == row->rank[kind] && (is_measure(kind) || kind == COLUMN_ID))
         row->repeated = name;
     if (!first && (better ? row->rank[kind] : rank) / 2 < USUAL_SPELLINGS)
         row->rival[kind] = better ? row->name[kind] : name;
     if (better) {
         row->name[kind] = name;
         row->rank[kind] = rank;
-        row->place[kind] = place;
+        row->place[kind] = reading->rows.cells;
     }
-    row->score += first && kind < COLUMN_ID;
+    row->score += first && kind <= last_needed(reading->search->shape);
 }
 
 /* A name comes just before the same with a unit. */
@@ -86,7 +91,7 @@ static void match(header_reading *reading, const char *cell, bool had_unit) {
         const char *name = NULL;
         for (int rank = 0; (name = spelling(reading->search->shape, kind, rank)); rank++) {
             if (cell_is_spelled(cell, name))
-                claim(&reading->row, kind, name, 2 * rank + had_unit, reading->rows.cells);
+                claim(reading, kind, name, 2 * rank + had_unit);
         }
     }
 }
@@ -136,7 +141,7 @@ static void read_cell(header_reading *reading, char *cell) {
     }
     for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
         if (is_number && shape->place[kind] == reading->rows.cells)
-            claim(&reading->row, kind, shape->name[kind], 0, reading->rows.cells);
+            claim(reading, kind, shape->name[kind], 0);
     }
 }
 
@@ -161,17 +166,35 @@ static void judge_numbers(header_search *search, const header *row) {
 /* A title such as "x y z over time" has all four names, so between spaces numbers must follow. */
 static void judge_names(header_search *search, const header *row, size_t numbers) {
     header *best = &search->best;
+    int full_score = last_needed(search->shape) - first_needed(search->shape) + 1;
     bool spaced = row->separator == ' ';
     if (search->settled)
         return;
-    if (row->score == FULL_SCORE || row->score > best->score) {
+    if (row->score == full_score || row->score > best->score) {
         *best = *row;
-        search->settled = row->score == FULL_SCORE && !spaced;
-    } else if (best->score == FULL_SCORE && numbers >= FULL_SCORE && numbers * 2 > row->width) {
+        search->settled = row->score == full_score && !spaced;
+    } else if (best->score == full_score && numbers >= (size_t)full_score &&
+               numbers * 2 > row->width) {
         if (row->separator != '\t')
             best->separator = row->separator;
         search->settled = true;
     }
+}
+
+/* A road may do without a header if it starts with its numbers, and they are x,y or x,y,z. */
+static bool is_bare_road(const header_reading *reading, const header *row) {
+    return reading->search->shape->is_road && !reading->search->settled && row->row == 1 &&
+           reading->numbers == row->width && (row->width == 2 || row->width == 3);
+}
+
+static void accept_bare_road(header_search *search, header row) {
+    for (size_t place = 1; place <= row.width; place++) {
+        row.place[COLUMN_X + place - 1] = place;
+        row.name[COLUMN_X + place - 1] = spellings[COLUMN_X + place - 1][0];
+    }
+    row.score = 2;
+    search->best = row;
+    search->settled = true;
 }
 
 static void on_row(int terminator, void *user) {
@@ -185,6 +208,8 @@ static void on_row(int terminator, void *user) {
     reading->row = (header){.data_start = search->bytes_fed, .rows = reading->rows};
     if (search->shape->place[COLUMN_T]) {
         judge_numbers(search, &row);
+    } else if (is_bare_road(reading, &row)) {
+        accept_bare_road(search, row);
     } else {
         row.data_start = search->bytes_fed;
         row.rows = reading->rows;

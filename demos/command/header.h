@@ -1,4 +1,4 @@
-/* Finds a trajectory's header among any title rows, and with it the separator and the columns. */
+/* Finds a file's header among any title rows, and with it the separator and the columns. */
 #ifndef HEADER_H
 #define HEADER_H
 
@@ -26,10 +26,11 @@ typedef enum line_kind {
 /* Takes a text's next byte, and tells whether it is part of a comment. */
 bool line_is_comment(line_kind *line, char byte);
 
-/* With columns given by position, it describes the first row of numbers instead. */
+/* With columns given by position, or for a road with no header, it describes the first row of
+ * numbers instead. */
 typedef struct header {
     char separator; /* a space stands for any run of spaces and tabs */
-    int score;      /* how many of t, x, y and z it has */
+    int score;      /* how many of the needed columns it has */
     uint64_t row;
     size_t width;
     size_t data_start;                /* in bytes */

@@ -33,8 +33,10 @@ static bool command_schema(const options *given) {
 static const command commands[] = {
     {"run", "bnfszjatvmgerh", 1, 1, " SCENE", "Simulate a scene or a save, and print its events",
      command_run},
-    {"probe", "NRVASJKbnjmgrh", 1, 1, " SCENE",
-     "Fire a table's ball many times, and find its faults", command_probe},
+    {"probe", "NRVASJKCbnjmgrh", 1, 1, " SCENE", "Find the faults of a track or a pinball table",
+     command_probe},
+    {"import", "OGWMLPUrh", 1, 1, " ROAD.csv", "Print a race that follows a road's centre line",
+     command_import},
     {"score", "ucjamgerh", 2, 2, " SCENE TRAJECTORY.csv", "Time a recorded path on a scene's track",
      command_score},
     {"check", "bjrh", 1, INT_MAX, " SCENE...", "Report the errors and warnings in scenes",
@@ -98,7 +100,7 @@ static int dispatch(int argc, char **argv) {
         print_overview(stdout);
         return EXIT_SUCCESS;
     }
-    console_error("'%s' is not a command: run, probe, score, check, backends or schema", argv[0]);
+    console_error("'%s' is not a command", argv[0]);
     fputs("Try 'waygate --help'.\n", stderr);
     return EXIT_USAGE;
 }

@@ -52,6 +52,8 @@ waygate_exe = executable(
   'controllers.c',
   'event_text.c',
   'expect.c',
+  'import.c',
+  'import_scene.c',
   'load.c',
   'main.c',
   'options.c',

@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "cell.h"
 #include "console.h"
 #include "system.h"
 
@@ -8,14 +9,18 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <waygate/road.h>
 
 #define MAX_FRAMES 1e15
 #define MAX_HZ 1e6
 #define MAX_SHOTS 1e9
 #define MAX_JOBS 1024
+#define MAX_GATES 100000
+#define MAX_LAPS 1e6
+#define MAX_RACERS 10000
 #define SHOT_SECONDS 30
 
-/* Capitals are probe's own. */
+/* Capitals belong to probe and to import. */
 static const struct flag {
     char letter;
     const char *name, *value, *help;
@@ -27,6 +32,14 @@ static const struct flag {
     {'S', "seconds", "S", "follow a shot for at most S seconds (default: 30)"},
     {'J', "jobs", "N", "use N threads (default: one a core)"},
     {'K', "keep", "DIRECTORY", "write a scene for each failure, which 'waygate run' replays"},
+    {'C', "max-cut", "PERCENT", "report a track's leg that can be cut by more (default: 25)"},
+    {'O', "open", NULL, "end at the last point (default: a lap that ends at the first)"},
+    {'G', "gates", "N", "place N gates (default: the fewest that keep each cut within 10%)"},
+    {'W', "width", "W", "the road's full width (default: the file's, or else 10)"},
+    {'M', "margin", "M", "how far a gate reaches past each edge (default: about 2)"},
+    {'L', "laps", "N", "race N laps (default: 1)"},
+    {'P', "racers", "N", "put N racers on the grid, the player first (default: 1)"},
+    {'U', "up", "y|z", "y lays the road in the XZ plane, as 2D engines need (default: z)"},
     {'b', "backend", "NAME", "use this engine instead of the scene's; see 'waygate backends'"},
     {'n', "native", NULL, "run in a stock Chipmunk2D or ODE world, as a game would"},
     {'f', "frames", "N", "run N frames"},
@@ -48,6 +61,7 @@ enum {
     FLAG_COUNT = sizeof flags / sizeof *flags
 };
 
+static const char import_letters[] = "OGWMLPU";
 static const char output_letters[] = "tvmg"; /* in the order of output_kind */
 
 bool is_dash(const char *path) {
@@ -133,6 +147,43 @@ static bool parse_speeds(const char *text, probe_options *asked) {
     return true;
 }
 
+/* "25" or "25%". A bare 0.25 could be meant as either a share or a percentage. */
+static bool parse_cut(const char *text, double *share) {
+    char *end = NULL;
+    double percent = strtod(text, &end);
+    bool marked = strcmp(end, "%") == 0;
+    if (end == text || (*end && !marked) || !(percent >= 0 && percent <= 100))
+        return console_error("--max-cut needs a percentage from 0 to 100, not '%s'", text);
+    if (!marked && percent > 0 && percent < 1)
+        return console_error("--max-cut is a percentage: write %g, or %g%% if that is meant",
+                             100 * percent, percent);
+    *share = percent / 100;
+    return true;
+}
+
+static bool apply_import_flag(int letter, const char *value, import_options *asked) {
+    switch (letter) {
+    case 'O':
+        asked->open = true;
+        return true;
+    case 'G':
+        return parse_count("--gates", value, 1, MAX_GATES, &asked->gates);
+    case 'L':
+        return parse_count("--laps", value, 1, MAX_LAPS, &asked->laps);
+    case 'P':
+        return parse_count("--racers", value, 1, MAX_RACERS, &asked->racers);
+    case 'M':
+        return parse_real("--margin", value, 0, WG_MAX_COORDINATE, &asked->margin);
+    case 'W':
+        return parse_real("--width", value, 0, WG_MAX_COORDINATE, &asked->width) &&
+               (asked->width > 0 || console_error("--width needs a number above 0"));
+    default:
+        asked->y_up = cell_is_spelled(value, "y");
+        return asked->y_up || cell_is_spelled(value, "z") ||
+               console_error("--up needs y or z, not '%s'", value);
+    }
+}
+
 static bool is_path(const char *value, const char *what) {
     return (*value && strncmp(value, "--", 2) != 0) ||
            console_error("expected the name of a %s to write, found '%s'", what, value);
@@ -146,6 +197,8 @@ static bool apply_probe_flag(int letter, const char *value, probe_options *asked
         return parse_count("--seed", value, 0, 1e18, &asked->seed);
     case 'J':
         return parse_count("--jobs", value, 1, MAX_JOBS, &asked->jobs);
+    case 'C':
+        return parse_cut(value, &asked->max_cut);
     case 'V':
         return parse_speeds(value, asked);
     case 'A':
@@ -161,6 +214,8 @@ static bool apply_probe_flag(int letter, const char *value, probe_options *asked
 }
 
 static bool apply_flag(int letter, const char *value, options *given, double *seconds) {
+    if (strchr(import_letters, letter))
+        return apply_import_flag(letter, value, &given->importing);
     if (isupper(letter))
         return apply_probe_flag(letter, value, &given->probing, seconds);
     switch (letter) {
@@ -252,7 +307,11 @@ static bool parse_flags(const command *chosen, int argc, char **argv, options *g
 }
 
 bool options_parse(const command *chosen, int argc, char **argv, options *given) {
-    *given = (options){.frames = -1, .hz = 60, .probing = {.shots = 1000, .seed = 1, .degrees = 2}};
+    *given = (options){
+        .frames = -1,
+        .hz = 60,
+        .probing = {.shots = 1000, .seed = 1, .degrees = 2, .max_cut = WG_DEFAULT_MAX_CUT},
+        .importing = {.laps = 1, .racers = 1, .margin = WG_AUTO}};
     given->expected = calloc((size_t)argc, sizeof *given->expected);
     if (!given->expected)
         return console_error("out of memory");
@@ -263,6 +322,8 @@ bool options_parse(const command *chosen, int argc, char **argv, options *given)
         return true;
     if (seconds >= 0 && given->frames >= 0)
         return console_error("give --frames or --seconds, not both");
+    if (given->importing.open && given->importing.laps > 1)
+        return console_error("an --open road has no way back to its start, and so no --laps");
     if (seconds >= 0) /* rounding in the product must not add a frame */
         given->frames = (int64_t)ceil(seconds * given->hz * (1 - 1e-15));
     given->inputs = argv + optind;

@@ -23,7 +23,16 @@ typedef struct probe_options {
     double least_speed, most_speed; /* 0 for a range about the ball's own */
     double degrees;
     const char *keep;
+    double max_cut; /* the share of a track's leg that a racer may save */
 } probe_options;
+
+typedef struct import_options {
+    int64_t gates; /* 0 for as few as will do */
+    int64_t laps, racers;
+    double width;  /* 0 for the file's own */
+    double margin; /* or WG_AUTO */
+    bool open, y_up;
+} import_options;
 
 typedef struct options {
     char **inputs;
@@ -37,6 +46,7 @@ typedef struct options {
     size_t expected_count;
     layout log_layout;
     probe_options probing;
+    import_options importing;
 } options;
 
 typedef struct command {
@@ -61,6 +71,7 @@ FILE *report_stream(const options *given);
 
 bool command_run(const options *given);
 bool command_probe(const options *given);
+bool command_import(const options *given);
 bool command_score(const options *given);
 bool command_check(const options *given);
 

@@ -79,6 +79,10 @@ static uint64_t this_row(const table *data) {
     return data->rows.ended + 1;
 }
 
+static bool has_no_header(const table *data) {
+    return data->columns.rows.ended < data->columns.row;
+}
+
 /* One file has one decimal mark, or else one of its marks groups thousands. */
 static void note_mark(table *data, const cell_number *number, const char *name, const char *cell) {
     if (!number->mark)
@@ -101,7 +105,7 @@ static void read_number(table *data, column_kind kind, const char *cell) {
     cell_number number;
     if (!cell_read_number(cell, &number)) {
         if (cell_is_nan(cell)) {
-            data->is_dropout |= kind != COLUMN_T;
+            data->is_dropout |= is_axis(kind);
             data->values[kind] = NAN;
             data->filled[kind] = true;
             return;
@@ -143,12 +147,12 @@ static void on_cell(void *text, size_t length, void *user) {
         return;
     data->has_text = true;
     if (place > data->columns.width)
-        fail_at(
-            data, this_row(data), "it has more cells than the %s %zu%s",
-            data->reader->shape.place[COLUMN_T] ? "first row's" : "header's", data->columns.width,
-            data->columns.separator == ',' ? "; between commas, a decimal comma needs quotes" : "");
-    for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
-        if (place == data->columns.place[kind])
+        fail_at(data, this_row(data), "it has more cells than the %s %zu%s",
+                has_no_header(data) ? "first row's" : "header's", data->columns.width,
+                data->columns.separator == ',' ? "; between commas, a decimal comma needs quotes"
+                                               : "");
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        if (is_measure(kind) && place == data->columns.place[kind])
             read_number(data, (column_kind)kind, cell);
     }
     for (int kind = COLUMN_QX; data->columns.place[COLUMN_ID] && kind <= COLUMN_QW; kind++) {
@@ -182,10 +186,14 @@ static bool check_time(table *data, double time) {
     return true;
 }
 
+static const double *value_if_filled(const table *data, column_kind kind) {
+    return data->filled[kind] ? &data->values[kind] : NULL;
+}
+
 static bool deliver(table *data) {
     uint64_t row = this_row(data);
-    for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
-        if (!data->filled[kind])
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        if (is_measure(kind) && data->columns.place[kind] && !data->filled[kind])
             return fail_at(data, row, "%s is empty, expected a number", data->columns.name[kind]);
     }
     if (data->is_dropout) {
@@ -205,8 +213,14 @@ static bool deliver(table *data) {
     data->sample_row = row;
     data->time = time;
     wg_quat rotation = {values[COLUMN_QX], values[COLUMN_QY], values[COLUMN_QZ], values[COLUMN_QW]};
-    sample taken = {
-        row, time, {values[COLUMN_X], values[COLUMN_Y], values[COLUMN_Z]}, data->id, &rotation};
+    sample taken = {.row = row,
+                    .time = time,
+                    .position = {values[COLUMN_X], values[COLUMN_Y], values[COLUMN_Z]},
+                    .id = data->id,
+                    .rotation = &rotation,
+                    .width = value_if_filled(data, COLUMN_WIDTH),
+                    .left = value_if_filled(data, COLUMN_LEFT),
+                    .right = value_if_filled(data, COLUMN_RIGHT)};
     for (int kind = COLUMN_QX; kind <= COLUMN_QW; kind++)
         taken.rotation = data->filled[kind] ? taken.rotation : NULL;
     return data->reader->take(data->reader->user, &taken);
@@ -251,21 +265,27 @@ static bool accept_names(table *data) {
     bool named = *shape->name[COLUMN_T];
     if (found->score == 0 && named)
         return fail_at(data, 0, "no header row has the names that --columns gives");
+    if (found->score == 0 && shape->is_road)
+        return fail_at(data, 0,
+                       "no header row; expected the columns x and y, and perhaps z and width");
     if (found->score == 0)
         return fail_at(data, 0,
                        "no header row; expected the columns t, x, y and z, or their positions, as "
                        "in --columns 1,2,3,4");
-    for (int kind = 0; kind <= COLUMN_ID; kind++) {
-        if (!found->place[kind] && (kind != COLUMN_ID || *shape->name[kind]))
+    for (int kind = first_needed(shape); kind <= COLUMN_ID; kind++) {
+        if (!found->place[kind] && (kind <= last_needed(shape) || *shape->name[kind]))
             return fail_at(data, found->row, "the header has no column %s%s%s",
                            column_spellings(shape, (column_kind)kind),
-                           named ? "" : "; --columns takes other names",
+                           named || shape->is_road ? "" : "; --columns takes other names",
                            found->has_odd_bytes ? "; the row " NOT_UTF8 : "");
     }
     if (found->repeated)
         return fail_at(data, found->row, "the header has the column %s twice", found->repeated);
-    for (int kind = COLUMN_T; kind <= COLUMN_Z; kind++) {
-        if (found->rival[kind])
+    if (has_no_header(data) && found->place[COLUMN_Z])
+        warn_at(data, found->row,
+                "with no header, reading x,y,z; if the third is a width, add the header x,y,width");
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        if (is_measure(kind) && found->rival[kind])
             warn_at(data, found->row, "reading the column %s, and not %s%s", found->name[kind],
                     found->rival[kind],
                     found->name[kind] == found->rival[kind] ? " with brackets after it" : "");

@@ -1,4 +1,4 @@
-/* Reads a recorded path from CSV, a row at a time and in bounded memory. */
+/* Reads a recorded path or a road's centre line from CSV, a row at a time and in bounded memory. */
 #ifndef TRAJECTORY_H
 #define TRAJECTORY_H
 
@@ -11,8 +11,9 @@ typedef struct sample {
     uint64_t row; /* as a spreadsheet numbers it */
     double time;  /* in seconds, and never less than the sample's before */
     wg_vec3 position;
-    const char *id;          /* NULL if the file has no such column */
-    const wg_quat *rotation; /* NULL unless qx, qy, qz and qw are all numbers */
+    const char *id;                     /* NULL if the file has no such column */
+    const wg_quat *rotation;            /* NULL unless qx, qy, qz and qw are all numbers */
+    const double *width, *left, *right; /* of a road; NULL if the file has no such column */
 } sample;
 
 typedef struct trajectory_reader {

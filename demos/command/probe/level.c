@@ -13,7 +13,8 @@ static bool find_ball(level *scene) {
     const char *source = input_name(scene->given->inputs[0]);
     wg_entity ball = scene->sight.ball = wg_first_tagged(world, "ball");
     if (ball == WG_NO_ENTITY)
-        return console_error("%s has no ball to fire: tag an entity \"ball\", and give it a "
+        return console_error("%s has no Waypoint to check, and no ball to fire: tag an entity "
+                             "\"ball\", and give it a "
                              "Physics with a velocity",
                              source);
     const char *name = wg_entity_name(world, ball);
@@ -64,16 +65,22 @@ static bool list_parts(level *scene) {
     return true;
 }
 
-bool level_open(level *scene, const options *given) {
-    wg_world *world = wg_world_create();
-    *scene = (level){.given = given, .sight.world = world};
-    if (!world)
-        return console_error("out of memory");
-    if (load_with_physics(world, given->inputs[0], given->backend) != WG_OK ||
-        wg_save_memory(world, &scene->save, &scene->save_length) != WG_OK)
+bool has_table(wg_world *world) {
+    wg_physics ball;
+    bool has_parts = wg_first_tagged(world, "drain") != WG_NO_ENTITY;
+    for (size_t i = 0; i < wg_entity_count(world); i++) {
+        wg_entity entity = wg_entity_at(world, i);
+        has_parts |=
+            wg_has_component(world, entity, WG_WALL) || wg_has_component(world, entity, WG_GATE);
+    }
+    return has_parts && has_moving_body(world, wg_first_tagged(world, "ball"), &ball) &&
+           ball.motion_type == WG_DYNAMIC && !v3_is_zero(ball.velocity);
+}
+
+bool level_open(level *scene, wg_world *world, const char *title, const options *given) {
+    *scene = (level){.given = given, .title = title, .sight.world = world};
+    if (wg_save_memory(world, &scene->save, &scene->save_length) != WG_OK)
         return console_error("%s", wg_error(world));
-    show_warnings(world, given->inputs[0], &(size_t){0});
-    scene->title = *wg_scene_name(world) ? wg_scene_name(world) : input_title(given->inputs[0]);
     scene->backend = wg_backend_name(world);
     scene->sight.planar = is_planar(scene->backend);
     scene->table = solids_bounds(world, WG_NO_ENTITY);
@@ -84,7 +91,6 @@ void level_close(level *scene) {
     free(scene->gates);
     free(scene->drains);
     wg_free(scene->save);
-    wg_world_destroy(scene->sight.world);
 }
 
 /* SplitMix64's finaliser. */

@@ -19,8 +19,11 @@ typedef struct level {
     size_t gate_count, drain_count;
 } level;
 
-/* Reports its own failure, and the scene's warnings. Close it whatever it returns. */
-bool level_open(level *scene, const options *given);
+/* Whether there is a ball that a probe can fire, and a wall, gate or drain to fire it at. */
+bool has_table(wg_world *world);
+
+/* Reports its own failure. Close it whatever it returns, and before the world is destroyed. */
+bool level_open(level *scene, wg_world *world, const char *title, const options *given);
 void level_close(level *scene);
 
 /* Loads an empty world with the scene, its ball launched as it is for this shot. */

@@ -7,6 +7,13 @@ probe_sources = files(
   'shot_totals.c',
   'solids.c',
   'still.c',
+  'table_page.c',
+  'table_still.c',
+  'track_map.c',
+  'track_page.c',
+  'track_still.c',
+  'track_text.c',
+  'track_verdict.c',
   'verdict.c',
   'verdict_text.c',
 )

@@ -1,9 +1,10 @@
-/* waygate probe: fires a scene's first ball many times, and tells where the table fails. */
+/* waygate probe: checks a scene's track by geometry, and its table by firing the ball many times.
+ */
 #include "console.h"
+#include "findings.h"
 #include "load.h"
 #include "output.h"
 #include "simulation.h"
-#include "verdict.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -62,6 +63,9 @@ static void add_notes(const level *scene, const shot_totals *total) {
         console_note("every shot came back down the lane, so the table is untried");
     if (2 * running > (uint64_t)scene->given->probing.shots)
         console_note("most shots were still running; --seconds follows them for longer");
+}
+
+static void show_shot_warnings(const level *scene, const shot_totals *total) {
     shot again;
     char error[SHOT_ERROR_SIZE];
     if (total->warned.count > 0)
@@ -69,21 +73,52 @@ static void add_notes(const level *scene, const shot_totals *total) {
                   &again, error);
 }
 
-static bool deliver(verdict *found) {
-    const options *given = found->scene->given;
+static void print_json(const findings *found, FILE *stream) {
+    fprintf(stream, "{\"ok\":%s,", has_passed(found) ? "true" : "false");
+    if (found->table) {
+        verdict_print_json(found->table, stream);
+        fputc(',', stream);
+    }
+    if (found->track) {
+        track_print_json(found->track, stream);
+        fputc(',', stream);
+    }
+    fputs("\"failures\":[", stream);
+    size_t listed = 0;
+    for (size_t i = 0; found->table && i < found->table->count; i++) {
+        fputs(listed++ ? "," : "", stream);
+        failure_print_json(found->table, &found->table->failures[i], stream);
+    }
+    for (size_t i = 0; found->track && i < found->track->count; i++) {
+        fputs(listed++ ? "," : "", stream);
+        fault_print_json(found->track, i, stream);
+    }
+    fputs("]}\n", stream);
+}
+
+static void print_report(const findings *found, FILE *stream) {
+    if (found->table)
+        verdict_print(found->table, stream);
+    if (found->table && found->track)
+        fputc('\n', stream);
+    if (found->track)
+        track_verdict_print(found->track, stream);
+}
+
+static bool deliver(findings *found, const options *given) {
+    found->failures =
+        (found->table ? found->table->count : 0) + (found->track ? found->track->failing : 0);
+    found->failed_warnings = given->strict ? console_warning_count() : 0;
     FILE *stream = report_stream(given);
-    bool done = keep_scenes(found);
-    if (given->json)
-        verdict_print_json(found, stream);
-    else
-        verdict_print(found, stream);
-    done &= output_flush(stream, "-");
+    (given->json ? print_json : print_report)(found, stream);
+    bool done = output_flush(stream, "-");
     done &= output_write(given->outputs[OUTPUT_HTML], write_probe_page, found);
     done &= output_write(given->outputs[OUTPUT_SVG], write_probe_still, found);
-    add_notes(found->scene, found->total);
-    if (found->count > 0)
-        return console_error("%s fails in %zu place%s", input_name(given->inputs[0]), found->count,
-                             plural((double)found->count));
+    if (found->table)
+        add_notes(found->table->scene, found->table->total);
+    if (found->failures > 0)
+        return console_error("%s fails in %zu place%s", input_name(given->inputs[0]),
+                             found->failures, plural((double)found->failures));
     return done;
 }
 
@@ -92,17 +127,50 @@ static bool make_folder(const char *path) {
            console_error("cannot make the directory %s: %s", path, strerror(errno));
 }
 
-bool command_probe(const options *given) {
-    silence_engines();
+static bool probe_table_and_deliver(findings found, wg_world *world, const options *given) {
     level scene;
     shot_totals total = {0};
-    verdict found = {0};
-    bool done = level_open(&scene, given) && make_folder(given->probing.keep) &&
+    verdict table = {0};
+    bool done = level_open(&scene, world, found.title, given) && make_folder(given->probing.keep) &&
                 shot_totals_gather(&total, &scene) &&
-                (verdict_reach(&found, &scene, &total) || console_error("out of memory")) &&
-                deliver(&found);
-    verdict_free(&found);
+                (verdict_reach(&table, &scene, &total) || console_error("out of memory"));
+    if (done) {
+        show_shot_warnings(&scene, &total);
+        found.table = &table;
+        done = keep_scenes(&table);
+        done &= deliver(&found, given);
+    }
+    verdict_free(&table);
     shot_totals_free(&total);
     level_close(&scene);
+    return done;
+}
+
+static bool probe(wg_world *world, const options *given) {
+    const char *path = given->inputs[0];
+    if (load_with_physics(world, path, given->backend) != WG_OK)
+        return console_error("%s", wg_error(world));
+    show_warnings(world, path, &(size_t){0});
+    findings found = {.title = *wg_scene_name(world) ? wg_scene_name(world) : input_title(path)};
+    if (!has_track(world))
+        return probe_table_and_deliver(found, world, given);
+
+    bool both = has_table(world);
+    if (!both && wg_first_tagged(world, "ball") != WG_NO_ENTITY)
+        console_note(
+            "only the track is checked: a table needs walls, and a dynamic ball with a velocity");
+    track_verdict track;
+    found.track = &track;
+    bool done = track_verdict_reach(&track, world, found.title, given) &&
+                (both ? probe_table_and_deliver(found, world, given) : deliver(&found, given));
+    track_verdict_free(&track);
+    return done;
+}
+
+bool command_probe(const options *given) {
+    silence_engines();
+    wg_world *world = wg_world_create();
+    bool done = world ? probe(world, given) : console_error("out of memory");
+    wg_world_destroy(world);
     return done;
 }

@@ -28,10 +28,6 @@ typedef struct verdict {
 bool verdict_reach(verdict *found, const level *scene, const shot_totals *total);
 void verdict_free(verdict *found);
 
-/* As a still, and as a page that plays shots. Both fit output_write. */
-bool write_probe_still(void *found, FILE *file);
-bool write_probe_page(void *found, FILE *file);
-
 /* Lists the ids that a failure names, each through `put`, as "A, B and C". */
 void failure_list_names(const verdict *found, const failure *fault, FILE *file,
                         void (*put)(FILE *file, const char *id));
@@ -40,6 +36,9 @@ void failure_list_names(const verdict *found, const failure *fault, FILE *file,
 int place_decimals(const level *scene);
 
 void verdict_print(const verdict *found, FILE *stream);
+
+/* These are parts of the report's object: some members, and one item of its failures. */
 void verdict_print_json(const verdict *found, FILE *stream);
+void failure_print_json(const verdict *found, const failure *fault, FILE *stream);
 
 #endif

@@ -75,7 +75,7 @@ void verdict_print(const verdict *found, FILE *stream) {
         print_failure(found, i, stream);
 }
 
-static void print_failure_json(const verdict *found, const failure *fault, FILE *stream) {
+void failure_print_json(const verdict *found, const failure *fault, FILE *stream) {
     fprintf(stream, "{\"outcome\":\"%s\",\"x\":", outcome_name(fault->kind));
     print_exact(stream, fault->place.x);
     fputs(",\"z\":", stream);
@@ -95,7 +95,7 @@ static void print_failure_json(const verdict *found, const failure *fault, FILE 
 
 void verdict_print_json(const verdict *found, FILE *stream) {
     const level *scene = found->scene;
-    fprintf(stream, "{\"shots\":%" PRId64 ",\"outcomes\":{", scene->given->probing.shots);
+    fprintf(stream, "\"shots\":%" PRId64 ",\"outcomes\":{", scene->given->probing.shots);
     for (outcome ending = 0; ending < OUTCOMES; ending++)
         fprintf(stream, "%s\"%s\":%" PRIu64, ending ? "," : "", outcome_name(ending),
                 found->total->outcomes[ending].count);
@@ -106,10 +106,5 @@ void verdict_print_json(const verdict *found, FILE *stream) {
         fprintf(stream, ":{\"crossed\":%" PRIu64 ",\"blocked\":%" PRIu64 "}",
                 found->total->gates[i].crossed, found->total->gates[i].blocked);
     }
-    fputs("},\"failures\":[", stream);
-    for (size_t i = 0; i < found->count; i++) {
-        fputs(i ? "," : "", stream);
-        print_failure_json(found, &found->failures[i], stream);
-    }
-    fputs("]}\n", stream);
+    fputc('}', stream);
 }

@@ -25,7 +25,7 @@ class Usage(CommandTest):
         overview = self.waygate("--help").stdout
         manuals = [(ROOT / "demos/command/waygate.1").read_text().replace("\\-", "-"),
                    (ROOT / "docs/command.md").read_text()]
-        for command in "run", "probe", "score", "check", "backends", "schema":
+        for command in "run", "probe", "import", "score", "check", "backends", "schema":
             self.assertIn(f"\n  {command} ", overview)
             text = self.waygate(command, "--help").stdout
             self.assertIn(f"Usage: waygate {command}", text)

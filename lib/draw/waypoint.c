@@ -57,7 +57,7 @@ static void draw_route(wg_pen pen, const wg_course *course, const wg_node *node)
     pen.style.guide = true;
     pen.style.route = 1;
     wg_leg leg;
-    wg_lay_usual_leg(course, node, &leg);
+    wg_lay_shared_leg(course, WG_USUAL_ORIGIN, node, &leg);
     wg_vec3 corners[CORNERS_AT_ONCE];
     for (size_t first = 0, count = 2; first + 1 < count; first += CORNERS_AT_ONCE - 1) {
         count = wg_leg_corners(&leg, first, corners, CORNERS_AT_ONCE);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/utf8.h"
 #include "scene/state.h"
+#include "scene/upgrade.h"
 #include "world/adopt.h"
 #include "world/frame.h"
 
@@ -207,7 +208,7 @@ static wg_status stage(loader *load, const wg_world *world) {
     reader->world->gates.needs_test = !tested;
     WG_EACH (i, load->outline.entities)
         WG_TRY(wg_read_state(reader, &load->entities[i]));
-    return WG_OK;
+    return wg_upgrade_race(reader->format, &reader->world->course);
 }
 
 static wg_status adopt(const loader *load, wg_world *world) {

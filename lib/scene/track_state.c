@@ -151,8 +151,7 @@ static wg_status read_racer(source *from, const wg_node *node) {
     racer->run.best_lap = wg_best_of_splits(from->course, node);
     WG_TRY(wg_read_number(from->reader, WG_AT(from->path, keys[BEST_LAP]), from->values[BEST_LAP],
                           0, DBL_MAX, &racer->run.best_lap));
-    if (!from->course->state.begun)
-        from->course->state.measured = false; /* its start has been read */
+    from->course->revision++; /* its start has been read */
     return racer->history ? read_history(from, racer->history) : WG_OK;
 }
 
@@ -170,7 +169,7 @@ static wg_status read_poses(source *from, wg_node *node) {
 
 static wg_status read_race(source *from) {
     wg_course *course = from->course;
-    /* A save leaves out what is zero, such as a grid at the origin, and loading has guessed it. */
+    /* A save leaves out what is zero, and loading has set some of it. */
     course->state = (wg_race_state){0};
     WG_TRY(read_table(from, RACE_CLOCK, &wg_race_state_table, &course->state));
     WG_TRY(read_numbers(from, LEG_ENDS, 0, 1e20));

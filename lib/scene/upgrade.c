@@ -3,6 +3,10 @@
  * complete for good, and a new property or component needs no entry. */
 #include "scene/upgrade.h"
 
+#include "track/cursor.h"
+#include "track/distance.h"
+#include "track/history.h"
+
 enum {
     FORMAT_1 = 1,
     FORMAT_2 = 2,
@@ -65,4 +69,30 @@ void wg_upgrade_defaults(int format, wg_component component, wg_any_component *v
     }
     if (component == WG_TRACK)
         value->track.miss_rule = WG_MISS_FORWARD;
+}
+
+/* A race of one lap was measured from the middle of its grid. */
+static void move_zero_of_distance(const wg_course *course, const wg_node *node) {
+    wg_racer *racer = node->racer;
+    wg_standing *standing = &racer->standing;
+    wg_route route = wg_route_of(course, node);
+    if (!route.total || !standing->located)
+        return;
+    if (wg_cursor_index(&route, &standing->cursor) == 0)
+        standing->cursor = wg_find_cursor(&route, racer->stretch, standing, racer->run.last);
+    double distance = has_finished(course, node)
+                          ? wg_track_distance(course, node)
+                          : wg_cursor_distance(&route, racer->stretch, &standing->cursor);
+    WG_EACH (i, *racer->history)
+        racer->history->items[i].distance += distance - standing->distance;
+    standing->distance = distance;
+}
+
+wg_status wg_upgrade_race(int format, wg_course *course) {
+    if (format > FORMAT_2 || !course->race || course->circuit)
+        return WG_OK;
+    WG_TRY(wg_course_prepare(course));
+    WG_EACH (i, course->racers)
+        move_zero_of_distance(course, course->racers.items[i]);
+    return WG_OK;
 }

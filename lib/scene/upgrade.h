@@ -3,6 +3,7 @@
 #define WG_SCENE_UPGRADE_H
 
 #include "scene/format.h"
+#include "track/course.h"
 
 /* Whether a save of this format means by `name` what waygate does today. If not, the name was
  * taken later, and in that save it is the game's own. */
@@ -16,5 +17,8 @@ bool wg_is_reserved(int section, const char *name);
 
 /* Changes today's defaults in `value` to those that a save of this format left out. */
 void wg_upgrade_defaults(int format, wg_component component, wg_any_component *value);
+
+/* Converts the state of a race that has been read from a save of this format. */
+wg_status wg_upgrade_race(int format, wg_course *course);
 
 #endif

@@ -112,10 +112,9 @@ typedef struct wg_moving_waypoint {
 typedef struct wg_race_state {
     double clock;        /* from the start, so negative in the countdown */
     double first_finish; /* on that clock, if `is_won` */
-    wg_vec3 grid;        /* the middle of the starts */
     bool begun;          /* a frame has run */
     bool is_won;
-    bool measured; /* `grid` and the course's leg_ends are current */
+    bool measured; /* the course's leg_ends are current */
     bool edited;   /* the route, since the last frame: its lengths follow it until the next */
 } wg_race_state;
 

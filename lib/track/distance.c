@@ -15,6 +15,9 @@ double wg_cursor_distance(const wg_route *route, wg_stretch *stretch, const wg_c
     int64_t laps = (route->active - cursor->legs_back - index) / route->total;
     double start = index ? leg_ends[index - 1] : 0;
     double share = wg_cursor_share(route, stretch, cursor);
+    /* Each racer has a first leg of its own, so that is measured back from its end. */
+    if (!stretch->has_before)
+        start = leg_ends[index] - stretch->leg.length;
     double into_lap = lesser(start + share * (leg_ends[index] - start), leg_ends[index]);
     return (double)laps * leg_ends[route->total - 1] + into_lap;
 }

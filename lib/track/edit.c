@@ -113,7 +113,6 @@ void wg_course_shift(wg_course *course, wg_vec3 offset) {
     }
     WG_EACH (i, course->moving)
         shift(&course->moving.items[i].last.position, offset);
-    shift(&course->state.grid, offset);
     course->state.measured &= course->state.begun;
     course->ranked = false;
     course->revision++;

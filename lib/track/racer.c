@@ -54,8 +54,8 @@ void wg_racer_placed(wg_course *course, wg_node *node) {
     /* One that has stopped keeps its distance, wherever it is towed. */
     if (!has_stopped(node))
         wg_lose_racer(node->racer);
-    if (!course->state.begun && !node->racer->run.started)
-        course->state.measured = false;
+    if (!node->racer->run.started && node->racer->stretch)
+        node->racer->stretch->revision = 0; /* its first leg leads from its start */
     course->ranked = false;
 }
 

@@ -5,6 +5,10 @@
 /* Of joining a route further on, for each unit passed over. */
 #define JOIN_CHARGE 0.25
 
+/* Cosines between the track's direction at its first waypoint and the way there from a start. */
+#define IN_LINE 0.9
+#define OUT_OF_LINE 0.65
+
 enum {
     JOIN_STEPS = 64
 };
@@ -42,7 +46,7 @@ wg_route wg_route_of(const wg_course *course, const wg_node *racer) {
     int32_t index = track->current_index < total ? track->current_index : total - 1;
     int64_t active = (int64_t)(racer->racer->run.lap - 1) * total + index;
     return (wg_route){course, total, course->circuit ? total : 0,
-                      is_flying_in(course, racer) ? -1 : active};
+                      is_flying_in(course, racer) ? -1 : active, racer->racer->run.start};
 }
 
 int32_t wg_cursor_index(const wg_route *route, const wg_cursor *cursor) {
@@ -87,7 +91,7 @@ static wg_vec3 heading_at(const wg_course *course, int32_t circuit, const wg_nod
     wg_vec3 center = wg_node_position(target);
     const wg_node *before = wg_choice(wg_origins_of(course, circuit, index), 0);
     const wg_node *after = wg_main_choice(course, index + 1 == circuit ? 0 : index + 1);
-    wg_vec3 in = v3_unit(v3_sub(center, before ? wg_node_position(before) : course->state.grid));
+    wg_vec3 in = before ? v3_unit(v3_sub(center, wg_node_position(before))) : V3_ZERO;
     wg_vec3 out = after ? v3_unit(v3_sub(wg_node_position(after), center)) : V3_ZERO;
     wg_vec3 sum = v3_add(in, out);
     return v3_length(sum) > 1 ? v3_unit(sum) : sum;
@@ -102,19 +106,30 @@ static wg_vec3 start_of_via(wg_polyline via, wg_vec3 grid, double width) {
     return v3_madd(via.points[0], way, lesser(v3_dot(offset, way), 0));
 }
 
-static void lay_first_leg(const wg_course *course, const wg_node *target, wg_leg *leg) {
-    wg_vec3 grid = course->state.grid;
+/* A grid that is in line with the track shares the track's direction, so that racers side by side
+ * are level. From further round, each comes to a sphere straight from its own start. */
+static wg_vec3 run_up_direction(const wg_route *route, const wg_node *target) {
+    wg_vec3 onward = heading_at(route->course, 0, target);
+    if (v3_is_zero(onward))
+        onward = wg_facing_of(target);
+    if (is_flat(target))
+        return onward;
+    wg_vec3 own = v3_unit(v3_sub(wg_node_position(target), route->start));
+    double share = (IN_LINE - v3_dot(own, onward)) / (IN_LINE - OUT_OF_LINE);
+    return v3_is_zero(own) ? onward : v3_unit(v3_lerp(onward, own, clamp(share, 0, 1)));
+}
+
+static void lay_first_leg(const wg_route *route, const wg_node *target, wg_leg *leg) {
     wg_vec3 center = wg_node_position(target);
     wg_polyline via = wg_via_of(target);
+    double width = wg_half_size_of(target);
     if (via.count) {
-        wg_leg_via(leg, start_of_via(via, grid, wg_half_size_of(target)), via, 0, center);
-    } else if (is_flat(target)) {
-        wg_vec3 facing = wg_facing_of(target);
-        double run_up = greater(v3_dot(v3_sub(center, grid), facing), wg_half_size_of(target));
-        wg_leg_straight(leg, v3_madd(center, facing, -run_up), center);
-    } else {
-        wg_leg_straight(leg, grid, center);
+        wg_leg_via(leg, start_of_via(via, route->start, width), via, 0, center);
+        return;
     }
+    wg_vec3 way = run_up_direction(route, target);
+    double run_up = greater(v3_dot(v3_sub(center, route->start), way), width);
+    wg_leg_straight(leg, v3_madd(center, way, -run_up), center);
 }
 
 /* Where a racer from another branch joins the route: past its nearest point, by twice as much as it
@@ -131,12 +146,13 @@ static double joining_place(wg_polyline via, wg_vec3 from, const wg_node *usual)
     return nearest + 2 * greater(offset - distance_from(usual, via.points[0]), 0);
 }
 
-void wg_lay_leg(const wg_course *course, int32_t circuit, int32_t origin, const wg_node *target,
-                wg_leg *leg) {
+void wg_lay_leg(const wg_route *route, int32_t origin, const wg_node *target, wg_leg *leg) {
+    const wg_course *course = route->course;
+    int32_t circuit = route->circuit;
     wg_choices origins = wg_origins_of(course, circuit, waypoint_of(target)->index);
     const wg_node *before = wg_choice(origins, origin);
     if (!before) {
-        lay_first_leg(course, target, leg);
+        lay_first_leg(route, target, leg);
         return;
     }
     wg_vec3 from = wg_node_position(before);
@@ -150,9 +166,27 @@ void wg_lay_leg(const wg_course *course, int32_t circuit, int32_t origin, const 
         wg_leg_via(leg, from, via, before == usual ? 0 : joining_place(via, from, usual), to);
 }
 
-void wg_lay_usual_leg(const wg_course *course, const wg_node *target, wg_leg *leg) {
+static wg_vec3 middle_of_starts(const wg_course *course) {
+    wg_vec3 sum = V3_ZERO;
+    double count = 0;
+    WG_EACH (i, course->racers) {
+        const wg_racer *racer = course->racers.items[i]->racer;
+        if (racer->entry == WG_ENTRY_NONE)
+            continue;
+        sum = v3_add(sum, racer->run.start);
+        count++;
+    }
+    return count ? v3_scale(sum, 1 / count) : sum;
+}
+
+void wg_lay_shared_leg(const wg_course *course, int32_t origin, const wg_node *target,
+                       wg_leg *leg) {
     wg_choices origins = wg_origins_of(course, course->circuit, waypoint_of(target)->index);
-    wg_lay_leg(course, course->circuit, wg_usual_origin(origins, target), target, leg);
+    wg_route route = {.course = course, .circuit = course->circuit};
+    if (!origins.count)
+        route.start = middle_of_starts(course);
+    wg_lay_leg(&route, origin == WG_USUAL_ORIGIN ? wg_usual_origin(origins, target) : origin,
+               target, leg);
 }
 
 static int32_t find_circuit(const wg_course *course) {
@@ -182,28 +216,26 @@ bool wg_plan_route(wg_course *course) {
     return true;
 }
 
-static wg_vec3 middle_of_starts(const wg_course *course) {
-    wg_vec3 sum = V3_ZERO;
-    double count = 0;
-    WG_EACH (i, course->racers) {
-        const wg_racer *racer = course->racers.items[i]->racer;
-        if (racer->entry == WG_ENTRY_NONE)
-            continue;
-        sum = v3_add(sum, racer->run.start);
-        count++;
-    }
-    return count ? v3_scale(sum, 1 / count) : sum;
+/* Racers start where they like, and distances must not depend on that. So a first leg that follows
+ * no waypoint counts as long as its `via`, or else as the way to the second waypoint. */
+static double first_leg_length(const wg_course *course, const wg_node *target) {
+    wg_polyline via = wg_via_of(target);
+    if (via.count)
+        return via.lengths[via.count - 1] + distance_from(target, via.points[via.count - 1]);
+    const wg_node *second = wg_main_choice(course, waypoint_of(target)->index + 1);
+    return second ? distance_from(target, wg_node_position(second)) : 0;
 }
 
 static double fresh_leg_end(const wg_course *course, size_t index) {
+    const wg_node *target = wg_main_choice(course, (int32_t)index);
+    if (!index && !course->circuit)
+        return first_leg_length(course, target);
     wg_leg leg;
-    wg_lay_usual_leg(course, wg_main_choice(course, (int32_t)index), &leg);
+    wg_lay_shared_leg(course, WG_USUAL_ORIGIN, target, &leg);
     return (index ? course->leg_ends.items[index - 1] : 0) + leg.length;
 }
 
 void wg_measure_route(wg_course *course) {
-    if (!course->state.begun)
-        course->state.grid = middle_of_starts(course);
     WG_EACH (i, course->leg_ends)
         course->leg_ends.items[i] = fresh_leg_end(course, i);
     course->state.measured = true;

@@ -12,7 +12,12 @@ typedef struct wg_route {
     int32_t total;   /* the legs in a lap; 0 if there is no route */
     int32_t circuit; /* the same if laps come round, or 0 */
     int64_t active;  /* the number of the leg that leads to the active waypoint */
+    wg_vec3 start;   /* the racer's own, from which a leg that follows no waypoint leads */
 } wg_route;
+
+enum {
+    WG_USUAL_ORIGIN = -1
+};
 
 wg_route wg_route_of(const wg_course *course, const wg_node *racer);
 
@@ -36,17 +41,15 @@ int32_t wg_usual_origin(wg_choices origins, const wg_node *target);
 /* Which of `targets` carries on from this one of their origins. */
 int32_t wg_usual_choice(wg_choices origins, int32_t origin, wg_choices targets);
 
-/* With no origin to come from, the leg leads from the grid. */
-void wg_lay_leg(const wg_course *course, int32_t circuit, int32_t origin, const wg_node *target,
-                wg_leg *leg);
+void wg_lay_leg(const wg_route *route, int32_t origin, const wg_node *target, wg_leg *leg);
 
-/* The same, from the usual origin. */
-void wg_lay_usual_leg(const wg_course *course, const wg_node *target, wg_leg *leg);
+/* The same for no racer in particular: a first leg leads from the middle of the starts. */
+void wg_lay_shared_leg(const wg_course *course, int32_t origin, const wg_node *target, wg_leg *leg);
 
 /* Follows a change of waypoints or racers. False if memory is short. */
 bool wg_plan_route(wg_course *course);
 
-/* Sets the grid and the leg_ends. */
+/* Sets the leg_ends. */
 void wg_measure_route(wg_course *course);
 
 /* Whether measuring now would give the same leg_ends. */

@@ -80,7 +80,6 @@ static const wg_field state_fields[] = {
     WG_FIELD("won", BOOL, is_won, .help = "A racer has finished"),
     WG_FIELD("firstFinish", NUMBER, first_finish, ANY, .help = "When, on that clock"),
     WG_FIELD("edited", BOOL, edited, .help = "The route has changed since the last frame"),
-    WG_FIELD("grid", VEC3, grid, WG_COORDINATE, .help = "The middle of the starts"),
 };
 
 const wg_table wg_race_state_table = {

@@ -11,8 +11,7 @@ enum {
 };
 
 static void lay(const wg_route *route, wg_cursor cursor, wg_leg *leg) {
-    wg_lay_leg(route->course, route->circuit, cursor.origin, wg_cursor_waypoint(route, &cursor),
-               leg);
+    wg_lay_leg(route, cursor.origin, wg_cursor_waypoint(route, &cursor), leg);
 }
 
 static wg_vec3 direction_between(wg_leg *leg, double from, double to, wg_vec3 otherwise) {

@@ -116,7 +116,7 @@ wg_status wg_get_route(wg_world *world, wg_entity gate, wg_entity from, wg_vec3 
         WG_REQUIRE(world, points);
     const wg_course *course = &world->course;
     wg_choices origins = wg_origins_of(course, course->circuit, waypoint_of(target)->index);
-    int32_t origin = wg_usual_origin(origins, target);
+    int32_t origin = WG_USUAL_ORIGIN;
     if (from != WG_NO_ENTITY) {
         wg_node *before = NULL;
         WG_TRY(lookup_waypoint(world, from, &before));
@@ -126,7 +126,7 @@ wg_status wg_get_route(wg_world *world, wg_entity gate, wg_entity from, wg_vec3 
                            before->name, target->name);
     }
     wg_leg leg;
-    wg_lay_leg(course, course->circuit, origin, target, &leg);
+    wg_lay_shared_leg(course, origin, target, &leg);
     *count = wg_leg_corners(&leg, 0, points, capacity);
     return WG_OK;
 }

@@ -78,7 +78,11 @@ START_TEST(a_format_2_race_opens) {
     /* The ship was where the rival is, 33 units on, after 1.65 s. */
     ck_assert_double_eq_tol(progress_of(world, "Rival").gap_to_leader, 110 / 60.0 - 1.65, 0.02);
 
-    run_frames(world, 70);
+    /* Its first leg counted from the grid, so its past has moved along with its distance. */
+    run_frames(world, 1);
+    ck_assert_double_eq_tol(progress_of(world, "Rival").gap_to_leader, 111 / 600.0, 0.02);
+
+    run_frames(world, 69);
     ck_assert_double_eq_tol(progress_of(world, "Ship").race_time, 50 / 20.0 - 0.25, 1e-6);
     ck_assert_double_eq_tol(progress_of(world, "Rival").race_time, 50 / 18.0 - 0.25 + 2, 1e-6);
     wg_world_destroy(world);

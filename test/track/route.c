@@ -405,8 +405,30 @@ START_TEST(looking_between_an_edit_and_a_move_changes_no_length) {
         reload(c);
     glide(c, c->gates[0], AT(0, 0, 120));
     fly(c, c->player, AT(0, 0, 60));
-    ck_assert_double_eq_tol(progress_of(c, c->player).track_distance, 60, 1e-6);
+    /* The first leg now counts as 80, like the second, and its gate is 60 away. */
+    ck_assert_double_eq_tol(progress_of(c, c->player).track_distance, 20, 1e-6);
     end_course(c);
+}
+END_TEST
+
+START_TEST(distance_does_not_depend_on_who_is_on_the_grid) {
+    double alone[40];
+    for (int crowded = 0; crowded < 2; crowded++) {
+        course *c = straight_race(NULL);
+        for (int i = 0; i < 3; i++)
+            EDIT(c, c->gates[i], waypoint, shape, (wg_waypoint_shape)(_i % 2));
+        if (_i / 2)
+            set_via(c, c->gates[0], (wg_vec3[]){{9, 0, 20}, {3, 0, 60}}, 2);
+        if (crowded)
+            add_rival(c, "B", AT(70, 0, -90));
+        for (int i = 0; i < COUNT(alone); i++) {
+            fly(c, c->player, AT(2, 1, 7 * i));
+            if (crowded)
+                assert_exact(distance_of(c, c->player), alone[i]);
+            alone[i] = distance_of(c, c->player);
+        }
+        end_course(c);
+    }
 }
 END_TEST
 
@@ -421,6 +443,7 @@ START_TEST(a_save_keeps_a_grid_at_the_origin) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, distance_does_not_depend_on_who_is_on_the_grid, 0, 4);
     tcase_add_test(tests, a_save_keeps_a_grid_at_the_origin);
     tcase_add_loop_test(tests, looking_between_an_edit_and_a_move_changes_no_length, 0, 3);
     tcase_add_test(tests, a_respawn_far_back_on_a_circuit_gains_nothing);

@@ -30,6 +30,7 @@
 #include <waygate/memory.h>
 #include <waygate/motion.h>
 #include <waygate/portable.h>
+#include <waygate/recording.h>
 #include <waygate/road.h>
 #include <waygate/rules.h>
 #include <waygate/scene.h>

@@ -9,6 +9,8 @@ typedef enum wg_notice {
     WG_FRAME_BEGINS,
     WG_FRAME_ENDED,
     WG_EVENTS_CAME, /* those of the queue that are not yet sealed, in their final order */
+    WG_WORLD_WILL_RESTORE,
+    WG_WORLD_RESTORED,
     WG_WORLD_WILL_LOAD,
     WG_WORLD_LOADED,
     WG_WORLD_WILL_GO, /* the observer frees itself */

@@ -286,10 +286,12 @@ wg_status wg_restore(wg_world *world, const void *buffer, size_t size) {
     WG_TRY(read_header(world, buffer, size, &state));
     WG_TRY(read_state(world, WG_PASS_CHECK, state));
     WG_TRY(undo_shifts(world, state));
+    wg_tell(world->store.observers, WG_WORLD_WILL_RESTORE, NULL);
     WG_TRY(read_state(world, WG_PASS_APPLY, state));
     wg_gates_restored(&world->gates);
     wg_course_restored(&world->course);
     wg_restore_built(world);
     wg_seal_events(&world->store);
+    wg_tell(world->store.observers, WG_WORLD_RESTORED, NULL);
     return WG_OK;
 }

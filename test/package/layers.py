@@ -20,6 +20,7 @@ LAYERS = [
     ["step"],
     ["world"],
     ["scene", "draw", "road"],
+    ["record"],
 ]
 HEIGHT = {folder: height for height, row in enumerate(LAYERS) for folder in row}
 

@@ -1,0 +1,11 @@
+core_sources += files(
+  'envelope.c',
+  'format.c',
+  'models.c',
+  'movers.c',
+  'parts.c',
+  'read.c',
+  'recorder.c',
+  'save.c',
+  'tape.c',
+)

@@ -19,12 +19,26 @@ WG_BEGIN_DECLS
 /** An adapter's name for one of the game's bodies or shapes: its address or its id. 0 is none. */
 typedef uint64_t wg_handle;
 
+/** What `get_shapes` describes a body to. */
+typedef struct wg_outline wg_outline;
+
+/** Adds a sphere, in the frame that `get_motion` gives the body. A convex shape is the spheres at
+ * its corners: one for a circle, two for a capsule, eight of radius 0 for a box. Include any skin
+ * that the engine keeps round a shape. On a planar engine y is 0. */
+WG_API void wg_outline_add(wg_outline *outline, wg_vec3 center, double radius);
+
 /** Ends one convex shape of a body. The corners that follow belong to the next. */
 WG_API void wg_outline_next(wg_outline *outline);
 
-/** When `get_shapes` is given a shape `against`: the unit normal, in world axes, of the face of it
- * that the body has come to. It serves to ask a game's callback about that contact. */
+/** Zero, unless `get_shapes` may ask the game's callback whether it allows a contact with the shape
+ * `against`. Then it is that contact's unit normal, in world axes, from that shape to the body. */
 WG_API wg_vec3 wg_outline_normal(const wg_outline *outline);
+
+/** What an adapter has built in a game's engine. */
+typedef struct wg_native {
+    void *shape; /**< the engine's own object */
+    void *body;  /**< its address is its handle; NULL for a fixed shape */
+} wg_native;
 
 /** Makes the walls and bodies of a scene in the game's engine, for wg_build_bodies. */
 typedef struct wg_builder {
@@ -39,7 +53,7 @@ typedef struct wg_builder {
     void (*unbuild)(void *engine, wg_native native, size_t more);
 
     /** Sets a built body's velocities, and in three dimensions its position, without waking it. */
-    void (*adjust)(void *engine, void *body, const wg_motion *motion);
+    void (*adjust)(void *engine, wg_handle body, const wg_motion *motion);
 } wg_builder;
 
 /** What an adapter does for the world. Start it from zero, with `size` set. The functions marked
@@ -63,10 +77,10 @@ typedef struct wg_adapter {
     /** Reads. Gives false for an id whose body is gone. */
     bool (*get_motion)(void *engine, wg_handle body, wg_motion *motion);
 
-    /** Reads, if `against` is 0. Describes a body's solid shapes, leaving out sensors and disabled
-     * ones. Otherwise it describes only those that the engine would collide with that one-way
-     * shape: apply the game's filters, joints and vetoes, but not waygate's own rules. A strip
-     * gate's flap counts even while `set_solid` has it out of the engine. */
+    /** Reads. Describes a body's solid shapes, leaving out sensors and disabled ones. Unless
+     * `against` is 0, it describes only those that the engine would collide with that one-way
+     * shape: apply the game's filters and joints, but not waygate's own rules. A strip gate's flap
+     * counts even while `set_solid` has it out of the engine. */
     void (*get_shapes)(void *engine, wg_handle body, wg_handle against, wg_outline *outline);
 
     /** Reads. Whether contacts move this body. No other is ever put back at a platform. */
@@ -119,10 +133,6 @@ typedef struct wg_adapter {
     /** Optional; reads. Whether a shape's id still names one, so that the world can forget it. */
     bool (*exists)(void *engine, wg_handle shape);
 
-    /** Optional, for an engine that does not sweep fast bodies against static shapes itself. Calls
-     * wg_see_shape for each shape in a box, so that a platform that the game moved is found. */
-    void (*report_shapes)(void *engine, wg_vec3 low, wg_vec3 high);
-
     /** Only for an engine whose step moves bodies first, and then finds their contacts. Has the
      * next step move a body by this velocity and not by its own, so that the engine finds the
      * contact that it was put back into. If this gives false, the world stops the body itself.
@@ -134,12 +144,27 @@ typedef struct wg_adapter {
 
 /** Borrows the game's engine. The table is copied. On success the world owns `engine`, the
  * adapter's record of it, and passes it to `destroy` in the end. A world attaches once. */
-WG_API wg_status wg_attach_adapter(wg_world *world, const wg_adapter *adapter, void *engine);
+WG_API wg_status wg_attach(wg_world *world, const wg_adapter *adapter, void *engine);
 
 /** Makes a body of the game's the entity's own. The radius counts only if `get_shapes` finds
  * nothing. The restitution is for a ball that is put back at a flap. */
-WG_API wg_status wg_bind_handle(wg_world *world, wg_entity entity, wg_handle body, double radius,
-                                double restitution);
+WG_API wg_status wg_bind(wg_world *world, wg_entity entity, wg_handle body, double radius,
+                         double restitution);
+
+/** The `engine` given to wg_attach, if the world is attached through an adapter of this name. */
+WG_API void *wg_attached_engine(const wg_world *world, const char *name);
+
+/** Records an adapter's error for wg_error, and gives `status`. */
+WG_API wg_status wg_report(wg_world *world, wg_status status, const char *message);
+
+/** What `add_flap` gave for this gate's flap. */
+WG_API wg_status wg_get_flap_body(wg_world *world, wg_entity gate, void **flap);
+
+/** The same for every flap in turn, and then NULL. *cursor starts at 0. */
+WG_API void *wg_next_flap_body(const wg_world *world, size_t *cursor);
+
+/** The same for the flap that has this shape, or NULL if the shape is no flap. */
+WG_API void *wg_flap_record(const wg_world *world, wg_handle shape);
 
 /** A one-way shape of the game's, in its body's frame. Start it from zero. */
 typedef struct wg_platform {
@@ -218,19 +243,16 @@ WG_API void wg_see_body(wg_world *world, wg_handle body, wg_vec3 position, wg_qu
  * allowed the pair. An ordinary shape is ignored, as is a body that has not just been seen. */
 WG_API void wg_see_contact(wg_world *world, wg_handle body, wg_handle shape);
 
-/** Optional, with `pause`: the velocity that moved a body that has just been seen. It tells a
+/** Optional, with `pause`: the velocity that moved the body that was seen last. It tells a
  * launch that ended in a collision from a body that the game placed. */
 WG_API void wg_see_velocity(wg_world *world, wg_handle body, wg_vec3 velocity);
-
-/** For `report_shapes`. An ordinary shape is ignored. */
-WG_API void wg_see_shape(wg_world *world, wg_handle shape);
 
 /** Down-and-jump: lets a body, and those jointed to it, through the surface that it stands on. It
  * does nothing if the body stands on none. */
 WG_API wg_status wg_drop(wg_world *world, wg_handle body);
 
-/** The same for a body that hovers over a shape, as a ray-cast vehicle does. It does nothing for an
- * ordinary shape. */
+/** The same, and also through a one-way shape that the body hovers over, as a ray-cast vehicle does.
+ */
 WG_API wg_status wg_drop_through(wg_world *world, wg_handle body, wg_handle shape);
 
 /** Whether a body is dropping through the surface that a shape is part of. */

@@ -8,7 +8,7 @@
 #ifndef WAYGATE_BUILD_H
 #define WAYGATE_BUILD_H
 
-#include <waygate/backend.h>
+#include <waygate/adapter.h>
 
 WG_BEGIN_DECLS
 

@@ -35,6 +35,10 @@ WG_API wg_status wg_teleport(wg_world *world, wg_entity entity, wg_vec3 position
  * gates without a carrier, stand on y = 0: with any of those, `offset.y` must be 0. */
 WG_API wg_status wg_shift_origin(wg_world *world, wg_vec3 offset);
 
+/** Lets go of the game's body that an entity is bound to. Call it, or remove the entity, before the
+ * game frees that body. */
+WG_API wg_status wg_unbind(wg_world *world, wg_entity entity);
+
 WG_END_DECLS
 
 #endif

@@ -6,7 +6,7 @@
 #include "body/wall.h"
 
 wg_status wg_collider_add(wg_bodies *bodies, wg_collider *collider, const wg_body_def *def) {
-    if (!bodies->engine || (bodies->attached && collider->role != WG_ROLE_FLAP))
+    if (!bodies->engine || bodies->attached)
         return WG_OK;
     collider->handle = bodies->backend.add_body(bodies->engine, def);
     if (!collider->handle)

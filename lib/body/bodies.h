@@ -4,6 +4,7 @@
 
 #include "geometry/tree.h"
 #include "store/store.h"
+#include <waygate/adapter.h>
 
 typedef struct wg_collider wg_collider;
 
@@ -11,9 +12,10 @@ typedef struct wg_bodies {
     wg_context *context;
     wg_store *store;
 
-    wg_backend backend;
-    void *engine; /* NULL without a backend */
-    bool attached;
+    wg_backend backend; /* of an owned engine */
+    wg_adapter adapter; /* of an attached one */
+    void *engine;       /* NULL with neither */
+    bool attached, planar;
     unsigned engine_calls; /* ours that are under way: each may run the game's handlers */
     bool shares_engine;    /* with the world that it is being loaded into, which destroys it */
 
@@ -33,17 +35,22 @@ typedef struct wg_bodies {
 } wg_bodies;
 
 static inline bool wg_is_planar(const wg_bodies *bodies) {
-    return bodies->engine && bodies->backend.planar;
+    return bodies->planar;
+}
+
+/* NULL without an engine. */
+static inline const char *wg_engine_name(const wg_bodies *bodies) {
+    return bodies->attached ? bodies->adapter.name : bodies->engine ? bodies->backend.name : NULL;
 }
 
 /* The game's engine is in the middle of a step, a query or a change. */
 static inline bool wg_is_locked(const wg_bodies *bodies) {
-    return bodies->attached && (bodies->engine_calls || bodies->backend.locked(bodies->engine));
+    return bodies->engine_calls || (bodies->adapter.locked && bodies->adapter.locked(bodies->engine));
 }
 
 /* The engine may run the game's handlers, and the world is locked to them meanwhile. */
 #define WG_CALL_ENGINE(bodies, function, ...)                                                      \
-    ((bodies)->engine_calls++, (bodies)->backend.function((bodies)->engine, __VA_ARGS__),          \
+    ((bodies)->engine_calls++, (bodies)->adapter.function((bodies)->engine, __VA_ARGS__),          \
      (void)(bodies)->engine_calls--)
 
 /* Brings the lists, the tree and the engine's bodies up to date. */
@@ -53,7 +60,7 @@ wg_status wg_bodies_rebuild(wg_bodies *bodies);
 void wg_bodies_leave_engine(wg_bodies *bodies);
 void wg_bodies_free(wg_bodies *bodies);
 
-/* Does nothing without an engine. An attached one takes only flaps. */
+/* Does nothing unless the world owns an engine. */
 wg_status wg_collider_add(wg_bodies *bodies, wg_collider *collider, const wg_body_def *def);
 
 /* Takes a collider out of the engine and the tree, until the next wg_prepare. */

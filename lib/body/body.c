@@ -160,7 +160,7 @@ wg_body_def wg_body_fit(const wg_bodies *bodies, wg_body *body) {
 }
 
 wg_status wg_body_add(wg_bodies *bodies, wg_body *body) {
-    if (body->collider.handle)
+    if (body->collider.handle || body->bound)
         return WG_OK;
     wg_body_def def = wg_body_fit(bodies, body);
     return body->floor && wg_is_planar(bodies) ? WG_OK
@@ -168,8 +168,8 @@ wg_status wg_body_add(wg_bodies *bodies, wg_body *body) {
 }
 
 void wg_body_turned(wg_bodies *bodies, wg_body *body) {
-    if (body->form.shape == WG_SHAPE_SPHERE || !body->collider.handle || body->bound ||
-        !bodies->backend.planar)
+    if (body->form.shape == WG_SHAPE_SPHERE || !body->collider.handle ||
+        !bodies->planar)
         return;
     wg_body turned = *body;
     wg_body_fit(bodies, &turned);

@@ -37,8 +37,9 @@ struct wg_body {
 
     wg_form form;
     wg_motion_type type;
-    bool bound;   /* the game's own: `collider.handle` is what it gave to wg_bind */
+    bool bound;   /* the game's own */
     bool built;   /* bound to what wg_build_bodies made */
+    wg_handle bound_to;
     wg_quat tilt; /* built: the part of its rotation that a planar engine does not hold */
     bool floor;
     bool lock_rotation, free_y;

@@ -58,7 +58,7 @@ static wg_status list_active(wg_bodies *bodies) {
 
 static wg_status sort_out(wg_bodies *bodies, wg_node *node) {
     wg_body *body = node->body;
-    if (wg_body_moves(body) && !body->collider.handle)
+    if (wg_body_moves(body) && !body->collider.handle && !body->bound)
         wg_body_fit(bodies, body);
     bool runs = wg_body_moves(body) && !(body->floor && wg_is_planar(bodies));
     if (runs ? !WG_RESERVE(bodies->context, bodies->movers, bodies->movers.count + 1)

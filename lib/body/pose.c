@@ -19,8 +19,8 @@ wg_vec3 wg_node_position(const wg_node *node) {
 
 wg_motion wg_bound_motion(const wg_bodies *bodies, const wg_body *body) {
     wg_motion motion = body->motion;
-    bodies->backend.get_motion(bodies->engine, body->collider.handle, &motion);
-    if (bodies->backend.planar)
+    bodies->adapter.get_motion(bodies->engine, body->bound_to, &motion);
+    if (bodies->planar)
         motion.position.y = body->motion.position.y;
     return motion;
 }
@@ -59,7 +59,7 @@ wg_motion wg_node_motion(const wg_bodies *bodies, const wg_node *node) {
 void wg_body_set_motion(wg_bodies *bodies, wg_body *body, const wg_motion *motion) {
     body->motion = *motion;
     if (body->bound)
-        WG_CALL_ENGINE(bodies, set_motion, body->collider.handle, motion);
+        WG_CALL_ENGINE(bodies, set_motion, body->bound_to, motion);
 }
 
 wg_motion wg_body_motion(const wg_bodies *bodies, const wg_body *body) {

@@ -56,8 +56,8 @@ wg_status wg_check_carrier_turn(const wg_gates *gates, const wg_node *node, wg_q
     return gate ? require_flat(gates, gate->node, node, rotation) : WG_OK;
 }
 
-wg_status wg_check_carriers(const wg_gates *gates, const wg_backend *backend) {
-    for (size_t i = 0; backend->planar && i < gates->carried.count; i++) {
+wg_status wg_check_carriers(const wg_gates *gates, bool planar) {
+    for (size_t i = 0; planar && i < gates->carried.count; i++) {
         const wg_gate_state *gate = gates->carried.items[i];
         WG_TRY(require_flat(gates, gate->node, gate->carrier,
                             wg_node_motion(gates->bodies, gate->carrier).rotation));
@@ -70,45 +70,27 @@ static bool has_velocity(const wg_motion *motion) {
 }
 
 static bool same_pose(const wg_motion *a, const wg_motion *b) {
-    return v3_equal(a->position, b->position) && quat_equal(a->rotation, b->rotation);
-}
-
-/* Fits the branches from `at` down to a leaf whose item has moved. */
-static void refit_towards(wg_tree *tree, uint32_t at, uint32_t leaf) {
-    wg_branch *branch = &tree->branches[at];
-    if (at == leaf) {
-        branch->bounds = tree->item_bounds[branch->item];
-        return;
-    }
-    uint32_t second = branch[1].skip;
-    refit_towards(tree, leaf < second ? at + 1 : second, leaf);
-    branch->bounds = wg_bounds_union(&branch[1].bounds, &tree->branches[second].bounds);
+    return wg_same_pose(wg_pose_of(a), wg_pose_of(b));
 }
 
 /* Widens the flap's reach by its travel in this time, and its box in the tree if that is too small.
  * That box has room for several steps, so most leave the tree and the shortlists alone. */
 static void cover(wg_gates *gates, wg_gate_state *gate, double seconds) {
-    const wg_motion *flap = &gate->motion;
+    const wg_motion *flap = &gate->surface.motion;
     double arm = gate->line.length / 2 + gate->def->height + gate->def->thickness;
     double travel = (v3_length(flap->velocity) + v3_length(flap->angular_velocity) * arm) * seconds;
     gate->reach = wg_bounds_between(gate->reach.low, gate->reach.high, travel);
-    if (gates->store->outdated & WG_OUTDATED_GATES)
-        return;
-    if (wg_bounds_contain(&gates->flap_tree.item_bounds[gate->index], &gate->reach))
-        return;
-    gates->flap_tree.item_bounds[gate->index] =
-        wg_bounds_between(gate->reach.low, gate->reach.high, STEPS_PER_REFIT * travel);
-    refit_towards(&gates->flap_tree, 0, gate->leaf);
-    gates->edition++;
+    gates->edition += wg_surface_cover(&gates->surfaces[WG_FLAPS], &gate->surface, &gate->reach,
+                                       STEPS_PER_REFIT * travel);
 }
 
 void wg_gate_jump(wg_gates *gates, wg_gate_state *gate, const wg_motion *carried) {
     gate->carried = *carried;
     wg_gate_locate(gates, gate);
-    gate->axes_before = gate->axes;
+    gate->surface.moved = false;
     gate->reach = wg_convex_bounds(&gate->collider.convex);
     cover(gates, gate, 0);
-    (void)wg_gate_send_motion(gates, gate); /* the next frame reports a failure */
+    wg_gate_send_motion(gates, gate);
 }
 
 void wg_gate_jump_to_carrier(wg_gates *gates, wg_gate_state *gate) {
@@ -133,6 +115,8 @@ void wg_carrier_driven(wg_gates *gates, const wg_node *node) {
 /* Gives true if the pose is new. The flap's reach covers where it was, too. */
 static bool move(wg_gates *gates, wg_gate_state *gate, const wg_motion *now, double seconds) {
     bool moved = !same_pose(now, &gate->carried);
+    gate->surface.moved = moved;
+    gate->surface.before = wg_pose_of(&gate->surface.motion);
     if (!moved && !has_velocity(now) && !has_velocity(&gate->carried))
         return false;
     if (!has_velocity(&gate->carried))
@@ -143,7 +127,10 @@ static bool move(wg_gates *gates, wg_gate_state *gate, const wg_motion *now, dou
     wg_bounds after = wg_convex_bounds(&gate->collider.convex);
     gate->reach = wg_bounds_union(&before, &after);
     cover(gates, gate, seconds);
-    gates->store->short_of_memory |= !wg_gate_send_motion(gates, gate);
+    wg_gate_send_motion(gates, gate);
+    gates->surface_travel =
+        greater(gates->surface_travel, greater(v3_length(v3_sub(after.low, before.low)),
+                                               v3_length(v3_sub(after.high, before.high))));
     return moved;
 }
 
@@ -204,6 +191,7 @@ bool wg_carriers_stepped(wg_gates *gates, double seconds) {
     gates->frame_left -= seconds;
     WG_EACH (i, gates->carried) {
         wg_gate_state *gate = gates->carried.items[i];
+        gate->surface.moved = false;
         if (!gate->gliding && !wg_body_moves(gate->carrier->body))
             continue;
         wg_motion now = wg_node_motion(gates->bodies, gate->carrier);
@@ -221,11 +209,6 @@ bool wg_carriers_stepped(wg_gates *gates, double seconds) {
     return moved;
 }
 
-void wg_carriers_rest(wg_gates *gates) {
-    WG_EACH (i, gates->carried)
-        gates->carried.items[i]->axes_before = gates->carried.items[i]->axes;
-}
-
 void wg_gates_begin_step(wg_gates *gates, double horizon) {
     WG_EACH (i, gates->carried) {
         wg_gate_state *gate = gates->carried.items[i];
@@ -237,6 +220,6 @@ void wg_gates_begin_step(wg_gates *gates, double horizon) {
         gate->reach = wg_convex_bounds(&gate->collider.convex);
         cover(gates, gate, horizon);
         gates->bodies->backend.set_motion(gates->bodies->engine, gate->collider.handle,
-                                          &gate->motion);
+                                          &gate->surface.motion);
     }
 }

@@ -11,8 +11,8 @@ wg_status wg_find_carrier(const wg_gates *gates, const wg_node *node, const wg_g
 /* Refuses a rotation that would turn a carrier off a planar engine's plane. */
 wg_status wg_check_carrier_turn(const wg_gates *gates, const wg_node *node, wg_quat rotation);
 
-/* The same for every carrier as it is, before the world takes this backend. */
-wg_status wg_check_carriers(const wg_gates *gates, const wg_backend *backend);
+/* The same for every carrier as it is, before the world takes an engine. */
+wg_status wg_check_carriers(const wg_gates *gates, bool planar);
 
 /* One of the gates that ride on this node, or NULL. */
 wg_gate_state *wg_gate_carried_by(const wg_gates *gates, const wg_node *node);
@@ -26,8 +26,7 @@ void wg_gate_jump_to_carrier(wg_gates *gates, wg_gate_state *gate);
 /* Passes a new velocity on to the flaps that a node carries, ahead of the game's next step. */
 void wg_carrier_driven(wg_gates *gates, const wg_node *node);
 
-/* Each of the next two gives true if a gate has moved. Then test the balls, and call
- * wg_carriers_rest. */
+/* Each of the next two gives true if a gate has moved. */
 
 /* Follows what the game did in a frame of this length. If `engine_runs` next, the gate of a carrier
  * that was moved by hand takes that frame to get there. */
@@ -35,16 +34,8 @@ bool wg_carriers_follow(wg_gates *gates, double seconds, bool engine_runs);
 
 /* Follows an owned engine's step. */
 bool wg_carriers_stepped(wg_gates *gates, double seconds);
-void wg_carriers_rest(wg_gates *gates);
 
 /* Readies the flaps for an owned engine's step of at most this length. */
 void wg_gates_begin_step(wg_gates *gates, double horizon);
-
-static inline wg_vec3 wg_flap_velocity_at(const wg_gate_state *gate, wg_vec3 point) {
-    const wg_motion *flap = &gate->motion;
-    if (!gate->carrier)
-        return V3_ZERO;
-    return v3_add(flap->velocity, v3_cross(flap->angular_velocity, v3_sub(point, flap->position)));
-}
 
 #endif

@@ -1,84 +1,128 @@
-/* A ball's shape, and where it lies in a gate's own frame. */
+/* Read: every body, owned or attached, as the same kind of shape, and how it lies at a face. */
 #ifndef WG_GATE_FIGURE_H
 #define WG_GATE_FIGURE_H
 
 #include "body/body.h"
 
-/* A gate's frame, in the world: its `from`, and unit vectors to `to`, up, and the passed side. */
-typedef struct wg_gate_axes {
-    wg_vec3 origin, along, up, normal;
-} wg_gate_axes;
+typedef struct wg_pose {
+    wg_vec3 position;
+    wg_quat rotation;
+} wg_pose;
+
+static inline wg_pose wg_pose_of(const wg_motion *motion) {
+    return (wg_pose){motion->position, motion->rotation};
+}
+
+static inline bool wg_same_pose(wg_pose a, wg_pose b) {
+    return v3_equal(a.position, b.position) && quat_equal(a.rotation, b.rotation);
+}
+
+static inline wg_vec3 wg_point_on(wg_pose pose, wg_vec3 local) {
+    return v3_is_zero(local) ? pose.position
+                             : v3_add(pose.position, quat_rotate(pose.rotation, local));
+}
+
+/* Where a pose gets to if it is fixed to a frame that goes from one pose to another. */
+wg_pose wg_carry(wg_pose pose, wg_pose from, wg_pose to);
+
+/* A face's frame: one of its corners, unit vectors along its two edges, and its normal. On a gate
+ * these are `from`, the way to `to`, its height and the passed side. */
+typedef struct wg_axes {
+    wg_vec3 origin, along, across, normal;
+} wg_axes;
 
 /* A point in that frame. */
 typedef struct wg_spot {
-    double along, side, y;
+    double along, side, across;
 } wg_spot;
 
-static inline wg_spot wg_spot_of(const wg_gate_axes *axes, wg_vec3 point) {
+static inline wg_spot wg_spot_of(const wg_axes *axes, wg_vec3 point) {
     wg_vec3 offset = v3_sub(point, axes->origin);
     return (wg_spot){v3_dot(offset, axes->along), v3_dot(offset, axes->normal),
-                     v3_dot(offset, axes->up)};
+                     v3_dot(offset, axes->across)};
 }
 
-static inline wg_vec3 wg_point_at(const wg_gate_axes *axes, wg_spot spot) {
-    wg_vec3 on_line = v3_madd(axes->origin, axes->along, spot.along);
-    return v3_madd(v3_madd(on_line, axes->normal, spot.side), axes->up, spot.y);
+static inline wg_vec3 wg_vector_of(const wg_axes *axes, wg_spot spot) {
+    wg_vec3 in_plane = v3_madd(v3_scale(axes->along, spot.along), axes->across, spot.across);
+    return v3_madd(in_plane, axes->normal, spot.side);
+}
+
+static inline wg_vec3 wg_point_at(const wg_axes *axes, wg_spot spot) {
+    return v3_add(axes->origin, wg_vector_of(axes, spot));
 }
 
 static inline wg_spot wg_spot_between(wg_spot from, wg_spot to, double fraction) {
     return (wg_spot){from.along + (to.along - from.along) * fraction,
                      from.side + (to.side - from.side) * fraction,
-                     from.y + (to.y - from.y) * fraction};
+                     from.across + (to.across - from.across) * fraction};
 }
 
-/* A corner of a shape, with its rounding. */
-typedef struct wg_corner {
-    wg_vec3 center;
-    double radius;
-} wg_corner;
+wg_axes wg_place_axes(const wg_axes *local, wg_pose pose);
 
-/* A body's solid shapes, in its own frame. */
-typedef struct wg_figure {
-    wg_vec3 center;
-    double inner; /* half its least width */
-    double outer; /* from the body's origin to its furthest point */
-    wg_corner *corners;
-    uint32_t count, capacity; /* under two corners, it is a sphere of radius `inner` */
-} wg_figure;
+/* A rectangle on which bodies land. On a planar engine its width is INFINITY, to either side. */
+typedef struct wg_face {
+    wg_axes axes;
+    double length, width;
+    double radius; /* its edges are rounded off by this, beyond the rectangle */
+    const struct wg_surface *surface;
+} wg_face;
+
+/* The point of the face that is nearest to a spot. */
+static inline wg_spot wg_nearest_on(const wg_face *face, wg_spot spot) {
+    return (wg_spot){clamp(spot.along, 0, face->length), 0,
+                     isinf(face->width) ? spot.across : clamp(spot.across, 0, face->width)};
+}
+
+typedef struct wg_size {
+    wg_vec3 center; /* of its bounds, in its own frame */
+    double inner;   /* half its least width */
+    double outer;   /* from the body's origin to its furthest point */
+} wg_size;
 
 enum {
-    WG_BOX_CORNERS = 8
+    WG_MOST_CORNERS = 128
 };
 
+/* A body's solid shapes, in its own frame. Each convex part is the spheres at its corners. It lives
+ * on the stack, since an engine's hook may not allocate. */
+typedef struct wg_outline {
+    wg_size size;
+    uint32_t count, part_count;
+    wg_vec3 normal; /* for wg_outline_normal */
+    struct wg_corner {
+        wg_vec3 center;
+        double radius;
+        uint32_t part;
+    } corners[WG_MOST_CORNERS];
+} wg_figure;
+
+void wg_sphere_figure(wg_figure *figure, wg_size size);
+
 /* Of a node that is not bound. One with no body is a sphere. */
-wg_figure wg_own_figure(const wg_node *node, wg_corner corners[WG_BOX_CORNERS]);
+void wg_own_figure(const wg_node *node, wg_figure *figure);
 
-/* Asks the game's engine for a body's shapes, or for just those that a flap may stop. Corners past
- * the figure's capacity are counted and not kept. With no shapes, its sizes stay as they were. */
-void wg_measure(const wg_bodies *bodies, void *body, void *flap, wg_figure *figure);
+/* Of a body of the game's; see `get_shapes`. The count is 0 if it has no such shapes. */
+void wg_engine_figure(const wg_bodies *bodies, wg_handle body, wg_handle against, wg_vec3 normal,
+                      wg_figure *figure);
 
-/* The same, making room. If memory is short it gives false, and the sphere inside the body. */
-bool wg_read_figure(const wg_bodies *bodies, void *body, void *flap, wg_figure *figure);
-
-/* A body in a gate's frame: its centre, and the box round it. */
+/* A body in a face's frame: its centre, and the box round it. */
 typedef struct wg_extent {
     wg_spot center, low, high;
 } wg_extent;
 
 static inline wg_spot wg_spot_plus(wg_spot spot, double amount) {
-    return (wg_spot){spot.along + amount, spot.side + amount, spot.y + amount};
+    return (wg_spot){spot.along + amount, spot.side + amount, spot.across + amount};
 }
 
-wg_extent wg_extent_of_corners(const wg_figure *figure, wg_vec3 position, wg_quat rotation,
-                               const wg_gate_axes *axes);
+wg_extent wg_extent_of_corners(const wg_figure *figure, wg_pose pose, const wg_axes *axes);
 
 /* Most balls are a sphere on their origin, whose rotation plays no part. */
-static inline wg_extent wg_extent_of(const wg_figure *figure, wg_vec3 position, wg_quat rotation,
-                                     const wg_gate_axes *axes) {
-    if (figure->count > 1 || figure->outer != figure->inner)
-        return wg_extent_of_corners(figure, position, rotation, axes);
-    wg_spot spot = wg_spot_of(axes, position);
-    return (wg_extent){spot, wg_spot_plus(spot, -figure->inner), wg_spot_plus(spot, figure->inner)};
+static inline wg_extent wg_extent_of(const wg_figure *figure, wg_pose pose, const wg_axes *axes) {
+    double radius = figure->size.inner;
+    if (figure->size.outer != radius)
+        return wg_extent_of_corners(figure, pose, axes);
+    wg_spot spot = wg_spot_of(axes, pose.position);
+    return (wg_extent){spot, wg_spot_plus(spot, -radius), wg_spot_plus(spot, radius)};
 }
 
 static inline wg_extent wg_extent_between(const wg_extent *from, const wg_extent *to,
@@ -88,9 +132,26 @@ static inline wg_extent wg_extent_between(const wg_extent *from, const wg_extent
                        wg_spot_between(from->high, to->high, fraction)};
 }
 
-/* Across the gate's line. */
-static inline double wg_depth(const wg_extent *body) {
+/* Along the face's normal. */
+static inline double wg_height(const wg_extent *body) {
     return body->high.side - body->low.side;
 }
+
+/* How far into the face's rectangle the body's box reaches, from the nearest edge. */
+static inline double wg_overlap(const wg_face *face, const wg_extent *body) {
+    double along = lesser(body->high.along, face->length - body->low.along);
+    double across =
+        isinf(face->width) ? along : lesser(body->high.across, face->width - body->low.across);
+    return lesser(along, across) + face->radius;
+}
+
+/* How far a body reaches under a face, counting only the part of it that is over the face. */
+typedef struct wg_dip {
+    wg_extent body;
+    double depth;   /* below 0 for a gap, and -INFINITY if no part is over the face */
+    wg_spot normal; /* of a contact at that point: it leans if the point is at an edge */
+} wg_dip;
+
+wg_dip wg_dip_of(const wg_figure *figure, wg_pose pose, const wg_face *face);
 
 #endif

@@ -21,12 +21,12 @@ static void set_angle(const wg_gates *gates, wg_gate_state *gate, double angle) 
 
 /* A ball as the hinge sees it: its bearing from straight down, and its distance. */
 static double bearing_of(const wg_gate_state *gate, wg_spot spot) {
-    return wg_atan2(spot.side + gate->def->thickness, gate->def->height - spot.y);
+    return wg_atan2(spot.side + gate->def->thickness, gate->def->height - spot.across);
 }
 
 static double distance_of(const wg_gate_state *gate, wg_spot spot) {
     double forward = spot.side + gate->def->thickness;
-    double down = gate->def->height - spot.y;
+    double down = gate->def->height - spot.across;
     return sqrt(forward * forward + down * down);
 }
 
@@ -127,7 +127,7 @@ wg_physics wg_flap_physics(const wg_gate_state *gate) {
     physics.shape = WG_SHAPE_BOX;
     physics.motion_type = gate->carrier ? WG_KINEMATIC : WG_STATIC;
     physics.mass = 0;
-    physics.friction = gate->def->friction;
-    physics.restitution = gate->def->restitution;
+    physics.friction = gate->collider.friction;
+    physics.restitution = gate->collider.restitution;
     return physics;
 }

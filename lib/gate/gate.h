@@ -12,7 +12,6 @@ wg_status wg_gate_write(void *part, wg_node *node, void *block);
 void wg_gate_read(void *part, const wg_node *node, void *value);
 
 void wg_gate_set_held_open(wg_gates *gates, wg_gate_state *gate, bool held_open);
-void wg_gate_drop_through(wg_gates *gates, wg_gate_state *gate, size_t ball);
 void wg_gate_shift(wg_gates *gates, wg_gate_state *gate, wg_vec3 offset);
 void wg_gate_free(wg_gates *gates, wg_gate_state *gate);
 

@@ -3,48 +3,58 @@
 #include "gate/carrier.h"
 #include "gate/flap_body.h"
 #include "gate/gate.h"
-#include "gate/latch.h"
-#include "gate/strips.h"
+#include "gate/platform.h"
+#include "gate/riders.h"
 
-wg_status wg_gates_rebuild(wg_gates *gates) {
-    /* A query that is made from the engine's callbacks can do without the flaps. */
-    if (!(gates->store->outdated & WG_OUTDATED_GATES) || wg_is_locked(gates->bodies))
-        return WG_OK;
-    size_t count = gates->all.count;
-    gates->edition++;
-    if (!WG_RESERVE(gates->context, gates->strips, count) ||
-        !WG_RESERVE(gates->context, gates->by_shape, count) ||
-        !WG_RESERVE(gates->context, gates->nearby, count) ||
-        !WG_RESERVE(gates->context, gates->doubted, count) ||
-        !WG_RESERVE(gates->context, gates->next_latches, count) ||
-        !wg_tree_resize(gates->context, &gates->flap_tree, count) || !wg_strips_rebuild(gates))
-        return wg_fail_memory(gates->context);
-    gates->by_shape.count = 0;
-    WG_EACH (i, gates->all) {
-        wg_gate_state *gate = gates->all.items[i];
-        gate->index = (uint32_t)i;
-        if (wg_by_shape(gate))
-            gates->by_shape.items[gates->by_shape.count++] = gate;
-        WG_TRY(wg_gate_add_body(gates, gate));
-        if (!wg_gate_sync_all(gates, gate))
-            return wg_fail_memory(gates->context);
-        gates->flap_tree.item_bounds[i] = gate->reach = wg_convex_bounds(&gate->collider.convex);
+static wg_status add_riders(wg_gates *gates) {
+    WG_EACH (i, gates->bodies->movers) {
+        wg_node *node = gates->bodies->movers.items[i]->collider.node;
+        if (!node->rider && wg_rider_add(gates, node) != WG_OK) {
+            gates->store->outdated |= WG_OUTDATED_GATES;
+            return WG_ERROR_MEMORY;
+        }
     }
-    wg_tree *tree = &gates->flap_tree;
-    wg_tree_build(tree);
-    for (uint32_t at = 0; at < tree->branch_count; at++)
-        if (tree->branches[at].item != WG_NO_ITEM)
-            gates->all.items[tree->branches[at].item]->leaf = at;
+    return WG_OK;
+}
+
+wg_status wg_gates_rebuild(wg_gates *gates, bool movers_changed) {
+    bool outdated = gates->store->outdated & WG_OUTDATED_GATES;
+    if (gates->follows_all && (movers_changed || outdated))
+        WG_TRY(add_riders(gates));
+    /* A query that is made from the engine's callbacks can do without the flaps. */
+    if (!outdated || wg_is_locked(gates->bodies))
+        return WG_OK;
+    WG_EACH (i, gates->all)
+        if (!wg_gate_reconcile(gates, gates->all.items[i]))
+            return WG_ERROR_MEMORY;
     gates->store->outdated &= ~(unsigned)WG_OUTDATED_GATES;
     return WG_OK;
 }
 
+bool wg_gates_reserve(wg_gates *gates, size_t face_count) {
+    face_count += gates->surfaces[WG_FLAPS].face_count + gates->surfaces[WG_PLATFORMS].face_count;
+    return WG_RESERVE(gates->context, gates->nearby, gates->all.count + 1) &&
+           WG_RESERVE(gates->context, gates->faces, face_count);
+}
+
+void wg_gates_follow_all(wg_gates *gates) {
+    if (!gates->follows_all)
+        gates->store->outdated |= WG_OUTDATED_GATES;
+    gates->follows_all = true;
+}
+
+static void shift_rider(wg_rider *rider, wg_vec3 offset) {
+    rider->pose.position = v3_add(rider->pose.position, offset);
+    rider->before.position = v3_add(rider->before.position, offset);
+}
+
 void wg_gates_shift(wg_gates *gates, wg_vec3 offset) {
-    gates->store->outdated |= WG_OUTDATED_GATES;
-    WG_EACH (i, gates->balls)
-        gates->balls.items[i].last = v3_add(gates->balls.items[i].last, offset);
+    WG_EACH (i, gates->followed)
+        shift_rider(gates->followed.items[i], offset);
+    wg_forget_strangers(gates);
     WG_EACH (i, gates->all)
         wg_gate_shift(gates, gates->all.items[i], offset);
+    wg_stir_platforms(gates);
 }
 
 void wg_gates_leave_engine(wg_gates *gates) {
@@ -58,18 +68,13 @@ void wg_gates_leave_engine(wg_gates *gates) {
 void wg_gates_free(wg_gates *gates) {
     WG_EACH (i, gates->all)
         wg_gate_free(gates, gates->all.items[i]);
-    WG_EACH (i, gates->balls)
-        wg_release(gates->context, gates->balls.items[i].figure.corners);
-    wg_release(gates->context, gates->balls.items);
-    wg_release(gates->context, gates->all.items);
-    wg_release(gates->context, gates->multiball.items);
-    wg_release(gates->context, gates->carried.items);
-    wg_release(gates->context, gates->bound.items);
-    wg_release(gates->context, gates->strips.items);
-    wg_release(gates->context, gates->by_shape.items);
+    wg_platforms_free(gates);
+    wg_riders_free(gates);
+    for (int kind = 0; kind < WG_SURFACE_KINDS; kind++)
+        wg_surfaces_free(gates->context, &gates->surfaces[kind]);
+    WG_DEQUE_FREE(gates->context, gates->all);
+    WG_DEQUE_FREE(gates->context, gates->carried);
+    wg_release(gates->context, gates->strips.tree.nodes.items);
     wg_release(gates->context, gates->nearby.items);
-    wg_release(gates->context, gates->doubted.items);
-    wg_release(gates->context, gates->next_latches.items);
-    wg_tree_free(gates->context, &gates->flap_tree);
-    wg_tree_free(gates->context, &gates->strip_tree);
+    wg_release(gates->context, gates->faces.items);
 }

@@ -1,129 +1,195 @@
-/* The one-way gate system: its gates, the balls that they watch, and a latch for each pair. */
+/* The one-way system: gates, the game's platforms, and the bodies that meet them.
+ *
+ * After each step, watch.c takes a body that may have met a surface through one pipeline:
+ *
+ *     Read        figure.c                     its shape, in the surface's frame
+ *     Sweep       sweep.c                      whether it crossed a face that should have held it
+ *     Hold        hold.c                       puts it back
+ *     Rule        footing.c, *_rule.c          what holds it now, its latches, and events
+ *     Reconcile   flap_body.c                  adds a flap to the engine or takes it out
+ *
+ * During a step, judge.c answers the engine from what that left. */
 #ifndef WG_GATE_GATES_H
 #define WG_GATE_GATES_H
 
-#include "gate/figure.h"
+#include "gate/surface.h"
 #include "rules/gate.h"
 
 enum {
-    WG_SHORTLIST_SIZE = 15
+    WG_SHORTLIST_SIZE = 15,
+    WG_MOST_IDS = 4
 };
 
-/* The gates that can matter to a ball while its origin stays in a box. It saves searching for them,
+#define WG_NO_BALL SIZE_MAX
+
+/* The gates that can matter to a body while its origin stays in a box. It saves searching for them,
  * and changes no result. */
 typedef struct wg_shortlist {
     wg_bounds box;
     uint64_t edition; /* the gates' when it was made; 0 once one of the ball's latches changes */
     double margin;    /* the most that it allows for */
-    uint32_t count;   /* above the size, there are too many to list */
-    uint32_t gates[WG_SHORTLIST_SIZE];
+    size_t count;     /* above the size, there are too many to list */
+    wg_gate_state *gates[WG_SHORTLIST_SIZE];
 } wg_shortlist;
 
-typedef struct wg_ball {
-    wg_node *node;
+/* A few surfaces, by ids that may outlast them. */
+typedef struct wg_ids {
+    size_t count;
+    uint64_t items[WG_MOST_IDS];
+} wg_ids;
 
-    /* Its body, when the gates last saw it. */
-    wg_vec3 last;
-    wg_quat last_rotation;
-    wg_vec3 last_velocity; /* of a bound body */
-    double stride;         /* of a bound body: the furthest that it has lately gone in a frame */
+typedef struct wg_drop_state {
+    wg_ids through; /* empty unless it is dropping; each follows the body along its surface */
+    wg_vec3 up;
+    double speed;   /* along `up`, when it was last followed */
+    double deepest; /* that its lowest point has been under the surface */
+    double idle;    /* seconds since it last got deeper */
+} wg_drop_state;
 
-    bool near_gate;      /* scratch: this engine step may matter to a gate */
-    uint32_t exemptions; /* how many of its latches have WG_LATCH_EXEMPT */
-    wg_figure figure;    /* of a bound body */
+/* A body that the gates follow: every ball, and once there is a platform, everything that moves. */
+struct wg_rider {
+    wg_node *node;  /* NULL for a body of the game's that is not bound */
+    wg_handle body; /* 0 unless it is the game's */
+    size_t ball;    /* its index in the balls, or WG_NO_BALL */
+    size_t place;   /* its index in `followed` or `strangers` */
+
+    wg_pose pose;   /* when it was last followed */
+    wg_pose before; /* the time before, for the game's bodies */
+    wg_ids held;    /* the surfaces that it rests on, however deep it has sunk */
+    wg_drop_state drop;
+    uint64_t caught; /* the surface at which it was put back, until the engine finds that contact */
+
+    /* Of the game's bodies. */
+    wg_size size; /* as last read */
+    bool dynamic;
+    bool carries;     /* it has platforms of its own */
+    bool is_new;      /* nothing is known of where it came from */
+    bool by_hand;     /* wg_move has moved it since it was last followed */
+    wg_vec3 velocity; /* of a ball, when it was last followed */
+    double stride;    /* of a ball: the furthest that it has lately gone in a frame */
+
+    /* What the adapter has reported in this tick. */
+    uint64_t seen_at;
+    wg_pose seen;
+    wg_ids touching;
+    wg_vec3 moved_by;
+    bool knows_moved_by;
+
+    bool near_gate; /* scratch: this owned step may matter to a gate */
     wg_shortlist shortlist;
-} wg_ball;
-
-/* What a gate remembers of one ball. Under the shape rule that is only what the ball's place cannot
- * tell, so the latch of a ball that is far away is 0, shut or not. */
-enum {
-    WG_LATCH_SHUT = 1,
-    WG_LATCH_THROUGH = 2,  /* it came in by the opening, and has not passed yet */
-    WG_LATCH_WAITING = 4,  /* shut, but the flap would appear inside it, so it waits */
-    WG_LATCH_DROPPING = 8, /* the game has let it through */
-    WG_LATCH_LEAVING = 16, /* it has passed, but is still on its way out of the flap */
-    WG_LATCH_RULE = 31,
-    WG_LATCH_ARRIVED = 32, /* it has met the flap and stayed close, so `blocked` is not due */
-    WG_LATCH_SAVED = 63,
-    WG_LATCH_EXEMPT = 64, /* an attached engine has been told to let it through */
 };
 
+/* What a gate remembers of one ball. The shape rule uses only the first two. */
+typedef enum wg_latch_state {
+    WG_LATCH_OPEN,
+    WG_LATCH_ENTERED, /* it came in by the opening, and has not passed yet */
+    WG_LATCH_SHUT,
+    WG_LATCH_LEAVING, /* shut, but it is still on its way out of the flap */
+    WG_LATCH_WAITING, /* shut, but the flap would appear inside it */
+} wg_latch_state;
+
+typedef struct wg_latch {
+    uint8_t state;
+    bool let_through; /* by the game, under the strip rule */
+    bool arrived;     /* it has met the flap and stayed close, so `blocked` is not due */
+} wg_latch;
+
 struct wg_gate_state {
-    wg_gate_axes axes,
-        axes_before; /* they differ only while balls are tested after a carrier's move */
-    wg_line line;    /* in the carrier's frame, if there is one */
+    wg_face face; /* of its flap, on its line */
+    wg_line line; /* in the carrier's frame, if there is one */
     double sweep; /* beyond this from the line, nothing of a ball can flip it or touch its flap */
     const wg_gate *def;
     wg_node *node, *flap;
-    uint32_t index; /* in gates->all */
-    uint32_t leaf;  /* in gates->flap_tree */
-    uint32_t rank;  /* the order in which one ball meets gates */
+    uint32_t strip_leaf; /* in gates->strips, or 0 */
 
-    /* One per entry of gates->balls if it watches them all. Otherwise there is exactly one. */
-    WG_LIST(uint8_t) latches;
-    size_t shut_count, blocked_count;
+    /* One per ball if it watches them all. Otherwise there is exactly one. */
+    WG_LIST(wg_latch) latches;
+    size_t shut_count, holding_count;
 
-    /* The shape rule: it is shut for some ball, as far as was last seen. */
-    bool wanted;
-    bool doubted;   /* it is in gates->doubted */
-    size_t witness; /* the ball to try first, to see whether it still is */
-
+    wg_surface surface;   /* its frame is the flap's centre */
     wg_collider collider; /* the flap's body */
-    wg_motion motion;     /* of that body */
     wg_bounds reach;      /* all that it can touch in this step */
     bool in_engine;
 
     wg_node *carrier;
-    wg_motion carried;   /* the carrier's, when the gate last followed it */
-    bool driven;         /* the carrier had a velocity of its own then */
-    bool gliding;        /* it is taking this frame to reach a carrier that the game has moved */
-    bool carrier_exempt; /* as WG_LATCH_EXEMPT */
+    wg_motion carried; /* the carrier's, when the gate last followed it */
+    bool driven;       /* the carrier had a velocity of its own then */
+    bool gliding;      /* it is taking this frame to reach a carrier that the game has moved */
 
     /* The flap has been falling from this angle since this time. */
     double swing_angle, swing_time;
 };
 
-typedef WG_LIST(wg_gate_state *) wg_gate_list;
+typedef WG_DEQUE(wg_gate_state *) wg_gate_list;
+typedef WG_LIST(wg_rider *) wg_rider_list;
 
-/* A ball by the game's name for its body. */
-typedef struct wg_bound_ball {
-    uint64_t key;
-    wg_node *node;
-} wg_bound_ball;
+/* See strips.h. */
+typedef struct wg_strips {
+    wg_live_tree tree;
+    wg_vec3 origin;
+    double scale;
+    size_t changes_left; /* until those two are chosen anew */
+} wg_strips;
+
+/* The game's platforms; see platform.c. */
+typedef struct wg_level {
+    WG_LIST(struct wg_game_platform *) platforms;
+    WG_LIST(struct wg_mount *) restless;
+    wg_map mounts; /* by their bodies */
+    uint64_t last_id;
+    size_t audited;
+} wg_level;
 
 typedef struct wg_gates {
     wg_context *context;
     wg_store *store;
     wg_bodies *bodies;
 
-    /* Always current. The first two are in scene order. */
-    WG_LIST(wg_ball) balls;
-    wg_gate_list all;
-    wg_gate_list multiball, carried;
-    WG_LIST(wg_bound_ball) bound; /* by key */
-    bool needs_test;              /* a ball or a gate was placed since the gates last looked */
+    wg_gate_list all, carried; /* in scene order */
+    wg_strips strips;
+    wg_surfaces surfaces[WG_SURFACE_KINDS];
+    wg_level level;
+    size_t multiball_count; /* of gates that watch every ball */
+    uint64_t edition;       /* rises whenever shortlists go out of date */
 
-    /* Derived by wg_gates_rebuild. */
-    wg_gate_list by_shape;
-    wg_tree flap_tree;   /* of `all` */
-    wg_gate_list strips; /* those under the strip rule that have no carrier */
-    wg_tree strip_tree;  /* of `strips` */
-    wg_vec3 strip_origin;
-    double strip_scale;
-    uint64_t edition; /* rises whenever shortlists go out of date */
+    wg_rider_list balls;     /* in scene order */
+    wg_rider_list followed;  /* all that have a node */
+    wg_rider_list strangers; /* those that have none */
+    wg_map by_body;
+    size_t most_strangers; /* at this many, those that are not awake are forgotten */
+    bool follows_all;      /* there is a platform or a gate under the shape rule, or has been */
+    bool needs_test;       /* a ball or a gate was placed since the gates last looked */
 
-    /* Scratch, with room for every gate. */
-    wg_gate_list nearby, doubted;
-    WG_LIST(uint8_t) next_latches;
+    /* Of an attached engine. */
+    uint64_t tick; /* rises with each update */
+    double step;   /* the length of the last one, in seconds */
+    double slop;
+    double surface_travel; /* the furthest that any surface moved in it */
+    bool reporting;
+
+    /* What the warnings have been checked for. */
+    uint64_t checked_before; /* gates, by scene order */
+    wg_vec3 checked_balls;   /* the first one's radius, the largest, and 1 if there are several */
+
+    /* Scratch, with room for all. */
+    WG_LIST(wg_gate_state *) nearby;
+    WG_LIST(const wg_face *) faces;
+    wg_rider_list seen;
     double frame_left; /* seconds */
 } wg_gates;
 
-/* Brings the trees and the flaps' bodies up to date, unless the engine is locked. */
-wg_status wg_gates_rebuild(wg_gates *gates);
+/* Brings the flaps' bodies up to date unless the engine is locked, and gives every body that moves
+ * a rider if it needs one. */
+wg_status wg_gates_rebuild(wg_gates *gates, bool movers_changed);
 
-/* Add the gates' warnings: those about balls, and those about where the gates stand. */
+/* Makes room in the scratch lists for one more gate, or for a platform with this many faces. */
+bool wg_gates_reserve(wg_gates *gates, size_t face_count);
+
+/* From now on every body that moves is followed. */
+void wg_gates_follow_all(wg_gates *gates);
+
+/* Adds the gates' warnings. */
 wg_status wg_gates_check(wg_gates *gates);
-wg_status wg_gates_check_places(wg_gates *gates);
 
 /* Follows a shift of everything else, and tests nothing. */
 void wg_gates_shift(wg_gates *gates, wg_vec3 offset);
@@ -135,16 +201,17 @@ void wg_gates_free(wg_gates *gates);
 /* The next flap that can touch `reach` in this step, or NULL. *cursor starts at 0. */
 static inline wg_collider *wg_next_flap(const wg_gates *gates, const wg_bounds *reach,
                                         uint32_t *cursor) {
-    for (uint32_t i; (i = wg_tree_next(&gates->flap_tree, reach, cursor)) != WG_NO_ITEM;)
-        if (wg_bounds_overlap(&gates->all.items[i]->reach, reach))
-            return &gates->all.items[i]->collider;
+    const wg_live_tree *tree = &gates->surfaces[WG_FLAPS].tree;
+    for (const wg_surface *flap; (flap = wg_live_tree_next(tree, reach, cursor));)
+        if (wg_bounds_overlap(&flap->gate->reach, reach))
+            return &flap->gate->collider;
     return NULL;
 }
 
 /* Of a flap that has a carrier; NULL for any other collider. */
 static inline const wg_motion *wg_flap_motion(const wg_collider *collider) {
     bool carried = collider->role == WG_ROLE_FLAP && collider->node->gate->carrier;
-    return carried ? &collider->node->gate->motion : NULL;
+    return carried ? &collider->node->gate->surface.motion : NULL;
 }
 
 static inline bool wg_by_shape(const wg_gate_state *gate) {
@@ -155,8 +222,8 @@ static inline bool wg_watches_all(const wg_gate *def) {
     return def->balls == WG_BALLS_EACH || def->rule == WG_RULE_SHAPE;
 }
 
-static inline bool wg_gate_watches(const wg_gates *gates, const wg_gate_state *gate, size_t ball) {
-    return ball < gate->latches.count && gates->balls.items[ball].node != gate->carrier;
+static inline bool wg_gate_watches(const wg_gate_state *gate, const wg_rider *rider) {
+    return rider->ball < gate->latches.count && rider->node != gate->carrier;
 }
 
 /* It has a carrier that no engine moves. */
@@ -165,19 +232,12 @@ static inline bool wg_has_idle_carrier(const wg_gate_state *gate) {
 }
 
 static inline bool wg_gate_is_shut(const wg_gate_state *gate) {
-    return wg_by_shape(gate) ? gate->wanted : gate->shut_count > 0;
+    return wg_by_shape(gate) || gate->shut_count > 0;
 }
 
 /* Whether the flap's body belongs in the engine. */
 static inline bool wg_flap_is_solid(const wg_gate_state *gate) {
-    return (wg_by_shape(gate) ? gate->wanted : gate->blocked_count > 0) && !gate->def->held_open;
-}
-
-/* Whether some part of a body projects onto the gate. A planar engine knows no height. */
-static inline bool wg_over_span(const wg_gates *gates, const wg_gate_state *gate,
-                                const wg_extent *body) {
-    return body->high.along > 0 && body->low.along < gate->line.length &&
-           ((body->high.y > 0 && body->low.y < gate->def->height) || wg_is_planar(gates->bodies));
+    return (wg_by_shape(gate) || gate->holding_count > 0) && !gate->def->held_open;
 }
 
 #endif

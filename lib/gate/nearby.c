@@ -1,128 +1,164 @@
 #include "gate/nearby.h"
 
-#include "gate/carrier.h"
+#include "gate/footing.h"
+#include "gate/riders.h"
 #include "gate/strips.h"
 
 enum {
     STEPS_PER_SHORTLIST = 8
 };
 
-/* Most strips that a ball is in belong to gates that are far away, and already as it would leave
- * them. `from` and `to` are its signed sides. */
-static inline bool is_settled(const wg_gate_state *gate, unsigned latch, double from, double to,
-                              double margin) {
-    double far = gate->sweep + margin;
-    return latch == WG_LATCH_SHUT ? from > far && to > far : latch == 0 && from < -far && to < -far;
-}
-
-static bool is_settled_in(const wg_gate_state *gate, size_t ball, const wg_bounds *box) {
-    wg_vec3 half = v3_scale(v3_sub(box->high, box->low), 0.5);
-    double side = wg_spot_of(&gate->axes, v3_add(box->low, half)).side;
-    double spread = fabs(gate->line.normal.x) * half.x + fabs(gate->line.normal.z) * half.z;
-    return is_settled(gate, wg_latch(gate, ball), side, side, spread + WG_ROUNDING);
-}
-
-static void add(wg_gates *gates, wg_gate_state *gate, size_t ball) {
-    wg_gate_list *list = &gates->nearby;
-    size_t place = list->count;
-    while (place > 0 && list->items[place - 1]->rank > gate->rank)
-        place--;
-    if (wg_gate_watches(gates, gate, ball) && !(place > 0 && list->items[place - 1] == gate))
-        WG_INSERT(*list, place, gate);
-}
-
-/* Lists all that may matter to a ball that stays wholly inside a box. */
-static void search(wg_gates *gates, size_t ball, const wg_bounds *box) {
-    gates->nearby.count = 0;
-    if (ball > 0 && !gates->multiball.count)
-        return;
-    wg_strip_search strips = wg_strips_in(gates, box);
-    for (wg_gate_state *gate; (gate = wg_strips_next(gates, &strips));)
-        if (ball < gate->latches.count && !is_settled_in(gate, ball, box))
-            add(gates, gate, ball);
-    WG_EACH (i, gates->carried)
-        if (!wg_by_shape(gates->carried.items[i]))
-            add(gates, gates->carried.items[i], ball);
-    uint32_t cursor = 0;
-    for (uint32_t i; (i = wg_tree_next(&gates->flap_tree, box, &cursor)) != WG_NO_ITEM;)
-        add(gates, gates->all.items[i], ball);
-}
+/* How far from a body's origin a flap is near. */
+typedef struct margins {
+    double touch;  /* a little beyond its furthest point */
+    double stride; /* and a game's engine may have sunk it a stride into a wall */
+} margins;
 
 /* A margin in a slanted gate's frame reaches up to root 3 as far. A ball that was let through is
  * remembered until it is its own size away. */
-static double reach_of(wg_margins margins) {
-    return greater(1.75 * margins.stride, 3 * margins.touch);
+static double reach_of(margins near) {
+    return greater(1.75 * near.stride, 3 * near.touch);
 }
 
-static void make_shortlist(wg_gates *gates, size_t ball, const wg_path_of_ball *path,
-                           wg_margins margins) {
-    wg_shortlist *list = &gates->balls.items[ball].shortlist;
+/* Most strips that a ball is in belong to gates that are far away, and already as it would leave
+ * them. `from` and `to` are its signed sides. */
+static inline bool is_settled(const wg_gate_state *gate, wg_latch latch, double from, double to,
+                              double margin) {
+    double far = gate->sweep + margin;
+    return wg_latch_is(latch, WG_LATCH_SHUT)
+               ? from > far && to > far
+               : wg_latch_is(latch, WG_LATCH_OPEN) && from < -far && to < -far;
+}
+
+static bool is_settled_in(const wg_gate_state *gate, const wg_rider *ball, const wg_bounds *box) {
+    wg_vec3 half = v3_scale(v3_sub(box->high, box->low), 0.5);
+    double side = wg_spot_of(&gate->face.axes, v3_add(box->low, half)).side;
+    double spread = fabs(gate->line.normal.x) * half.x + fabs(gate->line.normal.z) * half.z;
+    return is_settled(gate, wg_latch_of(gate, ball), side, side, spread + WG_ROUNDING);
+}
+
+static void add(wg_gates *gates, wg_gate_state *gate, const wg_rider *rider) {
+    if (wg_by_shape(gate) ? rider->node == gate->carrier : !wg_gate_watches(gate, rider))
+        return;
+    size_t place = gates->nearby.count;
+    while (place > 0 && gates->nearby.items[place - 1]->node->order > gate->node->order)
+        place--;
+    if (!(place > 0 && gates->nearby.items[place - 1] == gate))
+        WG_INSERT(gates->nearby, place, gate);
+}
+
+/* Lists all that may matter to a body that stays wholly inside a box. */
+static void search(wg_gates *gates, const wg_rider *rider, const wg_bounds *box) {
+    gates->nearby.count = 0;
+    if (rider->ball > 0 && !gates->multiball_count)
+        return;
+    uint32_t cursor = 0;
+    const wg_live_tree *flaps = &gates->surfaces[WG_FLAPS].tree;
+    for (const wg_surface *flap; (flap = wg_live_tree_next(flaps, box, &cursor));)
+        add(gates, flap->gate, rider);
+    if (rider->ball == WG_NO_BALL)
+        return;
+    wg_strip_search strips = wg_strips_in(&gates->strips, box);
+    for (wg_gate_state *gate; (gate = wg_strips_next(&gates->strips, &strips));)
+        if (rider->ball < gate->latches.count && !is_settled_in(gate, rider, box))
+            add(gates, gate, rider);
+    WG_EACH (i, gates->carried)
+        if (!wg_by_shape(gates->carried.items[i]))
+            add(gates, gates->carried.items[i], rider);
+}
+
+static void make_shortlist(wg_gates *gates, wg_rider *rider, const wg_body_path *path,
+                           margins near) {
+    wg_shortlist *list = &rider->shortlist;
     wg_vec3 step = v3_sub(path->to, path->from);
-    double slack = margins.touch + 2 * greater(fabs(step.x), fabs(step.z));
+    double slack = near.touch + 2 * greater(fabs(step.x), fabs(step.z));
     list->box = wg_bounds_between(path->from, v3_madd(path->to, step, STEPS_PER_SHORTLIST), slack);
-    list->margin = 1.25 * reach_of(margins);
+    list->margin = 1.25 * reach_of(near);
     list->edition = gates->edition;
     wg_bounds whole = wg_bounds_between(list->box.low, list->box.high, list->margin);
-    search(gates, ball, &whole);
-    list->count = (uint32_t)gates->nearby.count;
+    search(gates, rider, &whole);
+    list->count = gates->nearby.count;
     for (size_t i = 0; i < list->count && i < WG_SHORTLIST_SIZE; i++)
-        list->gates[i] = gates->nearby.items[i]->index;
+        list->gates[i] = gates->nearby.items[i];
 }
 
 static inline bool is_inside(const wg_bounds *box, wg_vec3 point) {
     return wg_bounds_contain(box, &(wg_bounds){point, point});
 }
 
-static inline double measure(wg_vec3 origin, wg_vec3 direction, wg_vec3 point) {
-    return v3_dot(v3_sub(point, origin), direction);
+static inline bool ranges_meet(double from, double to, double low, double high) {
+    return greater(from, to) >= low && lesser(from, to) <= high;
 }
 
-static inline bool matters(const wg_gates *gates, const wg_gate_state *gate, size_t ball,
-                           const wg_path_of_ball *path, wg_margins margins) {
-    const wg_gate_axes *before = &gate->axes;
-    wg_vec3 end = path->to;
+static inline bool matters(const wg_gate_state *gate, const wg_rider *rider,
+                           const wg_body_path *path, margins near) {
+    const wg_face *face = &gate->face;
+    wg_vec3 start = path->from, end = path->to;
     if (gate->carrier) {
-        before = &gate->axes_before;
-        if (path->ahead > 0)
-            end = v3_madd(end, wg_flap_velocity_at(gate, path->from), -path->ahead);
+        end = v3_madd(end, wg_surface_velocity(&gate->surface, start), -path->ahead);
+        /* In the frame of a flap that swings round, a straight line may join two far places. */
+        wg_bounds box = wg_bounds_between(start, end, reach_of(near));
+        if (path->with_frames && wg_by_shape(gate) && !wg_bounds_overlap(&box, &gate->reach))
+            return false;
+        if (path->with_frames)
+            start = wg_carried_by(&gate->surface, (wg_pose){start, QUAT_IDENTITY}).position;
     }
-    double from = measure(before->origin, before->normal, path->from);
-    double to = measure(gate->axes.origin, gate->axes.normal, end);
-    if (wg_sides_are_near(gate, from, to, margins) &&
-        wg_path_is_near(gates, gate, wg_spot_of(before, path->from), wg_spot_of(&gate->axes, end),
-                        margins))
+    wg_spot from = wg_spot_of(&face->axes, start), to = wg_spot_of(&face->axes, end);
+    if (ranges_meet(from.side, to.side, -gate->def->thickness - near.touch, near.touch) &&
+        ranges_meet(from.along, to.along, -near.stride, face->length + near.stride) &&
+        (isinf(face->width) ||
+         ranges_meet(from.across, to.across, -near.stride, face->width + near.stride)))
         return true;
-    if (wg_by_shape(gate))
-        return wg_saved_latch(gate, ball) != 0;
-    if (wg_has_arrived(gate, ball))
-        return true;
-    double beyond = gate->def->ball_radius + margins.touch + WG_ROUNDING;
-    return !is_settled(gate, wg_latch(gate, ball), from, to, margins.touch) &&
-           wg_ranges_meet(measure(before->origin, before->along, path->from),
-                          measure(gate->axes.origin, gate->axes.along, end), -beyond,
-                          gate->line.length + beyond);
+    if (rider->ball == WG_NO_BALL)
+        return false;
+    wg_latch latch = wg_latch_of(gate, rider);
+    if (wg_by_shape(gate) || latch.arrived)
+        return latch.arrived || latch.state != WG_LATCH_OPEN;
+    double beyond = gate->def->ball_radius + near.touch + WG_ROUNDING;
+    return !is_settled(gate, latch, from.side, to.side, near.touch) &&
+           ranges_meet(from.along, to.along, -beyond, face->length + beyond);
 }
 
-bool wg_find_nearby(wg_gates *gates, size_t ball, const wg_path_of_ball *path) {
-    wg_shortlist *list = &gates->balls.items[ball].shortlist;
-    wg_margins margins = wg_margins_of(gates, &gates->balls.items[ball], path->drift);
-    if (list->edition != gates->edition || reach_of(margins) > list->margin ||
+bool wg_find_nearby(wg_gates *gates, wg_rider *rider, const wg_body_path *path) {
+    wg_shortlist *list = &rider->shortlist;
+    double touch = 1.1 * wg_rider_outer(rider) + 2 * gates->slop + path->drift;
+    margins near = {touch, touch + rider->stride};
+    if (list->edition != gates->edition || reach_of(near) > list->margin ||
         !is_inside(&list->box, path->to) || !is_inside(&list->box, path->from))
-        make_shortlist(gates, ball, path, margins);
+        make_shortlist(gates, rider, path, near);
 
     size_t count = list->count;
-    bool listed = count <= WG_SHORTLIST_SIZE;
-    if (!listed) {
-        wg_bounds whole = wg_bounds_between(path->from, path->to, reach_of(margins));
-        search(gates, ball, &whole);
+    wg_gate_state *const *candidates = list->gates;
+    if (count > WG_SHORTLIST_SIZE) {
+        wg_bounds whole = wg_bounds_between(path->from, path->to, reach_of(near));
+        search(gates, rider, &whole);
         count = gates->nearby.count;
+        candidates = gates->nearby.items;
     }
     size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        wg_gate_state *gate = listed ? gates->all.items[list->gates[i]] : gates->nearby.items[i];
-        if (matters(gates, gate, ball, path, margins))
-            gates->nearby.items[found++] = gate;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (matters(candidates[i], rider, path, near))
+            gates->nearby.items[found++] = candidates[i];
     gates->nearby.count = found;
     return found > 0;
+}
+
+bool wg_find_faces(wg_gates *gates, const wg_rider *rider, wg_vec3 from, wg_vec3 to) {
+    gates->faces.count = 0;
+    WG_EACH (i, gates->nearby)
+        if (gates->nearby.items[i]->surface.active)
+            gates->faces.items[gates->faces.count++] = &gates->nearby.items[i]->face;
+    if (!rider->body)
+        return gates->faces.count > 0;
+    double margin = rider->size.outer + wg_skin(gates, &rider->size) + gates->surface_travel;
+    wg_face_search search = wg_faces_near(from, to, margin, gates->bodies->planar);
+    search.kind = rider->node ? WG_PLATFORMS : WG_FLAPS;
+    for (const wg_face *face; (face = wg_next_face(gates->surfaces, &search));) {
+        size_t place = gates->faces.count;
+        while (place > 0 && wg_face_before(face, gates->faces.items[place - 1]))
+            place--;
+        if (!wg_is_own(face->surface, rider, rider->body))
+            WG_INSERT(gates->faces, place, face);
+    }
+    return gates->faces.count > 0;
 }

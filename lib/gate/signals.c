@@ -9,7 +9,7 @@
 #define TOUCH 0.015
 #define PARTED 0.125
 
-static bool emit(wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ball *move,
+static bool emit(wg_gates *gates, const wg_gate_state *gate, const wg_body_move *move,
                  wg_event event) {
     if (!wg_reserve_events(gates->store, 1)) {
         gates->store->short_of_memory = gates->needs_test = true;
@@ -17,20 +17,20 @@ static bool emit(wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ba
     }
     event.time = gates->store->time;
     event.entity = gate->node->id;
-    event.ball = move->ball->node->id;
+    event.ball = move->rider->node->id;
     wg_emit(gates->store, event);
     return true;
 }
 
-bool wg_signal_passed(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move,
+bool wg_signal_passed(wg_gates *gates, wg_gate_state *gate, const wg_body_move *move,
                       const wg_passage *passage, bool crossed) {
     if (!emit(gates, gate, move, (wg_event){.type = WG_EVENT_PASSED, .crossed = crossed}))
         return false;
     if (crossed) {
         /* However fast it went, it lifted the flap on the way. */
-        double radius = wg_ball_radius(move->ball->node);
+        double radius = wg_ball_radius(move->rider->node);
         wg_spot under = {0, wg_by_shape(gate) ? radius : gate->def->ball_radius,
-                         passage->to.center.y};
+                         passage->to.center.across};
         wg_flap_swing(gates, gate, under, under, radius, true);
     }
     return true;
@@ -46,59 +46,51 @@ static bool bounced_within_step(const wg_passage *passage, double closing, doubl
     double if_bounced = parting * (seconds - gap / closing);
     double if_turned = gap + parting * seconds;
     double error = fabs(passage->to.low.side - if_bounced);
-    return error < fabs(passage->to.low.side - if_turned) && error < wg_depth(&passage->to) / 4;
+    return error < fabs(passage->to.low.side - if_turned) && error < wg_height(&passage->to) / 4;
 }
 
-static bool filters_allow(const wg_gates *gates, const wg_gate_state *gate, const wg_body *body) {
-    wg_figure stopped = {.count = 1};
-    if (body->bound && gate->collider.handle)
-        wg_measure(gates->bodies, body->collider.handle, gate->collider.handle, &stopped);
-    return stopped.count > 0;
+static bool filters_allow(const wg_gates *gates, const wg_gate_state *gate, wg_handle body) {
+    wg_figure stopped;
+    if (body)
+        wg_engine_figure(gates->bodies, body, gate->surface.owner, V3_ZERO, &stopped);
+    return !body || stopped.count > 0;
 }
 
-static bool signal_arrival(wg_gates *gates, const wg_gate_state *gate, const wg_move_of_ball *move,
+static bool signal_arrival(wg_gates *gates, const wg_gate_state *gate, const wg_body_move *move,
                            const wg_passage *passage) {
-    const wg_body *body = move->ball->node->body;
+    const wg_body *body = move->rider->node->body;
     double gap = passage->from.low.side;
-    if (gap <= TOUCH * wg_depth(&passage->from) || !(move->seconds > 0) || !gates->bodies->engine ||
+    if (gap <= TOUCH * wg_height(&passage->from) || !(move->seconds > 0) || !gates->bodies->engine ||
         !body || body->type != WG_DYNAMIC)
         return false;
 
-    double after = -wg_forward_speed(gate, move, move->to.velocity);
-    double before = body->bound ? -wg_forward_speed(gate, move, move->ball->last_velocity) : 0;
+    double after = -wg_forward_speed(&gate->face, move->to.position, move->to.velocity);
+    double before = body->bound ? -wg_forward_speed(&gate->face, move->to.position, move->rider->velocity) : 0;
     double travelled = (gap - passage->to.low.side) / move->seconds;
     double speed = body->bound || after <= 0 ? greater(greater(before, after), travelled) : after;
-    if (move->caught_by == gate) {
+    if (move->caught_by == &gate->surface) {
         speed = move->caught_speed;
     } else {
-        bool touches = passage->to.low.side <= TOUCH * wg_depth(&passage->to);
+        bool touches = passage->to.low.side <= TOUCH * wg_height(&passage->to);
         double fraction = touches ? wg_fraction_to_zero(gap, passage->to.low.side) : 0.5;
         wg_extent arrival = wg_extent_between(&passage->from, &passage->to, fraction);
         if (!(touches ||
               (before > 0 && bounced_within_step(passage, before, -after, move->seconds))) ||
-            !wg_over_span(gates, gate, &arrival) || !filters_allow(gates, gate, body))
+            wg_overlap(&gate->face, &arrival) <= 0 || !filters_allow(gates, gate, move->rider->body))
             return false;
     }
     return emit(gates, gate, move, (wg_event){.type = WG_EVENT_BLOCKED, .speed = speed});
 }
 
-/* It counts from a little beyond the ends, for a ball that comes over a seam. */
-static bool is_close(const wg_gates *gates, const wg_gate_state *gate, wg_extent body) {
-    double depth = wg_depth(&body);
-    body.low.along -= depth / 2;
-    body.high.along += depth / 2;
-    return body.low.side <= PARTED * depth && wg_over_span(gates, gate, &body);
-}
-
-void wg_signal_if_blocked(wg_gates *gates, wg_gate_state *gate, const wg_move_of_ball *move,
-                          const wg_passage *passage, bool holds) {
-    if (!(gates->store->events.enabled >> WG_EVENT_BLOCKED & 1) || !holds || gate->def->held_open) {
-        wg_set_arrived(gate, move->index, false);
-        return;
-    }
+bool wg_signal_if_blocked(wg_gates *gates, wg_gate_state *gate, const wg_body_move *move,
+                          const wg_passage *passage) {
+    if (!(gates->store->events.enabled >> WG_EVENT_BLOCKED & 1) || gate->def->held_open)
+        return false;
     const wg_extent *to = &passage->to;
-    bool rests = to->low.side <= lesser(TOUCH * wg_depth(to), passage->from.low.side);
-    bool arrived =
-        wg_has_arrived(gate, move->index) || signal_arrival(gates, gate, move, passage) || rests;
-    wg_set_arrived(gate, move->index, arrived && is_close(gates, gate, *to));
+    double height = wg_height(to);
+    bool rests = to->low.side <= lesser(TOUCH * height, passage->from.low.side);
+    bool arrived = wg_latch_of(gate, move->rider).arrived ||
+                   signal_arrival(gates, gate, move, passage) || rests;
+    /* It counts from a little beyond the ends, for a ball that comes over a joint. */
+    return arrived && to->low.side <= PARTED * height && wg_overlap(&gate->face, to) > -height / 2;
 }

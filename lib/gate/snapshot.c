@@ -4,6 +4,7 @@
 #include "gate/carrier.h"
 #include "gate/flap_body.h"
 #include "gate/latch.h"
+#include "gate/riders.h"
 
 #include <float.h>
 
@@ -24,7 +25,6 @@ void wg_gates_transfer(wg_gates *gates, wg_stream *stream) {
 void wg_gate_transfer(wg_gates *gates, wg_node *node, wg_stream *stream) {
     wg_gate_state *gate = node->gate;
     wg_transfer_bool(stream, &((wg_gate *)node->components[WG_GATE])->held_open);
-    wg_transfer_bool(stream, &gate->wanted);
     wg_transfer_number(stream, &gate->swing_angle, -WG_PI, WG_PI);
     wg_transfer_number(stream, &gate->swing_time, -DBL_MAX, DBL_MAX);
     if (!gate->carrier)
@@ -36,26 +36,63 @@ void wg_gate_transfer(wg_gates *gates, wg_node *node, wg_stream *stream) {
         wg_gate_jump(gates, gate, &carried);
 }
 
-void wg_ball_transfer(wg_gates *gates, wg_node *node, wg_stream *stream) {
-    size_t index = wg_ball_index(gates, node);
-    wg_ball *ball = &gates->balls.items[index];
-    wg_transfer_vec3(stream, &ball->last, 2 * WG_MAX_COORDINATE);
-    wg_transfer_rotation(stream, &ball->last_rotation);
-    wg_transfer_vec3(stream, &ball->last_velocity, WG_MAX_COORDINATE);
-    wg_transfer_number(stream, &ball->stride, 0, 8 * WG_MAX_COORDINATE);
-    WG_EACH (i, gates->all) {
-        wg_gate_state *gate = gates->all.items[i];
-        bool watches = index < gate->latches.count;
-        uint8_t latch = watches ? (uint8_t)wg_saved_latch(gate, index) : 0;
-        wg_transfer_byte(stream, &latch, WG_LATCH_SAVED);
-        if (wg_applies(stream) && watches) {
-            wg_gate_set_latch(gates, gate, index, latch & WG_LATCH_RULE);
-            wg_set_arrived(gate, index, latch & WG_LATCH_ARRIVED);
-        }
+/* Every slot is listed, so that a snapshot's size is steady. */
+static void transfer_ids(wg_stream *stream, wg_ids *ids) {
+    uint8_t count = (uint8_t)ids->count;
+    wg_transfer_byte(stream, &count, WG_MOST_IDS);
+    for (size_t i = 0; i < WG_MOST_IDS; i++) {
+        uint64_t unused = 0;
+        wg_transfer_u64(stream, i < count ? &ids->items[i] : &unused, UINT64_MAX);
     }
+    ids->count = count;
+}
+
+static void transfer_footing(wg_rider *rider, wg_stream *stream) {
+    wg_drop_state *drop = &rider->drop;
+    transfer_ids(stream, &rider->held);
+    transfer_ids(stream, &drop->through);
+    wg_transfer_vec3(stream, &drop->up, 2);
+    wg_transfer_number(stream, &drop->speed, -DBL_MAX, DBL_MAX);
+    wg_transfer_number(stream, &drop->deepest, -DBL_MAX, DBL_MAX);
+    wg_transfer_number(stream, &drop->idle, 0, DBL_MAX);
+}
+
+static void transfer_latch(wg_gates *gates, wg_gate_state *gate, size_t ball, wg_stream *stream) {
+    bool watches = ball < gate->latches.count;
+    wg_latch latch = watches ? gate->latches.items[ball] : (wg_latch){0};
+    uint8_t packed = (uint8_t)(4 * latch.state + 2 * latch.let_through + latch.arrived);
+    wg_transfer_byte(stream, &packed, 4 * (wg_by_shape(gate) ? WG_LATCH_ENTERED : WG_LATCH_WAITING) + 3);
+    if (wg_applies(stream) && watches)
+        wg_set_latch(gates, gate, ball, (wg_latch){packed / 4, packed & 2, packed & 1});
+}
+
+void wg_rider_transfer(wg_gates *gates, wg_node *node, wg_stream *stream) {
+    wg_rider *rider = node->rider;
+    /* Only the game's bodies use these, so an owned world does not keep them up. */
+    wg_vec3 velocity = rider->body ? rider->velocity : V3_ZERO;
+    wg_pose before = rider->body ? rider->before : rider->pose;
+    wg_transfer_vec3(stream, &rider->pose.position, 2 * WG_MAX_COORDINATE);
+    wg_transfer_rotation(stream, &rider->pose.rotation);
+    wg_transfer_vec3(stream, &before.position, 4 * WG_MAX_COORDINATE);
+    wg_transfer_rotation(stream, &before.rotation);
+    wg_transfer_vec3(stream, &velocity, DBL_MAX);
+    wg_transfer_number(stream, &rider->stride, 0, 8 * WG_MAX_COORDINATE);
+    wg_transfer_u64(stream, &rider->caught, UINT64_MAX);
+    transfer_footing(rider, stream);
+    if (wg_applies(stream)) {
+        rider->velocity = velocity;
+        rider->before = before;
+        rider->by_hand = false;
+    }
+    for (size_t i = 0; rider->ball != WG_NO_BALL && i < gates->all.count; i++)
+        transfer_latch(gates, gates->all.items[i], rider->ball, stream);
 }
 
 void wg_gates_restored(wg_gates *gates) {
-    WG_EACH (i, gates->all)
-        wg_gate_sync_all(gates, gates->all.items[i]);
+    wg_forget_strangers(gates);
+    WG_EACH (i, gates->all) {
+        wg_gate_state *gate = gates->all.items[i];
+        gate->surface.active = wg_by_shape(gate) && !gate->def->held_open;
+        wg_gate_reconcile(gates, gate);
+    }
 }

@@ -1,10 +1,10 @@
 #include "gate/strips.h"
 
-static wg_bounds strip_of(const wg_gates *gates, const wg_gate_state *gate) {
+static wg_bounds strip_of(const wg_strips *strips, const wg_gate_state *gate) {
     double sign = gate->line.along.x < 0 ? -1 : 1; /* a strip has no front or back */
-    wg_vec3 from = v3_scale(gate->line.along, sign * gates->strip_scale);
+    wg_vec3 from = v3_scale(gate->line.along, sign * strips->scale);
     wg_vec3 to = from;
-    from.y = sign * v3_dot(gate->line.along, v3_sub(gate->line.origin, gates->strip_origin));
+    from.y = sign * v3_dot(gate->line.along, v3_sub(gate->line.origin, strips->origin));
     to.y = from.y + sign * gate->line.length;
     wg_bounds strip = wg_bounds_between(from, to, 0);
     double reach = gate->def->ball_radius + WG_ROUNDING;
@@ -13,39 +13,49 @@ static wg_bounds strip_of(const wg_gates *gates, const wg_gate_state *gate) {
     return strip;
 }
 
-bool wg_strips_rebuild(wg_gates *gates) {
-    wg_tree *tree = &gates->strip_tree;
-    wg_bounds scene = {V3_ZERO, V3_ZERO};
-    gates->strips.count = 0;
+/* The origin and scale only make searches quick. Choosing them anew is paid for by the changes that
+ * came since, which are as many as there were gates. */
+static void refit(wg_gates *gates, const wg_gate_state *newest) {
+    wg_strips *strips = &gates->strips;
+    wg_bounds scene = {newest->line.origin, newest->line.origin};
+    WG_EACH (i, gates->all) {
+        const wg_gate_state *gate = gates->all.items[i];
+        if (gate->strip_leaf)
+            scene = wg_bounds_union(&scene, &(wg_bounds){gate->line.origin, gate->line.origin});
+    }
+    strips->origin = v3_lerp(scene.low, scene.high, 0.5);
+    strips->scale = v3_length(v3_sub(scene.high, scene.low)) / 2 + 1;
+    strips->changes_left = gates->all.count;
+    strips->tree = (wg_live_tree){.nodes = {strips->tree.nodes.items, 0, strips->tree.nodes.capacity}};
     WG_EACH (i, gates->all) {
         wg_gate_state *gate = gates->all.items[i];
-        gate->rank = (uint32_t)(2 * gates->all.count + i); /* after every branch */
-        if (wg_by_shape(gate) || gate->carrier)
-            continue;
-        wg_bounds origin = {gate->line.origin, gate->line.origin};
-        scene = gates->strips.count ? wg_bounds_union(&scene, &origin) : origin;
-        gates->strips.items[gates->strips.count++] = gate;
+        wg_bounds strip = strip_of(strips, gate);
+        if (gate->strip_leaf)
+            gate->strip_leaf = wg_live_tree_add(&strips->tree, gate, &strip);
     }
-    if (!wg_tree_resize(gates->context, tree, gates->strips.count))
-        return false;
-    gates->strip_origin = v3_lerp(scene.low, scene.high, 0.5);
-    gates->strip_scale = v3_length(v3_sub(scene.high, scene.low)) / 2 + 1;
-
-    WG_EACH (i, gates->strips)
-        tree->item_bounds[i] = strip_of(gates, gates->strips.items[i]);
-    wg_tree_build(tree);
-    for (uint32_t at = 0; at < tree->branch_count; at++)
-        if (tree->branches[at].item != WG_NO_ITEM)
-            gates->strips.items[tree->branches[at].item]->rank = at;
-    return true;
 }
 
-wg_strip_search wg_strips_in(const wg_gates *gates, const wg_bounds *box) {
-    double shrink = 1 / gates->strip_scale;
-    return (wg_strip_search){.x = ((box->low.x + box->high.x) / 2 - gates->strip_origin.x) * shrink,
-                             .z = ((box->low.z + box->high.z) / 2 - gates->strip_origin.z) * shrink,
+void wg_strip_changed(wg_gates *gates, wg_gate_state *gate, bool belongs) {
+    wg_strips *strips = &gates->strips;
+    gates->edition++;
+    if (gate->strip_leaf)
+        wg_live_tree_remove(&strips->tree, gate->strip_leaf);
+    gate->strip_leaf = 0;
+    if (!belongs)
+        return;
+    if (strips->changes_left-- == 0)
+        refit(gates, gate);
+    wg_bounds strip = strip_of(strips, gate);
+    gate->strip_leaf = wg_live_tree_add(&strips->tree, gate, &strip);
+}
+
+wg_strip_search wg_strips_in(const wg_strips *strips, const wg_bounds *box) {
+    double shrink = strips->tree.root ? 1 / strips->scale : 0;
+    return (wg_strip_search){.x = ((box->low.x + box->high.x) / 2 - strips->origin.x) * shrink,
+                             .z = ((box->low.z + box->high.z) / 2 - strips->origin.z) * shrink,
                              .half_x = (box->high.x - box->low.x) / 2 * shrink,
-                             .half_z = (box->high.z - box->low.z) / 2 * shrink};
+                             .half_z = (box->high.z - box->low.z) / 2 * shrink,
+                             .at = strips->tree.root};
 }
 
 static inline bool touch(const wg_bounds *strips, const wg_strip_search *box) {
@@ -57,14 +67,14 @@ static inline bool touch(const wg_bounds *strips, const wg_strip_search *box) {
     return middle + spread >= strips->low.y && middle - spread <= strips->high.y;
 }
 
-wg_gate_state *wg_strips_next(const wg_gates *gates, wg_strip_search *search) {
-    const wg_tree *tree = &gates->strip_tree;
-    while (search->at < tree->branch_count) {
-        const wg_branch *branch = &tree->branches[search->at++];
-        if (!touch(&branch->bounds, search))
-            search->at = branch->skip;
-        else if (branch->item != WG_NO_ITEM)
-            return gates->strips.items[branch->item];
+wg_gate_state *wg_strips_next(const wg_strips *strips, wg_strip_search *search) {
+    while (search->at) {
+        const wg_live_node *node = &strips->tree.nodes.items[search->at];
+        bool touches = touch(&node->bounds, search);
+        search->at = touches && !node->item ? node->children[0]
+                                            : wg_live_tree_after(&strips->tree, search->at);
+        if (touches && node->item)
+            return node->item;
     }
     return NULL;
 }

@@ -10,17 +10,17 @@
 
 #define WG_ROUNDING 1e-5 /* more than is lost at 1e9 */
 
-/* Also ranks every gate. */
-bool wg_strips_rebuild(wg_gates *gates);
+/* A gate has a new line, or is going. The tree has room for it. */
+void wg_strip_changed(wg_gates *gates, wg_gate_state *gate, bool belongs);
 
 typedef struct wg_strip_search {
     double x, z, half_x, half_z; /* a box on the table, in the tree's scale */
     uint32_t at;
 } wg_strip_search;
 
-wg_strip_search wg_strips_in(const wg_gates *gates, const wg_bounds *box);
+wg_strip_search wg_strips_in(const wg_strips *strips, const wg_bounds *box);
 
-/* By rank, and then NULL. */
-wg_gate_state *wg_strips_next(const wg_gates *gates, wg_strip_search *search);
+/* In no fixed order, and then NULL. */
+wg_gate_state *wg_strips_next(const wg_strips *strips, wg_strip_search *search);
 
 #endif

@@ -12,8 +12,9 @@ static const wg_gate gate_defaults = {.size = sizeof(OWNER),
                                       .height = 0.9,
                                       .thickness = 0.1,
                                       .ball_radius = 0.42,
-                                      .restitution = 0.5,
-                                      .friction = 0.05,
+                                      .balls = WG_BALLS_EACH,
+                                      .restitution = WG_AUTO,
+                                      .friction = WG_AUTO,
                                       .color = {0.9, 0.9, 0.95}};
 static const wg_field gate_fields[] = {
     WG_FIELD("from", VEC2, from, WG_COORDINATE, .help = "One end, as [x, z]"),
@@ -28,10 +29,10 @@ static const wg_field gate_fields[] = {
     WG_FIELD("solid", BOOL, solid, WG_LIVE, .help = "The gate is shut"),
     WG_FIELD("balls", ENUM, balls, .choices = ball_modes, .help = "Which balls have a latch"),
     WG_FIELD("heldOpen", BOOL, held_open, .help = "The flap is lifted and blocks nothing"),
-    WG_FIELD("restitution", NUMBER, restitution, WG_SURFACE, .help = "The flap's surface"),
-    WG_FIELD("friction", NUMBER, friction, WG_SURFACE, .help = "The flap's surface"),
+    WG_FIELD("restitution", NUMBER, restitution, WG_SURFACE, .flags = WG_FIELD_AUTO, .help = "The flap's; by default 0.5 under the strip rule, and 0 under the shape rule"),
+    WG_FIELD("friction", NUMBER, friction, WG_SURFACE, .flags = WG_FIELD_AUTO, .help = "The flap's; by default 0.05 under the strip rule, and 1 under the shape rule"),
     WG_FIELD("rule", ENUM, rule, .choices = rules,
-             .help = "Whether the side test is made on a ball's centre or on its shape"),
+             .help = "A pinball gate, or a one-way platform"),
     WG_FIELD("carrier", ENTITY, carrier, .help = "The entity that the gate rides on"),
 };
 #undef OWNER

@@ -1,17 +1,20 @@
 #include "gate/watch.h"
 
-#include "gate/balls.h"
 #include "gate/flap_body.h"
+#include "gate/footing.h"
+#include "gate/hold.h"
 #include "gate/nearby.h"
-#include "gate/put_back.h"
+#include "gate/platform.h"
+#include "gate/riders.h"
 #include "gate/shape_rule.h"
 #include "gate/strip_rule.h"
 
-/* How far beyond a flip a step may carry a ball, as a share of its radius or the gate's. */
-#define OVERSHOOT 0.05
-
 /* Per second. A stride fades more slowly than an engine pushes a ball out of a wall. */
 #define STRIDE_FADING 3.0
+
+enum {
+    TICKS_PER_STUDY = 32 /* a body that is far from every surface may change its size */
+};
 
 typedef enum catching {
     CATCH_NONE,
@@ -19,234 +22,252 @@ typedef enum catching {
     CATCH_ALL,
 } catching;
 
-static void follow_nearby(wg_gates *gates, const wg_move_of_ball *move) {
-    uint8_t *next = gates->next_latches.items;
-    WG_EACH (i, gates->nearby) {
+static bool look_around(wg_gates *gates, const wg_body_move *move) {
+    wg_rider *rider = move->rider;
+    wg_body_path path = {rider->pose.position, move->to.position, 0, 0, move->with_frames};
+    gates->nearby.count = gates->faces.count = 0;
+    if (move->placed) /* it may have come from either of two places */
+        path.drift = v3_length(v3_sub(move->to.position, move->start.position));
+    bool gates_near = rider->node && gates->all.count && wg_find_nearby(gates, rider, &path);
+    return (gates->follows_all &&
+            wg_find_faces(gates, rider, move->start.position, move->to.position)) ||
+           gates_near;
+}
+
+static void apply_rules(wg_gates *gates, const wg_body_move *move) {
+    wg_rider *rider = move->rider;
+    if (rider->drop.through.count)
+        wg_follow_drop(gates, move);
+    for (size_t i = 0; rider->ball != WG_NO_BALL && i < gates->nearby.count; i++) {
         wg_gate_state *gate = gates->nearby.items[i];
-        next[i] = (uint8_t)(wg_by_shape(gate) ? wg_shape_follow(gates, gate, move)
-                                              : wg_strip_follow(gates, gate, move));
+        wg_set_latch(gates, gate, rider->ball,
+                     wg_by_shape(gate) ? wg_shape_follow(gates, gate, move)
+                                       : wg_strip_follow(gates, gate, move));
     }
-    WG_EACH (i, gates->nearby)
-        if (next[i] != wg_latch(gates->nearby.items[i], move->index))
-            wg_gate_set_latch(gates, gates->nearby.items[i], move->index, next[i]);
+    wg_ids held = {0};
+    if (!move->caught_by && !rider->drop.through.count)
+        held = rider->touching;
+    WG_EACH (i, gates->faces)
+        wg_find_footing(gates, move, gates->faces.items[i], &held);
+    if (move->caught_by && move->caught_by->active)
+        wg_add_id(&held, move->caught_by->id);
+    rider->held = held;
 }
 
-static inline void remember(wg_ball *ball, const wg_motion *motion) {
-    ball->last = motion->position;
-    ball->last_rotation = motion->rotation;
-    ball->last_velocity = motion->velocity;
+static inline void remember(wg_rider *rider, wg_pose start, const wg_motion *to) {
+    rider->before = start;
+    rider->pose = wg_pose_of(to);
+    rider->velocity = to->velocity;
+    rider->touching.count = 0;
+    rider->is_new = rider->by_hand = rider->knows_moved_by = false;
+    if (!rider->held.count)
+        rider->caught = 0;
 }
 
-static void watch_nearby(wg_gates *gates, size_t index, const wg_motion *to, double seconds,
-                         catching catches) {
-    wg_ball *ball = &gates->balls.items[index];
-    wg_corner corners[WG_BOX_CORNERS];
-    wg_figure own;
-    wg_move_of_ball move = {index, ball, &ball->figure, *to, seconds, NULL, 0};
-    if (wg_is_bound(ball->node)) {
-        wg_ball_read_figure(gates, ball, NULL);
-    } else {
-        own = wg_own_figure(ball->node, corners);
-        move.figure = &own;
-    }
-    if (catches != CATCH_NONE && wg_put_back(gates, &move, catches == CATCH_UNGUARDED))
-        wg_find_nearby(gates, index, &(wg_path_of_ball){ball->last, move.to.position, 0, 0});
-    follow_nearby(gates, &move);
-    remember(ball, &move.to);
-    WG_EACH (i, gates->nearby)
-        if (wg_flap_is_solid(gates->nearby.items[i]) != gates->nearby.items[i]->in_engine)
-            gates->store->short_of_memory |= !wg_gate_sync(gates, gates->nearby.items[i]);
-}
-
-static inline void watch(wg_gates *gates, size_t index, const wg_motion *to, double seconds,
-                         catching catches) {
-    wg_ball *ball = &gates->balls.items[index];
-    if (wg_find_nearby(gates, index, &(wg_path_of_ball){ball->last, to->position, 0, 0}))
-        watch_nearby(gates, index, to, seconds, catches);
+static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) {
+    wg_rider *rider = move->rider;
+    wg_figure figure;
+    wg_study(gates, rider, &figure);
+    move->figure = &figure;
+    if (rider->touching.count)
+        rider->caught = 0;
+    bool falls = rider->body ? rider->dynamic : rider->node->body && rider->node->body->type == WG_DYNAMIC;
+    if (catches != CATCH_NONE && falls && figure.count &&
+        wg_put_back(gates, move, catches == CATCH_UNGUARDED))
+        look_around(gates, move);
+    if (figure.count)
+        apply_rules(gates, move);
     else
-        remember(ball, to);
-    if (wg_engine_exempts(gates))
-        gates->store->short_of_memory |= !wg_ball_sync(gates, index, &gates->nearby);
+        rider->held.count = 0;
+    remember(rider, move->start, &move->to);
+    WG_EACH (i, gates->nearby)
+        gates->store->short_of_memory |= !wg_gate_reconcile(gates, gates->nearby.items[i]);
 }
 
-static wg_motion motion_of(const wg_node *node) {
-    if (node->body)
-        return node->body->motion;
-    return (wg_motion){.position = wg_bodiless_center(node), .rotation = QUAT_IDENTITY};
+static inline void watch(wg_gates *gates, wg_body_move *move, catching catches) {
+    if (look_around(gates, move) || move->rider->drop.through.count) {
+        run_pipeline(gates, move, catches);
+    } else {
+        move->rider->held.count = 0;
+        remember(move->rider, move->start, &move->to);
+    }
 }
 
-void wg_gates_watch(wg_gates *gates, size_t ball, wg_vec3 center) {
-    wg_motion to = motion_of(gates->balls.items[ball].node);
-    to.position = center;
-    watch(gates, ball, &to, 0, CATCH_NONE);
-    wg_shape_settle(gates);
+static inline void watch_own(wg_gates *gates, wg_rider *rider, const wg_motion *to, double seconds,
+                             catching catches) {
+    wg_body_move move = {.rider = rider,
+                         .to = *to,
+                         .seconds = seconds,
+                         .with_frames = seconds > 0,
+                         .start = rider->pose};
+    watch(gates, &move, gates->bodies->engine && !gates->bodies->attached ? catches : CATCH_NONE);
+}
+
+void wg_gates_watch(wg_gates *gates, wg_rider *ball) {
+    wg_motion to = wg_own_motion(ball->node);
+    watch_own(gates, ball, &to, 0, CATCH_NONE);
 }
 
 /* A turn that the game has made by hand since the last frame is not swept. */
-static void forget_turn(wg_ball *ball) {
-    const wg_body *body = ball->node->body;
-    if (body && !body->bound)
-        ball->last_rotation = body->motion.rotation;
+static void forget_turn(wg_rider *rider) {
+    if (rider->node->body && !rider->body)
+        rider->pose.rotation = rider->node->body->motion.rotation;
 }
 
 static void test_in_place(wg_gates *gates) {
     gates->needs_test = false;
     WG_EACH (i, gates->balls) {
-        wg_ball *ball = &gates->balls.items[i];
+        wg_rider *ball = gates->balls.items[i];
         forget_turn(ball);
-        wg_motion still = {ball->last, ball->last_rotation, ball->last_velocity, V3_ZERO};
-        if (!wg_is_bound(ball->node))
-            still.velocity = motion_of(ball->node).velocity;
+        wg_pose before = ball->before;
+        bool by_hand = ball->by_hand;
+        wg_motion still = {ball->pose.position, ball->pose.rotation,
+                           ball->body ? ball->velocity : wg_own_motion(ball->node).velocity, V3_ZERO};
         if (wg_node_has_pose(ball->node))
-            watch(gates, i, &still, 0, CATCH_NONE);
+            watch_own(gates, ball, &still, 0, CATCH_NONE);
+        ball->before = before;
+        ball->by_hand = by_hand;
     }
-    wg_shape_settle(gates);
 }
 
-static catching catches_of(const wg_gates *gates, const wg_body *body, catching if_dynamic) {
-    return gates->bodies->engine && body && body->type == WG_DYNAMIC ? if_dynamic : CATCH_NONE;
+static void watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *to) {
+    wg_body_move move = {
+        .rider = rider, .to = *to, .seconds = gates->step, .with_frames = true, .start = rider->pose};
+    move.placed = gates->follows_all && (rider->is_new || wg_was_placed(gates, rider, to));
+    if (move.placed) {
+        wg_figure figure;
+        wg_study(gates, rider, &figure);
+        wg_vec3 velocity = rider->knows_moved_by ? rider->moved_by : to->velocity;
+        move.start = (wg_pose){v3_madd(to->position, velocity, -gates->step), to->rotation};
+        rider->caught = 0;
+    }
+    watch(gates, &move, CATCH_ALL);
 }
 
-/* Of a ball that is not bound. */
-static void catch_up_with_own(wg_gates *gates, size_t index, double seconds, bool gates_moved) {
-    wg_ball *ball = &gates->balls.items[index];
-    forget_turn(ball);
-    if ((!gates_moved && v3_equal(wg_ball_center(ball->node), ball->last)) ||
-        !wg_node_has_pose(ball->node))
-        return;
-    wg_motion to = motion_of(ball->node);
-    watch(gates, index, &to, seconds, catches_of(gates, ball->node->body, CATCH_ALL));
+/* The engine itself can be trusted with a body that moves little, so long as a contact bears it or
+ * it was on no surface. */
+static inline bool is_in_good_hands(const wg_gates *gates, const wg_rider *rider) {
+    if (rider->is_new || rider->drop.through.count || !rider->dynamic ||
+        (rider->held.count && !rider->touching.count))
+        return false;
+    wg_vec3 step = v3_sub(rider->seen.position, rider->pose.position);
+    double room = rider->size.inner / 2 - gates->surface_travel;
+    wg_quat a = rider->seen.rotation, b = rider->pose.rotation;
+    double cosine = fabs(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
+    double arm = rider->size.outer - rider->size.inner;
+    return room > 0 && v3_dot(step, step) + 8 * (1 - cosine) * arm * arm < room * room;
 }
 
-static inline void catch_up_with(wg_gates *gates, size_t index, double seconds, bool gates_moved) {
-    wg_ball *ball = &gates->balls.items[index];
-    const wg_body *body = ball->node->body;
-    if (!body || !body->bound) {
-        catch_up_with_own(gates, index, seconds, gates_moved);
+void wg_follow_seen(wg_gates *gates, wg_rider *rider) {
+    if ((gates->tick + rider->place) % TICKS_PER_STUDY == 0) {
+        wg_figure figure;
+        wg_study(gates, rider, &figure);
+    }
+    wg_motion to = {.position = rider->seen.position, .rotation = rider->seen.rotation};
+    if (is_in_good_hands(gates, rider) || (rider->carries && !rider->dynamic)) {
+        rider->held = rider->touching;
+        rider->caught = 0;
+        remember(rider, rider->pose, &to);
         return;
     }
-    const wg_motion *to = &body->motion;
-    wg_vec3 step = v3_sub(to->position, ball->last);
-    double stride = fabs(step.x) + fabs(step.y) + fabs(step.z);
-    ball->stride = greater(stride, ball->stride * (1 - STRIDE_FADING * seconds));
-    if (stride > 0 || gates_moved || !quat_equal(to->rotation, ball->last_rotation))
-        watch(gates, index, to, seconds, CATCH_ALL);
+    if (rider->node)
+        to = rider->node->body->motion;
     else
-        ball->last_velocity = to->velocity;
-}
-
-/* A ball's shapes are read whenever it is near a gate. One that has grown may not know that it is,
- * so each is also read in its turn. */
-static void read_one_figure(wg_gates *gates) {
-    enum {
-        FRAMES_PER_READ = 8
-    };
-    uint64_t frame = gates->store->frame;
-    if (!gates->bound.count || frame % FRAMES_PER_READ)
+        gates->bodies->adapter.get_motion(gates->bodies->engine, rider->body, &to);
+    if (!wg_motion_in_range(&to))
         return;
-    wg_ball *ball = &gates->balls.items[frame / FRAMES_PER_READ % gates->balls.count];
-    if (wg_is_bound(ball->node))
-        wg_ball_read_figure(gates, ball, NULL);
+    /* A character controller has no velocity, and a drop must notice its jumps. */
+    if (!rider->dynamic && !rider->is_new)
+        to.velocity = v3_scale(v3_sub(to.position, rider->pose.position), 1 / gates->step);
+    watch_game_body(gates, rider, &to);
 }
 
-static inline void finish(wg_gates *gates, bool moved) {
-    if (moved)
-        wg_carriers_rest(gates);
-    if (gates->doubted.count)
-        wg_shape_settle(gates);
-    if (gates->by_shape.count)
-        wg_shape_audit(gates);
+static inline void catch_up_with(wg_gates *gates, wg_rider *rider, double seconds, bool moved) {
+    const wg_node *node = rider->node;
+    if (!rider->body) {
+        forget_turn(rider);
+        if ((moved || !v3_equal(wg_ball_center(node), rider->pose.position)) &&
+            wg_node_has_pose(node)) {
+            wg_motion to = wg_own_motion(node);
+            watch_own(gates, rider, &to, seconds, CATCH_ALL);
+        }
+        return;
+    }
+    const wg_motion *to = &node->body->motion;
+    wg_vec3 step = v3_sub(to->position, rider->pose.position);
+    double stride = fabs(step.x) + fabs(step.y) + fabs(step.z);
+    rider->stride = greater(stride, rider->stride * (1 - STRIDE_FADING * seconds));
+    if ((gates->tick + rider->place) % TICKS_PER_STUDY == 0) {
+        wg_figure figure;
+        wg_study(gates, rider, &figure);
+    }
+    if (stride > 0 || moved || !quat_equal(to->rotation, rider->pose.rotation) ||
+        rider->seen_at == gates->tick)
+        watch_game_body(gates, rider, to);
+    else
+        rider->velocity = to->velocity;
 }
 
-void wg_gates_catch_up(wg_gates *gates, double end_time, double seconds) {
+/* A surface must be followed before the bodies that it may have met. */
+static wg_status take_report(wg_gates *gates) {
     const wg_bodies *bodies = gates->bodies;
-    read_one_figure(gates);
+    gates->seen.count = 0;
+    if (!gates->all.count && !gates->level.platforms.count)
+        return WG_OK;
+    gates->slop = bodies->adapter.slop(bodies->engine);
+    gates->reporting = true;
+    wg_status status = bodies->adapter.report_step(bodies->engine, gates->follows_all);
+    gates->reporting = false;
+    for (size_t i = 0; gates->level.platforms.count && i < gates->seen.count; i++)
+        if (gates->seen.items[i]->is_new || gates->seen.items[i]->carries)
+            wg_stir_body(gates, gates->seen.items[i]->body);
+    if (gates->level.platforms.count)
+        wg_follow_platforms(gates);
+    WG_EACH (i, gates->seen)
+        if (gates->seen.items[i]->ball == WG_NO_BALL)
+            wg_follow_seen(gates, gates->seen.items[i]);
+    return status;
+}
+
+wg_status wg_gates_catch_up(wg_gates *gates, double end_time, double seconds) {
+    const wg_bodies *bodies = gates->bodies;
     if (gates->needs_test)
         test_in_place(gates);
     gates->store->time = end_time;
+    gates->surface_travel = 0;
+    gates->step = seconds > 0 ? seconds : gates->step;
     bool engine_runs = bodies->engine && !bodies->attached && bodies->movers.count;
     bool moved = gates->carried.count && wg_carriers_follow(gates, seconds, engine_runs);
+    wg_status status = bodies->attached ? take_report(gates) : WG_OK;
     WG_EACH (i, gates->balls)
-        catch_up_with(gates, i, seconds, moved);
-    finish(gates, moved);
+        catch_up_with(gates, gates->balls.items[i], seconds, gates->surface_travel > 0 || moved);
+    for (size_t i = 0; gates->follows_all && i < bodies->movers.count; i++) {
+        wg_rider *rider = bodies->movers.items[i]->collider.node->rider;
+        if (rider->ball == WG_NO_BALL && !rider->body)
+            catch_up_with(gates, rider, seconds, moved);
+    }
+    gates->tick++;
+    return status;
 }
 
 void wg_gates_end_step(wg_gates *gates, double seconds) {
     bool moved = gates->carried.count && wg_carriers_stepped(gates, seconds);
     WG_EACH (i, gates->balls) {
-        wg_ball *ball = &gates->balls.items[i];
+        wg_rider *ball = gates->balls.items[i];
         const wg_body *body = ball->node->body;
         if (!wg_body_runs(body)) {
             if (moved)
-                catch_up_with_own(gates, i, seconds, true);
-        } else if (ball->near_gate || body->strayed || moved) {
-            watch(gates, i, &body->motion, seconds, catches_of(gates, body, CATCH_UNGUARDED));
+                catch_up_with(gates, ball, seconds, true);
+        } else if (ball->near_gate || body->strayed || moved || ball->drop.through.count) {
+            watch_own(gates, ball, &body->motion, seconds, CATCH_UNGUARDED);
         } else {
-            remember(ball, &body->motion);
+            ball->pose = wg_pose_of(&body->motion);
+            ball->held.count = 0;
         }
     }
-    finish(gates, moved);
-}
-
-/* A ball in free flight, relative to a gate. */
-typedef struct flight {
-    wg_vec3 velocity, acceleration;
-    double slack;
-} flight;
-
-/* The time to get beyond a plane that is `distance` away along `direction`; 0 if already there. */
-static double time_beyond(const flight *ball, wg_vec3 direction, double distance) {
-    if (distance < 0)
-        return 0;
-    return wg_time_to_cover(distance + ball->slack, v3_dot(ball->velocity, direction),
-                            v3_dot(ball->acceleration, direction));
-}
-
-/* The ball flips it once it is beyond all four planes, so no sooner than the last. */
-static double time_to_flip_strip(const wg_gate_state *gate, size_t ball, const wg_body *body,
-                                 flight *relative, double horizon) {
-    const wg_gate_axes *axes = &gate->axes;
-    wg_spot spot = wg_spot_of(axes, body->motion.position);
-    double reach = gate->def->ball_radius;
-    double way = wg_latch(gate, ball) & WG_LATCH_SHUT ? -1 : 1;
-    relative->slack = OVERSHOOT * reach;
-    double across = time_beyond(relative, v3_scale(axes->normal, way), reach - way * spot.side);
-    if (across >= horizon)
-        return horizon;
-    double times[] = {
-        time_beyond(relative, axes->along, -reach - spot.along),
-        time_beyond(relative, v3_scale(axes->along, -1), spot.along - gate->line.length - reach),
-        time_beyond(relative, v3_scale(axes->up, -1),
-                    spot.y - body->outer_radius - gate->def->height),
-    };
-    return greater(greater(across, times[0]), greater(times[1], times[2]));
-}
-
-/* A gate that is shut needs no such step: the ball meets its flap. */
-static double time_to_flip_shape(const wg_gates *gates, const wg_gate_state *gate, size_t ball,
-                                 flight *relative) {
-    wg_extent body = wg_last_extent(gates, gate, ball);
-    double depth = wg_depth(&body);
-    bool dropping = wg_latch(gate, ball) & WG_LATCH_DROPPING;
-    relative->slack = OVERSHOOT * depth / 2;
-    return time_beyond(relative, gate->axes.normal,
-                       (dropping ? depth : -WG_RESTING * depth) - body.low.side);
-}
-
-double wg_gates_time_to_flip(wg_gates *gates, size_t ball, double horizon) {
-    const wg_body *body = gates->balls.items[ball].node->body;
-    wg_vec3 center = body->motion.position;
-    wg_path_of_ball path = {center, v3_madd(center, body->motion.velocity, horizon),
-                            body->pull * horizon * horizon / 2, horizon};
-    gates->balls.items[ball].near_gate = wg_find_nearby(gates, ball, &path);
-    WG_EACH (i, gates->nearby) {
-        const wg_gate_state *gate = gates->nearby.items[i];
-        flight relative = {v3_sub(body->motion.velocity, wg_flap_velocity_at(gate, center)),
-                           body->acceleration, 0};
-        double time = wg_by_shape(gate) ? time_to_flip_shape(gates, gate, ball, &relative)
-                                        : time_to_flip_strip(gate, ball, body, &relative, horizon);
-        if (time > 0)
-            horizon = lesser(horizon, time);
+    for (size_t i = 0; gates->follows_all && i < gates->bodies->movers.count; i++) {
+        const wg_body *body = gates->bodies->movers.items[i];
+        if (body->collider.node->rider->ball == WG_NO_BALL)
+            watch_own(gates, body->collider.node->rider, &body->motion, seconds, CATCH_UNGUARDED);
     }
-    return horizon;
 }

@@ -76,7 +76,7 @@ static void write_loads(wg_writer *writer, const wg_store *store, const wg_body 
 
 void wg_write_engine(wg_writer *writer, const wg_world *world) {
     wg_open(writer, "engine", '{', WG_LINES);
-    wg_write_string(writer, keys[NAME], world->bodies.engine ? world->bodies.backend.name : "");
+    wg_write_string(writer, keys[NAME], world->bodies.engine ? wg_engine_name(&world->bodies) : "");
     wg_write_string(writer, keys[VERSION],
                     world->bodies.engine ? version_of(&world->bodies.backend) : "");
     wg_open(writer, keys[BODIES], '{', WG_LINES);

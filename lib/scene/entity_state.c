@@ -2,14 +2,14 @@
 #include "scene/state.h"
 
 #include "body/pose.h"
-#include "gate/latch.h"
+#include "gate/riders.h"
 #include "track/racer.h"
 
 enum {
     FORCE,
     TORQUE,
     POSITION,      /* as saved, to tell whether the entity has been moved in the file */
-    LAST_CENTER,   /* of a ball that was moved since the gates last saw it */
+    LAST_CENTER,   /* of a body that was moved since the gates last saw it */
     LAST_ROTATION, /* likewise */
     KEY_COUNT,
 };
@@ -22,18 +22,14 @@ static const char *const keys[KEY_COUNT + 1] = {
     [LAST_ROTATION] = "lastRotation",
 };
 
-static wg_ball *ball_of(const wg_world *world, const wg_node *node) {
-    return &world->gates.balls.items[wg_ball_index(&world->gates, node)];
-}
-
 void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *node) {
     const wg_body *body = node->body && !node->body->bound ? node->body : NULL;
-    bool is_ball = node->tags & WG_TAG_BALL;
-    wg_vec3 last = is_ball ? ball_of(world, node)->last : wg_ball_center(node);
+    const wg_rider *rider = node->rider;
+    wg_vec3 last = rider ? rider->pose.position : wg_ball_center(node);
     bool pushed = body && !(v3_is_zero(body->force) && v3_is_zero(body->torque));
 
     if (node->is_flap ||
-        !(pushed || is_ball || node->gate || wg_has_track_state(&world->course, node)))
+        !(pushed || rider || node->gate || wg_has_track_state(&world->course, node)))
         return;
 
     wg_open(writer, "waygate", '{', WG_LINES);
@@ -41,14 +37,16 @@ void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *nod
         wg_write_numbers(writer, keys[FORCE], &body->force, 3);
         wg_write_numbers(writer, keys[TORQUE], &body->torque, 3);
     }
-    if (is_ball || node->racer) {
+    if (rider || node->racer) {
         wg_vec3 position = wg_node_motion(&world->bodies, node).position;
         wg_write_numbers(writer, keys[POSITION], &position, 3);
     }
     if (!v3_equal(last, wg_ball_center(node)))
         wg_write_numbers(writer, keys[LAST_CENTER], &last, 3);
-    if (is_ball && body && !quat_equal(ball_of(world, node)->last_rotation, body->motion.rotation))
-        wg_write_numbers(writer, keys[LAST_ROTATION], &ball_of(world, node)->last_rotation, 4);
+    if (rider && body && !quat_equal(rider->pose.rotation, body->motion.rotation))
+        wg_write_numbers(writer, keys[LAST_ROTATION], &rider->pose.rotation, 4);
+    if (rider && world->gates.follows_all)
+        wg_write_footing(writer, &world->gates, rider);
     if (node->gate)
         wg_write_gate_state(writer, world, node->gate);
     wg_write_track_state(writer, &world->course, node);
@@ -63,20 +61,22 @@ static wg_status read_vec3(wg_reader *reader, const wg_path *path, const char *c
                           vector);
 }
 
-static wg_status read_ball(wg_reader *reader, const wg_path *path, const char *const *values,
-                           const wg_node *node, wg_vec3 position) {
-    wg_ball *ball = ball_of(reader->world, node);
+static wg_status read_rider(wg_reader *reader, const wg_path *path, const char *const *values,
+                            const wg_pending *entity, wg_vec3 position) {
+    const wg_node *node = entity->node;
+    wg_pose *last = &node->rider->pose;
     bool has_pose = wg_node_has_pose(node);
     /* One that only a game's body gave a place waits for that body where it was saved. */
-    ball->last = has_pose ? wg_ball_center(node) : position;
-    ball->last_rotation = node->body ? node->body->motion.rotation : QUAT_IDENTITY;
+    last->position = has_pose ? wg_ball_center(node) : position;
+    last->rotation = node->body ? node->body->motion.rotation : QUAT_IDENTITY;
     if (!values[POSITION] || (has_pose && !v3_equal(position, wg_node_position(node)))) {
         reader->world->gates.needs_test = true;
         return WG_OK;
     }
-    WG_TRY(read_vec3(reader, path, values, LAST_CENTER, &ball->last));
-    return wg_read_rotation(reader, WG_AT(path, keys[LAST_ROTATION]), values[LAST_ROTATION],
-                            &ball->last_rotation);
+    WG_TRY(read_vec3(reader, path, values, LAST_CENTER, &last->position));
+    WG_TRY(wg_read_rotation(reader, WG_AT(path, keys[LAST_ROTATION]), values[LAST_ROTATION],
+                            &last->rotation));
+    return wg_read_footing(reader, path, entity->state, node->rider);
 }
 
 wg_status wg_read_state(wg_reader *reader, const wg_pending *entity) {
@@ -93,8 +93,8 @@ wg_status wg_read_state(wg_reader *reader, const wg_pending *entity) {
         WG_TRY(read_vec3(reader, path, values, FORCE, &node->body->force));
         WG_TRY(read_vec3(reader, path, values, TORQUE, &node->body->torque));
     }
-    if (node->tags & WG_TAG_BALL)
-        WG_TRY(read_ball(reader, path, values, node, position));
+    if (node->rider)
+        WG_TRY(read_rider(reader, path, values, entity, position));
     if (node->gate)
         WG_TRY(wg_read_gate_state(reader, path, entity));
     WG_TRY(wg_read_track_state(reader, path, entity->state, node));

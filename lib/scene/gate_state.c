@@ -3,6 +3,7 @@
 #include "gate/carrier.h"
 #include "gate/latch.h"
 #include "scene/state.h"
+#include "scene/upgrade.h"
 #include "store/entities.h"
 
 #include <float.h>
@@ -22,16 +23,47 @@ static const char *const keys[KEY_COUNT + 1] = {
     [CARRIER] = "lastCarrier",
 };
 
-/* A list of balls for each bit of WG_LATCH_SAVED, lowest first. */
-static const char *const latch_keys[] = {"shut",    "through", "spared", "letThrough",
-                                         "leaving", "arrived", NULL};
+static const char *const latch_keys[WG_LATCH_LISTS + 1] = {
+    [WG_LIST_SHUT] = "shut",       [WG_LIST_THROUGH] = "through",
+    [WG_LIST_SPARED] = "spared",   [WG_LIST_LET_THROUGH] = "letThrough",
+    [WG_LIST_LEAVING] = "leaving", [WG_LIST_ARRIVED] = "arrived",
+};
 
-/* The strip rule needs LEAVING only in a game's engine, whose state no save holds. */
-static unsigned bits_in_use(const wg_gate_state *gate) {
-    unsigned bits = WG_LATCH_SHUT | WG_LATCH_THROUGH | WG_LATCH_WAITING;
-    WG_EACH (i, gate->latches)
-        bits |= wg_saved_latch(gate, i);
-    return wg_by_shape(gate) ? bits : bits & ~(unsigned)WG_LATCH_LEAVING;
+/* A ball is leaving only in a game's engine, whose state no save holds. */
+static bool is_listed(wg_latch latch, wg_latch_list list) {
+    const bool listed[WG_LATCH_LISTS] = {[WG_LIST_SHUT] = wg_latch_is_shut(latch),
+                                         [WG_LIST_THROUGH] = latch.state == WG_LATCH_ENTERED,
+                                         [WG_LIST_SPARED] = latch.state == WG_LATCH_WAITING,
+                                         [WG_LIST_LET_THROUGH] = latch.let_through,
+                                         [WG_LIST_ARRIVED] = latch.arrived};
+    return listed[list];
+}
+
+static wg_latch with_listed(wg_latch latch, wg_latch_list list) {
+    if (list == WG_LIST_SHUT)
+        latch.state = WG_LATCH_SHUT;
+    if (list == WG_LIST_THROUGH && latch.state == WG_LATCH_OPEN)
+        latch.state = WG_LATCH_ENTERED;
+    if (list == WG_LIST_SPARED && latch.state == WG_LATCH_SHUT)
+        latch.state = WG_LATCH_WAITING;
+    latch.let_through |= list == WG_LIST_LET_THROUGH;
+    latch.arrived |= list == WG_LIST_ARRIVED;
+    return latch;
+}
+
+static void write_latch_list(wg_writer *writer, const wg_gates *gates, const wg_gate_state *gate,
+                             wg_latch_list list) {
+    size_t count = gates->balls.count < gate->latches.count ? gates->balls.count : gate->latches.count;
+    bool is_written = list <= WG_LIST_SPARED;
+    for (size_t i = 0; i < count; i++)
+        is_written |= is_listed(gate->latches.items[i], list);
+    if (!is_written)
+        return;
+    wg_open(writer, latch_keys[list], '[', WG_INLINE);
+    for (size_t i = 0; i < count; i++)
+        if (is_listed(gate->latches.items[i], list))
+            wg_write_string(writer, NULL, gates->balls.items[i]->node->name);
+    wg_close(writer);
 }
 
 static const char *const motion_keys[] = {"position", "velocity", "angularVelocity", "rotation",
@@ -55,17 +87,9 @@ static void write_carrier(wg_writer *writer, const wg_world *world, const wg_gat
 }
 
 void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate_state *gate) {
-    unsigned bits = bits_in_use(gate);
     wg_open(writer, keys[LATCHES], '{', WG_INLINE);
-    for (int bit = 0; latch_keys[bit]; bit++) {
-        if (!(bits >> bit & 1))
-            continue;
-        wg_open(writer, latch_keys[bit], '[', WG_INLINE);
-        for (size_t i = 0; i < world->gates.balls.count && i < gate->latches.count; i++)
-            if (wg_saved_latch(gate, i) >> bit & 1)
-                wg_write_string(writer, NULL, world->gates.balls.items[i].node->name);
-        wg_close(writer);
-    }
+    for (int list = 0; list < WG_LATCH_LISTS; list++)
+        write_latch_list(writer, &world->gates, gate, list);
     wg_close(writer);
     wg_write_number(writer, keys[SWING_ANGLE], gate->swing_angle);
     wg_write_number(writer, keys[SWING_TIME], gate->swing_time);
@@ -89,7 +113,7 @@ static wg_status read_carrier(wg_reader *reader, const wg_path *path, const char
 }
 
 static wg_status read_latch_list(wg_reader *reader, const wg_path *path, const char *list,
-                                 wg_gate_state *gate, uint8_t bit) {
+                                 wg_gate_state *gate, wg_latch_list which) {
     wg_world *world = reader->world;
     wg_member item;
     WG_TRY(wg_read_array(reader, path, list, "an array of entity ids", &item));
@@ -97,10 +121,11 @@ static wg_status read_latch_list(wg_reader *reader, const wg_path *path, const c
         const char *name = "";
         WG_TRY(wg_read_string(reader, WG_ITEM(path, i), item.value, &name));
         const wg_node *ball = wg_node_named(&world->store, name);
-        size_t index =
-            ball && ball->tags & WG_TAG_BALL ? wg_ball_index(&world->gates, ball) : SIZE_MAX;
-        if (index < gate->latches.count)
-            wg_gate_set_latch(&world->gates, gate, index, wg_latch(gate, index) | bit);
+        if (!ball || !ball->rider || ball->rider->ball >= gate->latches.count ||
+            wg_upgrade_latch(&world->gates, gate, ball->rider, which))
+            continue;
+        wg_set_latch(&world->gates, gate, ball->rider->ball,
+                     with_listed(wg_latch_of(gate, ball->rider), which));
     }
     return WG_OK;
 }
@@ -120,16 +145,9 @@ wg_status wg_read_gate_state(wg_reader *reader, const wg_path *path, const wg_pe
     const wg_path *latches = WG_AT(path, keys[LATCHES]);
     const char *lists[sizeof latch_keys / sizeof *latch_keys];
     WG_TRY(wg_read_keys(reader, latches, values[LATCHES], latch_keys, WG_IGNORE_UNKNOWN, lists));
-    for (int i = 0; latch_keys[i]; i++) {
-        WG_TRY(read_latch_list(reader, WG_AT(latches, latch_keys[i]), lists[i], gate,
-                               (uint8_t)(1 << i)));
-    }
-    if (wg_by_shape(gate)) {
-        gate->wanted =
-            values[LATCHES] ? entity->solid : wg_gate_find_witness(&reader->world->gates, gate);
-        return WG_OK;
-    }
-    if (values[LATCHES] && entity->solid == (gate->shut_count > 0))
+    for (int i = 0; i < WG_LATCH_LISTS; i++)
+        WG_TRY(read_latch_list(reader, WG_AT(latches, latch_keys[i]), lists[i], gate, i));
+    if (wg_by_shape(gate) || (values[LATCHES] && entity->solid == (gate->shut_count > 0)))
         return WG_OK;
 
     /* A bare or edited "solid" counts for every ball that the gate watches. */

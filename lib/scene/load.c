@@ -1,6 +1,7 @@
 /* A scene is built in a staged world, which the real one adopts only once all of it is good. */
 #include "base/file.h"
 #include "base/utf8.h"
+#include "gate/placing.h"
 #include "scene/state.h"
 #include "scene/upgrade.h"
 #include "world/adopt.h"
@@ -198,9 +199,10 @@ static wg_status stage(loader *load, const wg_world *world) {
     WG_TRY(wg_check_plunger(reader));
 
     WG_TRY(choose_backend(load, world));
-    const wg_backend *own = world->bodies.engine ? &world->bodies.backend : NULL;
+    const wg_backend *own = world->bodies.engine && !world->bodies.attached ? &world->bodies.backend : NULL;
     WG_TRY(wg_read_engine(reader, load->save[ENGINE], load->backend ? load->backend : own));
 
+    WG_TRY(wg_gates_take_stock(&reader->world->gates));
     /* Testing the gates once more than the unbroken run does would nudge a swinging flap. */
     bool tested = false;
     WG_TRY(wg_read_bool(reader, WG_AT(WG_AT(NULL, "waygate"), "gatesTested"),

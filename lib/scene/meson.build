@@ -4,6 +4,7 @@ core_sources += files(
   'entity_state.c',
   'format.c',
   'game_json.c',
+  'footing_state.c',
   'gate_state.c',
   'load.c',
   'prescan.c',

@@ -12,6 +12,10 @@ wg_status wg_read_state(wg_reader *reader, const wg_pending *entity);
 
 /* gate_state.c and track_state.c: their keys within it. `state` is its value, or NULL. */
 
+void wg_write_footing(wg_writer *writer, const wg_gates *gates, const wg_rider *rider);
+wg_status wg_read_footing(wg_reader *reader, const wg_path *path, const char *state,
+                          wg_rider *rider);
+
 void wg_write_gate_state(wg_writer *writer, const wg_world *world, const wg_gate_state *gate);
 wg_status wg_read_gate_state(wg_reader *reader, const wg_path *path, const wg_pending *entity);
 bool wg_has_track_state(const wg_course *course, const wg_node *node);

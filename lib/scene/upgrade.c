@@ -3,6 +3,8 @@
  * complete for good, and a new property or component needs no entry. */
 #include "scene/upgrade.h"
 
+#include "gate/footing.h"
+#include "gate/riders.h"
 #include "track/cursor.h"
 #include "track/distance.h"
 #include "track/history.h"
@@ -95,4 +97,16 @@ wg_status wg_upgrade_race(int format, wg_course *course) {
     WG_EACH (i, course->racers)
         move_zero_of_distance(course, course->racers.items[i]);
     return WG_OK;
+}
+
+/* In format 2 a gate under the shape rule listed the balls that it held or was letting through. */
+bool wg_upgrade_latch(const wg_gates *gates, const wg_gate_state *gate, wg_rider *ball,
+                      wg_latch_list list) {
+    if (!wg_by_shape(gate) || list == WG_LIST_THROUGH || list == WG_LIST_ARRIVED)
+        return false;
+    wg_ids through = ball->drop.through;
+    wg_add_id(list == WG_LIST_SHUT ? &ball->held : &through, gate->surface.id);
+    if (list == WG_LIST_LET_THROUGH)
+        wg_begin_drop(gates, ball, wg_own_motion(ball->node).velocity, &through);
+    return true;
 }

@@ -2,6 +2,7 @@
 #ifndef WG_SCENE_UPGRADE_H
 #define WG_SCENE_UPGRADE_H
 
+#include "gate/gates.h"
 #include "scene/format.h"
 #include "track/course.h"
 
@@ -20,5 +21,20 @@ void wg_upgrade_defaults(int format, wg_component component, wg_any_component *v
 
 /* Converts the state of a race that has been read from a save of this format. */
 wg_status wg_upgrade_race(int format, wg_course *course);
+
+/* The lists of balls in which a save has a gate's latches. */
+typedef enum wg_latch_list {
+    WG_LIST_SHUT,
+    WG_LIST_THROUGH,
+    WG_LIST_SPARED,
+    WG_LIST_LET_THROUGH,
+    WG_LIST_LEAVING,
+    WG_LIST_ARRIVED,
+    WG_LATCH_LISTS
+} wg_latch_list;
+
+/* Converts an entry of such a list and gives true, if it no longer stands for a latch. */
+bool wg_upgrade_latch(const wg_gates *gates, const wg_gate_state *gate, wg_rider *ball,
+                      wg_latch_list list);
 
 #endif

@@ -1,6 +1,6 @@
 #include "step/lookahead.h"
 
-#include "gate/watch.h"
+#include "gate/foresight.h"
 #include "geometry/approach.h"
 #include "step/contact_list.h"
 #include "step/obstacles.h"
@@ -193,7 +193,7 @@ double wg_look_ahead(wg_stepper *stepper, double horizon) {
 
     double step = ahead.step;
     for (size_t i = 0; stepper->gates->all.count && i < stepper->gates->balls.count; i++)
-        if (wg_body_runs(stepper->gates->balls.items[i].node->body))
-            step = wg_gates_time_to_flip(stepper->gates, i, step);
+        if (wg_body_runs(stepper->gates->balls.items[i]->node->body))
+            step = wg_gates_time_to_flip(stepper->gates, stepper->gates->balls.items[i], step);
     return step;
 }

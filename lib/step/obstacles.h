@@ -2,7 +2,7 @@
 #ifndef WG_STEP_OBSTACLES_H
 #define WG_STEP_OBSTACLES_H
 
-#include "gate/latch.h"
+#include "gate/judge.h"
 #include "step/stepper.h"
 
 typedef struct wg_obstacles {

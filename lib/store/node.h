@@ -9,6 +9,7 @@ typedef struct wg_body wg_body;
 typedef struct wg_built wg_built;
 typedef struct wg_gate_state wg_gate_state;
 typedef struct wg_racer wg_racer;
+typedef struct wg_rider wg_rider;
 typedef struct wg_segments wg_segments;
 
 enum {
@@ -31,6 +32,7 @@ typedef struct wg_node {
     wg_segments *wall;
     wg_built *built;     /* its objects in a game's engine */
     wg_gate_state *gate; /* on a gate and on its flap */
+    wg_rider *rider;     /* if the gates follow it */
     wg_racer *racer;     /* whenever there is a track component */
     char *other_tags;    /* NUL-terminated strings, then an empty one */
     void *json;          /* what scenes keep as text: one block */

@@ -22,7 +22,7 @@ static wg_quat start_rotation(const wg_run *run) {
 /* Scenes do not say which way is up, so take the best sign of it. */
 static wg_vec3 upward(const wg_course *course, const wg_run *run, const wg_node *target) {
     const wg_stored_waypoint *waypoint = waypoint_of(target);
-    if (course->bodies->engine && course->bodies->backend.planar)
+    if (wg_is_planar(course->bodies))
         return Y_AXIS;
     if (!v3_is_zero(course->bodies->gravity))
         return v3_scale(course->bodies->gravity, -1);

@@ -2,10 +2,12 @@
 
 #include "body/pose.h"
 #include "gate/carrier.h"
+#include "gate/platform.h"
 #include "store/entities.h"
 #include "store/events.h"
 #include "world/bind.h"
 #include "world/build.h"
+#include "world/engine.h"
 #include "world/motion.h"
 #include "world/references.h"
 #include <string.h>
@@ -43,9 +45,13 @@ static bool carry_ids(const wg_world *world, wg_world *staged) {
 }
 
 static wg_status carry_bindings(const wg_world *world, wg_world *staged) {
-    staged->bodies.backend = world->bodies.backend;
-    staged->bodies.engine = world->bodies.engine;
+    staged->bodies.adapter = world->bodies.adapter;
     staged->bodies.attached = staged->bodies.shares_engine = true;
+    staged->gates.tick = world->gates.tick;
+    staged->gates.step = world->gates.step;
+    wg_enter_engine(staged, world->bodies.engine, world->bodies.planar);
+    if (!wg_reserve_for_platforms(&staged->gates, &world->gates))
+        return wg_fail_memory(&staged->context);
     WG_EACH (i, staged->store.nodes) {
         wg_node *node = staged->store.nodes.items[i];
         const wg_node *old = wg_node_named(&world->store, node->name);
@@ -53,12 +59,12 @@ static wg_status carry_bindings(const wg_world *world, wg_world *staged) {
             continue;
         bool had_pose = wg_node_has_pose(node);
         wg_vec3 saved = wg_node_position(node);
-        WG_TRY(wg_bind_node(staged, node, old->body->collider.handle, old->body->outer_radius,
+        WG_TRY(wg_bind_node(staged, node, old->body->bound_to, old->body->outer_radius,
                             old->body->collider.restitution));
         if (!had_pose || !v3_equal(saved, wg_node_position(node)))
             wg_node_bound(staged, node);
     }
-    return wg_check_carriers(&staged->gates, &staged->bodies.backend);
+    return wg_check_carriers(&staged->gates, staged->bodies.planar);
 }
 
 static wg_status make_ready(const wg_world *world, wg_world *staged, const wg_backend *backend) {
@@ -91,6 +97,7 @@ wg_status wg_adopt(wg_world *world, wg_world *staged, const wg_backend *backend)
     *staged = old;
     wg_link_parts(world);
     wg_link_parts(staged);
+    wg_hand_over_platforms(&world->gates, &staged->gates);
     world->bodies.shares_engine = false;
     staged->bodies.shares_engine = old.bodies.attached;
 

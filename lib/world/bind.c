@@ -1,40 +1,31 @@
 #include "world/bind.h"
 
 #include "body/pose.h"
-#include "gate/balls.h"
+#include "gate/placing.h"
+#include "gate/riders.h"
 #include "world/build.h"
 #include "world/motion.h"
 #include <string.h>
 
-/* A body, with room for the game's id for it. */
-typedef struct bound_body {
-    wg_body body;
-    uint64_t id;
-} bound_body;
-
-wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
+wg_status wg_bind_node(wg_world *world, wg_node *node, wg_handle handle, double radius,
                        double restitution) {
-    bound_body *record = wg_allocate(&world->context, sizeof *record);
-    if (!record)
+    wg_body *body =
+        wg_reserve_rider(&world->gates) ? wg_allocate(&world->context, sizeof *body) : NULL;
+    if (!body)
         return wg_fail_memory(&world->context);
-    if (world->bodies.backend.body_ids)
-        handle = memcpy(&record->id, handle, sizeof record->id);
-    wg_figure figure = {.inner = radius};
-    wg_measure(&world->bodies, handle, NULL, &figure);
-    radius = figure.inner;
+    wg_figure figure;
+    wg_engine_figure(&world->bodies, handle, 0, V3_ZERO, &figure);
+    radius = figure.count ? figure.size.inner : radius;
 
-    wg_body *body = &record->body;
     body->bound = true;
-    body->collider.handle = handle;
+    body->bound_to = handle;
     body->collider.restitution = restitution;
     body->form.radius = body->inner_radius = body->outer_radius = radius;
     /* A planar engine has no y: its body rests on the table, unless the entity says otherwise. */
     body->motion.position.y = wg_node_has_pose(node) ? wg_ball_center(node).y : radius;
     body->motion = wg_bound_motion(&world->bodies, body);
-    if (node->body && node->body->bound)
-        wg_gates_unbinding(&world->gates, node);
     wg_body_replace(&world->bodies, node, body);
-    wg_gates_bound(&world->gates, node);
+    wg_rider_rebound(&world->gates, node);
     return WG_OK;
 }
 
@@ -52,7 +43,7 @@ static wg_status require_unbuilt(wg_world *world, const wg_node *node) {
     return WG_OK;
 }
 
-wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
+wg_status wg_bind(wg_world *world, wg_entity entity, wg_handle body, double radius,
                   double restitution) {
     wg_node *node;
     WG_TRY(wg_lookup_for_edit(world, entity, &node));
@@ -66,7 +57,7 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
             &world->context, WG_ERROR_INVALID,
             "%s: found the radius %g and restitution %g, expected 0 to 1e9 and 0 to 1000",
             node->name, radius, restitution);
-    wg_motion motion = wg_bound_motion(&world->bodies, &(wg_body){.collider.handle = body});
+    wg_motion motion = wg_bound_motion(&world->bodies, &(wg_body){.bound_to = body});
     if (!wg_motion_in_range(&motion))
         return wg_refuse_runaway(world, node);
     wg_tell(world->store.observers, WG_NODE_WILL_CHANGE, node);
@@ -81,13 +72,15 @@ wg_status wg_bind(wg_world *world, wg_entity entity, void *body, double radius,
 void wg_unbind_node(wg_world *world, wg_node *node) {
     wg_motion last = node->body->motion;
     const wg_physics *physics = node->components[WG_PHYSICS];
-    wg_gates_unbinding(&world->gates, node);
     /* Its Physics counts again, as after a save and a load, in memory that is already there. */
     *node->body = (wg_body){.collider.node = node};
     if (physics && physics->auto_create)
         wg_body_define(&world->bodies, node);
     else
         wg_body_replace(&world->bodies, node, NULL);
+    wg_rider_rebound(&world->gates, node);
+    if (!wg_body_moves(node->body) && !(node->tags & WG_TAG_BALL))
+        wg_rider_remove(&world->gates, node);
     wg_node_set_pose(&world->bodies, node, last.position, last.rotation);
 }
 
@@ -101,13 +94,12 @@ wg_status wg_unbind(wg_world *world, wg_entity entity) {
     wg_unbind_node(world, node);
     wg_tell(world->store.observers, WG_NODE_CHANGED, node);
     wg_build_edited(world, node, WG_PHYSICS);
-    if (node->tags & WG_TAG_BALL)
-        wg_ball_placed(&world->gates, node);
+    wg_rider_placed(&world->gates, node);
     return WG_OK;
 }
 
 void *wg_attached_engine(const wg_world *world, const char *name) {
     bool matches =
-        world && name && world->bodies.attached && strcmp(world->bodies.backend.name, name) == 0;
+        world && name && world->bodies.attached && strcmp(world->bodies.adapter.name, name) == 0;
     return matches ? world->bodies.engine : NULL;
 }

@@ -5,7 +5,7 @@
 #include "world/world.h"
 
 /* As wg_bind, but the gates and the track are not told. */
-wg_status wg_bind_node(wg_world *world, wg_node *node, void *handle, double radius,
+wg_status wg_bind_node(wg_world *world, wg_node *node, wg_handle handle, double radius,
                        double restitution);
 
 /* As wg_unbind, but it cannot fail, and the gates are not told where the node is. */

@@ -1,8 +1,9 @@
 #include "world/body_components.h"
 
 #include "body/pose.h"
-#include "gate/balls.h"
 #include "gate/carrier.h"
+#include "gate/placing.h"
+#include "gate/riders.h"
 #include "track/moving.h"
 #include "world/build.h"
 #include "world/component.h"
@@ -105,8 +106,12 @@ static wg_status write_body_component(wg_world *world, wg_node *node, wg_compone
         wg_outdate(&world->store, WG_OUTDATED_TRACK);
     if (is_placement || enters_or_leaves)
         wg_node_placed(world, node);
-    else if (!is_move && (node->tags & WG_TAG_BALL) && !v3_equal(center, wg_ball_center(node)))
-        wg_ball_placed(&world->gates, node);
+    else if (!is_move && !v3_equal(center, wg_ball_center(node)))
+        wg_rider_placed(&world->gates, node);
+    else if (is_move && node->rider)
+        node->rider->by_hand = true;
+    if (!wg_body_moves(node->body) && !(node->tags & WG_TAG_BALL))
+        wg_rider_remove(&world->gates, node);
     world->store.unchecked |= (node->tags & WG_TAG_BALL) && radius != wg_ball_radius(node);
     return WG_OK;
 }

@@ -2,7 +2,6 @@
 
 #include "body/pose.h"
 #include "body/wall.h"
-#include "gate/flap_body.h"
 #include "world/bind.h"
 #include "world/motion.h"
 #include "world/prepare.h"
@@ -22,11 +21,11 @@ struct wg_built {
     bool wall_outdated;
 };
 
-/* `native` is as wg_backend's `build` takes it. */
+/* `native` is as wg_builder's `build` takes it. */
 static bool build_shape(wg_world *world, const wg_node *node, const wg_body_def *def,
                         const wg_motion *start, wg_native native, built_shape *made) {
     if (!wg_map_reserve(&world->context, &world->build.shapes, world->build.shapes.count + 1) ||
-        !world->bodies.backend.build(world->bodies.engine, def, start, &native))
+        !world->bodies.adapter.builder->build(world->bodies.engine, def, start, &native))
         return false;
     *made = (built_shape){native, node, def->friction, def->restitution};
     return true;
@@ -42,7 +41,7 @@ static void unbuild_shape(wg_world *world, built_shape *made, size_t more) {
     wg_native native = made->native;
     wg_map_remove(&world->build.shapes, (uintptr_t)native.shape, made);
     *made = (built_shape){0};
-    WG_CALL_ENGINE(&world->bodies, unbuild, native,
+    WG_CALL_ENGINE(&world->bodies, builder->unbuild, native,
                    world->build.on ? more : world->build.shapes.count);
 }
 
@@ -165,7 +164,7 @@ static bool bind_built(wg_world *world, wg_node *node) {
     const wg_body_def *def = &node->built->def;
     wg_vec3 half = def->half_extent;
     double least = lesser(half.x, wg_is_planar(&world->bodies) ? half.z : lesser(half.y, half.z));
-    if (wg_bind_node(world, node, node->built->body.native.body, def->radius + least,
+    if (wg_bind_node(world, node, (uintptr_t)node->built->body.native.body, def->radius + least,
                      def->restitution) != WG_OK)
         return false;
     node->body->built = true;
@@ -260,14 +259,14 @@ void wg_unbuild_all(wg_world *world) {
 
 wg_status wg_build_bodies(wg_world *world) {
     WG_TRY(wg_require_unlocked(world));
-    const wg_backend *backend = &world->bodies.backend;
+    const wg_adapter *adapter = &world->bodies.adapter;
     if (!world->bodies.attached)
         return wg_fail(&world->context, WG_ERROR_STATE,
                        "only an attached world builds bodies: attach to the game's engine first");
-    if (!backend->build || !backend->unbuild || !backend->adjust)
+    if (!adapter->builder)
         return wg_fail(&world->context, WG_ERROR_STATE,
                        "the %s adapter cannot build bodies: make your own, and bind them",
-                       backend->name);
+                       adapter->name);
     bool was_on = world->build.on;
     world->build.on = true;
     wg_status status = wg_build_all(world);

@@ -5,7 +5,7 @@
 
 /* As in an owned world, where no floor is implied. */
 static bool keeps_y(const wg_bodies *bodies, const wg_body *body, const wg_physics *physics) {
-    return !bodies->backend.planar && (body->collider.node->tags & WG_TAG_BALL) &&
+    return !bodies->planar && (body->collider.node->tags & WG_TAG_BALL) &&
            !physics->free_y && bodies->gravity.y == 0 && body->motion.velocity.y == 0 &&
            body->force.y == 0;
 }
@@ -25,7 +25,7 @@ static void adjust(wg_bodies *bodies, const wg_body *body, double seconds) {
         motion.position.y = body->motion.position.y;
         motion.velocity.y = 0;
     }
-    bodies->backend.adjust(bodies->engine, body->collider.handle, &motion);
+    bodies->adapter.builder->adjust(bodies->engine, body->bound_to, &motion);
 }
 
 void wg_adjust_built(wg_world *world, double seconds) {

@@ -6,4 +6,7 @@
 
 void wg_leave_engine(wg_world *world);
 
+/* The world has the engine's table already. */
+void wg_enter_engine(wg_world *world, void *engine, bool planar);
+
 #endif

@@ -1,7 +1,7 @@
 /* The public calls on entities. */
 #include "base/utf8.h"
-#include "gate/balls.h"
 #include "gate/carrier.h"
+#include "gate/riders.h"
 #include "store/entities.h"
 #include "world/build.h"
 #include "world/component.h"
@@ -32,8 +32,7 @@ wg_status wg_entity_create(wg_world *world, const char *name, wg_entity *entity)
 
 static void remove_node(wg_world *world, wg_node *node) {
     wg_tell(world->store.observers, WG_NODE_WILL_GO, node);
-    if (node->tags & WG_TAG_BALL)
-        wg_ball_remove(&world->gates, node);
+    wg_rider_remove(&world->gates, node);
     wg_unbuild(world, node);
     wg_body_replace(&world->bodies, node, NULL);
     wg_strip_components(world, node);

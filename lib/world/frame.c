@@ -66,7 +66,7 @@ wg_status wg_step(wg_world *world, double seconds) {
     WG_TRY(check_end_time(world, world->store.time + seconds));
     WG_TRY(begin_frame(world));
     double start = world->store.time;
-    wg_gates_catch_up(&world->gates, start, seconds);
+    (void)wg_gates_catch_up(&world->gates, start, seconds); /* only an adapter can fail */
     if (world->bodies.movers.count)
         wg_run_engine(&world->stepper, seconds);
     else
@@ -74,26 +74,24 @@ wg_status wg_step(wg_world *world, double seconds) {
     return end_frame(world, start, seconds);
 }
 
-/* Reads every bound body, or none: one that the game has let run away must poison nothing. */
-static wg_status read_bound_bodies(wg_world *world) {
-    const wg_backend *backend = &world->bodies.backend;
-    WG_EACH (i, world->bodies.movers) {
-        wg_body *body = world->bodies.movers.items[i];
+/* A body that the game has let run away stays where it was last seen, so that it poisons nothing.
+ * Gives the first of those, or NULL. */
+static const wg_node *read_bound_bodies(wg_bodies *bodies) {
+    const wg_node *runaway = NULL;
+    WG_EACH (i, bodies->movers) {
+        wg_body *body = bodies->movers.items[i];
         if (!body->bound)
             continue;
         body->before = body->motion;
-        backend->get_motion(world->bodies.engine, body->collider.handle, &body->motion);
-        if (backend->planar)
+        bodies->adapter.get_motion(bodies->engine, body->bound_to, &body->motion);
+        if (bodies->planar)
             body->motion.position.y = body->before.position.y;
         if (wg_motion_in_range(&body->motion))
             continue;
-        for (wg_body **read = world->bodies.movers.items; read <= &world->bodies.movers.items[i];
-             read++)
-            if ((*read)->bound)
-                (*read)->motion = (*read)->before;
-        return wg_refuse_runaway(world, body->collider.node);
+        body->motion = body->before;
+        runaway = runaway ? runaway : body->collider.node;
     }
-    return WG_OK;
+    return runaway;
 }
 
 static wg_status update(wg_world *world, double time, double seconds) {
@@ -103,11 +101,11 @@ static wg_status update(wg_world *world, double time, double seconds) {
     WG_TRY(begin_frame(world));
     if (world->build.on)
         wg_adjust_built(world, seconds);
-    if (world->bodies.attached)
-        WG_TRY(read_bound_bodies(world));
+    const wg_node *runaway = world->bodies.attached ? read_bound_bodies(&world->bodies) : NULL;
     double start = world->store.time;
-    wg_gates_catch_up(&world->gates, time, seconds);
-    return end_frame(world, start, seconds);
+    wg_status reported = wg_gates_catch_up(&world->gates, time, seconds);
+    WG_TRY(end_frame(world, start, seconds));
+    return runaway ? wg_refuse_runaway(world, runaway) : reported;
 }
 
 wg_status wg_update_until(wg_world *world, double time) {
@@ -123,9 +121,14 @@ wg_status wg_update(wg_world *world, double seconds) {
 wg_status wg_safe_step(wg_world *world, double *seconds) {
     WG_REQUIRE(world, world);
     WG_REQUIRE(world, seconds);
+    if (world->bodies.adapter.pause)
+        return wg_fail(&world->context, WG_ERROR_STATE,
+                       "a step of varying length flings balls in %s: use a fixed step, at which "
+                       "waygate holds a ball of any speed",
+                       world->bodies.adapter.name);
     *seconds = 1;
     WG_EACH (i, world->gates.balls) {
-        const wg_node *node = world->gates.balls.items[i].node;
+        const wg_node *node = world->gates.balls.items[i]->node;
         double speed = v3_length(wg_node_motion(&world->bodies, node).velocity);
         if (speed > 0 && wg_ball_radius(node) > 0)
             *seconds = lesser(*seconds, wg_ball_radius(node) / 2 / speed);

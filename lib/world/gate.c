@@ -1,9 +1,9 @@
 /* The public calls on gates. */
 #include "gate/gate.h"
-#include "gate/balls.h"
+#include "gate/drop.h"
 #include "gate/flap.h"
-#include "gate/shape_rule.h"
-#include "store/entities.h"
+#include "gate/judge.h"
+#include "gate/strip_rule.h"
 #include "world/prepare.h"
 
 static wg_status lookup_gate(wg_world *world, wg_entity entity, wg_gate_state **gate) {
@@ -30,12 +30,15 @@ wg_status wg_gate_let_through(wg_world *world, wg_entity gate, wg_entity ball) {
     WG_TRY(wg_lookup_for_edit(world, ball, &node));
     if (!(node->tags & WG_TAG_BALL))
         return wg_fail(&world->context, WG_ERROR_STATE, "%s is not tagged \"ball\"", node->name);
-    size_t index = wg_ball_index(&world->gates, node);
-    if (index >= state->latches.count)
+    if (node->rider->ball >= state->latches.count)
         return wg_fail(&world->context, WG_ERROR_STATE,
                        "%s watches only the first ball, and not %s; \"each\" watches them all",
                        state->node->name, node->name);
-    wg_gate_drop_through(&world->gates, state, index);
+    if (wg_by_shape(state)) {
+        WG_TRY(wg_prepare(world));
+        return wg_drop_ball(&world->gates, node->rider, state);
+    }
+    wg_strip_let_through(&world->gates, state, node->rider);
     return WG_OK;
 }
 
@@ -46,7 +49,7 @@ wg_status wg_get_latch(wg_world *world, wg_entity gate, wg_entity ball, bool *sh
     WG_TRY(wg_lookup(world, ball, &node));
     WG_REQUIRE(world, shut);
     *shut = (node->tags & WG_TAG_BALL) &&
-            wg_gate_is_shut_for(&world->gates, state, wg_ball_index(&world->gates, node));
+            wg_gate_is_shut_for(&world->gates, state, node->rider);
     return WG_OK;
 }
 
@@ -80,11 +83,4 @@ void *wg_next_flap_body(const wg_world *world, size_t *cursor) {
             return flap;
     }
     return NULL;
-}
-
-bool wg_flap_stops(const wg_world *world, wg_entity gate, const void *body) {
-    const wg_node *node = world ? wg_node_of(&world->store, gate) : NULL;
-    if (!node || !node->gate)
-        return false;
-    return body ? wg_gate_stops_body(&world->gates, node->gate, body) : node->gate->in_engine;
 }

@@ -11,6 +11,7 @@ core_sources += files(
   'gate.c',
   'motion.c',
   'plane.c',
+  'platform.c',
   'prepare.c',
   'references.c',
   'report.c',

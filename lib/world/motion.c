@@ -1,9 +1,8 @@
 #include "world/motion.h"
 
 #include "body/pose.h"
-#include "gate/balls.h"
 #include "gate/flap.h"
-#include "gate/latch.h"
+#include "gate/placing.h"
 #include "gate/watch.h"
 #include "track/moving.h"
 #include "track/racer.h"
@@ -19,8 +18,7 @@ static void place_on_course(wg_world *world, wg_node *node) {
 
 void wg_node_placed(wg_world *world, wg_node *node) {
     wg_carrier_placed(&world->gates, node);
-    if (node->tags & WG_TAG_BALL)
-        wg_ball_placed(&world->gates, node);
+    wg_rider_placed(&world->gates, node);
     place_on_course(world, node);
 }
 
@@ -35,7 +33,7 @@ static void teleported(wg_world *world, wg_node *node) {
     wg_node_placed(world, node);
     wg_tell(world->store.observers, WG_NODE_JUMPED, node);
     if (world->bodies.attached && (node->tags & WG_TAG_BALL) && wg_prepare(world) == WG_OK)
-        wg_gates_watch(&world->gates, wg_ball_index(&world->gates, node), wg_ball_center(node));
+        wg_gates_watch(&world->gates, node->rider);
 }
 
 void wg_node_place(wg_world *world, wg_node *node, const wg_motion *motion) {
@@ -85,7 +83,7 @@ wg_status wg_get_motion(wg_world *world, wg_entity entity, wg_motion *motion) {
     }
     if (node->is_flap) {
         wg_mesh flap = wg_flap_mesh(node->gate);
-        *motion = node->gate->motion;
+        *motion = node->gate->surface.motion;
         motion->position = flap.position;
         motion->rotation = wg_quat_from_euler(flap.rotation);
         return WG_OK;
@@ -135,7 +133,7 @@ static wg_status apply(wg_world *world, wg_entity entity, wg_vec3 amount, bool a
     wg_vec3 sum = v3_add(*total, amount);
     WG_TRY(require_within(world, body->collider.node, what, sum, WG_MAX_FORCE));
     if (body->bound)
-        world->bodies.backend.apply_force(world->bodies.engine, body->collider.handle,
+        world->bodies.adapter.apply_force(world->bodies.engine, body->bound_to,
                                           angular ? V3_ZERO : amount, angular ? amount : V3_ZERO);
     if (!body->bound || body->built)
         *total = sum;
@@ -171,6 +169,8 @@ static wg_status move(wg_world *world, wg_entity entity, wg_vec3 position, const
     wg_build_edited(world, node, WG_TRANSFORM);
     if (teleport)
         teleported(world, node);
+    else if (node->rider)
+        node->rider->by_hand = true;
     return WG_OK;
 }
 

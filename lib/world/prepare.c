@@ -8,14 +8,12 @@ wg_status wg_rebuild(wg_world *world) {
         return WG_ERROR_MEMORY;
     }
     WG_TRY(wg_course_prepare(&world->course));
-    return wg_gates_rebuild(&world->gates);
+    return wg_gates_rebuild(&world->gates, movers_change);
 }
 
 wg_status wg_check_edits(wg_world *world) {
     WG_TRY(wg_prepare(world));
     WG_TRY(wg_gates_check(&world->gates));
-    if (!world->bodies.attached)
-        WG_TRY(wg_gates_check_places(&world->gates));
     WG_TRY(wg_course_check(&world->course));
     WG_TRY(wg_stepper_check(&world->stepper));
     world->store.unchecked = false;
@@ -24,6 +22,5 @@ wg_status wg_check_edits(wg_world *world) {
 
 wg_status wg_check(wg_world *world) {
     WG_REQUIRE(world, world);
-    WG_TRY(wg_check_edits(world));
-    return world->bodies.attached ? wg_gates_check_places(&world->gates) : WG_OK;
+    return wg_check_edits(world);
 }

@@ -39,8 +39,8 @@ static bool is_gate(const wg_node *node) {
     return node->components[WG_GATE];
 }
 
-static bool is_ball(const wg_node *node) {
-    return node->tags & WG_TAG_BALL;
+static bool is_rider(const wg_node *node) {
+    return node->rider;
 }
 
 static bool is_waypoint(const wg_node *node) {
@@ -68,8 +68,8 @@ static void transfer_gate(wg_world *world, wg_node *node, wg_stream *stream) {
     wg_gate_transfer(&world->gates, node, stream);
 }
 
-static void transfer_ball(wg_world *world, wg_node *node, wg_stream *stream) {
-    wg_ball_transfer(&world->gates, node, stream);
+static void transfer_rider(wg_world *world, wg_node *node, wg_stream *stream) {
+    wg_rider_transfer(&world->gates, node, stream);
 }
 
 static void transfer_waypoint(wg_world *world, wg_node *node, wg_stream *stream) {
@@ -88,7 +88,7 @@ typedef struct snapshot_section {
 
 static const snapshot_section sections[] = {
     {"motion", has_place, transfer_pose},         {"PinballWall", is_wall, transfer_wall},
-    {"PinballGate", is_gate, transfer_gate},      {"state as a ball", is_ball, transfer_ball},
+    {"PinballGate", is_gate, transfer_gate},      {"state at gates and platforms", is_rider, transfer_rider},
     {"Waypoint", is_waypoint, transfer_waypoint}, {"WaypointTrack", is_racer, transfer_racer},
 };
 

@@ -1,7 +1,7 @@
 /* The public calls on tags. */
 #include "store/tags.h"
 #include "base/utf8.h"
-#include "gate/balls.h"
+#include "gate/riders.h"
 #include "store/entities.h"
 #include "world/world.h"
 

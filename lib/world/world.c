@@ -1,7 +1,6 @@
 /* A world's lifetime and settings. */
 #include "world/world.h"
 
-#include "base/system.h"
 #include "store/entities.h"
 #include "store/events.h"
 #include "world/engine.h"
@@ -34,7 +33,8 @@ static wg_world *start(wg_world *world, const wg_allocator *allocator) {
     world->bodies.max_speed = 5000;
     world->store.events.enabled = WG_USUAL_EVENTS;
     world->store.outdated = WG_OUTDATED_ALL;
-    world->birth = wg_hash((uintptr_t)world, wg_clock_ticks());
+    world->gates.tick = world->gates.edition = 1;
+    world->gates.step = 1.0 / 60; /* a guess, until the first update */
     return world;
 }
 
@@ -84,13 +84,13 @@ void wg_world_destroy(wg_world *world) {
 }
 
 static bool is_body_locked(const wg_bodies *bodies, const wg_body *body) {
-    return body && body->bound && bodies->backend.body_locked &&
-           bodies->backend.body_locked(bodies->engine, body->collider.handle);
+    return body && body->bound && bodies->adapter.body_locked &&
+           bodies->adapter.body_locked(bodies->engine, body->bound_to);
 }
 
 static bool is_any_body_locked(const wg_world *world) {
     const wg_bodies *bodies = &world->bodies;
-    if (!bodies->attached || !bodies->backend.body_locked)
+    if (!bodies->adapter.body_locked)
         return false;
     bool listed = !(world->store.outdated & WG_OUTDATED_MOVERS);
     size_t count = listed ? bodies->movers.count : world->store.nodes.count;
@@ -106,7 +106,7 @@ static wg_status refuse_if(wg_world *world, bool locked) {
         return wg_fail(&world->context, WG_ERROR_LOCKED,
                        "the game's %s space is locked: call waygate after the step or query, not "
                        "from its callbacks",
-                       world->bodies.backend.name);
+                       world->bodies.adapter.name);
     return WG_OK;
 }
 

@@ -30,7 +30,6 @@ struct wg_world {
     wg_scene scene;
     wg_build build;
     wg_vec3 shifted; /* the sum of wg_shift_origin's offsets */
-    uint64_t birth;  /* tells this world's snapshots from those of an earlier one at its address */
 };
 
 /* Returns an error that names the argument, if it or the world is NULL. */

@@ -3,6 +3,7 @@
 #define WAYGATE_ATTACH_PLANE_H
 
 #include <math.h>
+#include <string.h>
 #include <waygate/adapter.h>
 
 WG_BEGIN_DECLS
@@ -35,6 +36,35 @@ typedef struct wg_hull {
 /* For `push_out`. Lengthens *shift, which starts at zero, until it also frees `shape` from `wall`.
  * Both are in the world's frame. */
 WG_API void wg_hull_push_out(const wg_hull *shape, const wg_hull *wall, wg_vec3 *shift);
+
+/** For `get_shapes`. Adds a hull, in its body's frame, as one convex shape. */
+static inline void wg_outline_add_hull(wg_outline *outline, const wg_hull *hull) {
+    for (size_t i = 0; i < hull->count; i++) {
+        const wg_vec3 corner = {hull->corners[i].x, 0, hull->corners[i].z};
+        wg_outline_add(outline, corner, hull->radius);
+    }
+    wg_outline_next(outline);
+}
+
+/** wg_add_platform for a hull in its body's frame. The handles are those of wg_platform. */
+static inline wg_status wg_add_hull_platform(wg_world *world, wg_handle shape, wg_handle owner,
+                                             wg_handle body, const wg_hull *hull, wg_vec3 up) {
+    wg_vec3 corners[WG_HULL_CORNERS];
+    for (size_t i = 0; i < hull->count; i++) {
+        const wg_vec3 corner = {hull->corners[i].x, 0, hull->corners[i].z};
+        corners[i] = corner;
+    }
+    wg_platform platform;
+    memset(&platform, 0, sizeof platform);
+    platform.shape = shape;
+    platform.owner = owner;
+    platform.body = body;
+    platform.up = up;
+    platform.corners = corners;
+    platform.corner_count = hull->count;
+    platform.radius = hull->radius;
+    return wg_add_platform(world, &platform);
+}
 
 WG_END_DECLS
 

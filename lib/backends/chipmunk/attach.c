@@ -1,181 +1,85 @@
 /* A space that the game owns. */
+#include "attached.h"
 #include "builds.h"
-#include "sieve.h"
-
-typedef struct host {
-    cpSpace *space;
-    const wg_world *world;
-    const wg_allocator *allocator;
-    wg_sieve *sieve;
-    cpShapeFilter filter;
-    cpCollisionType type;
-} host;
-
-typedef struct flap {
-    cpBody body; /* its own, which leads from a pair to the gate */
-    cpSegmentShape segment;
-    const host *game;
-    wg_entity gate;
-} flap;
-
-/* It marks a flap's body, and leaves user data to the game. A flap is never pushed. */
-static void flap_mark(cpBody *body, cpVect gravity, cpFloat damping, cpFloat seconds) {
-    (void)body, (void)gravity, (void)damping, (void)seconds;
-}
-
-static const flap *flap_of(const cpShape *shape) {
-    return shape->body->velocity_func == flap_mark ? (const flap *)shape->body : NULL;
-}
-
-static bool may_collide(const cpShape *a, const cpShape *b, void *data) {
-    const host *game = data;
-    const flap *gate = flap_of(a);
-    cpBody *other = gate ? b->body : a->body;
-    gate = gate ? gate : flap_of(b);
-    if (!gate || gate->game != game)
-        return true;
-    /* A flap that moves would otherwise set off handlers at the game's walls and other flaps. */
-    return cpBodyGetType(other) != CP_BODY_TYPE_STATIC && other->velocity_func != flap_mark &&
-           wg_flap_stops(game->world, gate->gate, other);
-}
+#include "shapes.h"
 
 static void destroy(void *engine) {
-    host *game = engine;
-    wg_sieve_remove(game->space, game->sieve);
+    wg_chipmunk_game *game = engine;
+    wg_chipmunk_unwatch(game);
     wg_release_to(game->allocator, game);
 }
 
-static void apply_filter(const host *game, flap *gate) {
-    cpShapeSetFilter(&gate->segment.shape, game->filter);
-    cpShapeSetCollisionType(&gate->segment.shape, game->type);
+static double slop(void *engine) {
+    return cpSpaceGetCollisionSlop(wg_chipmunk_space(engine));
 }
 
-static void *add_flap(void *engine, const wg_body_def *def) {
-    host *game = engine;
-    flap *gate = wg_allocate_from(game->allocator, sizeof *gate);
-    if (!gate)
-        return NULL;
-    gate->game = game;
-    gate->gate = def->gate;
-    cpBodySetType(cpBodyInit(&gate->body, 0, 0), CP_BODY_TYPE_STATIC);
-    cpBodySetVelocityUpdateFunc(&gate->body, flap_mark);
-    cpTransform place = def->motion_type == WG_STATIC
-                            ? cpTransformRigid(to_plane(def->position), angle_of(def->rotation))
-                            : cpTransformIdentity;
-    cpVect end = cpv(def->half_extent.x, 0);
-    cpSegmentShapeInit(&gate->segment, &gate->body, cpTransformPoint(place, cpvneg(end)),
-                       cpTransformPoint(place, end), def->radius);
-    cpShapeSetFriction(&gate->segment.shape, def->friction);
-    cpShapeSetElasticity(&gate->segment.shape, def->restitution);
-    apply_filter(game, gate);
-    return gate;
+static bool locked(void *engine) {
+    return cpSpaceIsLocked(wg_chipmunk_space(engine));
 }
 
-static void set_solid(void *engine, void *handle, bool solid) {
-    cpSpace *space = ((host *)engine)->space;
-    flap *gate = handle;
-    if (solid) {
-        cpSpaceAddBody(space, &gate->body);
-        cpSpaceAddShape(space, &gate->segment.shape);
-    } else {
-        cpSpaceRemoveShape(space, &gate->segment.shape);
-        cpSpaceRemoveBody(space, &gate->body);
+static void wake(void *engine, wg_handle body) {
+    (void)engine;
+    cpBodyActivate(pointer_of(body));
+}
+
+static bool is_dynamic(void *engine, wg_handle body) {
+    (void)engine;
+    return cpBodyGetType(pointer_of(body)) == CP_BODY_TYPE_DYNAMIC;
+}
+
+static void get_shapes(void *engine, wg_handle handle, wg_handle against, wg_outline *outline) {
+    const cpBody *body = pointer_of(handle);
+    for (const cpShape *shape = body->shapeList; shape; shape = shape->next) {
+        if (against ? !wg_chipmunk_may_collide(engine, shape, pointer_of(against)) : shape->sensor)
+            continue;
+        double radius = radius_of(shape);
+        for (int i = corner_count_of(shape); i-- > 0;)
+            wg_outline_add(outline, corner_of(shape, i), radius);
+        wg_outline_next(outline);
     }
 }
 
-static void remove_flap(void *engine, void *handle) {
-    host *game = engine;
-    flap *gate = handle;
-    if (cpSpaceContainsShape(game->space, &gate->segment.shape))
-        set_solid(game, gate, false);
-    wg_release_to(game->allocator, gate);
-}
-
-/* A flap at rest is static, since nothing can sleep on a kinematic body. */
-static void move_flap(void *engine, void *handle, const wg_motion *motion) {
-    cpSpace *space = ((host *)engine)->space;
-    cpBody *body = &((flap *)handle)->body;
-    cpVect velocity = to_plane(motion->velocity);
-    bool moves = !cpveql(velocity, cpvzero) || motion->angular_velocity.y != 0;
-    if (cpBodyGetType(body) == CP_BODY_TYPE_STATIC)
-        cpBodyActivateStatic(body, NULL);
-    cpBodySetType(body, moves ? CP_BODY_TYPE_KINEMATIC : CP_BODY_TYPE_STATIC);
-    cpBodySetAngle(body, angle_of(motion->rotation));
-    cpBodySetPosition(body, to_plane(motion->position));
-    cpBodySetVelocity(body, velocity);
-    cpBodySetAngularVelocity(body, -motion->angular_velocity.y);
-    if (!moves && cpBodyGetSpace(body))
-        cpSpaceReindexShapesForBody(space, body);
-}
-
-static void wake(void *engine, void *body) {
+static size_t get_joined(void *engine, wg_handle handle, wg_handle *others, size_t most) {
     (void)engine;
-    cpBodyActivate(body);
+    const cpBody *body = pointer_of(handle);
+    size_t count = 0;
+    for (const cpConstraint *joint = body->constraintList; joint; joint = next_joint(joint, body))
+        if (count++ < most)
+            others[count - 1] = handle_of(joint->a == body ? joint->b : joint->a);
+    return count;
 }
 
-static bool filters_allow(const cpShape *shape, const cpShape *other) {
-    cpShapeFilter a = cpShapeGetFilter(shape);
-    cpShapeFilter b = cpShapeGetFilter(other);
-    return !cpShapeGetSensor(other) && (a.group == CP_NO_GROUP || a.group != b.group) &&
-           (a.categories & b.mask) && (b.categories & a.mask);
+static void see_shape(cpShape *shape, void *world) {
+    wg_see_shape(world, handle_of(shape));
 }
 
-/* The kind of a shape is private. */
-static void outline_shape(const cpShape *shape, wg_outline *outline) {
-    if (shape->klass->type == CP_CIRCLE_SHAPE) {
-        wg_outline_add(outline, from_plane(cpCircleShapeGetOffset(shape)),
-                       cpCircleShapeGetRadius(shape));
-    } else if (shape->klass->type == CP_SEGMENT_SHAPE) {
-        cpFloat radius = cpSegmentShapeGetRadius(shape);
-        wg_outline_add(outline, from_plane(cpSegmentShapeGetA(shape)), radius);
-        wg_outline_add(outline, from_plane(cpSegmentShapeGetB(shape)), radius);
-    } else {
-        cpFloat radius = cpPolyShapeGetRadius(shape);
-        for (int i = cpPolyShapeGetCount(shape); i-- > 0;)
-            wg_outline_add(outline, from_plane(cpPolyShapeGetVert(shape, i)), radius);
-    }
+static void report_shapes(void *engine, wg_vec3 low, wg_vec3 high) {
+    const wg_chipmunk_game *game = engine;
+    cpSpaceBBQuery(game->space, cpBBNew(low.x, low.z, high.x, high.z), CP_SHAPE_FILTER_ALL,
+                   see_shape, game->world);
 }
 
-static void get_shapes(void *engine, void *body, void *handle, wg_outline *outline) {
+static bool get_motion(void *engine, wg_handle handle, wg_motion *motion) {
     (void)engine;
-    const flap *gate = handle;
-    for (const cpShape *shape = ((cpBody *)body)->shapeList; shape; shape = shape->next)
-        if (!cpShapeGetSensor(shape) && (!gate || filters_allow(shape, &gate->segment.shape)))
-            outline_shape(shape, outline);
-}
-
-/* As yaw_of, from the sine and cosine that the body holds already, at a third of the cost. The half
- * angle's sign follows the body's whole turns. */
-static wg_quat rotation_of(const cpBody *body) {
-    cpVect turn = cpBodyGetRotation(body);
-    double angle = cpBodyGetAngle(body);
-    double turns = fabs(angle) < 1e15 ? fabs(angle) * (0.5 / CP_PI) : 0;
-    bool odd = (int64_t)(turn.x >= 0 ? turns + 0.5 : turns) & 1;
-    double larger = sqrt((1 + fabs(turn.x)) / 2);
-    larger = odd != (turn.x < 0 && angle < 0) ? -larger : larger;
-    double other = turn.y / (2 * larger);
-    return turn.x >= 0 ? (wg_quat){0, 0 - other, 0, larger} : (wg_quat){0, -larger, 0, other};
-}
-
-static void get_motion(void *engine, void *body, wg_motion *motion) {
-    (void)engine;
-    *motion = (wg_motion){from_plane(cpBodyGetPosition(body)),
-                          rotation_of(body),
+    const cpBody *body = pointer_of(handle);
+    *motion = (wg_motion){body_position(body),
+                          body_rotation(body),
                           from_plane(cpBodyGetVelocity(body)),
                           {0, 0 - cpBodyGetAngularVelocity(body), 0}};
+    return true;
 }
 
 /* Sets only what differs, so that the game's angle keeps its whole turns. */
-static void set_motion(void *engine, void *body, const wg_motion *motion) {
+static void set_motion(void *engine, wg_handle handle, const wg_motion *motion) {
+    cpBody *body = pointer_of(handle);
     wg_motion now;
-    get_motion(engine, body, &now);
+    get_motion(engine, handle, &now);
     if (now.rotation.y != motion->rotation.y || now.rotation.w != motion->rotation.w)
         cpBodySetAngle(body, angle_of(motion->rotation));
     if (!cpveql(cpBodyGetPosition(body), to_plane(motion->position))) {
         cpBodySetPosition(body, to_plane(motion->position));
-        ((cpBody *)body)->v_bias = cpvzero; /* it was to leave an overlap at the old place */
-        for (cpShape *shape = ((cpBody *)body)->shapeList; shape; shape = shape->next)
-            cpShapeCacheBB(shape);
+        body->v_bias = cpvzero; /* it was to leave an overlap at the old place */
+        cpSpaceReindexShapesForBody(wg_chipmunk_space(engine), body);
     }
     if (!cpveql(cpBodyGetVelocity(body), to_plane(motion->velocity)))
         cpBodySetVelocity(body, to_plane(motion->velocity));
@@ -183,28 +87,23 @@ static void set_motion(void *engine, void *body, const wg_motion *motion) {
         cpBodySetAngularVelocity(body, -motion->angular_velocity.y);
 }
 
-static void apply_force(void *engine, void *body, wg_vec3 force, wg_vec3 torque) {
-    (void)engine;
-    cpBodyActivate(body);
-    push(body, force, torque);
+static void apply_force(void *engine, wg_handle body, wg_vec3 force, wg_vec3 torque) {
+    wake(engine, body);
+    push(pointer_of(body), force, torque);
 }
 
-/* Every update and edit asks this first, so it also restores a sieve that the space has dropped. */
-static bool locked(void *engine) {
-    host *game = engine;
-    if (cpSpaceIsLocked(game->space))
-        return true;
-    if (!game->sieve)
-        wg_sieve_add(game->space, &game->sieve, may_collide, game);
-    return false;
-}
+typedef struct wall_push {
+    const wg_world *world;
+    cpVect total;
+} wall_push;
 
 /* Walls that meet, or several shapes in one wall, must not count twice. */
 static void add_push(cpShape *other, cpContactPointSet *contact, void *data) {
-    if (cpBodyGetType(cpShapeGetBody(other)) == CP_BODY_TYPE_DYNAMIC || flap_of(other) ||
-        cpShapeGetSensor(other))
+    wall_push *walls = data;
+    if (cpBodyGetType(cpShapeGetBody(other)) == CP_BODY_TYPE_DYNAMIC || cpShapeGetSensor(other) ||
+        wg_is_platform(walls->world, handle_of(other)))
         return;
-    cpVect *total = data;
+    cpVect *total = &walls->total;
     for (int i = 0; i < contact->count; i++) {
         /* The set's own `distance` has the wrong sign for some pairs of shapes. */
         cpVect out = cpvsub(contact->points[i].pointB, contact->points[i].pointA);
@@ -213,69 +112,89 @@ static void add_push(cpShape *other, cpContactPointSet *contact, void *data) {
     }
 }
 
-static wg_vec3 push_out(void *engine, void *body) {
-    cpVect total = cpvzero;
-    for (cpShape *shape = ((cpBody *)body)->shapeList; shape; shape = shape->next)
+static wg_vec3 push_out(void *engine, wg_handle handle) {
+    const wg_chipmunk_game *game = engine;
+    const cpBody *body = pointer_of(handle);
+    wall_push walls = {game->world, cpvzero};
+    for (cpShape *shape = body->shapeList; shape; shape = shape->next)
         if (!cpShapeGetSensor(shape))
-            cpSpaceShapeQuery(((host *)engine)->space, shape, add_push, &total);
-    return from_plane(total);
+            cpSpaceShapeQuery(game->space, shape, add_push, &walls);
+    return from_plane(walls.total);
 }
 
 cpSpace *wg_chipmunk_space(void *engine) {
-    return ((host *)engine)->space;
+    return ((wg_chipmunk_game *)engine)->space;
 }
 
 wg_status wg_chipmunk_attach(wg_world *world, cpSpace *space) {
-    static const wg_backend backend = {.size = sizeof backend,
+    static const wg_adapter adapter = {.size = sizeof adapter,
                                        .name = "chipmunk",
                                        .version = WG_CHIPMUNK_VERSION,
                                        .planar = true,
-                                       .max_travel = INFINITY,
+                                       .moves_first = true,
+                                       .needs_fixed_step = true,
                                        .destroy = destroy,
-                                       .add_body = add_flap,
-                                       .remove_body = remove_flap,
-                                       .set_solid = set_solid,
+                                       .slop = slop,
                                        .get_motion = get_motion,
+                                       .get_shapes = get_shapes,
+                                       .is_dynamic = is_dynamic,
                                        .set_motion = set_motion,
                                        .apply_force = apply_force,
-                                       .locked = locked,
-                                       .get_shapes = get_shapes,
-                                       .move_flap = move_flap,
                                        .wake = wake,
+                                       .report_step = wg_chipmunk_report_step,
+                                       .add_flap = wg_chipmunk_add_flap,
+                                       .remove_flap = wg_chipmunk_remove_flap,
+                                       .set_solid = wg_chipmunk_set_solid,
+                                       .move_flap = wg_chipmunk_move_flap,
+                                       .locked = locked,
+                                       .get_joined = get_joined,
+                                       .push_out = push_out,
+                                       .report_shapes = report_shapes,
+                                       .pause = wg_chipmunk_pause,
                                        .build = wg_chipmunk_build,
                                        .unbuild = wg_chipmunk_unbuild,
-                                       .adjust = wg_chipmunk_adjust,
-                                       .push_out = push_out};
+                                       .adjust = wg_chipmunk_adjust};
     if (!space)
         return wg_report(world, WG_ERROR_INVALID, "space is NULL");
     const char *mismatch = wg_chipmunk_space_mismatch(space);
     if (mismatch)
         return wg_report(world, WG_ERROR_VERSION, mismatch);
     const wg_allocator *allocator = wg_world_allocator(world);
-    host *game = wg_allocate_from(allocator, sizeof *game);
+    wg_chipmunk_game *game = wg_allocate_from(allocator, sizeof *game);
     if (!game)
         return wg_report(world, WG_ERROR_MEMORY, NULL);
-    *game = (host){
-        .space = space, .world = world, .allocator = allocator, .filter = CP_SHAPE_FILTER_ALL};
-    wg_status status = wg_attach(world, &backend, game);
+    *game = (wg_chipmunk_game){
+        .space = space, .world = world, .allocator = allocator, .flap_filter = CP_SHAPE_FILTER_ALL};
+    wg_status status = wg_attach(world, &adapter, game);
     if (status != WG_OK)
         destroy(game);
     return status;
 }
 
-static wg_status not_attached(wg_world *world) {
-    return wg_report(world, world ? WG_ERROR_STATE : WG_ERROR_INVALID,
-                     "the world is not attached to a Chipmunk2D space");
+wg_chipmunk_game *wg_chipmunk_game_of(wg_world *world, wg_status *status) {
+    wg_chipmunk_game *game = wg_attached_engine(world, "chipmunk");
+    *status = game ? WG_OK
+                   : wg_report(world, world ? WG_ERROR_STATE : WG_ERROR_INVALID,
+                               "the world is not attached to a Chipmunk2D space");
+    return game;
 }
 
-wg_status wg_chipmunk_bind(wg_world *world, wg_entity entity, cpBody *body) {
-    const host *game = wg_attached_engine(world, "chipmunk");
+wg_status wg_chipmunk_check_body(wg_world *world, const cpBody *body) {
+    wg_status status;
+    const wg_chipmunk_game *game = wg_chipmunk_game_of(world, &status);
     if (!game)
-        return not_attached(world);
+        return status;
     if (!body)
         return wg_report(world, WG_ERROR_INVALID, "body is NULL");
     if (cpBodyGetSpace(body) != game->space)
         return wg_report(world, WG_ERROR_INVALID, "the body is not in the attached space");
+    return WG_OK;
+}
+
+wg_status wg_chipmunk_bind(wg_world *world, wg_entity entity, cpBody *body) {
+    wg_status status = wg_chipmunk_check_body(world, body);
+    if (status != WG_OK)
+        return status;
 
     /* Games that write a new body's `p` leave its transform stale until the first step. */
     if (!cpvnear(cpBodyLocalToWorld(body, cpBodyGetCenterOfGravity(body)), body->p, 1e-3))
@@ -289,43 +208,17 @@ wg_status wg_chipmunk_bind(wg_world *world, wg_entity entity, cpBody *body) {
             restitution = cpShapeGetElasticity(shape);
         }
     }
-    return wg_bind(world, entity, body, 0, restitution);
-}
-
-wg_status wg_chipmunk_set_flap_filter(wg_world *world, const cpShapeFilter *filter,
-                                      uintptr_t collision_type) {
-    host *game = wg_attached_engine(world, "chipmunk");
-    if (!game)
-        return not_attached(world);
-    if (cpSpaceIsLocked(game->space))
-        return wg_report(world, WG_ERROR_LOCKED, "the game's chipmunk space is locked");
-    game->filter = filter ? *filter : CP_SHAPE_FILTER_ALL;
-    game->type = collision_type;
-    size_t cursor = 0;
-    for (flap *gate; (gate = wg_next_flap_body(world, &cursor));)
-        apply_filter(game, gate);
-    return WG_OK;
-}
-
-wg_status wg_chipmunk_get_flap(wg_world *world, wg_entity gate, cpShape **shape) {
-    if (!wg_attached_engine(world, "chipmunk"))
-        return not_attached(world);
-    if (!shape)
-        return wg_report(world, WG_ERROR_INVALID, "shape is NULL");
-    void *handle;
-    wg_status status = wg_get_flap_body(world, gate, &handle);
-    if (status == WG_OK)
-        *shape = &((flap *)handle)->segment.shape;
-    return status;
+    return wg_bind(world, entity, handle_of(body), 0, restitution);
 }
 
 wg_status wg_chipmunk_get_shape(wg_world *world, wg_entity entity, size_t index, cpShape **shape) {
-    if (!wg_attached_engine(world, "chipmunk"))
-        return not_attached(world);
+    wg_status status;
+    if (!wg_chipmunk_game_of(world, &status))
+        return status;
     if (!shape)
         return wg_report(world, WG_ERROR_INVALID, "shape is NULL");
     wg_native native;
-    wg_status status = wg_get_built(world, entity, index, &native);
+    status = wg_get_built(world, entity, index, &native);
     if (status == WG_OK)
         *shape = native.shape;
     return status;

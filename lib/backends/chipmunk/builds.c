@@ -22,9 +22,8 @@ const char *wg_chipmunk_mismatch(void) {
     return probe->userData == probe ? NULL : other_build;
 }
 
-/* These two follow a space's numbers, and never change. */
+/* This field follows all of a space's numbers and types. */
 const char *wg_chipmunk_space_mismatch(const cpSpace *space) {
-    bool alike = space->defaultHandler.typeA == CP_WILDCARD_COLLISION_TYPE &&
-                 space->defaultHandler.typeB == CP_WILDCARD_COLLISION_TYPE;
+    bool alike = space->staticBody == cpSpaceGetStaticBody(space);
     return alike ? wg_chipmunk_mismatch() : other_build;
 }

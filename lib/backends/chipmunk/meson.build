@@ -16,7 +16,16 @@ if chipmunk_dep.found()
   backends += {
     'chipmunk': {
       'title': 'Chipmunk2D',
-      'sources': files('attach.c', 'builds.c', 'chipmunk.c', 'objects.c', 'sieve.c'),
+      'sources': files(
+        'attach.c',
+        'builds.c',
+        'chipmunk.c',
+        'flaps.c',
+        'objects.c',
+        'one_way.c',
+        'sieve.c',
+        'steps.c',
+      ),
       'engine': [chipmunk_dep],
       'game_links': chipmunk_dep,
       'static_links': [],

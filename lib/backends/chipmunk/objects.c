@@ -57,6 +57,11 @@ static void remove_shape(cpBody *body, cpShape *shape, void *space) {
     cpSpaceRemoveShape(space, shape);
 }
 
+void wg_chipmunk_strip_body(cpSpace *space, cpBody *body) {
+    cpBodyEachConstraint(body, remove_joint, space);
+    cpBodyEachShape(body, remove_shape, space);
+}
+
 void wg_chipmunk_unbuild(void *engine, wg_native native, size_t more) {
     (void)more;
     cpSpace *space = wg_chipmunk_space(engine);
@@ -65,9 +70,7 @@ void wg_chipmunk_unbuild(void *engine, wg_native native, size_t more) {
     cpShapeFree(native.shape);
     if (!native.body)
         return;
-    /* What the game has added would point to a freed body. It stays the game's to free. */
-    cpBodyEachConstraint(native.body, remove_joint, space);
-    cpBodyEachShape(native.body, remove_shape, space);
+    wg_chipmunk_strip_body(space, native.body);
     if (cpSpaceContainsBody(space, native.body))
         cpSpaceRemoveBody(space, native.body);
     cpBodyFree(native.body);

@@ -32,7 +32,11 @@ static inline wg_quat yaw_of(cpFloat angle) {
 /* The space that an attached world has borrowed. */
 cpSpace *wg_chipmunk_space(void *engine);
 
-/* For wg_backend. */
+/* Takes the game's joints and shapes on a body that is about to be freed out of the space. They
+ * stay the game's to free. */
+void wg_chipmunk_strip_body(cpSpace *space, cpBody *body);
+
+/* For wg_adapter. */
 bool wg_chipmunk_build(void *engine, const wg_body_def *def, const wg_motion *start,
                        wg_native *native);
 void wg_chipmunk_unbuild(void *engine, wg_native native, size_t more);

@@ -1,0 +1,160 @@
+/* The adapter's part in the game's step: it asks the world about each contact with a platform, and
+ * afterwards reports what the bodies did. It reads the space's private lists of awake bodies and of
+ * contacts, since the public calls visit every static and sleeping body too. */
+#include "attached.h"
+
+static void note_moves(void *data) {
+    wg_chipmunk_game *game = data;
+    const cpArray *awake = game->space->dynamicBodies;
+    game->veto_count = 0;
+    game->move_count = awake->num < game->room ? awake->num : game->room;
+    for (int i = 0; i < game->move_count; i++) {
+        const cpBody *body = awake->arr[i];
+        game->moves[i] = (wg_chipmunk_move){body, body->v};
+    }
+}
+
+/* The set's own `distance` has the wrong sign for some pairs of shapes. */
+static double gap_of(const cpContactPointSet *contact) {
+    double gap = INFINITY;
+    for (int i = 0; i < contact->count; i++) {
+        cpVect across = cpvsub(contact->points[i].pointB, contact->points[i].pointA);
+        gap = cpfmin(gap, cpvdot(across, contact->normal));
+    }
+    return gap;
+}
+
+/* The world judges a contact before the engine makes it, so that no handler hears of one that a
+ * platform refuses. */
+static cpCollisionID sift(void *data, cpShape *a, cpShape *b, cpCollisionID id) {
+    wg_chipmunk_game *game = data;
+    if (a->sensor || b->sensor || a->body == b->body ||
+        !(wg_is_platform(game->world, handle_of(b)) || wg_is_platform(game->world, handle_of(a))))
+        return wg_sieve_collide(&game->sieve, a, b, id);
+
+    cpContactPointSet contact = cpShapesCollide(a, b);
+    if (contact.count == 0)
+        return id;
+    wg_touch touch = {{handle_of(a), handle_of(b)},
+                      {handle_of(a->body), handle_of(b->body)},
+                      WG_TOUCH_CONTACT,
+                      from_plane(contact.normal),
+                      gap_of(&contact)};
+    if (wg_judge(game->world, &touch) == WG_PASSES)
+        return id;
+    int standing = game->space->arbiters->num;
+    id = wg_sieve_collide(&game->sieve, a, b, id);
+    if (game->space->arbiters->num == standing && game->veto_count < game->room)
+        game->vetoes[game->veto_count++] = (wg_chipmunk_veto){a, b};
+    return id;
+}
+
+static void forget_shape(void *data, cpShape *shape) {
+    wg_forget_platform(((wg_chipmunk_game *)data)->world, handle_of(shape));
+}
+
+static bool make_room(wg_chipmunk_game *game) {
+    int wanted = game->space->dynamicBodies->num + game->veto_count + 16;
+    if (2 * wanted <= game->room)
+        return true;
+    size_t room = 4 * (size_t)wanted;
+    void *moves = wg_reallocate_from(game->allocator, game->moves, room * sizeof *game->moves);
+    if (!moves)
+        return false;
+    game->moves = moves;
+    void *vetoes = wg_reallocate_from(game->allocator, game->vetoes, room * sizeof *game->vetoes);
+    if (!vetoes)
+        return false;
+    game->vetoes = vetoes;
+    game->room = (int)room;
+    return true;
+}
+
+bool wg_chipmunk_watch(wg_chipmunk_game *game) {
+    if (!game->sieve.data)
+        game->sieve =
+            (wg_sieve){.moved = note_moves, .sift = sift, .removed = forget_shape, .data = game};
+    return wg_sieve_install(&game->sieve, game->space) && make_room(game);
+}
+
+void wg_chipmunk_unwatch(wg_chipmunk_game *game) {
+    wg_sieve_remove(&game->sieve);
+    wg_release_to(game->allocator, game->moves);
+    wg_release_to(game->allocator, game->vetoes);
+}
+
+static bool filters_allow(cpShapeFilter a, cpShapeFilter b) {
+    return (a.group == CP_NO_GROUP || a.group != b.group) && (a.categories & b.mask) &&
+           (b.categories & a.mask);
+}
+
+static bool joints_allow(const cpBody *body, const cpBody *other) {
+    for (const cpConstraint *joint = body->constraintList; joint;
+         joint = next_joint(joint, body))
+        if (!joint->collideBodies && (joint->a == other || joint->b == other))
+            return false;
+    return true;
+}
+
+bool wg_chipmunk_may_collide(const wg_chipmunk_game *game, const cpShape *a, const cpShape *b) {
+    for (int i = 0; i < game->veto_count; i++) {
+        const wg_chipmunk_veto *veto = &game->vetoes[i];
+        if ((veto->a == a && veto->b == b) || (veto->a == b && veto->b == a))
+            return false;
+    }
+    return !a->sensor && !b->sensor && a->body != b->body && filters_allow(a->filter, b->filter) &&
+           joints_allow(a->body, b->body);
+}
+
+/* A body keeps its place in the list unless another fell asleep or left. */
+static const wg_chipmunk_move *move_of(const wg_chipmunk_game *game, const cpBody *body, int place) {
+    if (place < game->move_count && game->moves[place].body == body)
+        return &game->moves[place];
+    for (int i = game->move_count; i-- > 0;)
+        if (game->moves[i].body == body)
+            return &game->moves[i];
+    return NULL;
+}
+
+static void report_contact(wg_world *world, const cpBody *body, const cpShape *other) {
+    if (body->m_inv > 0)
+        wg_see_contact(world, handle_of(body), handle_of(other));
+}
+
+wg_status wg_chipmunk_report_step(void *engine, bool bodies) {
+    wg_chipmunk_game *game = engine;
+    const cpArray *awake = game->space->dynamicBodies, *contacts = game->space->arbiters;
+    bool watching = wg_chipmunk_watch(game);
+    for (int i = 0; bodies && i < awake->num; i++) {
+        const cpBody *body = awake->arr[i];
+        wg_see_body(game->world, handle_of(body), body_position(body), body_rotation(body));
+        const wg_chipmunk_move *move = move_of(game, body, i);
+        if (move)
+            wg_see_velocity(game->world, handle_of(body), from_plane(move->velocity));
+    }
+    for (int i = 0; bodies && i < contacts->num; i++) {
+        const cpArbiter *contact = contacts->arr[i];
+        report_contact(game->world, contact->body_a, contact->b);
+        report_contact(game->world, contact->body_b, contact->a);
+    }
+    return watching ? WG_OK : wg_report(game->world, WG_ERROR_MEMORY, NULL);
+}
+
+/* Moves the body by its bias velocity alone, which the engine clears afterwards. */
+static void move_paused(cpBody *body, cpFloat seconds) {
+    cpVect velocity = body->v;
+    body->v = cpvzero;
+    cpBodyUpdatePosition(body, seconds);
+    body->v = velocity;
+    body->position_func = cpBodyUpdatePosition;
+}
+
+bool wg_chipmunk_pause(void *engine, wg_handle handle, wg_vec3 velocity) {
+    (void)engine;
+    cpBody *body = pointer_of(handle);
+    if (body->position_func != cpBodyUpdatePosition && body->position_func != move_paused)
+        return false;
+    body->position_func = move_paused;
+    body->v_bias = to_plane(velocity);
+    return true;
+}

@@ -1,0 +1,136 @@
+#include "gate/footing.h"
+
+#define PATIENCE 0.5 /* seconds for which a drop waits for the body to get deeper */
+
+static wg_vec3 center_of(const wg_stance *body) {
+    return wg_point_on(body->pose, body->figure->size.center);
+}
+
+/* The face of a surface that a body is at, or NULL if the surface is gone. */
+static const wg_face *face_by_id(const wg_stance *body, uint64_t id) {
+    const wg_surface *surface = wg_surface_of_id(body->gates->surfaces, id);
+    return surface && surface->active ? wg_nearest_face(surface, center_of(body)) : NULL;
+}
+
+/* A body may be as deep in one surface as it is in another that holds it. */
+static double allowance(const wg_stance *body, const wg_face *face, const wg_extent *extent) {
+    const wg_gates *gates = body->gates;
+    if (body->placed || (gates->bodies->attached && face->surface->placed_at >= gates->tick))
+        return WG_RESTING * wg_height(extent);
+    double most = 0;
+    for (size_t i = 0; body->rider && i < body->rider->held.count; i++) {
+        const wg_face *holding = face_by_id(body, body->rider->held.items[i]);
+        if (holding)
+            most = greater(most, wg_dip_of(body->figure, body->pose, holding).depth);
+    }
+    return most;
+}
+
+/* A body may also hang below a face's plane beyond an end, as a tilted crate does, so long as it is
+ * clear of every face from this one to the one under its centre. */
+bool wg_is_above(const wg_stance *body, const wg_face *face) {
+    double skin = wg_skin(body->gates, &body->figure->size);
+    wg_extent extent = wg_extent_of(body->figure, body->pose, &face->axes);
+    if (extent.low.side >= -skin)
+        return true;
+    double most = skin + allowance(body, face, &extent);
+    if (extent.low.side >= -most)
+        return true;
+    const wg_face *last = wg_follow_surface(body->gates->surfaces, face, center_of(body), skin);
+    wg_dip here = wg_dip_of(body->figure, body->pose, face);
+    wg_dip there = last == face ? here : wg_dip_of(body->figure, body->pose, last);
+    return !isinf(here.depth) && here.depth <= most && there.depth <= most &&
+           (wg_is_centered(last, there.body.center) ||
+            wg_face_beyond(body->gates->surfaces, last, center_of(body), skin));
+}
+
+bool wg_drops_through(const wg_stance *body, const wg_face *face) {
+    for (size_t i = 0; body->rider && i < body->rider->drop.through.count; i++) {
+        const wg_face *dropped = face_by_id(body, body->rider->drop.through.items[i]);
+        if (dropped && wg_leads_to(body->gates->surfaces, dropped, face, center_of(body),
+                                   wg_skin(body->gates, &body->figure->size)))
+            return true;
+    }
+    return false;
+}
+
+bool wg_is_own(const wg_surface *surface, const wg_rider *rider, wg_handle body) {
+    const wg_node *carrier = surface->gate ? surface->gate->carrier : NULL;
+    if (!carrier)
+        return body && surface->body == body;
+    return (rider && rider->node == carrier) ||
+           (body && carrier->body && carrier->body->bound_to == body);
+}
+
+const wg_figure *wg_figure_at(const wg_gates *gates, wg_handle body, const wg_figure *whole,
+                              const wg_surface *surface, wg_figure *room) {
+    if (whole->part_count < 2 || !surface->owner)
+        return whole;
+    wg_engine_figure(gates->bodies, body, surface->owner, V3_ZERO, room);
+    return room->count ? room : whole;
+}
+
+void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                     wg_ids *held) {
+    const wg_rider *rider = move->rider;
+    const wg_surface *surface = face->surface;
+    wg_figure room;
+    const wg_figure *figure = wg_figure_at(gates, rider->body, move->figure, surface, &room);
+    wg_stance from = {gates, rider, figure, wg_move_start(move, surface), move->placed};
+    wg_stance to = {gates, rider, figure, wg_pose_of(&move->to), move->placed};
+    wg_dip dip = wg_dip_of(figure, to.pose, face);
+    double skin = wg_skin(gates, &figure->size);
+    if (dip.depth < -skin || wg_has_id(held, surface->id) || wg_drops_through(&to, face))
+        return;
+
+    bool was_held = wg_was_held(&from, surface);
+    bool emerges = wg_extent_of(figure, from.pose, &face->axes).low.side < dip.body.low.side;
+    if (emerges && !was_held)
+        return;
+    /* One that is sunk with its centre beyond the end is falling off. One that is too deep, and has
+     * not been put back, is not the surface's to hold. */
+    bool bears = wg_is_centered(face, dip.body.center) &&
+                 (dip.depth <= wg_deepest(gates, &figure->size) ||
+                  dip.depth <= WG_RESTING * wg_height(&dip.body) + skin);
+    if (wg_is_above(&to, face) ? !was_held || bears || dip.depth <= skin
+                               : bears && (was_held || wg_is_above(&from, face)))
+        wg_add_id(held, surface->id);
+}
+
+void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
+                   const wg_ids *through) {
+    wg_vec3 up = wg_surface_of_id(gates->surfaces, through->items[0])->up;
+    rider->drop = (wg_drop_state){*through, up, v3_dot(velocity, up), -WG_MAX_COORDINATE, 0};
+    rider->held.count = 0;
+    rider->caught = 0;
+}
+
+/* A drop is over when the body is wholly below the surface or has left it; when it jumps, or
+ * something catches it; or when it has long been getting no deeper. */
+void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
+    wg_drop_state *drop = &move->rider->drop;
+    wg_stance body = {gates, move->rider, move->figure, wg_pose_of(&move->to), false};
+    double skin = wg_skin(gates, &move->figure->size);
+    double depth = -INFINITY;
+    wg_ids through = {0};
+    for (size_t i = 0; i < drop->through.count && !move->placed; i++) {
+        const wg_face *face = face_by_id(&body, drop->through.items[i]);
+        if (!face)
+            continue;
+        face = wg_follow_surface(gates->surfaces, face, center_of(&body), skin);
+        wg_extent extent = wg_extent_of(move->figure, body.pose, &face->axes);
+        if (extent.high.side > 0 && wg_overlap(face, &extent) > -move->figure->size.outer) {
+            wg_add_id(&through, face->surface->id);
+            depth = greater(depth, -extent.low.side);
+        }
+    }
+    double speed = v3_dot(move->to.velocity, drop->up);
+    bool sinks = depth > drop->deepest + skin / 8;
+    bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
+    drop->idle = sinks ? 0 : drop->idle + move->seconds;
+    drop->deepest = sinks ? depth : drop->deepest;
+    drop->speed = move->seconds > 0 ? speed : drop->speed;
+    drop->through = through;
+    if (!through.count || stopped || drop->idle > PATIENCE)
+        *drop = (wg_drop_state){0};
+}

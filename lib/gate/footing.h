@@ -1,0 +1,83 @@
+/* The platform rule: which surfaces hold a body. It serves the game's platforms, and the flaps of
+ * gates under the shape rule.
+ *
+ * A surface holds a body that is above it: all of the body is within a thin skin of the face, or
+ * higher. A body that rests on a surface is remembered as held, and stays so however deep a blow or
+ * a change of shape sinks it. One that has just been placed may be sunk by a quarter of its height.
+ */
+#ifndef WG_GATE_FOOTING_H
+#define WG_GATE_FOOTING_H
+
+#include "gate/move.h"
+
+#define WG_UPRIGHT 0.7 /* the cosine of the steepest contact on which a body lands: 45 degrees */
+
+static inline bool wg_has_id(const wg_ids *ids, uint64_t id) {
+    for (size_t i = 0; i < ids->count; i++)
+        if (ids->items[i] == id)
+            return true;
+    return false;
+}
+
+/* More than fit are not missed: a surface in line with one that holds a body holds it too. */
+static inline void wg_add_id(wg_ids *ids, uint64_t id) {
+    if (ids->count < WG_MOST_IDS && !wg_has_id(ids, id))
+        ids->items[ids->count++] = id;
+}
+
+/* How deep a body may be in a face and still be above it, and how far off and still touch it. */
+static inline double wg_skin(const wg_gates *gates, const wg_size *size) {
+    return lesser(1.5 * gates->slop + size->inner / 25, 0.9 * size->inner);
+}
+
+/* Deeper than this, a body is put back: a quarter of its least width, unless the engine is so loose
+ * that it would rest there. */
+static inline double wg_deepest(const wg_gates *gates, const wg_size *size) {
+    return greater(size->inner / 2, wg_skin(gates, size));
+}
+
+static inline bool wg_is_centered(const wg_face *face, wg_spot center) {
+    wg_extent point = {center, center, center};
+    return wg_overlap(face, &point) >= (1 - WG_UPRIGHT) * face->radius;
+}
+
+/* A body at one moment, as the rule sees it. */
+typedef struct wg_stance {
+    const wg_gates *gates;
+    const wg_rider *rider; /* NULL for a body that has never been seen */
+    const wg_figure *figure;
+    wg_pose pose;
+    bool placed;
+} wg_stance;
+
+/* What is remembered of a body that has been placed counts no more. */
+static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface) {
+    return body->rider && !body->placed && wg_has_id(&body->rider->held, surface->id);
+}
+
+bool wg_is_above(const wg_stance *body, const wg_face *face);
+bool wg_drops_through(const wg_stance *body, const wg_face *face);
+
+static inline bool wg_holds(const wg_stance *body, const wg_face *face) {
+    return (wg_was_held(body, face->surface) || wg_is_above(body, face)) &&
+           !wg_drops_through(body, face);
+}
+
+/* Whether the surface is fixed to this very body. `rider` may be NULL. */
+bool wg_is_own(const wg_surface *surface, const wg_rider *rider, wg_handle body);
+
+/* A body of several shapes, without those that the game's filters keep from the surface. */
+const wg_figure *wg_figure_at(const wg_gates *gates, wg_handle body, const wg_figure *whole,
+                              const wg_surface *surface, wg_figure *room);
+
+/* Adds a face's surface to `held` if the body rests on it at the end of its move. */
+void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                     wg_ids *held);
+
+/* Ends the body's drop if it is over, and otherwise keeps it up with the body. */
+void wg_follow_drop(const wg_gates *gates, const wg_body_move *move);
+
+/* Has a body, which is at this pose with this velocity, drop through these surfaces. */
+void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity, const wg_ids *through);
+
+#endif

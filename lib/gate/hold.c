@@ -1,0 +1,185 @@
+/* At a platform the body keeps its velocity, and is left just touching. The game's engine then
+ * makes the contact, so its materials and callbacks count as in any other landing. At a strip gate,
+ * and in an owned world, the body is bounced here. */
+#include "gate/hold.h"
+
+#include "gate/flap_body.h"
+#include "gate/platform.h"
+#include "gate/sweep.h"
+
+static bool is_over(const wg_face *face, double along, double slack) {
+    return along >= -slack && along <= face->length + slack;
+}
+
+static wg_vec3 position_for(const wg_body_move *move, const wg_face *face, wg_spot center) {
+    wg_vec3 arm = quat_rotate(move->to.rotation, move->figure->size.center);
+    return v3_sub(wg_point_at(&face->axes, center), arm);
+}
+
+static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, wg_vec3 position) {
+    wg_motion trial = move->to;
+    trial.position = position;
+    WG_CALL_ENGINE(gates->bodies, set_motion, move->rider->body, &trial);
+    wg_vec3 push = wg_push_out(gates->bodies, move->rider->body);
+    WG_CALL_ENGINE(gates->bodies, set_motion, move->rider->body, &move->to);
+    return push;
+}
+
+/* A ball can sink into the game's wall, pass the flap's end in there, and be pushed out behind it.
+ * It has hit the flap if, from where it met the line, the wall would push it onto the flap. */
+static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    const wg_size *size = &move->figure->size;
+    wg_passage passage = wg_passage_of(move, face);
+    const wg_extent *from = &passage.from, *to = &passage.to;
+    double allowed = face->surface->active ? wg_skin(gates, size) : wg_deepest(gates, size);
+    if (to->low.side >= lesser(-allowed, from->low.side) || from->center.side <= 0)
+        return (wg_hit){0};
+    /* One that is this far down already may be tipping off the end, and only touching a wall. */
+    bool sunk = from->low.side < -wg_deepest(gates, size);
+    double fraction = wg_fraction_to_zero(from->low.side, to->low.side);
+    wg_extent there = wg_extent_between(from, to, fraction);
+    wg_spot center = there.center;
+    center.side = to->center.side - to->low.side;
+    bool level = isinf(face->width) || (there.low.across <= face->width && there.high.across >= 0);
+    if (!level || !is_over(face, center.along, size->outer + 2 * move->rider->stride) ||
+        !wg_flap_is_due(gates, move, face, &passage))
+        return (wg_hit){0};
+
+    /* The trial stays on the ball's path. Any higher, and a slanted wall might push it outwards. */
+    bool ends_in_wall = !v3_is_zero(wg_push_out(gates->bodies, move->rider->body));
+    wg_spot met = {center.along, lesser(center.side, from->center.side), center.across};
+    wg_vec3 push = push_at(gates, move, position_for(move, face, met));
+    double along = v3_dot(push, face->axes.along), up = v3_dot(push, face->axes.normal);
+    /* Where it would be clear of a slanted wall, by sliding along the line. */
+    double clear = center.along + along + (fabs(along) > fabs(up) / 8 ? up * up / along : 0);
+    bool walled =
+        sunk ? v3_length(push) > size->inner / 2 || (ends_in_wall && is_over(face, center.along, 0))
+             : ends_in_wall || !v3_is_zero(push);
+    if (!walled || !is_over(face, clear, 0.45 * (there.high.along - there.low.along)))
+        return (wg_hit){0};
+    center.along = up < 0 ? clear : center.along + along;
+    center.side += greater(up, 0);
+    return (wg_hit){face, fraction, position_for(move, face, center), face->axes.normal, true};
+}
+
+static wg_hit find_hit(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    wg_hit hit = wg_sweep(gates, move, face);
+    const wg_gate_state *gate = face->surface->gate;
+    if (!gate || !move->rider->body || !gates->bodies->adapter.push_out ||
+        !wg_gate_watches(gate, move->rider))
+        return hit;
+    wg_pose end = hit.face ? (wg_pose){hit.position, move->to.rotation} : wg_pose_of(&move->to);
+    wg_spot center = wg_spot_of(&face->axes, wg_point_on(end, move->figure->size.center));
+    if (hit.face && (hit.face != face || is_over(face, center.along, 0)))
+        return hit;
+    /* Near the flap and over it, or over the next one, a ball has got round nothing. */
+    if (!hit.face && center.side > 0 &&
+        (is_over(face, center.along, 0) ||
+         wg_face_beyond(gates->surfaces, face, wg_point_at(&face->axes, center),
+                        wg_skin(gates, &move->figure->size))))
+        return hit;
+    wg_hit in_wall = wall_hit(gates, move, face);
+    return in_wall.face ? in_wall : hit;
+}
+
+/* The game's filters and vetoes may keep some of the body's shapes from the surface, or all. */
+static wg_hit filtered_hit(wg_gates *gates, const wg_body_move *whole, const wg_face *face) {
+    const wg_surface *surface = face->surface;
+    wg_handle body = whole->rider->body;
+    wg_figure room, allowed;
+    wg_body_move move = *whole;
+    move.figure = wg_figure_at(gates, body, whole->figure, surface, &room);
+    wg_hit hit = find_hit(gates, &move, face);
+    if (!hit.face || !body)
+        return hit;
+    if (!wg_is_where_it_seems(gates, hit.face->surface))
+        return (wg_hit){0};
+    wg_engine_figure(gates->bodies, body, hit.face->surface->owner, hit.normal, &allowed);
+    if (allowed.count == move.figure->count)
+        return hit;
+    move.figure = &allowed;
+    return allowed.count ? find_hit(gates, &move, face) : (wg_hit){0};
+}
+
+static void keep_first(wg_hit *first, wg_hit next) {
+    if (next.face && (!first->face || next.fraction < first->fraction ||
+                      (next.fraction == first->fraction && wg_face_before(next.face, first->face))))
+        *first = next;
+}
+
+static double restitution_at(const wg_gates *gates, const wg_rider *rider, const wg_surface *at) {
+    double (*mix)(double, double) = gates->bodies->adapter.mix_restitution;
+    double own = rider->node ? rider->node->body->collider.restitution : 0;
+    if (!at->gate)
+        return 0;
+    return mix ? mix(own, at->gate->collider.restitution) : own * at->gate->collider.restitution;
+}
+
+/* Whether the engine's next step will find the contact. One that moves bodies first must wait. */
+static bool engine_will_stop(wg_gates *gates, const wg_body_move *move, const wg_hit *hit,
+                             double closing) {
+    const wg_bodies *bodies = gates->bodies;
+    const wg_rider *rider = move->rider;
+    const wg_surface *surface = hit->face->surface;
+    if (!rider->body || !surface->active || hit->in_wall || rider->by_hand || rider->caught)
+        return false;
+    return !bodies->adapter.pause ||
+           closing * gates->step <= wg_deepest(gates, &move->figure->size) / 2 ||
+           bodies->adapter.pause(bodies->engine, rider->body,
+                                 wg_surface_velocity(surface, hit->position));
+}
+
+static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
+    wg_rider *rider = move->rider;
+    const wg_surface *surface = hit->face->surface;
+    wg_motion *motion = &move->to;
+    wg_vec3 relative = v3_sub(motion->velocity, wg_surface_velocity(surface, hit->position));
+    double closing = greater(-v3_dot(relative, hit->normal), 0);
+    wg_passage passage = wg_passage_of(move, hit->face);
+    double travel = passage.from.center.side - passage.to.center.side;
+    move->caught_by = surface;
+    move->caught_speed = greater(closing, move->seconds > 0 ? travel / move->seconds : 0);
+
+    motion->position = v3(hit->position.x, gates->bodies->planar ? motion->position.y : hit->position.y,
+                          hit->position.z);
+    if (rider->body)
+        WG_CALL_ENGINE(gates->bodies, set_motion, rider->body, motion);
+    if (engine_will_stop(gates, move, hit, closing)) {
+        rider->caught = surface->id;
+    } else {
+        double rebound = (1 + restitution_at(gates, rider, surface)) * closing;
+        motion->velocity = v3_madd(motion->velocity, hit->normal, rebound);
+        rider->caught = 0;
+        if (rider->body)
+            WG_CALL_ENGINE(gates->bodies, set_motion, rider->body, motion);
+    }
+    if (rider->node)
+        rider->node->body->motion = *motion;
+}
+
+bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {
+    wg_rider *rider = move->rider;
+    wg_hit first = {0};
+    WG_EACH (i, gates->faces)
+        keep_first(&first, filtered_hit(gates, move, gates->faces.items[i]));
+    WG_EACH (i, gates->nearby) {
+        const wg_gate_state *gate = gates->nearby.items[i];
+        if (wg_by_shape(gate) || gate->def->held_open || !wg_gate_watches(gate, rider) ||
+            (guarded && !gate->carrier) ||
+            wg_spot_of(&gate->face.axes, move->to.position).side >
+                move->figure->size.outer - move->figure->size.inner / 2)
+            continue;
+        keep_first(&first, filtered_hit(gates, move, &gate->face));
+    }
+    if (!first.face)
+        return false;
+
+    /* It was left touching a still surface, and the engine made no contact: the game refuses it. */
+    const wg_surface *surface = first.face->surface;
+    if (rider->caught == surface->id && !surface->moved && !rider->by_hand && !first.in_wall) {
+        wg_begin_drop(gates, rider, move->to.velocity, &(wg_ids){1, {surface->id}});
+        return false;
+    }
+    hold(gates, move, &first);
+    return true;
+}

@@ -1,0 +1,320 @@
+/* A contact stands if the surface holds the body, now or a step ago, and its normal is upright.
+ *
+ * Some engines find contacts and then move bodies, and others do it the other way round. A body that
+ * is still where it was last seen is in the first kind, and its step before is the one to look at.
+ */
+#include "gate/judge.h"
+
+#include "gate/riders.h"
+#include "gate/strip_rule.h"
+#include "gate/sweep.h"
+
+#define FLAT 0.02     /* the sine of a lean that is only rounding */
+#define STEEPEST 0.25 /* the cosine of the steepest contact that can bear a body at all */
+
+/* A body and a surface as they are at this moment, moved together to where the surface was last
+ * seen. */
+typedef struct meeting {
+    wg_stance now, earlier;
+    wg_motion motion;
+    wg_quat turn; /* what that move did to directions */
+    wg_figure whole, filtered;
+} meeting;
+
+static wg_pose present_pose(const wg_gates *gates, const wg_surface *surface) {
+    wg_motion motion = surface->motion;
+    if (surface->body)
+        gates->bodies->adapter.get_motion(gates->bodies->engine, surface->body, &motion);
+    return wg_pose_of(&motion);
+}
+
+static bool read_body(const wg_gates *gates, const wg_rider *rider, wg_handle body, meeting *m) {
+    const wg_bodies *bodies = gates->bodies;
+    if (rider && !body) {
+        m->motion = wg_own_motion(rider->node);
+        wg_own_figure(rider->node, &m->whole);
+        return true;
+    }
+    if (!bodies->adapter.get_motion(bodies->engine, body, &m->motion))
+        return false;
+    if (rider && bodies->planar)
+        m->motion.position.y = rider->pose.position.y;
+    wg_engine_figure(bodies, body, 0, V3_ZERO, &m->whole);
+    return m->whole.count > 0;
+}
+
+static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
+                 const wg_surface *surface, meeting *m) {
+    const wg_figure *figure = wg_figure_at(gates, body, &m->whole, surface, &m->filtered);
+    wg_pose pose = wg_pose_of(&m->motion);
+    m->now = m->earlier = (wg_stance){gates, rider, figure, pose, false};
+    m->turn = QUAT_IDENTITY;
+    if (!body)
+        return;
+    if (!rider || rider->is_new || wg_was_placed(gates, rider, &m->motion)) {
+        m->now.placed = m->earlier.placed = true;
+        m->earlier.pose.position = v3_madd(pose.position, m->motion.velocity, -gates->step);
+    } else {
+        bool unmoved = wg_same_pose(pose, rider->pose);
+        m->earlier.pose = unmoved ? wg_carried_by(surface, rider->before) : rider->pose;
+    }
+    wg_pose present = present_pose(gates, surface), seen = wg_pose_of(&surface->motion);
+    if (wg_same_pose(present, seen))
+        return;
+    m->now.pose = wg_carry(pose, present, seen);
+    m->turn = quat_mul(seen.rotation, quat_inverse(present.rotation));
+}
+
+/* A body that is too deep to have just arrived is left to the sweep, which knows where it came in.
+ * One that is still on its way up is not hurried by a contact. */
+static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
+    const wg_stance *now = &m->now;
+    if (wg_drops_through(now, face))
+        return false;
+    if (wg_was_held(now, face->surface))
+        return true;
+    double lowest = dip->body.low.side;
+    if (lowest >= 0)
+        return true;
+    if (wg_extent_of(now->figure, m->earlier.pose, &face->axes).low.side < lowest &&
+        !(now->rider && now->rider->held.count))
+        return false;
+    return wg_is_above(now, face) || (dip->depth <= wg_deepest(now->gates, &now->figure->size) &&
+                                      wg_is_above(&m->earlier, face));
+}
+
+/* At a joint an engine sees the end of each face, which is really buried in the next. A normal may
+ * lean over a joint only as far as the next face does. */
+static bool leans_over_joint(const wg_gates *gates, const wg_face *face, wg_spot center,
+                             wg_spot lean, double skin) {
+    double amount = fabs(lean.along + lean.across);
+    if (amount < FLAT)
+        return false;
+    wg_spot beyond = wg_nearest_on(face, center);
+    if (lean.along != 0)
+        beyond.along = lean.along > 0 ? face->length + skin : -skin;
+    else
+        beyond.across = lean.across > 0 ? face->width + skin : -skin;
+    beyond.side = skin;
+    const wg_face *next = wg_face_beyond(gates->surfaces, face, wg_point_at(&face->axes, beyond), skin);
+    if (!next)
+        return false;
+    double allowed = v3_dot(next->axes.normal, wg_vector_of(&face->axes, lean)) / amount;
+    return amount > greater(allowed, 0) + FLAT;
+}
+
+static bool is_upright(const meeting *m, const wg_face *face, const wg_dip *dip, wg_spot normal) {
+    const wg_gates *gates = m->now.gates;
+    double skin = wg_skin(gates, &m->now.figure->size);
+    wg_spot center = dip->body.center;
+    /* If a corner is sunk in this very face, no other will bear it. */
+    if (dip->depth > skin && dip->depth >= -dip->body.low.side && dip->normal.side == 1)
+        return normal.side >= STEEPEST;
+    return normal.side >= (wg_is_centered(face, center) ? STEEPEST : WG_UPRIGHT) &&
+           !leans_over_joint(gates, face, center, (wg_spot){normal.along, 0, 0}, skin) &&
+           !leans_over_joint(gates, face, center, (wg_spot){0, 0, normal.across}, skin);
+}
+
+/* For an engine that cannot say what the normal will be. A flat foot that is barely over the face
+ * would meet its end. */
+static bool would_be_upright(const meeting *m, const wg_face *face, const wg_dip *dip) {
+    if (dip->body.low.side > wg_skin(m->now.gates, &m->now.figure->size))
+        return true;
+    return !isinf(dip->depth) && wg_overlap(face, &dip->body) > 2 * dip->depth &&
+           is_upright(m, face, dip, dip->normal);
+}
+
+static bool sweep_lands(const meeting *m, const wg_face *face) {
+    wg_rider unknown = {0};
+    wg_body_move move = {.rider = m->now.rider ? (wg_rider *)m->now.rider : &unknown,
+                         .figure = m->now.figure,
+                         .to = {.position = m->now.pose.position, .rotation = m->now.pose.rotation},
+                         .placed = m->now.placed,
+                         .start = m->earlier.pose};
+    return wg_sweep(m->now.gates, &move, face).face != NULL;
+}
+
+static bool face_stops(const meeting *m, const wg_face *face, wg_touch_kind kind, wg_vec3 normal) {
+    if (kind == WG_TOUCH_SWEEP)
+        return sweep_lands(m, face);
+    wg_dip dip = wg_dip_of(m->now.figure, m->now.pose, face);
+    if (!is_held(m, face, &dip))
+        return false;
+    if (kind != WG_TOUCH_CONTACT)
+        return kind == WG_TOUCH_NEAR || would_be_upright(m, face, &dip);
+    normal = quat_rotate(m->turn, normal);
+    const wg_axes *axes = &face->axes;
+    wg_spot lean = {v3_dot(normal, axes->along), v3_dot(normal, axes->normal),
+                    isinf(face->width) ? 0 : v3_dot(normal, axes->across)};
+    return lean.side > 1 - FLAT * FLAT / 2 || is_upright(m, face, &dip, lean);
+}
+
+static const wg_face *face_towards(const wg_surface *surface, wg_vec3 normal) {
+    const wg_face *best = surface->faces;
+    for (size_t i = 1; i < surface->face_count; i++)
+        if (v3_dot(v3_sub(surface->faces[i].axes.normal, best->axes.normal), normal) > 0)
+            best = &surface->faces[i];
+    return best;
+}
+
+bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handle body,
+                      wg_touch_kind kind, wg_vec3 normal, double gap) {
+    if (surface->gate && !wg_by_shape(surface->gate)) {
+        const wg_rider *ball = wg_ball_of_body(gates, body);
+        return !wg_is_own(surface, ball, body) && wg_strip_stops(gates, surface->gate, ball);
+    }
+    const wg_rider *rider = wg_map_find(&gates->by_body, body);
+    if (!surface->face_count || (surface->gate && wg_is_own(surface, rider, body)))
+        return false;
+    const wg_face *face = surface->faces, *end = face + surface->face_count;
+    if (kind == WG_TOUCH_CONTACT) {
+        face = face_towards(surface, normal);
+        end = face + 1;
+        /* Nearly every contact is one that stood in the last step, or one from below. */
+        double upright = v3_dot(normal, face->axes.normal);
+        if (upright < STEEPEST / 2)
+            return false;
+        if (rider && upright > 1 - FLAT * FLAT / 2 && wg_has_id(&rider->held, surface->id) &&
+            !rider->drop.through.count && gap > -wg_skin(gates, &rider->size))
+            return true;
+    }
+    meeting m;
+    if (!read_body(gates, rider, body, &m))
+        return false;
+    meet(gates, rider, body, surface, &m);
+    if (kind == WG_TOUCH_NEAR) {
+        face = wg_nearest_face(surface, wg_point_on(m.now.pose, m.whole.size.center));
+        end = face + 1;
+    }
+    while (face < end && !face_stops(&m, face, kind, normal))
+        face++;
+    return face < end;
+}
+
+/* The ray must come down through the face's skin, which reaches as deep as the engine rounds it. */
+bool wg_surface_stops_ray(const wg_gates *gates, const wg_surface *surface, wg_vec3 origin,
+                          wg_vec3 direction) {
+    wg_pose ray = wg_carry((wg_pose){origin, QUAT_IDENTITY}, present_pose(gates, surface),
+                           wg_pose_of(&surface->motion));
+    direction = quat_rotate(ray.rotation, direction);
+    for (const wg_face *face = surface->faces; face < surface->faces + surface->face_count; face++) {
+        double slack = gates->slop + 1e-4 * face->length;
+        double closing = -v3_dot(direction, face->axes.normal);
+        double height = wg_spot_of(&face->axes, ray.position).side;
+        if (!(closing > 0) || height < -slack - face->radius)
+            continue;
+        wg_vec3 top = v3_madd(ray.position, direction, height / closing);
+        wg_spot in = wg_spot_of(&face->axes, top);
+        wg_spot out = wg_spot_of(&face->axes, v3_madd(top, direction, face->radius / closing));
+        wg_extent crossing = {in,
+                              {lesser(in.along, out.along), 0, lesser(in.across, out.across)},
+                              {greater(in.along, out.along), 0, greater(in.across, out.across)}};
+        if (wg_overlap(face, &crossing) >= -slack)
+            return true;
+    }
+    return false;
+}
+
+bool wg_gate_stops(const wg_gates *gates, const wg_gate_state *gate, const wg_node *node) {
+    const wg_rider *rider = node->rider;
+    if (node == gate->carrier)
+        return false;
+    if (!wg_by_shape(gate))
+        return wg_strip_stops(gates, gate, rider);
+    if (!gate->in_engine)
+        return false;
+    wg_figure figure;
+    wg_own_figure(node, &figure);
+    const wg_motion *motion = &node->body->motion;
+    wg_stance body = {gates, rider, &figure, wg_pose_of(motion), false};
+    if (!wg_holds(&body, &gate->face))
+        return false;
+    return wg_was_held(&body, &gate->surface) ||
+           wg_forward_speed(&gate->face, motion->position, motion->velocity) <= 0 ||
+           wg_dip_of(&figure, body.pose, &gate->face).depth <= 0;
+}
+
+bool wg_gate_is_shut_for(const wg_gates *gates, const wg_gate_state *gate, const wg_rider *ball) {
+    if (!wg_gate_watches(gate, ball))
+        return false;
+    if (!wg_by_shape(gate))
+        return wg_latch_is_shut(wg_latch_of(gate, ball)) && !wg_latch_of(gate, ball).let_through;
+    wg_figure whole, room;
+    wg_read_figure(gates, ball, &whole);
+    const wg_figure *figure = wg_figure_at(gates, ball->body, &whole, &gate->surface, &room);
+    return wg_node_has_pose(ball->node) &&
+           wg_holds(&(wg_stance){gates, ball, figure, ball->pose, false}, &gate->face);
+}
+
+bool wg_body_drops_through(const wg_gates *gates, wg_handle body, const wg_surface *surface) {
+    const wg_rider *rider = wg_map_find(&gates->by_body, body);
+    meeting m;
+    if (!rider || !rider->drop.through.count || !read_body(gates, rider, body, &m))
+        return false;
+    wg_stance now = {gates, rider, &m.whole, wg_pose_of(&m.motion), false};
+    const wg_face *face = wg_nearest_face(surface, now.pose.position);
+    return face && wg_drops_through(&now, face);
+}
+
+/* A body that is leaving is not standing, unless it only runs downhill. */
+static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle body, meeting *m,
+                      const wg_face *face) {
+    const wg_surface *surface = face->surface;
+    const wg_adapter *adapter = &gates->bodies->adapter;
+    double skin = wg_skin(gates, &m->whole.size);
+    if (wg_is_own(surface, rider, body) ||
+        (!surface->gate && adapter->exists && !adapter->exists(gates->bodies->engine, surface->shape)))
+        return false;
+    meet(gates, rider, body, surface, m);
+    wg_dip dip = wg_dip_of(m->now.figure, m->now.pose, face);
+    wg_vec3 relative = v3_sub(m->motion.velocity, wg_surface_velocity(surface, m->motion.position));
+    double leaving = lesser(v3_dot(relative, face->axes.normal), v3_dot(relative, surface->up));
+    if (dip.depth < -skin || leaving * gates->step > 2 * skin || !is_held(m, face, &dip) ||
+        dip.normal.side < WG_UPRIGHT)
+        return false;
+    if (body)
+        wg_engine_figure(gates->bodies, body, surface->owner, V3_ZERO, &m->filtered);
+    return !body || m->filtered.count > 0;
+}
+
+static double distance_from(const wg_face *face, wg_vec3 point) {
+    wg_spot spot = wg_spot_of(&face->axes, point);
+    return v3_length(v3_sub(point, wg_point_at(&face->axes, wg_nearest_on(face, spot))));
+}
+
+wg_ids wg_find_ground(const wg_gates *gates, const wg_rider *rider, wg_handle body) {
+    const wg_face *found[WG_MOST_IDS];
+    wg_ids ground = {0};
+    meeting m;
+    if (!read_body(gates, rider, body, &m))
+        return ground;
+    wg_vec3 origin = m.motion.position;
+    wg_vec3 center = wg_point_on(wg_pose_of(&m.motion), m.whole.size.center);
+    double skin = wg_skin(gates, &m.whole.size);
+    wg_face_search search = wg_faces_near(
+        origin, origin, m.whole.size.outer + skin + gates->surface_travel, gates->bodies->planar);
+    for (const wg_face *face; (face = wg_next_face(gates->surfaces, &search));) {
+        if (!stands_on(gates, rider, body, &m, face))
+            continue;
+        size_t at = 0;
+        while (at < ground.count && !wg_leads_to(gates->surfaces, found[at], face, center, skin))
+            at++;
+        if (at == WG_MOST_IDS)
+            continue;
+        double nearer = at == ground.count ? 1 : distance_from(found[at], center) - distance_from(face, center);
+        if (nearer > 0 || (nearer == 0 && wg_face_before(face, found[at])))
+            found[at] = face;
+        ground.count += at == ground.count;
+    }
+    for (size_t i = 0; i < ground.count; i++) {
+        size_t first = i;
+        for (size_t j = i + 1; j < ground.count; j++) {
+            double nearer = distance_from(found[first], center) - distance_from(found[j], center);
+            if (nearer > 0 || (nearer == 0 && wg_face_before(found[j], found[first])))
+                first = j;
+        }
+        ground.items[i] = found[first]->surface->id;
+        found[first] = found[i];
+    }
+    return ground;
+}

@@ -1,0 +1,65 @@
+/* A body's straight path since the gates last saw it, and that path as one gate sees it. */
+#ifndef WG_GATE_MOVE_H
+#define WG_GATE_MOVE_H
+
+#include "gate/latch.h"
+
+typedef struct wg_body_move {
+    wg_rider *rider;
+    const wg_figure *figure;
+    wg_motion to;
+    double seconds;   /* 0 if no time has passed */
+    bool with_frames; /* the surfaces have been followed over the same time */
+
+    /* The game has placed it by its engine's own call. A strip gate sweeps that path, from the
+     * rider's pose. Any other surface sees it come from `start`, where its velocity says. */
+    bool placed;
+    wg_pose start;
+
+    const wg_surface *caught_by; /* at which it was put back, or NULL */
+    double caught_speed;
+} wg_body_move;
+
+/* Where the move began, relative to the surface as it is now. */
+static inline wg_pose wg_move_start(const wg_body_move *move, const wg_surface *surface) {
+    bool is_strip = surface->gate && !wg_by_shape(surface->gate);
+    wg_pose start = is_strip ? move->rider->pose : move->start;
+    return move->with_frames ? wg_carried_by(surface, start) : start;
+}
+
+typedef struct wg_passage {
+    wg_extent from, to;
+} wg_passage;
+
+static inline wg_passage wg_passage_of(const wg_body_move *move, const wg_face *face) {
+    return (wg_passage){wg_extent_of(move->figure, wg_move_start(move, face->surface), &face->axes),
+                        wg_extent_of(move->figure, wg_pose_of(&move->to), &face->axes)};
+}
+
+/* How fast a body with this velocity goes the allowed way, relative to the face. */
+static inline double wg_forward_speed(const wg_face *face, wg_vec3 position, wg_vec3 velocity) {
+    return v3_dot(v3_sub(velocity, wg_surface_velocity(face->surface, position)),
+                  face->axes.normal);
+}
+
+/* How far along a path a quantity that falls from `from` to `to` reaches 0. */
+static inline double wg_fraction_to_zero(double from, double to) {
+    return from <= 0 ? 0 : to >= 0 ? 1 : from / (from - to);
+}
+
+/* A part of a path, as fractions of it. It is empty if `enter` is above `leave`. */
+typedef struct wg_stretch {
+    double enter, leave;
+} wg_stretch;
+
+/* Keeps the part where a quantity that runs from `start` to `end` is above 0. */
+static inline void wg_clip(wg_stretch *stretch, double start, double end) {
+    if (start <= 0 && end <= 0)
+        stretch->leave = -1;
+    else if (start <= 0)
+        stretch->enter = greater(stretch->enter, start / (start - end));
+    else if (end <= 0)
+        stretch->leave = lesser(stretch->leave, start / (start - end));
+}
+
+#endif

@@ -1,0 +1,145 @@
+/* The space under a face is convex, so a convex body is in it for one stretch of a straight path.
+ * The cast finds one moment at which it is, and then bisects for the first. The body keeps the
+ * rotation with which it ended. */
+#include "gate/sweep.h"
+
+#include "gate/strip_rule.h"
+
+enum {
+    MOST_BISECTIONS = 32
+};
+
+typedef struct cast {
+    const wg_figure *figure;
+    const wg_face *face;
+    wg_pose start;
+    wg_vec3 path;
+    wg_extent from, to;
+    double before, after; /* the fractions between which it entered */
+} cast;
+
+static wg_pose pose_at(const cast *sweep, double fraction) {
+    return (wg_pose){v3_madd(sweep->start.position, sweep->path, fraction), sweep->start.rotation};
+}
+
+static wg_dip dip_at(const cast *sweep, double fraction) {
+    return wg_dip_of(sweep->figure, pose_at(sweep, fraction), sweep->face);
+}
+
+/* Where the centre is over the face. */
+static wg_stretch centered_stretch(const cast *sweep) {
+    const wg_face *face = sweep->face;
+    wg_spot from = sweep->from.center, to = sweep->to.center;
+    wg_stretch over = {0, 1};
+    wg_clip(&over, from.along, to.along);
+    wg_clip(&over, face->length - from.along, face->length - to.along);
+    if (!isinf(face->width)) {
+        wg_clip(&over, from.across, to.across);
+        wg_clip(&over, face->width - from.across, face->width - to.across);
+    }
+    return over;
+}
+
+static bool find_entry(cast *sweep, double depth) {
+    double from = sweep->from.low.side, to = sweep->to.low.side;
+    wg_stretch centered = centered_stretch(sweep);
+    const double tries[] = {0, wg_fraction_to_zero(from + 1.25 * depth, to + 1.25 * depth),
+                            centered.enter <= centered.leave ? centered.leave : 1, 1};
+    int found = from < -depth ? 0 : 1;
+    while (found < 4 && !(dip_at(sweep, tries[found]).depth > depth))
+        found++;
+    if (found == 4)
+        return false;
+    sweep->after = tries[found];
+    sweep->before = lesser(wg_fraction_to_zero(from + 0.99 * depth, to + 0.99 * depth), sweep->after);
+    double fine = depth / 3 / v3_length(sweep->path);
+    for (int i = 0; i < MOST_BISECTIONS && sweep->after - sweep->before > fine; i++) {
+        double middle = (sweep->before + sweep->after) / 2;
+        *(dip_at(sweep, middle).depth > depth ? &sweep->after : &sweep->before) = middle;
+    }
+    return true;
+}
+
+static wg_vec3 lifted(const wg_face *face, wg_vec3 position, const wg_dip *dip, double rest) {
+    return v3_madd(position, face->axes.normal, dip->depth - rest);
+}
+
+/* A body that was on the face already, and is pressed into it, keeps sliding along the surface. */
+static bool slide(const wg_gates *gates, const cast *sweep, double rest, wg_hit *hit) {
+    wg_pose end = pose_at(sweep, 1);
+    const wg_face *face = sweep->face;
+    if (face->surface->active)
+        face = wg_follow_surface(gates->surfaces, face, wg_point_on(end, sweep->figure->size.center),
+                                 wg_skin(gates, &sweep->figure->size));
+    wg_dip dip = wg_dip_of(sweep->figure, end, face);
+    if (!(dip.depth > rest) || !wg_is_centered(face, dip.body.center))
+        return false;
+    *hit = (wg_hit){face, hit->fraction, lifted(face, end.position, &dip, rest), face->axes.normal,
+                    false};
+    return true;
+}
+
+bool wg_flap_is_due(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                    const wg_passage *passage) {
+    if (!face->surface->active)
+        return passage->to.center.side < passage->from.center.side &&
+               passage->from.center.side > 0 &&
+               wg_strip_catches(gates, face->surface->gate, move, passage);
+    wg_stance from = {gates, move->rider, move->figure, wg_move_start(move, face->surface),
+                      move->placed};
+    return wg_holds(&from, face);
+}
+
+/* A strip gate's flap is a solid, whose end is a wall to a ball that would otherwise get behind. */
+static wg_hit hit_end(const cast *sweep, const wg_dip *entry, bool from_beside) {
+    wg_stretch centered = centered_stretch(sweep);
+    wg_spot center = entry->body.center, rim = wg_nearest_on(sweep->face, center);
+    if (centered.enter > centered.leave || center.side <= 0)
+        return (wg_hit){0};
+    wg_spot away = {center.along - rim.along, 0, center.across - rim.across};
+    wg_vec3 normal = v3_unit(wg_vector_of(&sweep->face->axes, from_beside ? away : entry->normal));
+    return (wg_hit){sweep->face, sweep->before, pose_at(sweep, sweep->before).position, normal,
+                    false};
+}
+
+wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    const wg_figure *figure = move->figure;
+    double skin = wg_skin(gates, &figure->size), deepest = wg_deepest(gates, &figure->size);
+    wg_pose start = wg_move_start(move, face->surface);
+    cast sweep = {.figure = figure,
+                  .face = face,
+                  .start = {start.position, move->to.rotation},
+                  .path = v3_sub(move->to.position, start.position),
+                  .to = wg_extent_of(figure, wg_pose_of(&move->to), &face->axes)};
+    if (sweep.to.low.side >= -deepest || !(skin > 0))
+        return (wg_hit){0};
+    sweep.from = wg_extent_of(figure, sweep.start, &face->axes);
+    wg_passage passage = {wg_extent_of(figure, start, &face->axes), sweep.to};
+    bool is_strip = !face->surface->active;
+    bool due = wg_flap_is_due(gates, move, face, &passage);
+    if ((!due && (is_strip || passage.from.center.side <= 0)) || !find_entry(&sweep, skin))
+        return (wg_hit){0};
+
+    wg_stance entering = {gates, move->rider, figure, pose_at(&sweep, sweep.before), move->placed};
+    if (!is_strip && !(sweep.after > 0 ? wg_holds(&entering, face) : due))
+        return (wg_hit){0};
+    wg_dip entry = dip_at(&sweep, sweep.after);
+    double descent = (sweep.from.center.side - sweep.to.center.side) * (1 - sweep.after);
+    if (descent + skin <= deepest && dip_at(&sweep, 1).depth <= deepest)
+        return (wg_hit){0};
+
+    /* A platform's engine must find the contact. A body that was resting stays as deep as it was. */
+    double was = wg_dip_of(figure, start, face).depth;
+    double rest = clamp(was, is_strip ? 0 : skin / 4, 0.99 * deepest);
+    wg_hit hit = {face, sweep.after,
+                  lifted(face, pose_at(&sweep, sweep.after).position, &entry, rest),
+                  face->axes.normal, false};
+    if (was > -skin && slide(gates, &sweep, rest, &hit))
+        return hit;
+    bool from_beside = sweep.after > 0 && entry.depth > 4 * skin;
+    if (entry.normal.side >= WG_UPRIGHT && !from_beside)
+        return hit;
+    if (is_strip)
+        return hit_end(&sweep, &entry, from_beside);
+    return wg_is_centered(face, entry.body.center) ? hit : (wg_hit){0};
+}

@@ -3,7 +3,7 @@
  * The world keeps every record and runs the rules. An adapter only translates:
  *
  *     when the game marks a shape      wg_add_platform
- *     in the engine's contact hook     wg_judge, for each pair that may have a one-way shape
+ *     in the engine's contact hook     wg_judge_touch, for each pair that may have a one-way shape
  *     in `report_step`                 wg_see_body for each body that is awake, and
  *                                      wg_see_contact for each contact that stood
  *
@@ -57,7 +57,7 @@ typedef struct wg_builder {
 } wg_builder;
 
 /** What an adapter does for the world. Start it from zero, with `size` set. The functions marked
- * "Reads" are also called from wg_judge and the queries, so they must change nothing. */
+ * "Reads" are also called from wg_judge_touch and the queries, so they must change nothing. */
 typedef struct wg_adapter {
     size_t size;      /**< sizeof(wg_adapter) */
     const char *name; /**< for wg_attached_engine; it must outlive the world */
@@ -69,9 +69,9 @@ typedef struct wg_adapter {
     /** The overlap that the engine leaves between bodies at rest. */
     double (*slop)(void *engine);
 
-    /** Called in each update of a world that has a gate or a platform. An error from wg_report,
-     * such as for a hook that the game has replaced, is what that update gives. If `bodies` is
-     * true, report the step with wg_see_body and wg_see_contact. Those never call the engine. */
+    /** Called in each update. An error from wg_report, such as for a hook that the game has
+     * replaced, is what that update gives. If `bodies` is true, report the step with wg_see_body
+     * and wg_see_contact. Those never call the engine. */
     wg_status (*report_step)(void *engine, bool bodies);
 
     /** Reads. Gives false for an id whose body is gone. */
@@ -225,21 +225,21 @@ typedef struct wg_touch {
 } wg_touch;
 
 /** What is to become of a pair. Unless it passes, go on to the game's own callback. */
-typedef enum wg_ruling {
+typedef enum wg_touch_ruling {
     WG_ORDINARY = 0, /**< neither shape is one-way */
     WG_PASSES = 1,   /**< they must not collide in this step */
     WG_STANDS = 2,   /**< they collide */
-} wg_ruling;
+} wg_touch_ruling;
 
 /** The rule, for the engine's hook. It calls `get_motion` only for the two bodies. */
-WG_API wg_ruling wg_judge(const wg_world *world, const wg_touch *touch);
+WG_API wg_touch_ruling wg_judge_touch(const wg_world *world, const wg_touch *touch);
 
 /** Reports a body that is awake, kinematic ones too, with just the pose that `get_motion` gives.
  * The world uses the handle only in this update, so the game may free the body with no word.
  * Outside `report_step` it tells where a character controller is, once a frame. */
 WG_API void wg_see_body(wg_world *world, wg_handle body, wg_vec3 position, wg_quat rotation);
 
-/** Reports that a body's contact with a shape stood in this step, or failing that, that wg_judge
+/** Reports that a body's contact with a shape stood in this step, or failing that, that wg_judge_touch
  * allowed the pair. An ordinary shape is ignored, as is a body that has not just been seen. */
 WG_API void wg_see_contact(wg_world *world, wg_handle body, wg_handle shape);
 

@@ -32,7 +32,32 @@ WG_API wg_status wg_ode_attach(wg_world *world, struct dxWorld *ode_world, struc
 WG_API wg_status wg_ode_bind(wg_world *world, wg_entity entity, struct dxBody *body,
                              double restitution);
 
-/* For the game's near callback: false if one geom is a flap that is not to touch the other. */
+/** Makes a box a one-way platform. `up` points to the side on which bodies land. It is in the frame
+ * of the geom's body, or in world axes if it has none. Call this again if you resize the box. */
+WG_API wg_status wg_ode_one_way(wg_world *world, struct dxGeom *geom, wg_vec3 up);
+
+/** Makes a platform an ordinary geom again. Call it before you destroy the geom or its body, since
+ * ODE gives no notice of that. */
+WG_API wg_status wg_ode_two_way(wg_world *world, struct dxGeom *geom);
+
+/** Down-and-jump: lets the body, and all that is jointed to it, fall through the one surface that
+ * it stands on. It does nothing if the body stands on no platform. */
+WG_API wg_status wg_ode_drop(wg_world *world, struct dxBody *body);
+
+/** The one-way geom or the flap that holds the body, or NULL. */
+WG_API struct dxGeom *wg_ode_standing_on(const wg_world *world, struct dxBody *body);
+
+/** Whether a geom stops a ray from `origin` along `direction`. A platform stops only a ray that
+ * comes down on it. An ordinary geom stops all. */
+WG_API bool wg_ode_stops_ray(const wg_world *world, struct dxGeom *geom, wg_vec3 origin,
+                             wg_vec3 direction);
+
+/** For a character controller: whether a geom stops this body. A platform stops only a body that is
+ * above it and not dropping. An ordinary geom stops all. */
+WG_API bool wg_ode_stops_body(const wg_world *world, struct dxGeom *geom, struct dxBody *body);
+
+/** For the game's near callback: false if one geom is a platform or a flap that is not to touch the
+ * other, which may be a ray. Call it last, when your own tests have allowed the pair. */
 WG_API bool wg_ode_should_collide(const wg_world *world, struct dxGeom *a, struct dxGeom *b);
 
 /* As dCollide, which aborts if a sphere's centre is a rounding error outside a box. */

@@ -119,8 +119,6 @@ static bool move(wg_gates *gates, wg_gate_state *gate, const wg_motion *now, dou
     gate->surface.before = wg_pose_of(&gate->surface.motion);
     if (!moved && !has_velocity(now) && !has_velocity(&gate->carried))
         return false;
-    if (!has_velocity(&gate->carried))
-        wg_wake_riders(gates, gate);
     wg_bounds before = wg_convex_bounds(&gate->collider.convex);
     gate->carried = *now;
     wg_gate_locate(gates, gate);

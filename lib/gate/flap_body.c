@@ -71,21 +71,6 @@ static bool add_body(wg_gates *gates, wg_gate_state *gate) {
     return true;
 }
 
-/* An adapter wakes what it finds on a flap. An engine in parts may keep a ball out of its sight. */
-void wg_wake_riders(wg_gates *gates, const wg_gate_state *gate) {
-    if (!gate->in_engine || !gates->bodies->adapter.body_locked)
-        return;
-    WG_EACH (i, gates->followed) {
-        const wg_rider *rider = gates->followed.items[i];
-        wg_vec3 at = rider->pose.position;
-        wg_spot spot = wg_spot_of(&gate->face.axes, at);
-        wg_vec3 nearest = wg_point_at(&gate->face.axes, wg_nearest_on(&gate->face, spot));
-        if (rider->body &&
-            v3_length(v3_sub(at, nearest)) < 1.1 * rider->size.outer + gate->def->thickness)
-            WG_CALL_ENGINE(gates->bodies, wake, rider->body);
-    }
-}
-
 bool wg_update_flap_body(wg_gates *gates, wg_gate_state *gate) {
     wg_bodies *bodies = gates->bodies;
     if (!bodies->engine)
@@ -97,7 +82,6 @@ bool wg_update_flap_body(wg_gates *gates, wg_gate_state *gate) {
     bool solid = wg_flap_is_solid(gate);
     if (solid == gate->in_engine)
         return true;
-    wg_wake_riders(gates, gate);
     gate->in_engine = solid;
     if (bodies->attached)
         WG_CALL_ENGINE(bodies, set_solid, gate->collider.handle, solid);

@@ -23,9 +23,6 @@ void wg_gate_drop(wg_gates *gates, wg_gate_state *gate);
 /* Tells an attached engine where a carried flap is now. */
 void wg_gate_send_motion(wg_gates *gates, wg_gate_state *gate);
 
-/* Before a flap leaves the engine or starts to move. */
-void wg_wake_riders(wg_gates *gates, const wg_gate_state *gate);
-
 /* The shift that would free a body from the game's walls. */
 wg_vec3 wg_push_out(wg_bodies *bodies, wg_handle body);
 

@@ -137,10 +137,8 @@ static void define(wg_gates *gates, wg_gate_state *gate, wg_gate *def, wg_node *
     bool remade = !before || !same_flap(before, def);
     bool placed = !before || !same_place(before, def) || before->rule != def->rule ||
                   (def->rule == WG_RULE_SHAPE && !same_point(before->pass_dir, def->pass_dir));
-    if (remade || placed) {
-        wg_wake_riders(gates, gate);
+    if (remade || placed)
         wg_gate_drop(gates, gate);
-    }
     gate->node->components[WG_GATE] = def;
     gate->def = def;
     gate->surface.active = wg_by_shape(gate) && !def->held_open;
@@ -176,7 +174,6 @@ static void define(wg_gates *gates, wg_gate_state *gate, wg_gate *def, wg_node *
 
 static void destroy(wg_gates *gates, wg_node *node) {
     wg_gate_state *gate = node->gate;
-    wg_wake_riders(gates, gate);
     wg_gate_drop(gates, gate);
     gates->multiball_count -= wg_watches_all(gate->def);
     change_membership(&gates->carried, gate, gate->carrier, false);

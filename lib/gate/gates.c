@@ -58,11 +58,8 @@ void wg_gates_shift(wg_gates *gates, wg_vec3 offset) {
 }
 
 void wg_gates_leave_engine(wg_gates *gates) {
-    for (size_t i = gates->all.count; i-- > 0;) {
-        if (gates->bodies->shares_engine) /* a load: at the world's end the bodies may be gone */
-            wg_wake_riders(gates, gates->all.items[i]);
+    for (size_t i = gates->all.count; i-- > 0;)
         wg_gate_drop(gates, gates->all.items[i]);
-    }
 }
 
 void wg_gates_free(wg_gates *gates) {

@@ -1,5 +1,6 @@
 #include "gate/placing.h"
 
+#include "base/error.h"
 #include "gate/carrier.h"
 #include "gate/flap_body.h"
 #include "gate/footing.h"

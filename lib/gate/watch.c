@@ -212,11 +212,10 @@ static inline void catch_up_with(wg_gates *gates, wg_rider *rider, double second
 static wg_status take_report(wg_gates *gates) {
     const wg_bodies *bodies = gates->bodies;
     gates->seen.count = 0;
-    if (!gates->all.count && !gates->level.platforms.count)
-        return WG_OK;
     gates->slop = bodies->adapter.slop(bodies->engine);
+    bool has_surfaces = gates->all.count || gates->level.platforms.count;
     gates->reporting = true;
-    wg_status status = bodies->adapter.report_step(bodies->engine, gates->follows_all);
+    wg_status status = bodies->adapter.report_step(bodies->engine, has_surfaces && gates->follows_all);
     gates->reporting = false;
     for (size_t i = 0; gates->level.platforms.count && i < gates->seen.count; i++)
         if (gates->seen.items[i]->is_new || gates->seen.items[i]->carries)

@@ -99,7 +99,7 @@ wg_status wg_get_platform(wg_world *world, size_t index, wg_platform *platform, 
 
 /* A platform is one-way only to what can move. A raft rests on an ordinary floor as any body does,
  * and on another platform if that one holds it. */
-wg_ruling wg_judge(const wg_world *world, const wg_touch *touch) {
+wg_touch_ruling wg_judge_touch(const wg_world *world, const wg_touch *touch) {
     const wg_surface *surfaces[] = {surface_of(world, touch->shapes[0]),
                                     surface_of(world, touch->shapes[1])};
     if (!surfaces[0] && !surfaces[1])

@@ -31,7 +31,7 @@ static inline bool wg_b2_collides(wg_b2_engine *engine, b2ShapeId a, b2ShapeId b
         touch.gap = b2MinFloat(manifold->points[0].separation,
                                manifold->points[manifold->pointCount - 1].separation);
     }
-    const wg_ruling ruling = wg_judge(engine->world, &touch);
+    const wg_touch_ruling ruling = wg_judge_touch(engine->world, &touch);
     wg_b2_raise(&engine->called);
     if (ruling == WG_ORDINARY)
         wg_b2_raise(&engine->called_for_ordinary);
@@ -177,6 +177,8 @@ static inline wg_status wg_b2_report_step(void *record, bool bodies) {
     wg_b2_engine *engine = (wg_b2_engine *)record;
     if (!b2World_IsValid(engine->physics))
         return wg_b2_check_world(engine->world);
+    if (!engine->hooked)
+        return WG_OK;
     const bool called = engine->called, called_for_ordinary = engine->called_for_ordinary;
     engine->called = engine->called_for_ordinary = false;
     engine->frame++;

@@ -149,7 +149,7 @@ class Engine final : b2ContactListener {
         forwarding = outer;
     }
 
-    wg_ruling judge(b2Contact *contact) const {
+    wg_touch_ruling judge(b2Contact *contact) const {
         b2WorldManifold manifold;
         contact->GetWorldManifold(&manifold);
         const b2Fixture *a = contact->GetFixtureA(), *b = contact->GetFixtureB();
@@ -160,14 +160,14 @@ class Engine final : b2ContactListener {
             WG_TOUCH_CONTACT,
             from_b2(manifold.normal),
             b2Min(manifold.separations[0], manifold.separations[last])};
-        return wg_judge(world, &touch);
+        return wg_judge_touch(world, &touch);
     }
 
     void PreSolve(b2Contact *contact, const b2Manifold *old) override {
         if (!heard)
             vetoes.clear();
         heard = true;
-        const wg_ruling ruling = judge(contact);
+        const wg_touch_ruling ruling = judge(contact);
         if (ruling == WG_PASSES) {
             contact->SetEnabled(false);
             return;

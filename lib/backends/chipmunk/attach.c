@@ -49,16 +49,6 @@ static size_t get_joined(void *engine, wg_handle handle, wg_handle *others, size
     return count;
 }
 
-static void see_shape(cpShape *shape, void *world) {
-    wg_see_shape(world, handle_of(shape));
-}
-
-static void report_shapes(void *engine, wg_vec3 low, wg_vec3 high) {
-    const wg_chipmunk_game *game = engine;
-    cpSpaceBBQuery(game->space, cpBBNew(low.x, low.z, high.x, high.z), CP_SHAPE_FILTER_ALL,
-                   see_shape, game->world);
-}
-
 static bool get_motion(void *engine, wg_handle handle, wg_motion *motion) {
     (void)engine;
     const cpBody *body = pointer_of(handle);
@@ -127,12 +117,10 @@ cpSpace *wg_chipmunk_space(void *engine) {
 }
 
 wg_status wg_chipmunk_attach(wg_world *world, cpSpace *space) {
+    static const wg_builder builder = {wg_chipmunk_build, wg_chipmunk_unbuild, wg_chipmunk_adjust};
     static const wg_adapter adapter = {.size = sizeof adapter,
                                        .name = "chipmunk",
-                                       .version = WG_CHIPMUNK_VERSION,
                                        .planar = true,
-                                       .moves_first = true,
-                                       .needs_fixed_step = true,
                                        .destroy = destroy,
                                        .slop = slop,
                                        .get_motion = get_motion,
@@ -149,11 +137,8 @@ wg_status wg_chipmunk_attach(wg_world *world, cpSpace *space) {
                                        .locked = locked,
                                        .get_joined = get_joined,
                                        .push_out = push_out,
-                                       .report_shapes = report_shapes,
                                        .pause = wg_chipmunk_pause,
-                                       .build = wg_chipmunk_build,
-                                       .unbuild = wg_chipmunk_unbuild,
-                                       .adjust = wg_chipmunk_adjust};
+                                       .builder = &builder};
     if (!space)
         return wg_report(world, WG_ERROR_INVALID, "space is NULL");
     const char *mismatch = wg_chipmunk_space_mismatch(space);

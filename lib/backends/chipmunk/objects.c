@@ -1,11 +1,11 @@
 /* A scene's walls and bodies in a game's space. Fixed shapes go on the space's static body. */
-#include "shared.h"
+#include "attached.h"
 
 static cpBody *new_body(const wg_body_def *def, const wg_motion *start) {
     cpBody *body = def->motion_type == WG_KINEMATIC ? cpBodyNewKinematic() : cpBodyNew(1, 1);
     cpBodySetAngle(body, angle_of(start->rotation));
     cpBodySetPosition(body, to_plane(start->position));
-    wg_chipmunk_adjust(NULL, body, start);
+    wg_chipmunk_adjust(NULL, handle_of(body), start);
     return body;
 }
 
@@ -77,8 +77,9 @@ void wg_chipmunk_unbuild(void *engine, wg_native native, size_t more) {
 }
 
 /* The setters would wake it. */
-void wg_chipmunk_adjust(void *engine, void *body, const wg_motion *motion) {
+void wg_chipmunk_adjust(void *engine, wg_handle handle, const wg_motion *motion) {
     (void)engine;
-    ((cpBody *)body)->v = to_plane(motion->velocity);
-    ((cpBody *)body)->w = -motion->angular_velocity.y;
+    cpBody *body = pointer_of(handle);
+    body->v = to_plane(motion->velocity);
+    body->w = -motion->angular_velocity.y;
 }

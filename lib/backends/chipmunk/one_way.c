@@ -14,7 +14,7 @@ static wg_status check_shape(wg_world *world, const cpShape *shape, wg_chipmunk_
     if (!shape)
         return wg_report(world, WG_ERROR_INVALID, "shape is NULL");
     if (cpShapeGetSpace(shape) && cpShapeGetSpace(shape) != (*game)->space)
-        return wg_report(world, WG_ERROR_INVALID, "the shape is in another space than the world's");
+        return wg_report(world, WG_ERROR_INVALID, "the shape is not in the attached space");
     return WG_OK;
 }
 

@@ -40,7 +40,7 @@ static cpCollisionID sift(void *data, cpShape *a, cpShape *b, cpCollisionID id) 
                       WG_TOUCH_CONTACT,
                       from_plane(contact.normal),
                       gap_of(&contact)};
-    if (wg_judge(game->world, &touch) == WG_PASSES)
+    if (wg_judge_touch(game->world, &touch) == WG_PASSES)
         return id;
     int standing = game->space->arbiters->num;
     id = wg_sieve_collide(&game->sieve, a, b, id);
@@ -124,7 +124,7 @@ static void report_contact(wg_world *world, const cpBody *body, const cpShape *o
 wg_status wg_chipmunk_report_step(void *engine, bool bodies) {
     wg_chipmunk_game *game = engine;
     const cpArray *awake = game->space->dynamicBodies, *contacts = game->space->arbiters;
-    bool watching = wg_chipmunk_watch(game);
+    bool watching = !game->sieve.data || wg_chipmunk_watch(game);
     for (int i = 0; bodies && i < awake->num; i++) {
         const cpBody *body = awake->arr[i];
         wg_see_body(game->world, handle_of(body), body_position(body), body_rotation(body));

@@ -4,9 +4,15 @@
 
 static void destroy(void *engine) {
     wg_ode_host *game = engine;
+    wg_ode_destroy_retired(game);
     wg_ode_free_flaps(game);
     dGeomDestroy(game->probe);
+    wg_release_to(game->allocator, game->touches);
     wg_release_to(game->allocator, game);
+}
+
+static double slop(void *engine) {
+    return dWorldGetContactSurfaceLayer(((wg_ode_host *)engine)->world);
 }
 
 static bool locked(void *engine) {
@@ -14,173 +20,144 @@ static bool locked(void *engine) {
 }
 
 /* A body's geoms may be in spaces inside the attached one, or apart from it. */
-static bool body_locked(void *engine, void *body) {
+static bool body_locked(void *engine, wg_handle body) {
     (void)engine;
-    for (dGeomID geom = dBodyGetFirstGeom(body); geom; geom = dBodyGetNextGeom(geom))
+    for (dGeomID geom = dBodyGetFirstGeom(pointer_of(body)); geom; geom = dBodyGetNextGeom(geom))
         if (wg_ode_is_locked(dGeomGetSpace(geom)))
             return true;
     return false;
 }
 
-static void wake(void *engine, void *body) {
+static void wake(void *engine, wg_handle body) {
     (void)engine;
-    dBodyEnable(body);
+    dBodyEnable(pointer_of(body));
 }
 
-static void get_motion(void *engine, void *body, wg_motion *motion) {
+static bool is_dynamic(void *engine, wg_handle body) {
     (void)engine;
-    wg_ode_read(body, motion);
+    return !is_bare_geom(body) && !dBodyIsKinematic(pointer_of(body));
+}
+
+static bool get_motion(void *engine, wg_handle body, wg_motion *motion) {
+    (void)engine;
+    if (!is_bare_geom(body)) {
+        wg_ode_read(pointer_of(body), motion);
+        return true;
+    }
+    dQuaternion turn;
+    dGeomGetQuaternion(pointer_of(body), turn);
+    *motion = (wg_motion){.position = from_ode(dGeomGetPosition(pointer_of(body))),
+                          .rotation = quat_from_ode(turn)};
+    return true;
 }
 
 /* A rotation that is the same is not set again, which would change its last bits. */
-static void set_motion(void *engine, void *body, const wg_motion *motion) {
-    (void)engine;
+static void set_motion(void *engine, wg_handle handle, const wg_motion *motion) {
+    dBodyID body = pointer_of(handle);
     const dReal *now = dBodyGetQuaternion(body);
     wg_quat q = motion->rotation;
     if (now[0] != q.w || now[1] != q.x || now[2] != q.y || now[3] != q.z)
         wg_ode_turn(body, q);
     wg_ode_write(body, motion);
-    dBodyEnable(body);
+    wake(engine, handle);
 }
 
-static void apply_force(void *engine, void *body, wg_vec3 force, wg_vec3 torque) {
+static void apply_force(void *engine, wg_handle body, wg_vec3 force, wg_vec3 torque) {
+    wg_ode_push(pointer_of(body), force, torque);
+    wake(engine, body);
+}
+
+static size_t get_joined(void *engine, wg_handle handle, wg_handle *others, size_t most) {
     (void)engine;
-    wg_ode_push(body, force, torque);
-    dBodyEnable(body);
-}
-
-dWorldID wg_ode_world(void *engine) {
-    return ((wg_ode_host *)engine)->world;
-}
-
-dSpaceID wg_ode_space(void *engine) {
-    return ((wg_ode_host *)engine)->space;
+    dBodyID body = pointer_of(handle);
+    size_t count = 0;
+    for (int i = dBodyGetNumJoints(body); i-- > 0;) {
+        dJointID joint = dBodyGetJoint(body, i);
+        dBodyID other = dJointGetBody(joint, dJointGetBody(joint, 0) == body);
+        if (other && dJointGetType(joint) != dJointTypeContact && dJointIsEnabled(joint) &&
+            count++ < most)
+            others[count - 1] = handle_of(other);
+    }
+    return count;
 }
 
 wg_status wg_ode_attach(wg_world *world, dWorldID ode_world, dSpaceID space) {
-    static const wg_backend backend = {.size = sizeof backend,
+    static const wg_builder builder = {wg_ode_build, wg_ode_unbuild, wg_ode_adjust};
+    static const wg_adapter adapter = {.size = sizeof adapter,
                                        .name = "ode",
-                                       .version = dODE_VERSION,
-                                       .max_travel = INFINITY,
                                        .destroy = destroy,
-                                       .add_body = wg_ode_add_flap,
-                                       .remove_body = wg_ode_remove_flap,
-                                       .set_solid = wg_ode_set_solid,
+                                       .slop = slop,
+                                       .report_step = wg_ode_report_step,
                                        .get_motion = get_motion,
+                                       .get_shapes = wg_ode_get_shapes,
+                                       .is_dynamic = is_dynamic,
                                        .set_motion = set_motion,
                                        .apply_force = apply_force,
+                                       .wake = wake,
+                                       .add_flap = wg_ode_add_flap,
+                                       .remove_flap = wg_ode_remove_flap,
+                                       .set_solid = wg_ode_set_solid,
+                                       .move_flap = wg_ode_move_flap,
                                        .locked = locked,
                                        .body_locked = body_locked,
-                                       .mismatch = wg_ode_mismatch,
-                                       .wake = wake,
-                                       .get_shapes = wg_ode_get_shapes,
-                                       .move_flap = wg_ode_move_flap,
-                                       .build = wg_ode_build,
-                                       .unbuild = wg_ode_unbuild,
-                                       .adjust = wg_ode_adjust,
-                                       .push_out = wg_ode_push_out};
+                                       .get_joined = get_joined,
+                                       .push_out = wg_ode_push_out,
+                                       .builder = &builder};
     if (!ode_world || !space)
         return wg_report(world, WG_ERROR_INVALID, space ? "ode_world is NULL" : "space is NULL");
     if (wg_ode_mismatch())
-        return wg_attach(world, &backend, space); /* which refuses it before ODE is touched */
-    if (!wg_ode_shows_locks())
+        return wg_report(world, WG_ERROR_VERSION, wg_ode_mismatch());
+    const dBodyID *first_body = wg_ode_shows_locks() ? wg_ode_find_bodies(ode_world) : NULL;
+    if (!first_body)
         return wg_report(world, WG_ERROR_VERSION,
-                         "this ODE's spaces are not laid out as 0.16's, so waygate cannot tell "
-                         "when one is locked");
+                         "this ODE's spaces and bodies are not laid out as 0.16's, so waygate "
+                         "cannot follow them");
     const wg_allocator *allocator = wg_world_allocator(world);
     wg_ode_host *game = wg_allocate_from(allocator, sizeof *game);
     if (!game)
         return wg_report(world, WG_ERROR_MEMORY, NULL);
     *game = (wg_ode_host){.allocator = allocator,
+                          .waygate = world,
                           .world = ode_world,
                           .space = space,
+                          .first_body = first_body,
                           .probe = dCreatePlane(NULL, 1, 0, 0, 0),
                           .category = ~0UL,
                           .collide = ~0UL};
-    wg_status status = wg_attach(world, &backend, game);
+    wg_status status = wg_attach(world, &adapter, game);
     if (status != WG_OK)
         destroy(game);
     return status;
 }
 
-static wg_status not_attached(wg_world *world) {
-    return wg_report(world, world ? WG_ERROR_STATE : WG_ERROR_INVALID,
-                     "the world is not attached to an ODE world");
+wg_ode_host *wg_ode_game_of(wg_world *world, wg_status *status) {
+    wg_ode_host *game = wg_attached_engine(world, "ode");
+    *status = game ? WG_OK
+                   : wg_report(world, world ? WG_ERROR_STATE : WG_ERROR_INVALID,
+                               "the world is not attached to an ODE world");
+    return game;
 }
 
-wg_status wg_ode_bind(wg_world *world, wg_entity entity, dBodyID body, double restitution) {
-    const wg_ode_host *game = wg_attached_engine(world, "ode");
+wg_status wg_ode_check_body(wg_world *world, dBodyID body) {
+    wg_status status;
+    const wg_ode_host *game = wg_ode_game_of(world, &status);
     if (!game)
-        return not_attached(world);
+        return status;
     if (!body)
         return wg_report(world, WG_ERROR_INVALID, "body is NULL");
     if (dBodyGetWorld(body) != game->world)
         return wg_report(world, WG_ERROR_INVALID, "the body is not in the attached ODE world");
-    return wg_bind(world, entity, body, 0, restitution);
-}
-
-bool wg_ode_should_collide(const wg_world *world, dGeomID a, dGeomID b) {
-    const wg_ode_host *game = wg_attached_engine(world, "ode");
-    const wg_ode_flap *gate = wg_ode_flap_of(game, a);
-    dGeomID other = gate ? b : a;
-    if (!gate)
-        gate = wg_ode_flap_of(game, b);
-    if (!gate || !other || dGeomIsSpace(other))
-        return true;
-    dBodyID body = dGeomGetBody(other);
-    /* A carried flap is on a body, so a game would join it to walls, and neither can give way. */
-    if (!body || wg_ode_flap_of(game, other))
-        return dGeomGetClass(other) == dRayClass || (!body && !dGeomGetBody(gate->geom));
-    return wg_flap_stops(world, gate->gate, body);
-}
-
-static bool mix(const wg_world *world, dGeomID geom, dSurfaceParameters *surface) {
-    const wg_ode_flap *gate = wg_ode_flap_of(wg_attached_engine(world, "ode"), geom);
-    double friction = gate ? gate->friction : 0;
-    double restitution = gate ? gate->restitution : 0;
-    if (!gate && !wg_built_surface(world, geom, &friction, &restitution))
-        return false;
-    surface->mu = friction > 0 ? surface->mu * friction : 0; /* mu may be infinite */
-    surface->bounce *= restitution;
-    return true;
-}
-
-bool wg_ode_mix_surface(const wg_world *world, dGeomID a, dGeomID b, dSurfaceParameters *surface) {
-    if (!surface)
-        return false;
-    bool first = mix(world, a, surface);
-    return mix(world, b, surface) || first;
-}
-
-wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category, unsigned long collide) {
-    wg_ode_host *game = wg_attached_engine(world, "ode");
-    if (!game)
-        return not_attached(world);
-    if (locked(game))
-        return wg_report(world, WG_ERROR_LOCKED, "the game's ode space is locked");
-    game->category = category;
-    game->collide = collide;
-    for (size_t i = 0; i < game->flap_count; i++)
-        wg_ode_filter_flap(game, game->flaps[i]);
     return WG_OK;
 }
 
-wg_status wg_ode_get_flap(wg_world *world, wg_entity gate, dGeomID *geom) {
-    if (!wg_attached_engine(world, "ode"))
-        return not_attached(world);
-    if (!geom)
-        return wg_report(world, WG_ERROR_INVALID, "geom is NULL");
-    void *handle;
-    wg_status status = wg_get_flap_body(world, gate, &handle);
-    if (status == WG_OK)
-        *geom = ((wg_ode_flap *)handle)->geom;
-    return status;
+wg_status wg_ode_bind(wg_world *world, wg_entity entity, dBodyID body, double restitution) {
+    wg_status status = wg_ode_check_body(world, body);
+    return status != WG_OK ? status : wg_bind(world, entity, handle_of(body), 0, restitution);
 }
 
 static wg_status get_built(wg_world *world, wg_entity entity, size_t index, wg_native *native) {
-    if (!wg_attached_engine(world, "ode"))
-        return not_attached(world);
-    return wg_get_built(world, entity, index, native);
+    wg_status status;
+    return wg_ode_game_of(world, &status) ? wg_get_built(world, entity, index, native) : status;
 }
 
 wg_status wg_ode_get_geom(wg_world *world, wg_entity entity, size_t index, dGeomID *geom) {

@@ -1,24 +1,7 @@
 /* Flaps in the game's space. Their user data stays the game's. */
 #include "attached.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static int compare_geom(const void *geom, const void *flap) {
-    uintptr_t other = (uintptr_t)(*(wg_ode_flap *const *)flap)->geom;
-    return ((uintptr_t)geom > other) - ((uintptr_t)geom < other);
-}
-
-static wg_ode_flap **find_flap(const wg_ode_host *game, dGeomID geom) {
-    return bsearch(geom, game->flaps, game->flap_count, sizeof(wg_ode_flap *), compare_geom);
-}
-
-wg_ode_flap *wg_ode_flap_of(const wg_ode_host *game, dGeomID geom) {
-    wg_ode_flap **found = game && game->flap_count && geom ? find_flap(game, geom) : NULL;
-    return found ? *found : NULL;
-}
-
-void wg_ode_filter_flap(const wg_ode_host *game, const wg_ode_flap *flap) {
+static void apply_filter(const wg_ode_host *game, const wg_ode_flap *flap) {
     dGeomSetCategoryBits(flap->geom, game->category);
     dGeomSetCollideBits(flap->geom, game->collide);
 }
@@ -40,19 +23,6 @@ static dBodyID create_carriage(dWorldID world) {
     return body;
 }
 
-static void wake_other(void *geom, dGeomID a, dGeomID b) {
-    dGeomID other = a == geom ? b : a;
-    if (dGeomIsSpace(other))
-        dSpaceCollide2(geom, other, geom, wake_other);
-    else if (dGeomGetBody(other) && !dBodyIsKinematic(dGeomGetBody(other)))
-        dBodyEnable(dGeomGetBody(other));
-}
-
-/* What has gone to sleep against a flap must not stay behind when it goes. */
-static void wake_touching(const wg_ode_host *game, dGeomID geom) {
-    dSpaceCollide2(geom, wg_ode_outermost(game->space), geom, wake_other);
-}
-
 static bool is_at_rest(dBodyID body) {
     return dCalcVectorLengthSquare3(dBodyGetLinearVel(body)) == 0 &&
            dCalcVectorLengthSquare3(dBodyGetAngularVel(body)) == 0;
@@ -62,7 +32,7 @@ void wg_ode_move_flap(void *engine, void *handle, const wg_motion *motion) {
     dBodyID body = ((wg_ode_flap *)handle)->body;
     dGeomID geom = dBodyGetFirstGeom(body);
     if (geom && dGeomGetSpace(geom) && is_at_rest(body))
-        wake_touching(engine, geom);
+        wg_ode_wake_near(engine, geom);
     wg_ode_turn(body, motion->rotation);
     wg_ode_write(body, motion);
     dBodyEnable(body);
@@ -76,14 +46,9 @@ static wg_ode_flap *take_record(wg_ode_host *game) {
     return flap;
 }
 
-void *wg_ode_add_flap(void *engine, const wg_body_def *def) {
+void *wg_ode_add_flap(void *engine, const wg_body_def *def, wg_handle *shape, wg_handle *body) {
     wg_ode_host *game = engine;
-    wg_ode_flap **flaps = wg_reallocate_from(game->allocator, game->flaps,
-                                             (game->flap_count + 1) * sizeof(wg_ode_flap *));
-    if (!flaps)
-        return NULL;
-    game->flaps = flaps;
-    wg_ode_flap *flap = take_record(game);
+    wg_ode_flap *flap = wg_ode_make_room(game, 0) ? take_record(game) : NULL;
     if (!flap)
         return NULL;
     bool carried = def->motion_type == WG_KINEMATIC;
@@ -93,14 +58,11 @@ void *wg_ode_add_flap(void *engine, const wg_body_def *def) {
         wg_ode_move_flap(game, flap,
                          &(wg_motion){.position = def->position, .rotation = def->rotation});
     flap->geom = wg_ode_geom(carried ? flap->body : NULL, def);
-    flap->gate = def->gate;
     flap->friction = def->friction;
     flap->restitution = def->restitution;
-    wg_ode_filter_flap(game, flap);
-    size_t place = game->flap_count++;
-    for (; place > 0 && compare_geom(flap->geom, &flaps[place - 1]) < 0; place--)
-        flaps[place] = flaps[place - 1];
-    flaps[place] = flap;
+    apply_filter(game, flap);
+    *shape = handle_of(flap->geom);
+    *body = handle_of(flap->body);
     return flap;
 }
 
@@ -114,7 +76,7 @@ void wg_ode_set_solid(void *engine, void *handle, bool solid) {
         dSpaceAdd(space, geom);
     } else {
         dSpaceRemove(space, geom);
-        wake_touching(engine, geom);
+        wg_ode_wake_near(engine, geom);
     }
 }
 
@@ -125,10 +87,7 @@ void wg_ode_remove_flap(void *engine, void *handle) {
     wg_ode_flap *flap = handle;
     if (dGeomGetSpace(flap->geom))
         wg_ode_set_solid(game, flap, false);
-    size_t place = (size_t)(find_flap(game, flap->geom) - game->flaps);
-    memmove(game->flaps + place, game->flaps + place + 1,
-            (--game->flap_count - place) * sizeof(wg_ode_flap *));
-    dGeomDestroy(flap->geom);
+    wg_ode_retire(game, flap->geom);
     if (flap->body)
         dBodyDisable(flap->body);
     flap->next_spare = game->spare_flaps;
@@ -142,5 +101,50 @@ void wg_ode_free_flaps(wg_ode_host *game) {
             dBodyDestroy(flap->body);
         wg_release_to(game->allocator, flap);
     }
-    wg_release_to(game->allocator, game->flaps);
+}
+
+static bool mix(const wg_world *world, dGeomID geom, dSurfaceParameters *surface) {
+    const wg_ode_flap *gate = wg_flap_record(world, handle_of(geom));
+    double friction = gate ? gate->friction : 0;
+    double restitution = gate ? gate->restitution : 0;
+    if (!gate && !wg_built_surface(world, geom, &friction, &restitution))
+        return false;
+    surface->mu = friction > 0 ? surface->mu * friction : 0; /* mu may be infinite */
+    surface->bounce *= restitution;
+    return true;
+}
+
+bool wg_ode_mix_surface(const wg_world *world, dGeomID a, dGeomID b, dSurfaceParameters *surface) {
+    if (!surface)
+        return false;
+    bool first = mix(world, a, surface);
+    return mix(world, b, surface) || first;
+}
+
+wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category, unsigned long collide) {
+    wg_status status;
+    wg_ode_host *game = wg_ode_game_of(world, &status);
+    if (!game)
+        return status;
+    if (wg_ode_is_locked(game->space))
+        return wg_report(world, WG_ERROR_LOCKED, "the game's ode space is locked");
+    game->category = category;
+    game->collide = collide;
+    size_t cursor = 0;
+    for (const wg_ode_flap *flap; (flap = wg_next_flap_body(world, &cursor));)
+        apply_filter(game, flap);
+    return WG_OK;
+}
+
+wg_status wg_ode_get_flap(wg_world *world, wg_entity gate, dGeomID *geom) {
+    wg_status status;
+    if (!wg_ode_game_of(world, &status))
+        return status;
+    if (!geom)
+        return wg_report(world, WG_ERROR_INVALID, "geom is NULL");
+    void *handle;
+    status = wg_get_flap_body(world, gate, &handle);
+    if (status == WG_OK)
+        *geom = ((wg_ode_flap *)handle)->geom;
+    return status;
 }

@@ -121,10 +121,13 @@ static void add_geom(const wg_ode_host *game, wg_outline *outline, dGeomID geom)
     }
 }
 
-void wg_ode_get_shapes(void *engine, void *body, void *flap, wg_outline *outline) {
-    for (dGeomID geom = dBodyGetFirstGeom(body); geom; geom = dBodyGetNextGeom(geom))
-        if (is_solid(geom) && (!flap || may_collide(geom, ((wg_ode_flap *)flap)->geom)))
-            add_geom(engine, outline, geom);
+void wg_ode_get_shapes(void *engine, wg_handle body, wg_handle against, wg_outline *outline) {
+    for (dGeomID geom = dBodyGetFirstGeom(pointer_of(body)); geom; geom = dBodyGetNextGeom(geom)) {
+        if (!is_solid(geom) || (against && !may_collide(geom, pointer_of(against))))
+            continue;
+        add_geom(engine, outline, geom);
+        wg_outline_next(outline);
+    }
 }
 
 typedef struct push {
@@ -135,7 +138,7 @@ typedef struct push {
 
 static bool is_wall(const wg_ode_host *game, dGeomID geom) {
     dBodyID body = dGeomGetBody(geom);
-    return (!body || dBodyIsKinematic(body)) && is_solid(geom) && !wg_ode_flap_of(game, geom);
+    return (!body || dBodyIsKinematic(body)) && is_solid(geom) && !wg_is_platform(game->waygate, handle_of(geom));
 }
 
 /* False for a class that has no inside, or is never a trigger. */
@@ -171,8 +174,9 @@ static bool is_trigger(const wg_ode_host *game, dGeomID geom, dGeomID ball) {
     if (!holds(geom, dGeomGetPosition(ball)))
         return false;
     bool ends_a_gate = false;
-    for (size_t i = 0; i < game->flap_count; i++) {
-        dGeomID flap = game->flaps[i]->geom;
+    size_t cursor = 0;
+    for (const wg_ode_flap *record; (record = wg_next_flap_body(game->waygate, &cursor));) {
+        dGeomID flap = record->geom;
         if (holds(geom, dGeomGetPosition(flap)))
             return true;
         ends_a_gate = ends_a_gate || are_close(geom, flap, ball);
@@ -198,12 +202,12 @@ static void add_push(void *data, dGeomID a, dGeomID b) {
     }
 }
 
-wg_vec3 wg_ode_push_out(void *engine, void *body) {
+wg_vec3 wg_ode_push_out(void *engine, wg_handle body) {
     push sum = {.game = engine};
     if (!wg_ode_enter_thread())
         return from_ode(sum.total);
-    for (sum.geom = dBodyGetFirstGeom(body); sum.geom; sum.geom = dBodyGetNextGeom(sum.geom))
+    for (sum.geom = dBodyGetFirstGeom(pointer_of(body)); sum.geom; sum.geom = dBodyGetNextGeom(sum.geom))
         if (is_solid(sum.geom))
-            dSpaceCollide2(sum.geom, wg_ode_outermost(sum.game->space), &sum, add_push);
+            dSpaceCollide2(sum.geom, (dGeomID)wg_ode_outermost(sum.game->space), &sum, add_push);
     return from_ode(sum.total);
 }

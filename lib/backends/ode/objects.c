@@ -1,7 +1,7 @@
 /* A scene's walls and bodies in a game's ODE world. Fixed geoms have no body. */
-#include "shared.h"
+#include "attached.h"
 
-/* Finding what sleeps on a geom takes a pass over the space, so when more than this many go at
+/* Finding what sleeps on a geom takes a pass over the bodies, so when more than this many go at
  * once, everything is woken. */
 enum {
     MOST_SEARCHES = 32
@@ -35,53 +35,33 @@ static void inherit(dGeomID geom, dGeomID old) {
 }
 
 bool wg_ode_build(void *engine, const wg_body_def *def, const wg_motion *start, wg_native *native) {
+    const wg_ode_host *game = engine;
     dGeomID old = native->shape;
     if (def->motion_type != WG_STATIC && !native->body)
-        native->body = new_body(wg_ode_world(engine), def, start);
+        native->body = new_body(game->world, def, start);
     if (def->motion_type == WG_DYNAMIC)
         set_mass(native->body, def);
     native->shape = wg_ode_geom(native->body, def);
     if (old)
         inherit(native->shape, old);
-    dSpaceAdd(old && dGeomGetSpace(old) ? dGeomGetSpace(old) : wg_ode_space(engine), native->shape);
+    dSpaceAdd(old && dGeomGetSpace(old) ? dGeomGetSpace(old) : game->space, native->shape);
     return true;
 }
 
-static void wake(void *geom, dGeomID a, dGeomID b) {
-    dGeomID other = a == geom ? b : a;
-    if (dGeomIsSpace(other))
-        dSpaceCollide2(geom, other, geom, wake);
-    else if (dGeomGetBody(other))
-        dBodyEnable(dGeomGetBody(other));
-}
-
-static void wake_all(dGeomID space) {
-    dGeomID everywhere = dCreateSphere(NULL, 1e10);
-    dSpaceCollide2(everywhere, space, everywhere, wake);
-    dGeomDestroy(everywhere);
-}
-
-static void leave_space(dGeomID geom) {
-    if (dGeomGetSpace(geom))
-        dSpaceRemove(dGeomGetSpace(geom), geom);
-}
-
 void wg_ode_unbuild(void *engine, wg_native native, size_t more) {
-    leave_space(native.shape);
-    if (more < MOST_SEARCHES)
-        dSpaceCollide2(native.shape, (dGeomID)wg_ode_space(engine), native.shape, wake);
-    else if (more == MOST_SEARCHES)
-        wake_all((dGeomID)wg_ode_space(engine));
-    dGeomDestroy(native.shape);
+    if (more <= MOST_SEARCHES)
+        wg_ode_wake_near(engine, more < MOST_SEARCHES ? native.shape : NULL);
+    wg_ode_retire(engine, native.shape);
     if (!native.body)
         return;
     /* The game's geoms would stay behind as walls. ODE itself lets go of its joints. */
     for (dGeomID geom = dBodyGetFirstGeom(native.body); geom; geom = dBodyGetNextGeom(geom))
-        leave_space(geom);
+        if (dGeomGetSpace(geom))
+            dSpaceRemove(dGeomGetSpace(geom), geom);
     dBodyDestroy(native.body);
 }
 
-void wg_ode_adjust(void *engine, void *body, const wg_motion *motion) {
+void wg_ode_adjust(void *engine, wg_handle body, const wg_motion *motion) {
     (void)engine;
-    wg_ode_write(body, motion);
+    wg_ode_write(pointer_of(body), motion);
 }

@@ -1,0 +1,277 @@
+/* Private to bullet.hpp: what runs inside the game's step, on any number of threads.
+ *
+ * The near callback asks the world about each pair with a platform, and then about each point of
+ * contact. It only ever empties a manifold, since Bullet takes no lock to free one. Continuous
+ * collision does not pass through that callback, but it does ask the overlap filter. */
+#ifndef WAYGATE_ATTACH_BULLET_HOOKS_HPP
+#define WAYGATE_ATTACH_BULLET_HOOKS_HPP
+
+#include <algorithm>
+#include <atomic>
+#include <btBulletDynamicsCommon.h>
+#include <vector>
+#include <waygate/adapter.h>
+
+namespace wg_bullet_private {
+
+/* Bodies and platforms alike are known by their btCollisionObject. */
+inline wg_handle handle_of(const btCollisionObject *object) {
+    return reinterpret_cast<uintptr_t>(object);
+}
+
+inline btCollisionObject *object_of(wg_handle handle) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    return reinterpret_cast<btCollisionObject *>(static_cast<uintptr_t>(handle));
+}
+
+inline btCollisionObject *owner_of(const btBroadphaseProxy *proxy) {
+    return static_cast<btCollisionObject *>(proxy->m_clientObject);
+}
+
+inline btVector3 to_bt(wg_vec3 v) {
+    return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
+}
+
+inline wg_vec3 from_bt(const btVector3 &v) {
+    return {v.x(), v.y(), v.z()};
+}
+
+inline wg_quat rotation_of(const btTransform &pose) {
+    const btQuaternion q = pose.getRotation();
+    return {q.x(), q.y(), q.z(), q.w()};
+}
+
+/* Of a platform's box, in its object's frame. */
+inline btTransform box_pose(const btCollisionObject &object) {
+    const btCollisionShape *shape = object.getCollisionShape();
+    return shape->isCompound() ? static_cast<const btCompoundShape *>(shape)->getChildTransform(0)
+                               : btTransform::getIdentity();
+}
+
+template <typename Visit>
+void each_object_in(btCollisionWorld &physics, const btVector3 &low, const btVector3 &high,
+                    Visit visit) {
+    struct Query final : btBroadphaseAabbCallback {
+        Visit *each;
+        bool process(const btBroadphaseProxy *proxy) override {
+            (*each)(*owner_of(proxy));
+            return true;
+        }
+    } query;
+    query.each = &visit;
+    physics.getBroadphase()->aabbTest(low, high, query);
+}
+
+template <typename Visit>
+void each_neighbour(btCollisionWorld &physics, const btCollisionObject &object, Visit visit) {
+    if (const btBroadphaseProxy *own = object.getBroadphaseHandle())
+        each_object_in(physics, own->m_aabbMin, own->m_aabbMax, visit);
+}
+
+template <typename Visit> void each_manifold(const btBroadphasePair &pair, Visit visit) {
+    btPersistentManifold *room[16];
+    btManifoldArray manifolds;
+    manifolds.initializeFromBuffer(room, 0, 16);
+    if (pair.m_algorithm)
+        pair.m_algorithm->getAllContactManifolds(manifolds);
+    for (int i = 0; i < manifolds.size(); i++)
+        visit(*manifolds[i]);
+}
+
+inline wg_touch touch_of(const btCollisionObject *a, const btCollisionObject *b) {
+    return {{handle_of(a), handle_of(b)}, {handle_of(a), handle_of(b)}, WG_TOUCH_NEAR, {0, 0, 0}, 0};
+}
+
+/* The face of a platform's box that is most nearly along a direction. */
+inline btVector3 nearest_face(const btCollisionObject &platform, const btVector3 &direction) {
+    const btMatrix3x3 axes = platform.getWorldTransform().getBasis() * box_pose(platform).getBasis();
+    const btVector3 axis = axes.getColumn((direction * axes).closestAxis());
+    return axis.dot(direction) < 0 ? -axis : axis;
+}
+
+/* Bullet rounds a box's edges, so there is a groove at each joint of two. A contact that is refused
+ * for leaning into it is set upright, or nothing would bear a body that is over the groove. */
+inline bool point_stands(const wg_world *world, const btPersistentManifold &manifold,
+                         btManifoldPoint &point) {
+    wg_touch touch = touch_of(manifold.getBody1(), manifold.getBody0());
+    touch.kind = WG_TOUCH_CONTACT;
+    touch.normal = from_bt(point.m_normalWorldOnB);
+    touch.gap = point.getDistance();
+    if (wg_judge_touch(world, &touch) != WG_PASSES)
+        return true;
+    const wg_handle platform = touch.shapes[!wg_is_platform(world, touch.shapes[0])];
+    const btVector3 upright = nearest_face(*object_of(platform), point.m_normalWorldOnB);
+    touch.normal = from_bt(upright);
+    if (upright.dot(point.m_normalWorldOnB) < 0.9F || wg_judge_touch(world, &touch) == WG_PASSES)
+        return false;
+    point.m_normalWorldOnB = upright;
+    return true;
+}
+
+inline void sift(const wg_world *world, btPersistentManifold &manifold) {
+    for (int i = manifold.getNumContacts(); i-- > 0;)
+        if (!point_stands(world, manifold, manifold.getContactPoint(i)))
+            manifold.removeContactPoint(i);
+}
+
+/* Whether Bullet sweeps this object in a step of this length. */
+inline bool is_swept(const btCollisionObject *object, btScalar seconds) {
+    const btRigidBody *body = btRigidBody::upcast(object);
+    return body && body->getCcdMotionThreshold() > 0 &&
+           body->getLinearVelocity().length2() * seconds * seconds >
+               body->getCcdSquareMotionThreshold();
+}
+
+/* A game's callback may call the one that it replaced, which was ours. */
+struct Forwarding {
+    static bool &under_way() {
+        static thread_local bool flag = false;
+        return flag;
+    }
+    Forwarding() {
+        under_way() = true;
+    }
+    Forwarding(const Forwarding &) = delete;
+    Forwarding &operator=(const Forwarding &) = delete;
+    ~Forwarding() {
+        under_way() = false;
+    }
+};
+
+/* Shared by the worlds that are attached to one Bullet world. A near callback has no user data, so
+ * it finds these in a list. They are used again but never freed, so reading it takes no lock. */
+struct Hooks final : btOverlapFilterCallback {
+    std::atomic<const btDispatcher *> key{nullptr};
+    Hooks *next = nullptr;
+    btDynamicsWorld *physics = nullptr;
+    std::vector<const wg_world *> worlds;
+    btNearCallback games_callback = nullptr;
+    btOverlapFilterCallback *games_filter = nullptr;
+    mutable std::atomic<bool> refused{false}; /* the filter has kept a swept body from a platform */
+
+    static std::atomic<Hooks *> &first() {
+        static std::atomic<Hooks *> list{nullptr};
+        return list;
+    }
+
+    static Hooks *find(const btDispatcher *dispatcher) {
+        Hooks *hooks = first();
+        while (hooks && hooks->key != dispatcher)
+            hooks = hooks->next;
+        return hooks;
+    }
+
+    static Hooks *claim(const btDispatcher *dispatcher) {
+        for (Hooks *hooks = first(); hooks; hooks = hooks->next) {
+            const btDispatcher *none = nullptr;
+            if (hooks->key.compare_exchange_strong(none, dispatcher))
+                return hooks;
+        }
+        auto *hooks = new Hooks;
+        hooks->key = dispatcher;
+        while (!first().compare_exchange_weak(hooks->next, hooks)) {
+        }
+        return hooks;
+    }
+
+    static Hooks *join(const wg_world *world, btDynamicsWorld *physics) {
+        Hooks *hooks = find(physics->getDispatcher());
+        hooks = hooks ? hooks : claim(physics->getDispatcher());
+        hooks->physics = physics;
+        hooks->worlds.push_back(world);
+        hooks->install();
+        return hooks;
+    }
+
+    btCollisionDispatcher &dispatcher() const {
+        return *static_cast<btCollisionDispatcher *>(physics->getDispatcher());
+    }
+
+    void install() {
+        if (dispatcher().getNearCallback() != near_callback)
+            games_callback = dispatcher().getNearCallback();
+        if (physics->getPairCache()->getOverlapFilterCallback() != this)
+            games_filter = physics->getPairCache()->getOverlapFilterCallback();
+        dispatcher().setNearCallback(near_callback);
+        physics->getPairCache()->setOverlapFilterCallback(this);
+    }
+
+    void leave(const wg_world *world) {
+        worlds.erase(std::find(worlds.begin(), worlds.end(), world));
+        if (!worlds.empty())
+            return;
+        install();
+        dispatcher().setNearCallback(games_callback);
+        physics->getPairCache()->setOverlapFilterCallback(games_filter);
+        key = nullptr;
+    }
+
+    /* The world that has a platform among the two, if that is not to pass the other. */
+    wg_touch_ruling judge(const btCollisionObject *a, const btCollisionObject *b,
+                          const wg_world **judging) const {
+        const wg_touch touch = touch_of(a, b);
+        for (const wg_world *world : worlds) {
+            *judging = world;
+            if (const wg_touch_ruling ruling = wg_judge_touch(world, &touch))
+                return ruling;
+        }
+        return WG_ORDINARY;
+    }
+
+    static void near_callback(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+                              const btDispatcherInfo &info) {
+        const Hooks *hooks = Forwarding::under_way() ? nullptr : find(&dispatcher);
+        if (!hooks)
+            return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+        const btCollisionObject *a = owner_of(pair.m_pProxy0), *b = owner_of(pair.m_pProxy1);
+        const wg_world *world = nullptr;
+        const bool can_touch =
+            (a->isActive() || b->isActive()) && a->hasContactResponse() && b->hasContactResponse();
+        const wg_touch_ruling ruling = can_touch ? hooks->judge(a, b, &world) : WG_ORDINARY;
+        if (ruling == WG_PASSES)
+            return each_manifold(pair, [](btPersistentManifold &old) { old.clearManifold(); });
+        const Forwarding forwarding;
+        hooks->games_callback(pair, dispatcher, info);
+        if (ruling == WG_STANDS)
+            each_manifold(pair, [&](btPersistentManifold &manifold) { sift(world, manifold); });
+    }
+
+    bool game_allows(btBroadphaseProxy *a, btBroadphaseProxy *b) const {
+        if (!games_filter || Forwarding::under_way())
+            return (a->m_collisionFilterGroup & b->m_collisionFilterMask) &&
+                   (b->m_collisionFilterGroup & a->m_collisionFilterMask);
+        const Forwarding forwarding;
+        return games_filter->needBroadphaseCollision(a, b);
+    }
+
+    bool needBroadphaseCollision(btBroadphaseProxy *a, btBroadphaseProxy *b) const override {
+        if (!game_allows(a, b))
+            return false;
+        const btDispatcherInfo &info = physics->getDispatchInfo();
+        const wg_world *world = nullptr;
+        if (info.m_stepCount != 0 ||
+            !(is_swept(owner_of(a), info.m_timeStep) || is_swept(owner_of(b), info.m_timeStep)) ||
+            judge(owner_of(a), owner_of(b), &world) != WG_PASSES)
+            return true;
+        refused = true;
+        return false;
+    }
+
+    /* The broad phase asks the same filter, and does not ask twice about a pair. */
+    void restore_pairs() {
+        const btCollisionObjectArray &all = physics->getCollisionObjectArray();
+        for (int i = refused.exchange(false) ? all.size() : 0; i-- > 0;) {
+            btBroadphaseProxy *own = all[i]->getBroadphaseHandle();
+            if (all[i]->getCcdMotionThreshold() > 0)
+                each_neighbour(*physics, *all[i], [&](btCollisionObject &other) {
+                    btBroadphaseProxy *proxy = other.getBroadphaseHandle();
+                    if (proxy != own && !physics->getPairCache()->findPair(own, proxy))
+                        physics->getPairCache()->addOverlappingPair(own, proxy);
+                });
+        }
+    }
+};
+
+} // namespace wg_bullet_private
+
+#endif

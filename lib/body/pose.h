@@ -5,6 +5,19 @@
 
 #include "body/body.h"
 
+typedef struct wg_pose {
+    wg_vec3 position;
+    wg_quat rotation;
+} wg_pose;
+
+static inline wg_pose wg_pose_of(const wg_motion *motion) {
+    return (wg_pose){motion->position, motion->rotation};
+}
+
+static inline bool wg_same_pose(wg_pose a, wg_pose b) {
+    return v3_equal(a.position, b.position) && quat_equal(a.rotation, b.rotation);
+}
+
 bool wg_node_has_pose(const wg_node *node);
 
 /* What wg_get_motion gives; at rest at the origin for a node that has no pose. */

@@ -77,9 +77,9 @@ wg_status wg_draw_waypoint(wg_world *world, const wg_canvas *canvas, const wg_no
     if (world->course.race || waypoint.via_count)
         draw_route(pen, &world->course, node);
 
-    pen.origin = wg_pose_of(node).position;
+    pen.origin = wg_target_pose(node).position;
     if (waypoint.oriented)
-        pen.rotation = wg_pose_of(node).rotation;
+        pen.rotation = wg_target_pose(node).rotation;
     draw_opening(&pen, node);
     return WG_OK;
 }

@@ -17,9 +17,9 @@ static wg_face box_side(const wg_platform *box, size_t index) {
     size_t out = index / 2, along = (out + 1) % 3, across = (out + 2) % 3;
     wg_vec3 normal = v3_scale(units[out], index % 2 ? -1 : 1);
     wg_vec3 corner = v3_madd(v3_scale(units[along], -half[along]), units[across], -half[across]);
-    wg_axes local = {v3_madd(corner, normal, half[out] + box->radius), units[along], units[across],
+    wg_basis local = {v3_madd(corner, normal, half[out] + box->radius), units[along], units[across],
                      normal};
-    return (wg_face){wg_place_axes(&local, (wg_pose){box->center, box->rotation}), 2 * half[along],
+    return (wg_face){wg_place_basis(&local, (wg_pose){box->center, box->rotation}), 2 * half[along],
                      2 * half[across], box->radius, NULL};
 }
 
@@ -62,7 +62,7 @@ size_t wg_list_faces(const wg_platform *shape, wg_face *faces) {
 }
 
 wg_bounds wg_face_bounds(const wg_face *face) {
-    const wg_axes *axes = &face->axes;
+    const wg_basis *axes = &face->axes;
     wg_vec3 end = v3_madd(axes->origin, axes->along, face->length);
     wg_bounds edge = wg_bounds_between(axes->origin, end, face->radius);
     wg_vec3 across = v3_scale(axes->across, isinf(face->width) ? 0 : face->width);

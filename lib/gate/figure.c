@@ -12,9 +12,9 @@ wg_pose wg_carry(wg_pose pose, wg_pose from, wg_pose to) {
     return (wg_pose){v3_add(to.position, quat_rotate(turn, arm)), quat_mul(turn, pose.rotation)};
 }
 
-wg_axes wg_place_axes(const wg_axes *local, wg_pose pose) {
+wg_basis wg_place_basis(const wg_basis *local, wg_pose pose) {
     wg_quat turn = pose.rotation;
-    return (wg_axes){v3_add(pose.position, quat_rotate(turn, local->origin)),
+    return (wg_basis){v3_add(pose.position, quat_rotate(turn, local->origin)),
                      quat_rotate(turn, local->along), quat_rotate(turn, local->across),
                      quat_rotate(turn, local->normal)};
 }
@@ -110,12 +110,12 @@ static wg_spot most_of(wg_spot a, wg_spot b) {
 }
 
 /* Fills in where each corner is. Turning the axes into the body's frame saves turning them all. */
-static wg_extent locate(const wg_figure *figure, wg_pose pose, const wg_axes *axes,
+static wg_extent locate(const wg_figure *figure, wg_pose pose, const wg_basis *axes,
                         wg_spot *spots) {
-    wg_axes local = *axes;
+    wg_basis local = *axes;
     local.origin = v3_sub(axes->origin, pose.position);
     if (pose.rotation.w != 1 && figure->size.outer != figure->size.inner)
-        local = wg_place_axes(&local, (wg_pose){V3_ZERO, quat_inverse(pose.rotation)});
+        local = wg_place_basis(&local, (wg_pose){V3_ZERO, quat_inverse(pose.rotation)});
     wg_spot center = wg_spot_of(&local, figure->size.center);
     wg_extent extent = {center, wg_spot_plus(center, INFINITY), wg_spot_plus(center, -INFINITY)};
     for (uint32_t i = 0; i < figure->count; i++) {
@@ -126,7 +126,7 @@ static wg_extent locate(const wg_figure *figure, wg_pose pose, const wg_axes *ax
     return extent;
 }
 
-wg_extent wg_extent_of_corners(const wg_figure *figure, wg_pose pose, const wg_axes *axes) {
+wg_extent wg_extent_of_corners(const wg_figure *figure, wg_pose pose, const wg_basis *axes) {
     wg_spot spots[WG_MOST_CORNERS];
     return locate(figure, pose, axes, spots);
 }

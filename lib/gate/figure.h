@@ -2,20 +2,7 @@
 #ifndef WG_GATE_FIGURE_H
 #define WG_GATE_FIGURE_H
 
-#include "body/body.h"
-
-typedef struct wg_pose {
-    wg_vec3 position;
-    wg_quat rotation;
-} wg_pose;
-
-static inline wg_pose wg_pose_of(const wg_motion *motion) {
-    return (wg_pose){motion->position, motion->rotation};
-}
-
-static inline bool wg_same_pose(wg_pose a, wg_pose b) {
-    return v3_equal(a.position, b.position) && quat_equal(a.rotation, b.rotation);
-}
+#include "body/pose.h"
 
 static inline wg_vec3 wg_point_on(wg_pose pose, wg_vec3 local) {
     return v3_is_zero(local) ? pose.position
@@ -27,27 +14,27 @@ wg_pose wg_carry(wg_pose pose, wg_pose from, wg_pose to);
 
 /* A face's frame: one of its corners, unit vectors along its two edges, and its normal. On a gate
  * these are `from`, the way to `to`, its height and the passed side. */
-typedef struct wg_axes {
+typedef struct wg_basis {
     wg_vec3 origin, along, across, normal;
-} wg_axes;
+} wg_basis;
 
 /* A point in that frame. */
 typedef struct wg_spot {
     double along, side, across;
 } wg_spot;
 
-static inline wg_spot wg_spot_of(const wg_axes *axes, wg_vec3 point) {
+static inline wg_spot wg_spot_of(const wg_basis *axes, wg_vec3 point) {
     wg_vec3 offset = v3_sub(point, axes->origin);
     return (wg_spot){v3_dot(offset, axes->along), v3_dot(offset, axes->normal),
                      v3_dot(offset, axes->across)};
 }
 
-static inline wg_vec3 wg_vector_of(const wg_axes *axes, wg_spot spot) {
+static inline wg_vec3 wg_vector_of(const wg_basis *axes, wg_spot spot) {
     wg_vec3 in_plane = v3_madd(v3_scale(axes->along, spot.along), axes->across, spot.across);
     return v3_madd(in_plane, axes->normal, spot.side);
 }
 
-static inline wg_vec3 wg_point_at(const wg_axes *axes, wg_spot spot) {
+static inline wg_vec3 wg_point_at(const wg_basis *axes, wg_spot spot) {
     return v3_add(axes->origin, wg_vector_of(axes, spot));
 }
 
@@ -57,11 +44,11 @@ static inline wg_spot wg_spot_between(wg_spot from, wg_spot to, double fraction)
                      from.across + (to.across - from.across) * fraction};
 }
 
-wg_axes wg_place_axes(const wg_axes *local, wg_pose pose);
+wg_basis wg_place_basis(const wg_basis *local, wg_pose pose);
 
 /* A rectangle on which bodies land. On a planar engine its width is INFINITY, to either side. */
 typedef struct wg_face {
-    wg_axes axes;
+    wg_basis axes;
     double length, width;
     double radius; /* its edges are rounded off by this, beyond the rectangle */
     const struct wg_surface *surface;
@@ -114,10 +101,10 @@ static inline wg_spot wg_spot_plus(wg_spot spot, double amount) {
     return (wg_spot){spot.along + amount, spot.side + amount, spot.across + amount};
 }
 
-wg_extent wg_extent_of_corners(const wg_figure *figure, wg_pose pose, const wg_axes *axes);
+wg_extent wg_extent_of_corners(const wg_figure *figure, wg_pose pose, const wg_basis *axes);
 
 /* Most balls are a sphere on their origin, whose rotation plays no part. */
-static inline wg_extent wg_extent_of(const wg_figure *figure, wg_pose pose, const wg_axes *axes) {
+static inline wg_extent wg_extent_of(const wg_figure *figure, wg_pose pose, const wg_basis *axes) {
     double radius = figure->size.inner;
     if (figure->size.outer != radius)
         return wg_extent_of_corners(figure, pose, axes);

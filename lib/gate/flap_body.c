@@ -6,7 +6,7 @@
 static void carry(wg_gate_state *gate, bool planar) {
     const wg_motion *carrier = &gate->carried;
     wg_quat turn = carrier->rotation;
-    gate->face.axes = wg_place_axes(&gate->face.axes, wg_pose_of(carrier));
+    gate->face.axes = wg_place_basis(&gate->face.axes, wg_pose_of(carrier));
 
     wg_convex *convex = &gate->collider.convex;
     wg_motion *flap = &gate->surface.motion;

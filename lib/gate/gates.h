@@ -132,13 +132,13 @@ typedef struct wg_strips {
 } wg_strips;
 
 /* The game's platforms; see platform.c. */
-typedef struct wg_level {
+typedef struct wg_platforms {
     WG_LIST(struct wg_game_platform *) platforms;
     WG_LIST(struct wg_mount *) restless;
     wg_map mounts; /* by their bodies */
     uint64_t last_id;
     size_t audited;
-} wg_level;
+} wg_platforms;
 
 typedef struct wg_gates {
     wg_context *context;
@@ -148,7 +148,7 @@ typedef struct wg_gates {
     wg_gate_list all, carried; /* in scene order */
     wg_strips strips;
     wg_surfaces surfaces[WG_SURFACE_KINDS];
-    wg_level level;
+    wg_platforms level;
     size_t multiball_count; /* of gates that watch every ball */
     uint64_t edition;       /* rises whenever shortlists go out of date */
 

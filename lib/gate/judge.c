@@ -143,7 +143,7 @@ static bool face_stops(const meeting *m, const wg_face *face, wg_touch_kind kind
     if (kind != WG_TOUCH_CONTACT)
         return kind == WG_TOUCH_NEAR || would_be_upright(m, face, &dip);
     normal = quat_rotate(m->turn, normal);
-    const wg_axes *axes = &face->axes;
+    const wg_basis *axes = &face->axes;
     wg_spot lean = {v3_dot(normal, axes->along), v3_dot(normal, axes->normal),
                     isinf(face->width) ? 0 : v3_dot(normal, axes->across)};
     return lean.side > 1 - FLAT * FLAT / 2 || is_upright(m, face, &dip, lean);
@@ -167,6 +167,7 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
     if (!surface->face_count || (surface->gate && wg_is_own(surface, rider, body)))
         return false;
     const wg_face *face = surface->faces, *end = face + surface->face_count;
+    bool rests = rider && wg_has_id(&rider->held, surface->id) && !rider->drop.through.count;
     if (kind == WG_TOUCH_CONTACT) {
         face = face_towards(surface, normal);
         end = face + 1;
@@ -174,8 +175,7 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
         double upright = v3_dot(normal, face->axes.normal);
         if (upright < STEEPEST / 2)
             return false;
-        if (rider && upright > 1 - FLAT * FLAT / 2 && wg_has_id(&rider->held, surface->id) &&
-            !rider->drop.through.count && gap > -wg_skin(gates, &rider->size))
+        if (rests && upright > 1 - FLAT * FLAT / 2 && gap > -wg_skin(gates, &rider->size))
             return true;
     }
     meeting m;

@@ -48,12 +48,12 @@ static inline double wg_fraction_to_zero(double from, double to) {
 }
 
 /* A part of a path, as fractions of it. It is empty if `enter` is above `leave`. */
-typedef struct wg_stretch {
+typedef struct wg_portion {
     double enter, leave;
-} wg_stretch;
+} wg_portion;
 
 /* Keeps the part where a quantity that runs from `start` to `end` is above 0. */
-static inline void wg_clip(wg_stretch *stretch, double start, double end) {
+static inline void wg_clip(wg_portion *stretch, double start, double end) {
     if (start <= 0 && end <= 0)
         stretch->leave = -1;
     else if (start <= 0)

@@ -29,7 +29,7 @@ static void locate(wg_gates *gates, wg_game_platform *platform, double spare) {
     wg_bounds bounds = {pose.position, pose.position};
     for (size_t i = 0; i < surface->face_count; i++) {
         wg_face *face = &surface->faces[i];
-        face->axes = wg_place_axes(&face[surface->face_count].axes, pose);
+        face->axes = wg_place_basis(&face[surface->face_count].axes, pose);
         wg_bounds own = wg_face_bounds(face);
         bounds = i ? wg_bounds_union(&bounds, &own) : own;
     }
@@ -44,7 +44,7 @@ static void stir(wg_gates *gates, wg_mount *mount) {
     }
 }
 
-static void calm(wg_level *level, wg_mount *mount) {
+static void calm(wg_platforms *level, wg_mount *mount) {
     if (!mount->place)
         return;
     wg_mount *last = level->restless.items[--level->restless.count];
@@ -66,7 +66,7 @@ void wg_stir_platforms(wg_gates *gates) {
 }
 
 static void destroy(wg_gates *gates, wg_game_platform *platform) {
-    wg_level *level = &gates->level;
+    wg_platforms *level = &gates->level;
     wg_mount *mount = platform->mount;
     wg_tell(gates->store->observers, WG_PLATFORM_WILL_GO, &platform->index);
     *(platform->previous ? &platform->previous->next : &mount->first) = platform->next;
@@ -90,7 +90,7 @@ void wg_platform_remove(wg_gates *gates, wg_handle shape) {
 }
 
 void wg_platforms_free(wg_gates *gates) {
-    wg_level *level = &gates->level;
+    wg_platforms *level = &gates->level;
     while (level->platforms.count)
         destroy(gates, level->platforms.items[level->platforms.count - 1]);
     wg_release(gates->context, level->platforms.items);
@@ -135,7 +135,7 @@ static bool exists(const wg_gates *gates, const wg_surface *surface) {
 }
 
 void wg_follow_platforms(wg_gates *gates) {
-    wg_level *level = &gates->level;
+    wg_platforms *level = &gates->level;
     for (size_t i = level->restless.count; i-- > 0;) {
         wg_mount *mount = level->restless.items[i];
         read_mount(gates, mount);
@@ -163,7 +163,7 @@ bool wg_is_where_it_seems(wg_gates *gates, const wg_surface *surface) {
 }
 
 static bool reserve(wg_gates *gates, size_t face_count) {
-    wg_level *level = &gates->level;
+    wg_platforms *level = &gates->level;
     return wg_surfaces_reserve(gates->context, &gates->surfaces[WG_PLATFORMS]) &&
            wg_gates_reserve(gates, face_count) &&
            WG_RESERVE(gates->context, level->platforms, level->platforms.count + 1) &&
@@ -215,7 +215,7 @@ static void mount_on(wg_gates *gates, wg_mount *mount, wg_game_platform *platfor
 }
 
 wg_status wg_platform_add(wg_gates *gates, const wg_platform *description) {
-    wg_level *level = &gates->level;
+    wg_platforms *level = &gates->level;
     wg_motion motion;
     if (!gates->bodies->adapter.get_motion(gates->bodies->engine, description->body, &motion) ||
         !wg_motion_in_range(&motion))
@@ -260,6 +260,6 @@ bool wg_reserve_for_platforms(wg_gates *loaded, const wg_gates *old) {
 void wg_hand_over_platforms(wg_gates *loaded, wg_gates *old) {
     loaded->level = old->level;
     loaded->surfaces[WG_PLATFORMS] = old->surfaces[WG_PLATFORMS];
-    old->level = (wg_level){0};
+    old->level = (wg_platforms){0};
     old->surfaces[WG_PLATFORMS] = (wg_surfaces){0};
 }

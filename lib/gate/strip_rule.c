@@ -9,11 +9,11 @@
 #include "gate/riders.h"
 #include "gate/signals.h"
 
-static wg_stretch level_stretch(const wg_gates *gates, const wg_gate_state *gate, wg_spot from,
+static wg_portion level_stretch(const wg_gates *gates, const wg_gate_state *gate, wg_spot from,
                                 wg_spot to, double drop) {
     double reach = gate->def->ball_radius;
     double ceiling = gate->def->height + drop;
-    wg_stretch level = {0, 1};
+    wg_portion level = {0, 1};
     wg_clip(&level, from.along + reach, to.along + reach);
     wg_clip(&level, gate->line.length + reach - from.along, gate->line.length + reach - to.along);
     if (from.across > ceiling || to.across > ceiling)
@@ -31,7 +31,7 @@ bool wg_strip_catches(const wg_gates *gates, const wg_gate_state *gate, const wg
                       const wg_passage *passage) {
     wg_spot from = passage->from.center;
     wg_spot to = passage->to.center;
-    wg_stretch level =
+    wg_portion level =
         level_stretch(gates, gate, from, to, wg_strip_drop(gates, move->rider, &passage->to));
     if (level.enter > level.leave)
         return false;
@@ -172,7 +172,7 @@ static wg_latch follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move 
     double drop = wg_strip_drop(gates, ball, &passage->to);
     wg_spot from = passage->from.center;
     wg_spot to = passage->to.center;
-    wg_stretch level = level_stretch(gates, gate, from, to, drop);
+    wg_portion level = level_stretch(gates, gate, from, to, drop);
     if (level.enter > level.leave)
         return stop_sparing(gate, move, &passage->to, latch, false);
 

@@ -27,10 +27,10 @@ static wg_dip dip_at(const cast *sweep, double fraction) {
 }
 
 /* Where the centre is over the face. */
-static wg_stretch centered_stretch(const cast *sweep) {
+static wg_portion centered_stretch(const cast *sweep) {
     const wg_face *face = sweep->face;
     wg_spot from = sweep->from.center, to = sweep->to.center;
-    wg_stretch over = {0, 1};
+    wg_portion over = {0, 1};
     wg_clip(&over, from.along, to.along);
     wg_clip(&over, face->length - from.along, face->length - to.along);
     if (!isinf(face->width)) {
@@ -42,7 +42,7 @@ static wg_stretch centered_stretch(const cast *sweep) {
 
 static bool find_entry(cast *sweep, double depth) {
     double from = sweep->from.low.side, to = sweep->to.low.side;
-    wg_stretch centered = centered_stretch(sweep);
+    wg_portion centered = centered_stretch(sweep);
     const double tries[] = {0, wg_fraction_to_zero(from + 1.25 * depth, to + 1.25 * depth),
                             centered.enter <= centered.leave ? centered.leave : 1, 1};
     int found = from < -depth ? 0 : 1;
@@ -92,7 +92,7 @@ bool wg_flap_is_due(const wg_gates *gates, const wg_body_move *move, const wg_fa
 
 /* A strip gate's flap is a solid, whose end is a wall to a ball that would otherwise get behind. */
 static wg_hit hit_end(const cast *sweep, const wg_dip *entry, bool from_beside) {
-    wg_stretch centered = centered_stretch(sweep);
+    wg_portion centered = centered_stretch(sweep);
     wg_spot center = entry->body.center, rim = wg_nearest_on(sweep->face, center);
     if (centered.enter > centered.leave || center.side <= 0)
         return (wg_hit){0};

@@ -53,7 +53,7 @@ wg_recorded_pose wg_part_pose(wg_world *world, const wg_node *node, wg_part part
     if (part == WG_PART_BODY) {
         pose = body_pose(world, node);
     } else if (part == WG_PART_WAYPOINT) {
-        pose = wg_pose_of(node);
+        pose = wg_target_pose(node);
         if (!waypoint_of(node)->oriented)
             pose.rotation = QUAT_IDENTITY;
     } else if (part == WG_PART_FLAP) {

@@ -33,7 +33,7 @@ enum {
 };
 
 static bool is_moving(const wg_course *course, const wg_node *node) {
-    return waypoint_of(node) && !wg_same_pose(wg_last_pose(course, node), wg_pose_of(node));
+    return waypoint_of(node) && !wg_same_pose(wg_last_pose(course, node), wg_target_pose(node));
 }
 
 bool wg_has_track_state(const wg_course *course, const wg_node *node) {
@@ -70,7 +70,7 @@ void wg_write_track_state(wg_writer *writer, const wg_course *course, const wg_n
     if (node->racer)
         write_racer(writer, course, node);
     if (is_moving(course, node)) {
-        const wg_pose poses[] = {wg_last_pose(course, node), wg_pose_of(node)};
+        const wg_pose poses[] = {wg_last_pose(course, node), wg_target_pose(node)};
         wg_write_numbers(writer, keys[POSES], poses, 2 * (size_t)POSE_NUMBERS);
     }
     if (node != course->race || !course->state.begun)
@@ -161,7 +161,7 @@ static wg_status read_poses(source *from, wg_node *node) {
     if (from->numbers.count != 2 * (size_t)POSE_NUMBERS)
         return refuse(from, POSES, "two poses of 7 numbers each");
     memcpy(poses, from->numbers.items, sizeof poses);
-    bool edited = !wg_same_pose(poses[1], wg_pose_of(node));
+    bool edited = !wg_same_pose(poses[1], wg_target_pose(node));
     if (!edited && !wg_set_last_pose(from->course, node, poses[0]))
         return wg_fail_memory(from->course->context);
     return WG_OK;

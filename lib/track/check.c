@@ -14,7 +14,7 @@ static bool is_moved_by(wg_quat rotation, wg_vec3 axis) {
  */
 static bool ignores_rotation(const wg_node *node) {
     const wg_stored_waypoint *waypoint = waypoint_of(node);
-    wg_quat rotation = wg_pose_of(node).rotation;
+    wg_quat rotation = wg_target_pose(node).rotation;
     if (!is_flat(node) || waypoint->oriented || !v3_equal(waypoint->forward, v3(0, 0, 1)))
         return false;
     return is_moved_by(rotation, waypoint->forward) ||

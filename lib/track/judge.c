@@ -27,7 +27,7 @@ static wg_vec3 approach_origin(const wg_course *course, const wg_node *racer) {
 
 static view view_of(const wg_course *course, const wg_node *racer, const wg_node *target,
                     const wg_frame_path *path, double opens) {
-    wg_pose now = wg_pose_of(target);
+    wg_pose now = wg_target_pose(target);
     view seen = {wg_unpack_waypoint(target),
                  seen_from(target, now, point_at(path->from, path->to, opens)),
                  seen_from(target, now, path->to)};
@@ -99,7 +99,7 @@ static bool is_well_short(const wg_course *course, const wg_node *racer, const w
     const wg_stored_waypoint *sphere = waypoint_of(target);
     if (is_flat(target) || sphere->moving_slot || sphere->oriented)
         return false;
-    wg_vec3 center = wg_pose_of(target).position;
+    wg_vec3 center = wg_target_pose(target).position;
     wg_vec3 offset = v3_sub(path->to, center), move = v3_sub(path->to, path->from);
     wg_vec3 forward = track_of(racer)->miss_rule == WG_MISS_APPROACH
                           ? v3_sub(center, approach_origin(course, racer))
@@ -199,7 +199,7 @@ wg_ruling wg_judge_bypassed(wg_choices choices, const wg_frame_path *path, doubl
     for (int32_t choice = 0; choice < choices.count; choice++) {
         const wg_node *target = choices.items[choice];
         wg_waypoint waypoint = wg_unpack_waypoint(target);
-        wg_vec3 offset = seen_from(target, wg_pose_of(target), point_at(path->from, path->to, at));
+        wg_vec3 offset = seen_from(target, wg_target_pose(target), point_at(path->from, path->to, at));
         double distance = is_flat(target) ? v3_length(v3(wg_distance_outside(&waypoint, offset),
                                                          past_plane(&waypoint, offset), 0))
                                           : greater(v3_length(offset) - waypoint.radius, 0);

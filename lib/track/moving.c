@@ -3,10 +3,6 @@
 #include "base/error.h"
 #include "body/body.h"
 
-bool wg_same_pose(wg_pose a, wg_pose b) {
-    return v3_equal(a.position, b.position) && quat_equal(a.rotation, b.rotation);
-}
-
 bool wg_set_last_pose(wg_course *course, wg_node *target, wg_pose last) {
     wg_stored_waypoint *waypoint = waypoint_of(target);
     if (!waypoint->moving_slot) {
@@ -19,7 +15,7 @@ bool wg_set_last_pose(wg_course *course, wg_node *target, wg_pose last) {
 }
 
 static wg_status watch(wg_course *course, wg_node *target) {
-    if (!waypoint_of(target)->moving_slot && !wg_set_last_pose(course, target, wg_pose_of(target)))
+    if (!waypoint_of(target)->moving_slot && !wg_set_last_pose(course, target, wg_target_pose(target)))
         return wg_fail_memory(course->context);
     return WG_OK;
 }
@@ -71,7 +67,7 @@ void wg_settle_moving_waypoints(wg_course *course) {
         wg_moving_waypoint *moving = &course->moving.items[i];
         /* A game's body may move before the next frame begins, so its waypoint stays listed. */
         if (wg_body_moves(moving->node->body))
-            moving->last = wg_pose_of(moving->node);
+            moving->last = wg_target_pose(moving->node);
         else
             forget(course, moving->node);
     }

@@ -13,12 +13,11 @@ void wg_waypoint_placed(wg_course *course, const wg_node *target);
 /* Where the waypoint was when the frame began. */
 static inline wg_pose wg_last_pose(const wg_course *course, const wg_node *target) {
     uint32_t moving_slot = waypoint_of(target)->moving_slot;
-    return moving_slot ? course->moving.items[moving_slot - 1].last : wg_pose_of(target);
+    return moving_slot ? course->moving.items[moving_slot - 1].last : wg_target_pose(target);
 }
 
 /* False if memory is short. */
 bool wg_set_last_pose(wg_course *course, wg_node *target, wg_pose last);
-bool wg_same_pose(wg_pose a, wg_pose b);
 
 /* Call these before bodies move in a frame, and once the frame has been judged. */
 wg_status wg_watch_carried_waypoints(wg_course *course);

@@ -33,7 +33,7 @@ bool wg_is_disarmed(const wg_run *run, int32_t index) {
 static bool is_still_at(const wg_course *course, const wg_node *target, const wg_frame_path *path,
                         bool at_end) {
     const wg_stored_waypoint *waypoint = waypoint_of(target);
-    wg_pose pose = at_end ? wg_pose_of(target) : wg_last_pose(course, target);
+    wg_pose pose = at_end ? wg_target_pose(target) : wg_last_pose(course, target);
     const wg_vec3 *point = at_end ? &path->to : &path->from;
     if (!is_flat(target))
         return v3_length(v3_sub(*point, pose.position)) <= waypoint->radius;

@@ -29,7 +29,7 @@ static wg_vec3 upward(const wg_course *course, const wg_run *run, const wg_node 
     bool has_up = waypoint->shape == WG_WAYPOINT_RECT || waypoint->shape == WG_WAYPOINT_POLYGON ||
                   !v3_equal(waypoint->up, Y_AXIS);
     if (has_up)
-        return waypoint->oriented ? quat_rotate(wg_pose_of(target).rotation, waypoint->up)
+        return waypoint->oriented ? quat_rotate(wg_target_pose(target).rotation, waypoint->up)
                                   : waypoint->up;
     return quat_rotate(start_rotation(run), Y_AXIS);
 }

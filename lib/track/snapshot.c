@@ -31,7 +31,7 @@ void wg_waypoint_transfer(wg_course *course, wg_node *target, wg_stream *stream)
     wg_pose last = {0};
     if (waypoint->moving_slot)
         last = wg_last_pose(course, target);
-    bool moving = waypoint->moving_slot && !wg_same_pose(last, wg_pose_of(target));
+    bool moving = waypoint->moving_slot && !wg_same_pose(last, wg_target_pose(target));
     if (!wg_transfer_bool(stream, &moving)) {
         wg_transfer_room(stream, sizeof last);
         return;

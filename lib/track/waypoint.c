@@ -127,7 +127,7 @@ wg_waypoint wg_unpack_waypoint(const wg_node *target) {
 wg_vec3 wg_facing_of(const wg_node *target) {
     const wg_stored_waypoint *stored = waypoint_of(target);
     wg_vec3 forward = v3_unit(stored->forward);
-    return stored->oriented ? quat_rotate(wg_pose_of(target).rotation, forward) : forward;
+    return stored->oriented ? quat_rotate(wg_target_pose(target).rotation, forward) : forward;
 }
 
 double wg_half_size_of(const wg_node *target) {

@@ -21,11 +21,6 @@ typedef struct wg_polyline {
     size_t count;
 } wg_polyline;
 
-typedef struct wg_pose {
-    wg_vec3 position;
-    wg_quat rotation;
-} wg_pose;
-
 static inline wg_stored_waypoint *waypoint_of(const wg_node *node) {
     return node->components[WG_WAYPOINT];
 }
@@ -39,7 +34,7 @@ wg_stored_waypoint *wg_pack_waypoint(const wg_context *context, const wg_waypoin
 wg_waypoint wg_unpack_waypoint(const wg_node *target);
 
 /* As of the last frame or edit. It never calls the engine. */
-static inline wg_pose wg_pose_of(const wg_node *target) {
+static inline wg_pose wg_target_pose(const wg_node *target) {
     const wg_transform *transform = target->components[WG_TRANSFORM];
     if (wg_body_moves(target->body))
         return (wg_pose){wg_node_position(target), target->body->motion.rotation};

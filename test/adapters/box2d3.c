@@ -117,7 +117,7 @@ START_TEST(a_body_is_pushed_out_of_a_chain) {
     chain.count = 4;
     chain.isLoop = true;
     b2CreateChain(b2CreateBody(it.physics, &ground), &chain);
-    wg_vec3 shift = wg_b2_push_out(wg_b2_engine_of(it.world), &it.body);
+    wg_vec3 shift = wg_b2_push_out(wg_b2_engine_of(it.world), b2StoreBodyId(it.body));
     ck_assert_double_eq_tol(shift.x, -0.1, 1e-6);
     ck_assert_double_eq(shift.z, 0);
     end(&it);

@@ -378,6 +378,60 @@ static void stock_drop(void *space, void *body, double seconds) {
     cpBodyActivate(body);
 }
 
+static wg_status one_way(wg_world *world, void *handle, wg_vec3 up) {
+    const part *platform = handle;
+    wg_status status = platform ? WG_OK : wg_chipmunk_one_way(world, NULL, (wg_vec2){up.x, up.z});
+    for (int i = 0; status == WG_OK && i < platform->count; i++)
+        status = wg_chipmunk_one_way(world, platform->shapes[i], (wg_vec2){up.x, up.z});
+    return status;
+}
+
+static wg_status two_way(wg_world *world, void *handle) {
+    const part *platform = handle;
+    wg_status status = platform ? WG_OK : wg_chipmunk_two_way(world, NULL);
+    for (int i = 0; status == WG_OK && i < platform->count; i++)
+        status = wg_chipmunk_two_way(world, platform->shapes[i]);
+    return status;
+}
+
+static wg_status drop(wg_world *world, void *body) {
+    return wg_chipmunk_drop(world, body);
+}
+
+static void *standing_on(void *space, wg_world *world, void *body) {
+    (void)space;
+    const cpShape *shape = wg_chipmunk_standing_on(world, body);
+    return !shape ? NULL : cpShapeGetUserData(shape) ? cpShapeGetUserData(shape) : HOST_FLAP;
+}
+
+static bool stops_body(wg_world *world, void *handle, void *body) {
+    const part *platform = handle;
+    bool stops = false;
+    for (int i = 0; i < platform->count; i++)
+        stops = stops || wg_chipmunk_stops_body(world, platform->shapes[i], body);
+    return stops;
+}
+
+typedef struct ray_cast {
+    const wg_world *world;
+    wg_vec2 origin, direction;
+    double share;
+} ray_cast;
+
+static void meet_ray(cpShape *shape, cpVect point, cpVect normal, cpFloat share, void *data) {
+    (void)point, (void)normal;
+    ray_cast *cast = data;
+    if (cpBodyGetType(cpShapeGetBody(shape)) != CP_BODY_TYPE_DYNAMIC && !cpShapeGetSensor(shape) &&
+        wg_chipmunk_stops_ray(cast->world, shape, cast->origin, cast->direction))
+        cast->share = fmin(cast->share, share);
+}
+
+static double cast_ray(void *space, wg_world *world, wg_vec3 from, wg_vec3 to) {
+    ray_cast cast = {world, {from.x, from.z}, {to.x - from.x, to.z - from.z}, INFINITY};
+    cpSpaceSegmentQuery(space, to_cp(from), to_cp(to), 0, CP_SHAPE_FILTER_ALL, meet_ray, &cast);
+    return cast.share;
+}
+
 const host_engine *the_host(void) {
     static const host_engine host = {
         .name = "chipmunk",
@@ -411,6 +465,12 @@ const host_engine *the_host(void) {
         .set_contact_test = set_contact_test,
         .use_stock_one_way = use_stock_one_way,
         .stock_drop = stock_drop,
+        .one_way = one_way,
+        .two_way = two_way,
+        .drop = drop,
+        .standing_on = standing_on,
+        .stops_body = stops_body,
+        .cast_ray = cast_ray,
     };
     return &host;
 }

@@ -7,10 +7,22 @@
 #include <ode/ode.h>
 #include <waygate/ode.h>
 
+/* A geom's data points to `shape`. A part of a static body is on no body. */
+typedef struct ode_part {
+    host_shape shape;
+    dGeomID geom;
+    struct ode_body *body;
+    dQuaternion turn; /* along the body's axes, as is the shape's offset */
+    bool stock_one_way;
+    wg_world *marked_in; /* which must be told when its body goes */
+    struct ode_part *next;
+} ode_part;
+
 typedef struct ode_body {
-    dBodyID body;                    /* kinematic and disabled for a static one */
-    dGeomID geoms[HOST_MOST_SHAPES]; /* a static body's are on no body, as a game's walls are */
+    dBodyID body; /* kinematic and disabled for a static one */
+    ode_part *parts;
     host_body def;
+    double dropping; /* the seconds for which it ignores stock platforms */
     struct ode_body *next;
 } ode_body;
 
@@ -24,6 +36,9 @@ typedef struct ode_physics {
     const wg_world *waygate; /* during a step */
     host_action *action;
     void *data;
+    ode_body *dropper;
+    host_contact_test *test;
+    void *test_data;
 } ode_physics;
 
 #endif

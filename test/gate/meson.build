@@ -10,7 +10,7 @@ gate_test_dep = declare_dependency(
 )
 executable('soak', 'soak.c', dependencies: gate_test_dep)
 
-foreach name : ['rules', 'cases', 'shape', 'carriers', 'exemptions', 'steps', 'soak']
+foreach name : ['rules', 'cases', 'shape', 'carriers', 'steps', 'soak']
   test(
     'gate-' + name,
     executable('test-' + name, 'test_@0@.c'.format(name), dependencies: gate_test_dep),

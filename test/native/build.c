@@ -440,25 +440,38 @@ START_TEST(an_edit_that_could_not_be_built_is_reported_and_then_built) {
 }
 END_TEST
 
-static bool never(void *engine) {
+static void keep(void *engine) {
     (void)engine;
-    return false;
 }
 
-static bool exempt(void *engine, void *flap, void *body, bool exempted) {
-    (void)engine, (void)flap, (void)body, (void)exempted;
-    return true;
+static double no_slop(void *engine) {
+    (void)engine;
+    return 0;
 }
+
+#define NEVER_CALLED(member) .member = (__typeof__(((wg_adapter *)NULL)->member))abort
 
 START_TEST(other_worlds_and_adapters_are_refused) {
     ck_assert_int_eq(wg_build_bodies(NULL), WG_ERROR_INVALID);
     wg_world *world = new_world(backend_at(CHIPMUNK));
     refused(world, wg_build_bodies(world), WG_ERROR_STATE, "attach to the game's engine first");
-    wg_backend other = *backend_at(CHIPMUNK);
-    other.name = "homemade";
-    other.locked = never;
-    other.exempt = exempt;
-    ok(world, wg_attach(world, &other, other.create(other.user)));
+    wg_adapter other = {.size = sizeof other,
+                        .name = "homemade",
+                        .destroy = keep,
+                        .slop = no_slop,
+                        NEVER_CALLED(report_step),
+                        NEVER_CALLED(get_motion),
+                        NEVER_CALLED(get_shapes),
+                        NEVER_CALLED(is_dynamic),
+                        NEVER_CALLED(set_motion),
+                        NEVER_CALLED(apply_force),
+                        NEVER_CALLED(wake),
+                        NEVER_CALLED(add_flap),
+                        NEVER_CALLED(remove_flap),
+                        NEVER_CALLED(set_solid)};
+    refused(world, wg_attach(world, &other, &other), WG_ERROR_INVALID, "has no move_flap");
+    other.move_flap = (wg_adapter){NEVER_CALLED(move_flap)}.move_flap;
+    ok(world, wg_attach(world, &other, &other));
     refused(world, wg_build_bodies(world), WG_ERROR_STATE, "the homemade adapter cannot build");
     wg_world_destroy(world);
 }

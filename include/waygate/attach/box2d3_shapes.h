@@ -64,11 +64,11 @@ static inline bool wg_b2_joint_parts(b2BodyId body, b2BodyId other) {
 }
 
 /* Asks the game's callback about a contact that Box2D has not found, as Box2D's own continuous pass
- * does. */
+ * does. With no normal this is a query, which must not reach the game. */
 static inline bool wg_b2_game_allows(const wg_b2_engine *engine, b2ShapeId platform, b2ShapeId own,
                                      b2Vec2 normal) {
     const wg_b2_callbacks *game = &engine->game;
-    if (!game->pre_solve)
+    if (!game->pre_solve || (normal.x == 0 && normal.y == 0))
         return true;
     b2Manifold manifold;
     memset(&manifold, 0, sizeof manifold);

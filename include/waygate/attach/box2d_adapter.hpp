@@ -100,6 +100,7 @@ class Engine final : b2ContactListener {
     /* Goes in front of the present listener, unless Box2D's calls already reach this one. Gives
      * whether it had to. */
     bool listen() {
+        started = true;
         b2ContactListener *first = physics->GetContactManager().m_contactListener;
         if (first == this || engine_before())
             return false;
@@ -107,6 +108,10 @@ class Engine final : b2ContactListener {
         next = first;
         physics->SetContactListener(this);
         return true;
+    }
+
+    bool listens() const {
+        return started;
     }
 
     void stop_listening() {
@@ -117,6 +122,7 @@ class Engine final : b2ContactListener {
     }
 
   private:
+    bool started = false;
     b2ContactListener *next = nullptr;
     b2ContactListener *older = nullptr; /* what `next` was before; the game may have freed it */
     const b2Contact *forwarding = nullptr;
@@ -378,7 +384,7 @@ inline wg_status report_step(void *record, bool bodies) {
         engine.vetoes.clear();
     if (bodies)
         report_bodies(engine);
-    if (engine.listen() && !heard && any_platform_was_touched(engine))
+    if (engine.listens() && engine.listen() && !heard && any_platform_was_touched(engine))
         return wg_report(engine.world, WG_ERROR_STATE,
                          "waygate's contact listener was replaced, so platforms were solid for a "
                          "step: call SetContactListener before the first platform or gate is made");

@@ -77,9 +77,7 @@ typedef enum wg_warning_code {
     WG_WARNING_PLANAR = 11,        /* motion along Y that the backend ignores */
     WG_WARNING_SPEED_CLAMPED = 12, /* to the world's maximum speed */
     WG_WARNING_STEP_LIMIT = 13,    /* bodies were slowed to fit a frame into 16,384 steps */
-    WG_WARNING_GATES_IN_LINE = 14, /* two gates under the strip rule meet end to end */
     WG_WARNING_STEEP_GATE = 15,    /* under the strip rule, passDir is over 60 degrees off normal */
-    WG_WARNING_NOT_A_BALL = 16,    /* a dynamic body that the shape rule does not watch */
     WG_WARNING_HEIGHT_IGNORED = 17, /* a planar backend stops what would pass over or under */
     WG_WARNING_NO_GRAVITY = 18,     /* a scene leaves it to a component that waygate does not run */
     WG_WARNING_NOT_ORIENTED = 19,   /* a flat gate does not turn with its rotated entity */

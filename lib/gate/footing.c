@@ -87,11 +87,11 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
     bool emerges = wg_extent_of(figure, from.pose, &face->axes).low.side < dip.body.low.side;
     if (emerges && !was_held)
         return;
-    /* One that is sunk with its centre beyond the end is falling off. One that is too deep, and has
-     * not been put back, is not the surface's to hold. */
+    /* One that is sunk with its centre beyond the end is falling off. One that is too deep, and
+     * that an engine could have put back, is not the surface's to hold. */
+    double most = (gates->bodies->engine ? WG_RESTING : 1) * wg_height(&dip.body);
     bool bears = wg_is_centered(face, dip.body.center) &&
-                 (dip.depth <= wg_deepest(gates, &figure->size) ||
-                  dip.depth <= WG_RESTING * wg_height(&dip.body) + skin);
+                 dip.depth <= greater(wg_deepest(gates, &figure->size), most + skin);
     if (wg_is_above(&to, face) ? !was_held || bears || dip.depth <= skin
                                : bears && (was_held || wg_is_above(&from, face)))
         wg_add_id(held, surface->id);
@@ -126,7 +126,8 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     }
     double speed = v3_dot(move->to.velocity, drop->up);
     bool sinks = depth > drop->deepest + skin / 8;
-    bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
+    bool stopped = !sinks && ((speed - drop->speed) * move->seconds > skin / 8 ||
+                              (speed > 0 && depth < drop->deepest - skin));
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
     drop->speed = move->seconds > 0 ? speed : drop->speed;

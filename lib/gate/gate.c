@@ -116,6 +116,8 @@ static void shape(wg_gates *gates, wg_gate_state *gate) {
 static void fit_latches(wg_gates *gates, wg_gate_state *gate, const wg_gate *before) {
     gates->multiball_count += wg_watches_all(gate->def);
     gates->multiball_count -= before && wg_watches_all(before);
+    gates->shape_count += wg_by_shape(gate);
+    gates->shape_count -= before && before->rule == WG_RULE_SHAPE;
     size_t count = latch_count(gates, gate->def);
     /* The two rules' latches mean different things. */
     size_t kept = before && before->rule == gate->def->rule ? count : 0;
@@ -176,6 +178,7 @@ static void destroy(wg_gates *gates, wg_node *node) {
     wg_gate_state *gate = node->gate;
     wg_gate_drop(gates, gate);
     gates->multiball_count -= wg_watches_all(gate->def);
+    gates->shape_count -= wg_by_shape(gate);
     change_membership(&gates->carried, gate, gate->carrier, false);
     change_membership(&gates->all, gate, true, false);
     wg_strip_changed(gates, gate, false);

@@ -150,6 +150,7 @@ typedef struct wg_gates {
     wg_surfaces surfaces[WG_SURFACE_KINDS];
     wg_platforms level;
     size_t multiball_count; /* of gates that watch every ball */
+    size_t shape_count; /* of gates under the shape rule */
     uint64_t edition;       /* rises whenever shortlists go out of date */
 
     wg_rider_list balls;     /* in scene order */

@@ -94,7 +94,9 @@ static wg_hit filtered_hit(wg_gates *gates, const wg_body_move *whole, const wg_
         return hit;
     if (!wg_is_where_it_seems(gates, hit.face->surface))
         return (wg_hit){0};
+    gates->bodies->engine_calls++; /* it may call the game back */
     wg_engine_figure(gates->bodies, body, hit.face->surface->owner, hit.normal, &allowed);
+    gates->bodies->engine_calls--;
     if (allowed.count == move.figure->count)
         return hit;
     move.figure = &allowed;
@@ -115,6 +117,21 @@ static double restitution_at(const wg_gates *gates, const wg_rider *rider, const
     return mix ? mix(own, at->gate->collider.restitution) : own * at->gate->collider.restitution;
 }
 
+/* How a body that has just landed may move in the next step, and still be on the surface. */
+static wg_vec3 waiting_velocity(const wg_gates *gates, const wg_body_move *move, const wg_hit *hit,
+                                double closing) {
+    const wg_size *size = &move->figure->size;
+    wg_vec3 carried = wg_surface_velocity(hit->face->surface, hit->position);
+    wg_vec3 sliding = v3_madd(move->to.velocity, hit->normal, closing);
+    wg_pose next = {v3_madd(hit->position, v3_sub(sliding, carried), gates->step), move->to.rotation};
+    wg_vec3 center = wg_point_on(next, size->center);
+    const wg_face *face = wg_follow_surface(gates->surfaces, hit->face, center, wg_skin(gates, size));
+    wg_dip dip = wg_dip_of(move->figure, next, face);
+    bool stays = wg_is_centered(face, dip.body.center) && dip.depth > 0 &&
+                 dip.depth <= wg_deepest(gates, size);
+    return stays ? sliding : carried;
+}
+
 /* Whether the engine's next step will find the contact. One that moves bodies first must wait. */
 static bool engine_will_stop(wg_gates *gates, const wg_body_move *move, const wg_hit *hit,
                              double closing) {
@@ -126,7 +143,7 @@ static bool engine_will_stop(wg_gates *gates, const wg_body_move *move, const wg
     return !bodies->adapter.pause ||
            closing * gates->step <= wg_deepest(gates, &move->figure->size) / 2 ||
            bodies->adapter.pause(bodies->engine, rider->body,
-                                 wg_surface_velocity(surface, hit->position));
+                                 waiting_velocity(gates, move, hit, closing));
 }
 
 static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {

@@ -14,14 +14,15 @@ static bool came_through(const wg_face *face, const wg_passage *passage, wg_latc
     return wg_overlap(face, &crossing) > 0;
 }
 
-wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move *move) {
+wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move *move,
+ const wg_ids *held) {
     const wg_face *face = &gate->face;
     const wg_rider *ball = move->rider;
     wg_passage passage = wg_passage_of(move, face);
     wg_figure room;
     wg_stance now = {gates, ball, wg_figure_at(gates, ball->body, move->figure, face->surface, &room),
                      wg_pose_of(&move->to), move->placed};
-    bool shut = passage.to.high.side > 0 && wg_holds(&now, face);
+    bool shut = wg_has_id(held, face->surface->id) || (passage.to.high.side > 0 && wg_holds(&now, face));
     wg_latch latch = move->placed ? (wg_latch){0} : wg_latch_of(gate, ball);
     bool through = !wg_was_held(&now, face->surface) && came_through(face, &passage, latch);
     if (through && shut)

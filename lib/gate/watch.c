@@ -38,12 +38,6 @@ static void apply_rules(wg_gates *gates, const wg_body_move *move) {
     wg_rider *rider = move->rider;
     if (rider->drop.through.count)
         wg_follow_drop(gates, move);
-    for (size_t i = 0; rider->ball != WG_NO_BALL && i < gates->nearby.count; i++) {
-        wg_gate_state *gate = gates->nearby.items[i];
-        wg_set_latch(gates, gate, rider->ball,
-                     wg_by_shape(gate) ? wg_shape_follow(gates, gate, move)
-                                       : wg_strip_follow(gates, gate, move));
-    }
     wg_ids held = {0};
     if (!move->caught_by && !rider->drop.through.count)
         held = rider->touching;
@@ -51,6 +45,12 @@ static void apply_rules(wg_gates *gates, const wg_body_move *move) {
         wg_find_footing(gates, move, gates->faces.items[i], &held);
     if (move->caught_by && move->caught_by->active)
         wg_add_id(&held, move->caught_by->id);
+    for (size_t i = 0; rider->ball != WG_NO_BALL && i < gates->nearby.count; i++) {
+        wg_gate_state *gate = gates->nearby.items[i];
+        wg_set_latch(gates, gate, rider->ball,
+                     wg_by_shape(gate) ? wg_shape_follow(gates, gate, move, &held)
+                                       : wg_strip_follow(gates, gate, move));
+    }
     rider->held = held;
 }
 

@@ -24,7 +24,8 @@ static const char *const keys[KEY_COUNT + 1] = {
 
 void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *node) {
     const wg_body *body = node->body && !node->body->bound ? node->body : NULL;
-    const wg_rider *rider = node->rider;
+    bool has_platforms = world->gates.shape_count > 0;
+    const wg_rider *rider = has_platforms || node->tags & WG_TAG_BALL ? node->rider : NULL;
     wg_vec3 last = rider ? rider->pose.position : wg_ball_center(node);
     bool pushed = body && !(v3_is_zero(body->force) && v3_is_zero(body->torque));
 
@@ -45,7 +46,7 @@ void wg_write_state(wg_writer *writer, const wg_world *world, const wg_node *nod
         wg_write_numbers(writer, keys[LAST_CENTER], &last, 3);
     if (rider && body && !quat_equal(rider->pose.rotation, body->motion.rotation))
         wg_write_numbers(writer, keys[LAST_ROTATION], &rider->pose.rotation, 4);
-    if (rider && world->gates.follows_all)
+    if (rider && has_platforms)
         wg_write_footing(writer, &world->gates, rider);
     if (node->gate)
         wg_write_gate_state(writer, world, node->gate);

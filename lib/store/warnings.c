@@ -24,9 +24,7 @@ const char *wg_warning_name(wg_warning_code code) {
         [WG_WARNING_PLANAR] = "planar",
         [WG_WARNING_SPEED_CLAMPED] = "speed-clamped",
         [WG_WARNING_STEP_LIMIT] = "step-limit",
-        [WG_WARNING_GATES_IN_LINE] = "gates-in-line",
         [WG_WARNING_STEEP_GATE] = "steep-gate",
-        [WG_WARNING_NOT_A_BALL] = "not-a-ball",
     };
     return (size_t)code < sizeof names / sizeof *names ? names[code] : "unknown";
 }

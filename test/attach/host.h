@@ -78,6 +78,7 @@ typedef struct host_engine {
 
     bool planar;
     bool continuous;     /* the engine itself keeps a fast body from crossing a static wall */
+    bool fixed_step;     /* a step of varying length flings bodies, so wg_safe_step is refused */
     bool offset_mass;    /* a body's centre of mass may be off its origin */
     bool shape_filters;  /* `sensor` and `filtered` may differ between the shapes of one body */
     double epsilon;      /* of the engine's numbers: FLT_EPSILON or DBL_EPSILON */

@@ -436,6 +436,7 @@ const host_engine *the_host(void) {
     static const host_engine host = {
         .name = "chipmunk",
         .planar = true,
+        .fixed_step = true,
         .offset_mass = true,
         .shape_filters = true,
         .epsilon = sizeof(cpFloat) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON,

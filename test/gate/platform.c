@@ -88,8 +88,14 @@ void assert_resumes(wg_world *world, const wg_backend *backend, int frames,
     ok(world, wg_restore(world, snapshot, size));
     ends[2] = play_on(world, frames, act, &events[2]);
     for (int i = 1; i < 3; i++) {
-        ck_assert_msg(strcmp(ends[0], ends[i]) == 0, "the %s ends otherwise, from frame %d",
-                      i == 1 ? "save" : "snapshot", (int)wg_frame(world) - frames);
+        size_t same = 0;
+        while (ends[0][same] && ends[0][same] == ends[i][same])
+            same++;
+        size_t shown = same > 100 ? same - 100 : 0;
+        ck_assert_msg(ends[0][same] == ends[i][same],
+                      "from frame %d, the %s ends with\n%.160s\nand not with\n%.160s",
+                      (int)wg_frame(world) - frames, i == 1 ? "save" : "snapshot", ends[i] + shown,
+                      ends[0] + shown);
         ck_assert(events[i].passed == events[0].passed && events[i].blocked == events[0].blocked &&
                   events[i].speed == events[0].speed);
     }

@@ -300,9 +300,11 @@ START_TEST(balls_and_gates_come_and_go) {
 
     ok(world, wg_remove_tag(world, stays, "ball"));
     run(world, 60, NULL);
-    ck_assert_double_lt(side_of(world, stays), -2);
+    ck_assert_double_gt(side_of(world, stays), 0.35); /* the flap is still shut, for the other */
     ok(world, wg_entity_remove(world, late));
     ck_assert(!flap_of(world, gate).solid);
+    run(world, 60, NULL);
+    ck_assert_double_lt(side_of(world, stays), -2);
     late = add_ball(world, 0, 1, 0);
     run(world, 60, NULL);
     ok(world, wg_remove_component(world, gate, WG_GATE));

@@ -41,8 +41,8 @@ START_TEST(defaults_and_scaling) {
     ck_assert(gate.pass_dir.x == 0 && gate.pass_dir.z == -1);
     ck_assert(gate.height == 0.9 && gate.thickness == 0.1 && gate.ball_radius == 0.42);
     ck_assert(gate.color.r == 0.9 && gate.color.g == 0.9 && gate.color.b == 0.95);
-    ck_assert(gate.restitution == 0.5 && gate.friction == 0.05);
-    ck_assert(!gate.solid && !gate.held_open && gate.balls == WG_BALLS_FIRST);
+    ck_assert(gate.restitution == WG_AUTO && gate.friction == WG_AUTO);
+    ck_assert(!gate.solid && !gate.held_open && gate.balls == WG_BALLS_EACH);
     ck_assert_int_eq(wg_gate_scale(&gate, 4.2), WG_OK);
     ck_assert_int_eq(wg_gate_scale(&gate, 4.2), WG_OK);
     ck_assert_double_eq_tol(gate.height, 9, 1e-12);

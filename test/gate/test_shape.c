@@ -41,21 +41,21 @@ START_TEST(bodies_of_mixed_sizes_stand_and_one_astride_falls) {
 }
 END_TEST
 
-/* Three quarters of the ball must clear the line. The rest of the jump is as in free flight. */
+/* All of the ball must clear the line. The rest of the jump is as in free flight. */
 START_TEST(a_jump_passes_and_holds_or_falls_back_at_any_frame_rate) {
     for (int i = 0; i < 3 * 40; i++) {
         double seconds = (double[]){0.1, FRAME, 0.002}[i % 3];
         int step = i / 3;
         double apex = -0.2 + step * 0.05;
-        if (fabs(apex - RADIUS / 2) < 0.03)
+        if (fabs(apex - RADIUS) < 0.03)
             continue;
         world = new_level(backend_at(_i));
         add_platform(world, "Platform", -1, 1, 0);
         wg_entity ball = add_ball(world, 0, -1, sqrt(2 * GRAVITY * (apex + 1)));
         tally events = play(world, (int)(1.5 / seconds), seconds);
-        bool clears = apex > RADIUS / 2;
+        bool clears = apex > RADIUS;
         ck_assert_msg(events.passed == clears, "apex %g, frame %g", apex, seconds);
-        ck_assert_msg(clears ? side_of(world, ball) > RADIUS / 2 - 1e-6 : side_of(world, ball) < -2,
+        ck_assert_msg(clears ? side_of(world, ball) > RADIUS - 0.02 : side_of(world, ball) < -2,
                       "apex %g, frame %g: side %g", apex, seconds, side_of(world, ball));
         end();
     }
@@ -90,7 +90,7 @@ START_TEST(a_ball_rolls_across_a_seam) {
 }
 END_TEST
 
-START_TEST(a_flap_in_line_holds_a_ball_at_any_depth) {
+START_TEST(a_ball_that_is_sunk_is_held_across_a_joint) {
     world = new_world(NULL);
     wg_entity first = add_platform(world, "A", -1, 3, 0);
     wg_entity next = add_platform(world, "B", 3, 9, 0);
@@ -99,7 +99,7 @@ START_TEST(a_flap_in_line_holds_a_ball_at_any_depth) {
     for (int x = 0; x < 7; x++) {
         ok(world, wg_move(world, ball, v3(x, RADIUS, 0), NULL));
         ck_assert_int_eq(play(world, 1, FRAME).passed, 0);
-        ck_assert(is_shut(world, first, ball) && is_shut(world, next, ball));
+        ck_assert(is_shut(world, x < 3 ? first : next, ball));
         ck_assert(!is_shut(world, below, ball));
     }
     end();
@@ -139,16 +139,18 @@ START_TEST(walking_above_platforms_or_in_from_the_side_fires_nothing) {
 }
 END_TEST
 
-START_TEST(the_flap_is_in_the_engine_only_while_it_is_shut_for_a_ball) {
+START_TEST(the_flap_is_in_the_engine_unless_it_is_held_open) {
     world = new_level(backend_at(_i));
     wg_entity platform = add_platform(world, "Platform", -1, 1, 0);
-    wg_entity ball = add_ball(world, 0, -1, 7);
-    ck_assert(!flap_of(world, platform).solid);
-    play(world, 90, FRAME);
     ck_assert(flap_of(world, platform).solid);
-    ok(world, wg_set_velocity(world, ball, v3(3, 0, 0)));
+    wg_entity crate = add_crate(world, 0, 1, 1, 1);
+    ok(world, wg_remove_tag(world, crate, "ball"));
+    play(world, 90, FRAME);
+    ck_assert_double_eq_tol(side_of(world, crate), 0.5, 0.02);
+    ok(world, wg_gate_hold_open(world, platform, true));
     play(world, 90, FRAME);
     ck_assert(!flap_of(world, platform).solid);
+    ck_assert_double_lt(side_of(world, crate), -2);
     end();
 }
 END_TEST
@@ -283,26 +285,22 @@ START_TEST(gates_that_will_misbehave_get_a_warning) {
     edit(world, first, gate, rule, WG_RULE_STRIP);
     edit(world, second, gate, rule, WG_RULE_STRIP);
     edit(world, stacked, gate, rule, WG_RULE_SHAPE);
-    ok(world, wg_remove_tag(world, add_crate(world, 0, 9, 1, 1), "ball"));
     ok(world, wg_check(world));
-    ck_assert_int_eq(count_warnings(world, WG_WARNING_GATES_IN_LINE), 1);
     ck_assert_int_eq(count_warnings(world, WG_WARNING_STEEP_GATE), 1);
-    ck_assert_int_eq(count_warnings(world, WG_WARNING_NOT_A_BALL), 1);
     end();
 }
 END_TEST
 
-START_TEST(gates_with_a_divider_between_them_get_no_warning) {
-    world = new_world(backend_at(_i));
-    add_gate(world, "A", WG_BALLS_EACH);
-    wg_entity next = add_platform(world, "B", 1, 3, 0);
-    edit(world, next, gate, rule, WG_RULE_STRIP);
-    wg_entity divider = add_wall(world, (wg_vec2){1, 2}, (wg_vec2){1, -2}, 0.5);
-    ok(world, wg_check(world));
-    ck_assert_int_eq(wg_warning_count(world), 0);
-    ok(world, wg_entity_remove(world, divider));
-    ok(world, wg_check(world));
-    ck_assert_int_eq(count_warnings(world, WG_WARNING_GATES_IN_LINE), 1);
+START_TEST(a_ball_rolls_from_one_strip_gate_onto_the_next) {
+    world = new_level(backend_at(_i));
+    wg_entity gates[] = {add_platform(world, "A", -1, 3, 0), add_platform(world, "B", 3, 9, 0)};
+    for (int i = 0; i < COUNT(gates); i++)
+        edit(world, gates[i], gate, rule, WG_RULE_STRIP);
+    wg_entity ball = add_ball(world, 0, 1, 0);
+    ok(world, wg_set_velocity(world, ball, v3(2, 0, 0)));
+    play(world, 240, FRAME);
+    ck_assert_double_gt(motion_of(world, ball).position.x, 5);
+    ck_assert_double_eq_tol(side_of(world, ball), RADIUS, 0.02);
     end();
 }
 END_TEST
@@ -326,9 +324,9 @@ END_TEST
 
 void add_tests(TCase *tests) {
     add_backend_test(tests, a_platform_that_is_placed_in_play_holds_at_its_new_place);
-    add_backend_test(tests, gates_with_a_divider_between_them_get_no_warning);
+    add_backend_test(tests, a_ball_rolls_from_one_strip_gate_onto_the_next);
     tcase_add_test(tests, the_pure_rule_follows_its_table);
-    tcase_add_test(tests, a_flap_in_line_holds_a_ball_at_any_depth);
+    tcase_add_test(tests, a_ball_that_is_sunk_is_held_across_a_joint);
     tcase_add_test(tests, letting_through_needs_a_watched_ball_and_is_saved);
     tcase_add_test(tests, gates_that_will_misbehave_get_a_warning);
     add_backend_test(tests, bodies_of_mixed_sizes_stand_and_one_astride_falls);
@@ -337,7 +335,7 @@ void add_tests(TCase *tests) {
     add_backend_test(tests, a_ball_rolls_across_a_seam);
     add_backend_test(tests, a_small_ball_passes_a_steep_gate_once_and_stays);
     add_backend_test(tests, walking_above_platforms_or_in_from_the_side_fires_nothing);
-    add_backend_test(tests, the_flap_is_in_the_engine_only_while_it_is_shut_for_a_ball);
+    add_backend_test(tests, the_flap_is_in_the_engine_unless_it_is_held_open);
     add_backend_test(tests, one_ball_is_let_through_under_either_rule);
     add_backend_test(tests, blocked_fires_once_for_each_arrival_with_its_speed);
     add_backend_test(tests, a_ball_that_went_round_the_end_comes_back_the_allowed_way);

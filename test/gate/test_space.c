@@ -136,25 +136,9 @@ START_TEST(a_rotation_keeps_its_whole_turns) {
 }
 END_TEST
 
-START_TEST(only_a_check_warns_of_gates_that_the_games_walls_may_divide) {
-    begin(false);
-    wg_world *world = attach();
-    add_gate(world, "A", WG_BALLS_EACH);
-    wg_entity next = add_platform(world, "B", 1, 3, 0);
-    edit(world, next, gate, rule, WG_RULE_STRIP);
-    ok(world, wg_update(world, FRAME));
-    ck_assert_int_eq(wg_warning_count(world), 0);
-    ok(world, wg_check(world));
-    ck_assert_int_eq(count_warnings(world, WG_WARNING_GATES_IN_LINE), 1);
-    wg_world_destroy(world);
-    end();
-}
-END_TEST
-
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_launch_from_any_distance_meets_no_open_flap_in_any_space, 0, 8);
     tcase_add_loop_test(tests, two_worlds_share_a_space_and_leave_it_in_either_order, 0, 2);
     tcase_add_test(tests, a_body_starts_where_its_first_step_will_find_it);
     tcase_add_test(tests, a_rotation_keeps_its_whole_turns);
-    tcase_add_test(tests, only_a_check_warns_of_gates_that_the_games_walls_may_divide);
 }

@@ -181,9 +181,14 @@ START_TEST(one_step_a_frame_loses_balls) {
 }
 END_TEST
 
-START_TEST(a_step_that_varies_flings_on_chipmunk_alone) {
-    tally total = measure(_i, SAFE_STEP);
-    ck_assert_int_eq(total.flung > 0, _i == CHIPMUNK);
+START_TEST(safe_steps_fling_nothing_or_are_refused) {
+    game play = game_of(_i, table);
+    double seconds;
+    if (_i == CHIPMUNK)
+        refused(play.world, wg_safe_step(play.world, &seconds), WG_ERROR_STATE, "a fixed step");
+    else
+        ck_assert_int_eq(measure(_i, SAFE_STEP).flung, 0);
+    game_close(&play);
 }
 END_TEST
 
@@ -191,5 +196,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_fixed_short_step_keeps_balls_in_joints_still_and_forces_whole, 0,
                         ENGINES);
     tcase_add_loop_test(tests, one_step_a_frame_loses_balls, 0, ENGINES);
-    tcase_add_loop_test(tests, a_step_that_varies_flings_on_chipmunk_alone, 0, ENGINES);
+    tcase_add_loop_test(tests, safe_steps_fling_nothing_or_are_refused, 0, ENGINES);
 }

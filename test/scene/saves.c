@@ -141,7 +141,7 @@ START_TEST(a_bare_solid_shuts_for_every_watched_ball) {
     wg_world *world = world_from_text(
         "{'Before': {'tags': ['ball'], 'components': {'MeshPrimitive': {'position': [9, 0, 0]}}},"
         " 'Each': {'components': {'PinballGate': {'solid': true, 'balls': 'each'}}},"
-        " 'First': {'components': {'PinballGate': {'solid': true}}},"
+        " 'First': {'components': {'PinballGate': {'solid': true, 'balls': 'first'}}},"
         " 'After': {'tags': ['ball'], 'components': {'MeshPrimitive': {'position': [0, 0, -3]}}}}");
     ck_assert(is_shut(world, "Each", "Before") && is_shut(world, "Each", "After"));
     ck_assert(is_shut(world, "First", "Before") && !is_shut(world, "First", "After"));

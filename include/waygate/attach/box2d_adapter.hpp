@@ -92,6 +92,7 @@ class Engine final : b2ContactListener {
     b2World *const physics;
     b2Filter filter; /* of flaps */
     Vetoes vetoes;
+    int filter_calls = 0; /* under way; the game's filter must not change the world */
     bool heard = false; /* PreSolve has been called since the last update */
 
     Engine(wg_world *owner, b2World *borrowed)
@@ -232,9 +233,14 @@ inline wg_hull local_hull_of(const b2Fixture *fixture, int32 child) {
     return hull_of(fixture->GetShape(), child, identity);
 }
 
-inline bool filters_agree(b2Fixture *a, b2Fixture *b) {
-    b2ContactFilter *filter = a->GetBody()->GetWorld()->GetContactManager().m_contactFilter;
-    return !a->IsSensor() && !b->IsSensor() && (!filter || filter->ShouldCollide(a, b));
+inline bool filters_agree(Engine &engine, b2Fixture *a, b2Fixture *b) {
+    b2ContactFilter *filter = engine.physics->GetContactManager().m_contactFilter;
+    if (a->IsSensor() || b->IsSensor())
+        return false;
+    engine.filter_calls++;
+    const bool agree = !filter || filter->ShouldCollide(a, b);
+    engine.filter_calls--;
+    return agree;
 }
 
 inline bool can_meet(const Engine &engine, const b2Body *body, const b2Fixture *platform) {
@@ -247,13 +253,13 @@ inline bool can_meet(const Engine &engine, const b2Body *body, const b2Fixture *
 }
 
 inline void get_shapes(void *record, wg_handle handle, wg_handle against, wg_outline *outline) {
-    const Engine &engine = engine_in(record);
+    Engine &engine = engine_in(record);
     b2Body *body = body_of(handle);
     b2Fixture *platform = fixture_of(against);
     if (!body->IsEnabled() || (platform && !can_meet(engine, body, platform)))
         return;
     for (b2Fixture *own = body->GetFixtureList(); own; own = own->GetNext()) {
-        if (platform ? !filters_agree(platform, own) || engine.vetoes.has(platform, own)
+        if (platform ? !filters_agree(engine, platform, own) || engine.vetoes.has(platform, own)
                      : own->IsSensor())
             continue;
         for (int32 child = 0; child < own->GetShape()->GetChildCount(); child++) {
@@ -265,7 +271,7 @@ inline void get_shapes(void *record, wg_handle handle, wg_handle against, wg_out
 
 /* Asks the broad phase itself, since b2World::QueryAABB does not say which edge of a chain. */
 struct WallQuery {
-    const wg_world *world;
+    Engine &engine;
     const b2BroadPhase &broad_phase;
     b2Fixture *own;
     wg_vec3 shift;
@@ -273,8 +279,8 @@ struct WallQuery {
     bool QueryCallback(int32 id) {
         const auto *wall = static_cast<b2FixtureProxy *>(broad_phase.GetUserData(id));
         const b2Body *body = wall->fixture->GetBody();
-        if (body->GetType() != b2_dynamicBody && !wg_is_platform(world, key_of(wall->fixture, wall->childIndex)) &&
-            body != own->GetBody() && filters_agree(wall->fixture, own)) {
+        if (body->GetType() != b2_dynamicBody && !wg_is_platform(engine.world, key_of(wall->fixture, wall->childIndex)) &&
+            body != own->GetBody() && filters_agree(engine, wall->fixture, own)) {
             const wg_hull shape = hull_of(own->GetShape(), 0, own->GetBody()->GetTransform());
             const wg_hull other =
                 hull_of(wall->fixture->GetShape(), wall->childIndex, body->GetTransform());
@@ -286,7 +292,7 @@ struct WallQuery {
 
 inline wg_vec3 push_out(void *engine, wg_handle handle) {
     b2Body *body = body_of(handle);
-    WallQuery query{engine_in(engine).world, body->GetWorld()->GetContactManager().m_broadPhase, nullptr, {0, 0, 0}};
+    WallQuery query{engine_in(engine), body->GetWorld()->GetContactManager().m_broadPhase, nullptr, {0, 0, 0}};
     for (query.own = body->GetFixtureList(); query.own; query.own = query.own->GetNext()) {
         b2AABB bounds;
         query.own->GetShape()->ComputeAABB(&bounds, body->GetTransform(), 0);
@@ -470,7 +476,7 @@ inline wg_adapter adapter() {
     table.move_flap = [](void *engine, void *flap, const wg_motion *motion) {
         set_motion(engine, handle_of(flap), motion);
     };
-    table.locked = [](void *engine) { return engine_in(engine).physics->IsLocked(); };
+    table.locked = [](void *engine) { return engine_in(engine).physics->IsLocked() || engine_in(engine).filter_calls > 0; };
     table.get_joined = get_joined;
     table.push_out = push_out;
     table.mix_restitution = b2Max<double>;

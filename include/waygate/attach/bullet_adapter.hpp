@@ -33,7 +33,8 @@ struct Engine final : btActionInterface {
     void debugDraw(btIDebugDraw * /*drawer*/) override {
     }
     bool locked() const {
-        return busy || (acts && physics->getDispatchInfo().m_stepCount == 0);
+        return busy || Forwarding::under_way() ||
+ (acts && physics->getDispatchInfo().m_stepCount == 0);
     }
     void hook() {
         if (!hooks)

@@ -61,7 +61,7 @@ static double strip_margin(const hearing *h) {
 
 static bool must_be_shut(const hearing *h, int gate, const ball_sight *sight) {
     if (h->plan->shape_rule)
-        return sight->lowest > h->margin - h->ball->inner / 2 &&
+        return sight->lowest > h->margin &&
                is_at_flap_height(h, sight->center.y, h->margin);
     return sight->side > h->plan->world.unit + strip_margin(h) &&
            is_level(h, gate, sight->center, strip_margin(h));

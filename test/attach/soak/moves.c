@@ -120,15 +120,19 @@ static void toggle_hold(shot *s) {
     }
 }
 
+/* Under the shape rule it is a drop, which does nothing to a ball that is not standing. */
 static void let_through(shot *s, int ball) {
+    bool stood = s->plan.shape_rule &&
+                 s->host->standing_on(s->physics, s->world, s->bodies[ball]) == HOST_FLAP;
     for (int gate = 0; gate < s->plan.gate_count; gate++)
         if (!worked(s, wg_gate_let_through(s->world, s->gates[gate], s->balls[ball])))
             return;
     say(s, "let through ball", ball);
     note_lifting(s, ball);
     ball_record *record = &s->records[ball];
-    record->spared = record->let_through = true;
+    record->spared = true;
     record->let_from = sight_of(s, ball).lowest;
+    record->let_through = !s->plan.shape_rule || (stood && record->let_from <= 0);
 }
 
 /* The flap is replaced, and the gate must go on as before. */

@@ -73,7 +73,8 @@ START_TEST(a_tilted_box_that_clips_the_end_is_not_put_back_into_the_flap) {
             for (int frame = 0; frame < 3; frame++) {
                 play(game, 1);
                 wg_vec2 at = position_of(game, box);
-                ck_assert_msg(at.x > 1 || at.z < -0.09, "at %g, %g", at.x, at.z);
+                bool fell_past = rules[i] == WG_RULE_SHAPE && at.z > 0.5; /* its end is no wall */
+                ck_assert_msg(at.x > 1 || at.z < -0.09 || fell_past, "at %g, %g", at.x, at.z);
             }
             end_game(game);
         }

@@ -164,8 +164,13 @@ START_TEST(safe_steps_keep_a_ball_between_a_wall_and_the_gate) {
     add_lane_gate(game, WG_BALLS_FIRST);
     test_ball *ball = add_ball(game, (wg_vec2){0, 3}, (wg_vec2){0, -reachable(500, 1e-3)});
     double seconds;
-    ok(game->world, wg_safe_step(game->world, &seconds));
-    assert_near(seconds, RADIUS / 2 / reachable(500, 1e-3));
+    if (game->host->fixed_step) {
+        refused(game->world, wg_safe_step(game->world, &seconds), WG_ERROR_STATE, "a fixed step");
+        seconds = RADIUS / 2 / reachable(500, 1e-3);
+    } else {
+        ok(game->world, wg_safe_step(game->world, &seconds));
+        assert_near(seconds, RADIUS / 2 / reachable(500, 1e-3));
+    }
     for (int step = 0; step < 2000; step++) {
         play_frame(game, seconds);
         ck_assert_double_gt(position_of(game, ball).z, -1.5);

@@ -122,13 +122,11 @@ END_TEST
 /* Whether these succeed is waygate's choice. If they touched the engine, it would abort. */
 static void read_everything(test_game *game) {
     wg_flap flap;
-    double seconds;
     size_t size;
     void *body;
     wg_status statuses[] = {
         wg_get_flap(game->world, gate_of(game), &flap, sizeof flap),
         wg_get_flap_body(game->world, gate_of(game), &body),
-        wg_safe_step(game->world, &seconds),
         wg_snapshot_size(game->world, &size),
         wg_check(game->world),
     };

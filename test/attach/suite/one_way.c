@@ -246,8 +246,7 @@ START_TEST(a_hero_that_stands_up_from_a_crouch_stays_on_top) {
             level.host->remove_part(level.game->physics, level.game->world, hero.part);
             level.host->add_part(level.game->physics, hero.body, &upright);
             hero.half_height = 0.875;
-            set_speed(&level, hero.body, still);
-            run(&level, 90);
+            walk(&level, &hero, 0, 90); /* or it may fall asleep while it is being lifted */
             assert_feet_at(&level, &hero, 0);
             end_level(&level);
         }

@@ -44,14 +44,23 @@ bool wg_is_above(const wg_stance *body, const wg_face *face) {
             wg_face_beyond(body->gates->surfaces, last, center_of(body), skin));
 }
 
-bool wg_drops_through(const wg_stance *body, const wg_face *face) {
-    for (size_t i = 0; body->rider && i < body->rider->drop.through.count; i++) {
-        const wg_face *dropped = face_by_id(body, body->rider->drop.through.items[i]);
-        if (dropped && wg_leads_to(body->gates->surfaces, dropped, face, center_of(body),
-                                   wg_skin(body->gates, &body->figure->size)))
+/* Whether a face is one of these surfaces, or is joined to one of them under the body. */
+static bool is_part_of(const wg_stance *body, const wg_ids *ids, const wg_face *face) {
+    for (size_t i = 0; i < ids->count; i++) {
+        const wg_face *known = face_by_id(body, ids->items[i]);
+        if (known && wg_leads_to(body->gates->surfaces, known, face, center_of(body),
+                                 wg_skin(body->gates, &body->figure->size)))
             return true;
     }
     return false;
+}
+
+bool wg_is_borne(const wg_stance *body, const wg_face *face) {
+    return body->rider && !body->placed && is_part_of(body, &body->rider->held, face);
+}
+
+bool wg_drops_through(const wg_stance *body, const wg_face *face) {
+    return body->rider && is_part_of(body, &body->rider->drop.through, face);
 }
 
 bool wg_is_own(const wg_surface *surface, const wg_rider *rider, wg_handle body) {
@@ -83,17 +92,18 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
     if (dip.depth < -skin || wg_has_id(held, surface->id) || wg_drops_through(&to, face))
         return;
 
-    bool was_held = wg_was_held(&from, surface);
     bool emerges = wg_extent_of(figure, from.pose, &face->axes).low.side < dip.body.low.side;
+    bool was_held = wg_was_held(&from, surface) || ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
     if (emerges && !was_held)
         return;
-    /* One that is sunk with its centre beyond the end is falling off. One that is too deep, and
-     * that an engine could have put back, is not the surface's to hold. */
+    /* One that is sunk with its centre beyond the end is falling off, unless a contact bears it. One
+     * that is too deep, and that an engine could have put back, is not the surface's to hold. */
     double most = (gates->bodies->engine ? WG_RESTING : 1) * wg_height(&dip.body);
-    bool bears = wg_is_centered(face, dip.body.center) &&
+    bool bears = (wg_is_centered(face, dip.body.center) || wg_has_id(&rider->touching, surface->id)) &&
                  dip.depth <= greater(wg_deepest(gates, &figure->size), most + skin);
-    if (wg_is_above(&to, face) ? !was_held || bears || dip.depth <= skin
-                               : bears && (was_held || wg_is_above(&from, face)))
+    if ((bears && was_held) ||
+        ((bears || dip.depth <= skin || move->placed) && wg_is_above(&to, face)) ||
+        (bears && wg_is_above(&from, face)))
         wg_add_id(held, surface->id);
 }
 

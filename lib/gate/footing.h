@@ -55,11 +55,14 @@ static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface)
     return body->rider && !body->placed && wg_has_id(&body->rider->held, surface->id);
 }
 
+/* The same for any face that is joined to one that held it. */
+bool wg_is_borne(const wg_stance *body, const wg_face *face);
+
 bool wg_is_above(const wg_stance *body, const wg_face *face);
 bool wg_drops_through(const wg_stance *body, const wg_face *face);
 
 static inline bool wg_holds(const wg_stance *body, const wg_face *face) {
-    return (wg_was_held(body, face->surface) || wg_is_above(body, face)) &&
+    return (wg_was_held(body, face->surface) || wg_is_above(body, face) || wg_is_borne(body, face)) &&
            !wg_drops_through(body, face);
 }
 

@@ -193,7 +193,8 @@ bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {
 
     /* It was left touching a still surface, and the engine made no contact: the game refuses it. */
     const wg_surface *surface = first.face->surface;
-    if (rider->caught == surface->id && !surface->moved && !rider->by_hand && !first.in_wall) {
+    if (rider->caught == surface->id && !surface->moved && !rider->by_hand && !first.in_wall &&
+        !gates->bodies->adapter.pause) {
         wg_begin_drop(gates, rider, move->to.velocity, &(wg_ids){1, {surface->id}});
         return false;
     }

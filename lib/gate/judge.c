@@ -79,7 +79,7 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     if (wg_extent_of(now->figure, m->earlier.pose, &face->axes).low.side < lowest &&
         !(now->rider && now->rider->held.count))
         return false;
-    return wg_is_above(now, face) || (dip->depth <= wg_deepest(now->gates, &now->figure->size) &&
+    return wg_is_above(now, face) || wg_is_borne(now, face) || (dip->depth <= wg_deepest(now->gates, &now->figure->size) &&
                                       wg_is_above(&m->earlier, face));
 }
 

@@ -102,6 +102,19 @@ static wg_hit hit_end(const cast *sweep, const wg_dip *entry, bool from_beside) 
                     false};
 }
 
+/* A body that was above the face, and whose centre went through it in one step, lands there even if
+ * it came in past the end. */
+static wg_hit hit_center(const cast *sweep, double rest) {
+    double from = sweep->from.center.side, to = sweep->to.center.side;
+    double fraction = wg_fraction_to_zero(from, to);
+    wg_dip dip = dip_at(sweep, fraction);
+    if (from <= 0 || to > 0 || !wg_is_centered(sweep->face, dip.body.center))
+        return (wg_hit){0};
+    return (wg_hit){sweep->face, fraction,
+                    lifted(sweep->face, pose_at(sweep, fraction).position, &dip, rest),
+                    sweep->face->axes.normal, false};
+}
+
 wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     const wg_figure *figure = move->figure;
     double skin = wg_skin(gates, &figure->size), deepest = wg_deepest(gates, &figure->size);
@@ -122,7 +135,7 @@ wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *
 
     wg_stance entering = {gates, move->rider, figure, pose_at(&sweep, sweep.before), move->placed};
     if (!is_strip && !(sweep.after > 0 ? wg_holds(&entering, face) : due))
-        return (wg_hit){0};
+        return due ? hit_center(&sweep, skin / 4) : (wg_hit){0};
     wg_dip entry = dip_at(&sweep, sweep.after);
     double descent = (sweep.from.center.side - sweep.to.center.side) * (1 - sweep.after);
     if (descent + skin <= deepest && dip_at(&sweep, 1).depth <= deepest)
@@ -141,5 +154,7 @@ wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *
         return hit;
     if (is_strip)
         return hit_end(&sweep, &entry, from_beside);
-    return wg_is_centered(face, entry.body.center) ? hit : (wg_hit){0};
+    if (wg_is_centered(face, entry.body.center))
+        return hit;
+    return due ? hit_center(&sweep, rest) : (wg_hit){0};
 }

@@ -39,8 +39,6 @@ static void apply_rules(wg_gates *gates, const wg_body_move *move) {
     if (rider->drop.through.count)
         wg_follow_drop(gates, move);
     wg_ids held = {0};
-    if (!move->caught_by && !rider->drop.through.count)
-        held = rider->touching;
     WG_EACH (i, gates->faces)
         wg_find_footing(gates, move, gates->faces.items[i], &held);
     if (move->caught_by && move->caught_by->active)
@@ -69,8 +67,10 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
     wg_figure figure;
     wg_study(gates, rider, &figure);
     move->figure = &figure;
-    if (rider->touching.count)
+    for (size_t i = 0; i < rider->touching.count; i++) {
+        wg_add_id(&rider->held, rider->touching.items[i]);
         rider->caught = 0;
+    }
     bool falls = rider->body ? rider->dynamic : rider->node->body && rider->node->body->type == WG_DYNAMIC;
     if (catches != CATCH_NONE && falls && figure.count &&
         wg_put_back(gates, move, catches == CATCH_UNGUARDED))

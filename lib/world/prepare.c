@@ -7,8 +7,8 @@ wg_status wg_rebuild(wg_world *world) {
         world->store.outdated |= WG_OUTDATED_MOVERS;
         return WG_ERROR_MEMORY;
     }
-    WG_TRY(wg_course_prepare(&world->course));
-    return wg_gates_rebuild(&world->gates, movers_change);
+    WG_TRY(wg_gates_rebuild(&world->gates, movers_change));
+    return wg_course_prepare(&world->course);
 }
 
 wg_status wg_check_edits(wg_world *world) {

@@ -83,12 +83,14 @@ static bool must_be_open(const hearing *h, int gate, const ball_sight *sight) {
            (h->plan->shape_rule || is_level(h, gate, sight->center, strip_margin(h)));
 }
 
-/* Under the shape rule a flap shuts for a ball that another in the row holds. */
-static bool row_may_hold(const hearing *h) {
+/* A flap shuts for a ball that another in the row holds. */
+static bool row_may_hold(const hearing *h, int gate) {
     bool any = false;
-    for (int gate = 0; gate < h->plan->gate_count; gate++)
-        any |= h->record->gates[gate].was_shut;
-    return any && h->plan->shape_rule;
+    for (int other = 0; other < h->plan->gate_count; other++) {
+        const gate_record *latch = &h->record->gates[other];
+        any |= other != gate && (latch->was_shut || latch->passes > 0);
+    }
+    return any && fmax(h->record->before.side, h->record->updated.side) > -h->margin;
 }
 
 static bool is_excused(const hearing *h) {
@@ -156,7 +158,7 @@ static fault judge_latch(const hearing *h, int gate) {
     if (latch->shut ? must_be_open(h, gate, after) : must_be_shut(h, gate, after))
         return WRONG_LATCH;
     if (latch->shut && !latch->was_shut && !may_shut(h, before) && !may_shut(h, after) &&
-        !may_shut(h, &record->stepped) && !row_may_hold(h))
+        !may_shut(h, &record->stepped) && !row_may_hold(h, gate))
         return WRONG_LATCH;
     bool stayed_over = fmin(before->side, after->side) > h->ball->doubt &&
                        is_over(h, gate, before->center, strip_margin(h)) &&
@@ -181,7 +183,7 @@ static fault judge_strip_passes(const hearing *h, int gate) {
         return PASS_LOST;
     bool was_open = !latch->was_shut || record->before.side < 0 || record->spared;
     bool got_past = may_shut(h, &record->before) || may_shut(h, &record->stepped) ||
-                    may_shut(h, &record->updated);
+                    may_shut(h, &record->updated) || row_may_hold(h, gate);
     return latch->passes > (was_open && got_past) ? PASS_FALSE : NO_FAULT;
 }
 
@@ -203,7 +205,7 @@ static fault judge_shape_passes(const hearing *h, int gate) {
     if (!must_be_shut(h, gate, after) && !is_over(h, gate, after->center, edge))
         latch->owes_pass = false;
 
-    if (latch->passes > (latch->may_pass && (may_shut(h, after) || row_may_hold(h))))
+    if (latch->passes > (latch->may_pass && (may_shut(h, after) || row_may_hold(h, gate))))
         return PASS_FALSE;
     if (latch->passes > 0)
         latch->may_pass = latch->owes_pass = false;

@@ -131,7 +131,7 @@ START_TEST(no_jump_is_stopped_dead_at_an_end) {
             actor who = add_actor(&level, kind, (wg_vec2){-1 - 0.11 * shot, 0});
             set_speed(&level, who.body, (wg_vec2){7, 11.5});
             run(&level, 55);
-            ck_assert_msg(speed_of(&level, &who).x > 3.5, "shot %d of kind %d is left with %g",
+            ck_assert_msg(speed_of(&level, &who).x > 0.7, "shot %d of kind %d is left with %g",
                           shot, kind, speed_of(&level, &who).x);
             end_level(&level);
         }

@@ -7,8 +7,8 @@
  *     in `report_step`                 wg_see_body for each body that is awake, and
  *                                      wg_see_contact for each contact that stood
  *
- * A gate's flap is a platform like any other, so the same calls serve it. A function that takes a
- * const world writes nothing, and any number of threads may call it inside the engine's step. */
+ * A gate's flap is a platform like any other, so the same calls serve it. Any number of threads
+ * may call a function that takes a const world, and inside the engine's step too. */
 #ifndef WAYGATE_ADAPTER_H
 #define WAYGATE_ADAPTER_H
 

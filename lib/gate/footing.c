@@ -93,13 +93,14 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
         return;
 
     bool emerges = wg_extent_of(figure, from.pose, &face->axes).low.side < dip.body.low.side;
-    bool was_held = wg_was_held(&from, surface) || ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
+    bool touches = wg_has_id(&rider->touching, surface->id);
+    bool was_held = touches || wg_was_held(&from, surface) || ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
     if (emerges && !was_held)
         return;
     /* One that is sunk with its centre beyond the end is falling off, unless a contact bears it. One
      * that is too deep, and that an engine could have put back, is not the surface's to hold. */
     double most = (gates->bodies->engine ? WG_RESTING : 1) * wg_height(&dip.body);
-    bool bears = (wg_is_centered(face, dip.body.center) || wg_has_id(&rider->touching, surface->id)) &&
+    bool bears = (wg_is_centered(face, dip.body.center) || touches) &&
                  dip.depth <= greater(wg_deepest(gates, &figure->size), most + skin);
     if ((bears && was_held) ||
         ((bears || dip.depth <= skin || move->placed) && wg_is_above(&to, face)) ||

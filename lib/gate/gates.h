@@ -15,6 +15,8 @@
 #include "gate/surface.h"
 #include "rules/gate.h"
 
+#include <stdatomic.h>
+
 enum {
     WG_SHORTLIST_SIZE = 15,
     WG_MOST_IDS = 4
@@ -58,6 +60,7 @@ struct wg_rider {
     wg_ids held;    /* the surfaces that it rests on, however deep it has sunk */
     wg_drop_state drop;
     uint64_t caught; /* the surface at which it was put back, until the engine finds that contact */
+    atomic_bool offered; /* the engine has asked about a contact since then, on any thread */
 
     /* Of the game's bodies. */
     wg_size size; /* as last read */

@@ -11,11 +11,6 @@ static bool is_over(const wg_face *face, double along, double slack) {
     return along >= -slack && along <= face->length + slack;
 }
 
-static wg_vec3 position_for(const wg_body_move *move, const wg_face *face, wg_spot center) {
-    wg_vec3 arm = quat_rotate(move->to.rotation, move->figure->size.center);
-    return v3_sub(wg_point_at(&face->axes, center), arm);
-}
-
 static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, wg_vec3 position) {
     wg_motion trial = move->to;
     trial.position = position;
@@ -48,7 +43,7 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     /* The trial stays on the ball's path. Any higher, and a slanted wall might push it outwards. */
     bool ends_in_wall = !v3_is_zero(wg_push_out(gates->bodies, move->rider->body));
     wg_spot met = {center.along, lesser(center.side, from->center.side), center.across};
-    wg_vec3 push = push_at(gates, move, position_for(move, face, met));
+    wg_vec3 push = push_at(gates, move, wg_position_for(move, face, met));
     double along = v3_dot(push, face->axes.along), up = v3_dot(push, face->axes.normal);
     /* Where it would be clear of a slanted wall, by sliding along the line. */
     double clear = center.along + along + (fabs(along) > fabs(up) / 8 ? up * up / along : 0);
@@ -59,7 +54,7 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
         return (wg_hit){0};
     center.along = up < 0 ? clear : center.along + along;
     center.side += greater(up, 0);
-    return (wg_hit){face, fraction, position_for(move, face, center), face->axes.normal, true};
+    return (wg_hit){face, fraction, wg_position_for(move, face, center), face->axes.normal, true};
 }
 
 static wg_hit find_hit(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
@@ -163,6 +158,7 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         WG_CALL_ENGINE(gates->bodies, set_motion, rider->body, motion);
     if (engine_will_stop(gates, move, hit, closing)) {
         rider->caught = surface->id;
+        rider->offered = false;
     } else {
         double rebound = (1 + restitution_at(gates, rider, surface)) * closing;
         motion->velocity = v3_madd(motion->velocity, hit->normal, rebound);
@@ -172,6 +168,13 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
     }
     if (rider->node)
         rider->node->body->motion = *motion;
+}
+
+/* It was left touching a still surface, and the engine never came to ask about that contact. An
+ * engine that moves bodies first may have moved it clear. */
+static bool game_refuses(const wg_gates *gates, const wg_rider *rider, const wg_surface *surface) {
+    return rider->caught == surface->id && !rider->offered && !rider->by_hand && !surface->moved &&
+           surface->placed_at < gates->tick && !gates->bodies->adapter.pause;
 }
 
 bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {
@@ -191,10 +194,8 @@ bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {
     if (!first.face)
         return false;
 
-    /* It was left touching a still surface, and the engine made no contact: the game refuses it. */
     const wg_surface *surface = first.face->surface;
-    if (rider->caught == surface->id && !surface->moved && !rider->by_hand && !first.in_wall &&
-        !gates->bodies->adapter.pause) {
+    if (!first.in_wall && game_refuses(gates, rider, surface)) {
         wg_begin_drop(gates, rider, move->to.velocity, &(wg_ids){1, {surface->id}});
         return false;
     }

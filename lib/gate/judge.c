@@ -163,7 +163,9 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
         const wg_rider *ball = wg_ball_of_body(gates, body);
         return !wg_is_own(surface, ball, body) && wg_strip_stops(gates, surface->gate, ball);
     }
-    const wg_rider *rider = wg_map_find(&gates->by_body, body);
+    wg_rider *rider = wg_map_find(&gates->by_body, body);
+    if (rider && rider->caught && kind != WG_TOUCH_NEAR)
+        atomic_store_explicit(&rider->offered, true, memory_order_relaxed);
     if (!surface->face_count || (surface->gate && wg_is_own(surface, rider, body)))
         return false;
     const wg_face *face = surface->faces, *end = face + surface->face_count;

@@ -36,6 +36,12 @@ static inline wg_passage wg_passage_of(const wg_body_move *move, const wg_face *
                         wg_extent_of(move->figure, wg_pose_of(&move->to), &face->axes)};
 }
 
+/* Of the body's origin, when it is turned as at the end of its move and has its centre here. */
+static inline wg_vec3 wg_position_for(const wg_body_move *move, const wg_face *face, wg_spot center) {
+    wg_vec3 arm = quat_rotate(move->to.rotation, move->figure->size.center);
+    return v3_sub(wg_point_at(&face->axes, center), arm);
+}
+
 /* How fast a body with this velocity goes the allowed way, relative to the face. */
 static inline double wg_forward_speed(const wg_face *face, wg_vec3 position, wg_vec3 velocity) {
     return v3_dot(v3_sub(velocity, wg_surface_velocity(face->surface, position)),

@@ -2,6 +2,8 @@
  * The cast finds one moment at which it is, and then bisects for the first. The body keeps the
  * rotation with which it ended. */
 #include "gate/sweep.h"
+#include <stdio.h>//DBG
+#include <stdlib.h>//DBG
 
 #include "gate/strip_rule.h"
 
@@ -104,18 +106,20 @@ static wg_hit hit_end(const cast *sweep, const wg_dip *entry, bool from_beside) 
 
 /* A body that was above the face, and whose centre went through it in one step, lands there even if
  * it came in past the end. */
-static wg_hit hit_center(const cast *sweep, double rest) {
-    double from = sweep->from.center.side, to = sweep->to.center.side;
+static wg_hit hit_center(const wg_body_move *move, const wg_face *face, const wg_passage *passage,
+                         double rest) {
+    double from = passage->from.center.side, to = passage->to.center.side;
     double fraction = wg_fraction_to_zero(from, to);
-    wg_dip dip = dip_at(sweep, fraction);
-    if (from <= 0 || to > 0 || !wg_is_centered(sweep->face, dip.body.center))
+    wg_spot center = wg_spot_between(passage->from.center, passage->to.center, fraction);
+    if (from <= 0 || to > 0 || !wg_is_centered(face, center))
         return (wg_hit){0};
-    return (wg_hit){sweep->face, fraction,
-                    lifted(sweep->face, pose_at(sweep, fraction).position, &dip, rest),
-                    sweep->face->axes.normal, false};
+    wg_pose pose = {wg_position_for(move, face, center), move->to.rotation};
+    wg_dip dip = wg_dip_of(move->figure, pose, face);
+    return (wg_hit){face, fraction, lifted(face, pose.position, &dip, rest), face->axes.normal, false};
 }
 
-wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
+ const wg_passage *passage, bool due) {
     const wg_figure *figure = move->figure;
     double skin = wg_skin(gates, &figure->size), deepest = wg_deepest(gates, &figure->size);
     wg_pose start = wg_move_start(move, face->surface);
@@ -123,22 +127,19 @@ wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *
                   .face = face,
                   .start = {start.position, move->to.rotation},
                   .path = v3_sub(move->to.position, start.position),
-                  .to = wg_extent_of(figure, wg_pose_of(&move->to), &face->axes)};
-    if (sweep.to.low.side >= -deepest || !(skin > 0))
-        return (wg_hit){0};
+                  .to = passage->to};
     sweep.from = wg_extent_of(figure, sweep.start, &face->axes);
-    wg_passage passage = {wg_extent_of(figure, start, &face->axes), sweep.to};
     bool is_strip = !face->surface->active;
-    bool due = wg_flap_is_due(gates, move, face, &passage);
-    if ((!due && (is_strip || passage.from.center.side <= 0)) || !find_entry(&sweep, skin))
+    if (getenv("DBG")) {bool e=find_entry(&sweep,skin); wg_dip d=dip_at(&sweep,sweep.after); printf("    DBG ball %d sweep due %d entry %d at %g depth %g up %g along %g skin %g\n",(int)move->rider->ball,due,e,sweep.after,d.depth,d.normal.side,d.body.center.along,skin);}//DBG
+    if (!find_entry(&sweep, skin))
         return (wg_hit){0};
 
     wg_stance entering = {gates, move->rider, figure, pose_at(&sweep, sweep.before), move->placed};
     if (!is_strip && !(sweep.after > 0 ? wg_holds(&entering, face) : due))
-        return due ? hit_center(&sweep, skin / 4) : (wg_hit){0};
+        return (wg_hit){0};
     wg_dip entry = dip_at(&sweep, sweep.after);
     double descent = (sweep.from.center.side - sweep.to.center.side) * (1 - sweep.after);
-    if (descent + skin <= deepest && dip_at(&sweep, 1).depth <= deepest)
+    if (descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest)
         return (wg_hit){0};
 
     /* A platform's engine must find the contact. A body that was resting stays as deep as it was. */
@@ -154,7 +155,20 @@ wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *
         return hit;
     if (is_strip)
         return hit_end(&sweep, &entry, from_beside);
-    if (wg_is_centered(face, entry.body.center))
-        return hit;
-    return due ? hit_center(&sweep, rest) : (wg_hit){0};
+    return wg_is_centered(face, entry.body.center) ? hit : (wg_hit){0};
+}
+
+wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    const wg_figure *figure = move->figure;
+    double skin = wg_skin(gates, &figure->size);
+    wg_passage passage = {.to = wg_extent_of(figure, wg_pose_of(&move->to), &face->axes)};
+    if (passage.to.low.side >= -wg_deepest(gates, &figure->size) || !(skin > 0))
+        return (wg_hit){0};
+    passage.from = wg_extent_of(figure, wg_move_start(move, face->surface), &face->axes);
+    bool is_strip = !face->surface->active;
+    bool due = wg_flap_is_due(gates, move, face, &passage);
+    if (!due && (is_strip || passage.from.center.side <= 0))
+        return (wg_hit){0};
+    wg_hit hit = hit_face(gates, move, face, &passage, due);
+    return hit.face || !due ? hit : hit_center(move, face, &passage, is_strip ? 0 : skin / 4);
 }

@@ -1,4 +1,6 @@
 #include "gate/watch.h"
+#include <stdio.h>//DBG
+#include <stdlib.h>//DBG
 
 #include "gate/flap_body.h"
 #include "gate/footing.h"
@@ -79,6 +81,7 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
         apply_rules(gates, move);
     else
         rider->held.count = 0;
+    if (getenv("DBG")) printf("    DBG ball %d placed %d faces %zu nearby %zu held %zu touch %zu drop %zu caught %d by %d\n",(int)rider->ball,move->placed,gates->faces.count,gates->nearby.count,rider->held.count,rider->touching.count,rider->drop.through.count,!!rider->caught,!!move->caught_by);//DBG
     remember(rider, move->start, &move->to);
     WG_EACH (i, gates->nearby)
         gates->store->short_of_memory |= !wg_gate_reconcile(gates, gates->nearby.items[i]);
@@ -123,6 +126,8 @@ static void test_in_place(wg_gates *gates) {
         bool by_hand = ball->by_hand;
         wg_motion still = {ball->pose.position, ball->pose.rotation,
                            ball->body ? ball->velocity : wg_own_motion(ball->node).velocity, V3_ZERO};
+        if (ball->body) /* whatever contacts bore it still do */
+            ball->touching = ball->held;
         if (wg_node_has_pose(ball->node))
             watch_own(gates, ball, &still, 0, CATCH_NONE);
         ball->before = before;

@@ -59,6 +59,7 @@ struct Game {
     host_contact_test *test = nullptr;
     void *test_data = nullptr;
     Body *dropper = nullptr;
+    bool has_stock_platforms = false;
 };
 
 Game *stepping; /* for the near callback, which has no user data */
@@ -84,8 +85,11 @@ wg_vec3 from_bt(const btVector3 &v) {
     return {v.x(), v.y(), v.z()};
 }
 
+void near_callback(btBroadphasePair &pair, btCollisionDispatcher &dispatcher, const btDispatcherInfo &info);
+
 void *create(const host_world *def) {
     auto *game = new Game;
+    game->dispatcher.setNearCallback(near_callback);
     game->def = *def;
     game->world.setGravity(to_bt(def->gravity));
     return game;
@@ -312,11 +316,6 @@ void listen_to(void *physics, host_action *action, void *data) {
         return true;
     };
     Game &game = game_of(physics);
-    game.dispatcher.setNearCallback([](btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
-                                       const btDispatcherInfo &info) {
-        act();
-        btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
-    });
     game.world.setInternalTickCallback([](btDynamicsWorld *, btScalar) { act(); });
 }
 
@@ -340,6 +339,7 @@ void while_locked(void *physics, host_action *action, void *data) {
     world.addCollisionObject(&object);
     shape.action = action;
     shape.data = data;
+    stepping = &game_of(physics);
     world.stepSimulation(1e-6, 0);
     world.removeCollisionObject(&object);
 }
@@ -385,9 +385,12 @@ bool stock_refuses(const btCollisionObject *platform, const btCollisionObject *o
 }
 
 /* Bullet's normal points towards a manifold's first body. */
-void test_contacts(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+void near_callback(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
                    const btDispatcherInfo &info) {
+    act();
     btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+    if (!stepping->test && !stepping->has_stock_platforms)
+        return;
     wg_bullet_private::each_manifold(pair, [](btPersistentManifold &manifold) {
         const btCollisionObject *a = manifold.getBody0(), *b = manifold.getBody1();
         for (int i = manifold.getNumContacts(); i-- > 0;) {
@@ -400,18 +403,15 @@ void test_contacts(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
     });
 }
 
-void set_contact_test(void *physics, wg_world *world, host_contact_test *test, void *data) {
+void set_contact_test(void *physics, wg_world * /*world*/, host_contact_test *test, void *data) {
     Game &game = game_of(physics);
     game.test = test;
     game.test_data = data;
-    game.dispatcher.setNearCallback(test_contacts);
-    if (world)
-        wg_update(world, 0);
 }
 
 void use_stock_one_way(void *physics, void *part) {
     object_of(part)->setUserIndex(stock_one_way);
-    game_of(physics).dispatcher.setNearCallback(test_contacts);
+    game_of(physics).has_stock_platforms = true;
 }
 
 void stock_drop(void *physics, void *handle, double seconds) {

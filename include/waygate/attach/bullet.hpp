@@ -11,7 +11,7 @@
  * If stepSimulation may take several steps, call wg_update from the internal tick callback.
  *
  * The first platform or gate puts a near callback and an overlap filter of waygate's in front of
- * the game's, which go on working. Set yours before that, or else just before a wg_update. */
+ * the game's, which go on working. Set yours before that. */
 #ifndef WAYGATE_ATTACH_BULLET_HPP
 #define WAYGATE_ATTACH_BULLET_HPP
 

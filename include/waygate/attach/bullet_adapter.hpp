@@ -65,21 +65,27 @@ inline void report_contact(wg_world *world, const btCollisionObject *body,
         wg_see_contact(world, handle_of(body), handle_of(other));
 }
 
-inline wg_status report_step(void *record, bool bodies) {
-    Engine &engine = engine_of(record);
-    engine.seconds_per_update = engine.seconds_since_update;
-    engine.seconds_since_update = 0;
-    if (engine.hooks)
-        engine.hooks->install();
+inline bool any_platform_is_touched(const Engine &engine) {
+    btDispatcher &dispatcher = *engine.physics->getDispatcher();
+    for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
+        const btPersistentManifold &manifold = *dispatcher.getManifoldByIndexInternal(i);
+        if (manifold.getNumContacts() && (wg_is_platform(engine.world, handle_of(manifold.getBody0())) ||
+                                          wg_is_platform(engine.world, handle_of(manifold.getBody1()))))
+            return true;
+    }
+    return false;
+}
+
+inline void report_bodies(const Engine &engine) {
     const btCollisionObjectArray &all = engine.physics->getCollisionObjectArray();
-    for (int i = 0; bodies && i < all.size(); i++) {
+    for (int i = 0; i < all.size(); i++) {
         const btTransform &pose = all[i]->getWorldTransform();
         if (all[i]->isActive() && (!all[i]->isStaticObject() || all[i]->isKinematicObject()))
             wg_see_body(engine.world, handle_of(all[i]), from_bt(pose.getOrigin()),
                         rotation_of(pose));
     }
     btDispatcher &dispatcher = *engine.physics->getDispatcher();
-    for (int i = bodies ? dispatcher.getNumManifolds() : 0; i-- > 0;) {
+    for (int i = dispatcher.getNumManifolds(); i-- > 0;) {
         const btPersistentManifold &manifold = *dispatcher.getManifoldByIndexInternal(i);
         bool presses = false;
         for (int j = 0; j < manifold.getNumContacts(); j++)
@@ -89,6 +95,22 @@ inline wg_status report_step(void *record, bool bodies) {
         report_contact(engine.world, manifold.getBody0(), manifold.getBody1());
         report_contact(engine.world, manifold.getBody1(), manifold.getBody0());
     }
+}
+
+inline wg_status report_step(void *record, bool bodies) {
+    Engine &engine = engine_of(record);
+    engine.seconds_per_update = engine.seconds_since_update;
+    engine.seconds_since_update = 0;
+    if (bodies)
+        report_bodies(engine);
+    const bool replaced = engine.hooks && engine.hooks->install();
+    const bool unjudged = replaced && engine.seconds_per_update > 0 && !engine.hooks->called;
+    if (engine.hooks)
+        engine.hooks->called = false;
+    if (unjudged && any_platform_is_touched(engine))
+        return wg_report(engine.world, WG_ERROR_STATE,
+                         "waygate's near callback was replaced, so platforms were solid for a "
+                         "step: call setNearCallback before the first platform or gate is made");
     return WG_OK;
 }
 

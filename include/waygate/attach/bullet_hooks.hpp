@@ -147,6 +147,7 @@ struct Hooks final : btOverlapFilterCallback {
     std::vector<const wg_world *> worlds;
     btNearCallback games_callback = nullptr;
     btOverlapFilterCallback *games_filter = nullptr;
+    mutable std::atomic<bool> called{false}; /* the near callback has been, since the last update */
     mutable std::atomic<bool> refused{false}; /* the filter has kept a swept body from a platform */
 
     static std::atomic<Hooks *> &first() {
@@ -187,13 +188,16 @@ struct Hooks final : btOverlapFilterCallback {
         return *static_cast<btCollisionDispatcher *>(physics->getDispatcher());
     }
 
-    void install() {
-        if (dispatcher().getNearCallback() != near_callback)
+    /* Gives whether the near callback was not ours. */
+    bool install() {
+        const bool replaced = dispatcher().getNearCallback() != near_callback;
+        if (replaced)
             games_callback = dispatcher().getNearCallback();
         if (physics->getPairCache()->getOverlapFilterCallback() != this)
             games_filter = physics->getPairCache()->getOverlapFilterCallback();
         dispatcher().setNearCallback(near_callback);
         physics->getPairCache()->setOverlapFilterCallback(this);
+        return replaced;
     }
 
     void leave(const wg_world *world) {
@@ -223,6 +227,8 @@ struct Hooks final : btOverlapFilterCallback {
         const Hooks *hooks = Forwarding::under_way() ? nullptr : find(&dispatcher);
         if (!hooks)
             return btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+        if (!hooks->called.load(std::memory_order_relaxed))
+            hooks->called = true;
         const btCollisionObject *a = owner_of(pair.m_pProxy0), *b = owner_of(pair.m_pProxy1);
         const wg_world *world = nullptr;
         const bool can_touch =

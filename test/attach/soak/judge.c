@@ -68,6 +68,10 @@ static bool must_be_shut(const hearing *h, int gate, const ball_sight *sight) {
 }
 
 static bool may_shut(const hearing *h, const ball_sight *sight) {
+    /* Only the part of a body that is over the flap counts. */
+    bool overhangs = sight->first < h->plan->ends[0] || sight->last > h->plan->ends[h->plan->gate_count];
+    if (h->plan->shape_rule && overhangs && sight->side > 0)
+        return true;
     if (h->plan->shape_rule)
         return sight->lowest > -(sight->highest - sight->lowest) / 4 - h->margin;
     return sight->side > h->plan->world.unit - strip_margin(h);

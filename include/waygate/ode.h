@@ -57,7 +57,7 @@ WG_API bool wg_ode_stops_ray(const wg_world *world, struct dxGeom *geom, wg_vec3
 WG_API bool wg_ode_stops_body(const wg_world *world, struct dxGeom *geom, struct dxBody *body);
 
 /** For the game's near callback: false if one geom is a platform or a flap that is not to touch the
- * other, which may be a ray. Call it last, when your own tests have allowed the pair. */
+ * other, which may be a ray. Call it for every pair that your own tests allow. */
 WG_API bool wg_ode_should_collide(const wg_world *world, struct dxGeom *a, struct dxGeom *b);
 
 /* As dCollide, which aborts if a sphere's centre is a rounding error outside a box. */

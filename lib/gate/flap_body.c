@@ -65,7 +65,6 @@ static bool add_body(wg_gates *gates, wg_gate_state *gate) {
     if (!gate->collider.handle)
         return wg_fail_memory(gates->context) == WG_OK;
     surface->owner = surface->shape;
-    surface->placed_at = gates->tick;
     surface->body = gate->carrier ? body : 0;
     wg_map_add(&gates->surfaces[WG_FLAPS].by_shape, surface->shape, surface);
     wg_gate_send_motion(gates, gate);

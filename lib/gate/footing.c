@@ -13,35 +13,49 @@ static const wg_face *face_by_id(const wg_stance *body, uint64_t id) {
 }
 
 /* A body may be as deep in one surface as it is in another that holds it. */
-static double allowance(const wg_stance *body, const wg_face *face, const wg_extent *extent) {
+static double allowance(const wg_stance *body, const wg_face *face, const wg_extent *extent, double skin) {
     const wg_gates *gates = body->gates;
     if (body->placed || (gates->bodies->attached && face->surface->placed_at >= gates->tick))
-        return WG_RESTING * wg_height(extent);
+        return greater(WG_RESTING * wg_height(extent), skin);
     double most = 0;
     for (size_t i = 0; body->rider && i < body->rider->held.count; i++) {
         const wg_face *holding = face_by_id(body, body->rider->held.items[i]);
         if (holding)
             most = greater(most, wg_dip_of(body->figure, body->pose, holding).depth);
     }
-    return most;
+    return most + skin;
 }
 
-/* A body may also hang below a face's plane beyond an end, as a tilted crate does, so long as it is
- * clear of every face from this one to the one under its centre. */
+/* Whether the surface that a face is part of runs on under the body's centre. */
+static bool is_under_center(const wg_stance *body, const wg_face *face, double skin) {
+    wg_vec3 center = center_of(body);
+    face = wg_follow_surface(body->gates->surfaces, face, center, skin);
+    return wg_is_centered(face, wg_spot_of(&face->axes, center)) ||
+           wg_face_beyond(body->gates->surfaces, face, center, skin);
+}
+
+/* A body may also hang below a face's plane beyond an end or a bend, as a tilted crate does, so long
+ * as it is clear of all of the surface that is under it. */
 bool wg_is_above(const wg_stance *body, const wg_face *face) {
     double skin = wg_skin(body->gates, &body->figure->size);
     wg_extent extent = wg_extent_of(body->figure, body->pose, &face->axes);
     if (extent.low.side >= -skin)
         return true;
-    double most = skin + allowance(body, face, &extent);
+    double most = allowance(body, face, &extent, skin);
     if (extent.low.side >= -most)
         return true;
-    const wg_face *last = wg_follow_surface(body->gates->surfaces, face, center_of(body), skin);
-    wg_dip here = wg_dip_of(body->figure, body->pose, face);
-    wg_dip there = last == face ? here : wg_dip_of(body->figure, body->pose, last);
-    return !isinf(here.depth) && here.depth <= most && there.depth <= most &&
-           (wg_is_centered(last, there.body.center) ||
-            wg_face_beyond(body->gates->surfaces, last, center_of(body), skin));
+    double depth = wg_dip_of(body->figure, body->pose, face).depth;
+    if (isinf(depth) || depth > most)
+        return false;
+    const wg_spot spots[] = {extent.center, {extent.low.along, 0, extent.low.across},
+                             {extent.high.along, 0, extent.high.across}};
+    for (int i = 0; i < 3; i++) {
+        const wg_face *last = wg_follow_surface(body->gates->surfaces, face,
+                                                wg_point_at(&face->axes, spots[i]), skin);
+        if (last != face && wg_dip_of(body->figure, body->pose, last).depth > most)
+            return false;
+    }
+    return is_under_center(body, face, skin);
 }
 
 /* Whether a face is one of these surfaces, or is joined to one of them under the body. */
@@ -100,7 +114,8 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
     /* One that is sunk with its centre beyond the end is falling off, unless a contact bears it. One
      * that is too deep, and that an engine could have put back, is not the surface's to hold. */
     double most = (gates->bodies->engine ? WG_RESTING : 1) * wg_height(&dip.body);
-    bool bears = (wg_is_centered(face, dip.body.center) || touches) &&
+    bool bears = (touches || wg_is_centered(face, dip.body.center) ||
+ (dip.depth > skin && is_under_center(&to, face, skin))) &&
                  dip.depth <= greater(wg_deepest(gates, &figure->size), most + skin);
     if ((bears && was_held) ||
         ((bears || dip.depth <= skin || move->placed) && wg_is_above(&to, face)) ||

@@ -174,7 +174,7 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
  * engine that moves bodies first may have moved it clear. */
 static bool game_refuses(const wg_gates *gates, const wg_rider *rider, const wg_surface *surface) {
     return rider->caught == surface->id && !rider->offered && !rider->by_hand && !surface->moved &&
-           surface->placed_at < gates->tick && !gates->bodies->adapter.pause;
+           !gates->bodies->adapter.pause;
 }
 
 bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {

@@ -122,7 +122,7 @@ static inline bool matters(const wg_gate_state *gate, const wg_rider *rider,
 bool wg_find_nearby(wg_gates *gates, wg_rider *rider, const wg_body_path *path) {
     wg_shortlist *list = &rider->shortlist;
     double touch = 1.1 * wg_rider_outer(rider) + 2 * gates->slop + path->drift;
-    margins near = {touch, touch + rider->stride};
+    margins near = {touch, touch + greater(rider->stride, rider->body ? touch : 0)};
     if (list->edition != gates->edition || reach_of(near) > list->margin ||
         !is_inside(&list->box, path->to) || !is_inside(&list->box, path->from))
         make_shortlist(gates, rider, path, near);

@@ -8,7 +8,8 @@
 #define MOST_LATCHES ((size_t)1 << 24)
 
 enum {
-    FEW_STRANGERS = 1024
+    FEW_STRANGERS = 1024,
+    MOST_SLOWING = 3
 };
 
 void wg_read_figure(const wg_gates *gates, const wg_rider *rider, wg_figure *figure) {
@@ -39,11 +40,11 @@ bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion
     double step = v3_length(v3_sub(now->position, rider->pose.position));
     if (step <= rider->size.inner / 2)
         return false;
-    /* A collision may have changed its velocity since that moved it. */
+    /* A collision may have slowed it since it was moved. */
     double usual = v3_length(v3_sub(rider->pose.position, rider->before.position));
     double travel = rider->knows_moved_by
                         ? v3_length(rider->moved_by) * gates->step
-                        : greater(v3_length(now->velocity) * gates->step, usual);
+                        : greater(MOST_SLOWING * v3_length(now->velocity) * gates->step, usual);
     double swing = lesser(v3_length(now->angular_velocity) * gates->step, 2) * rider->size.outer;
     return step > 1.25 * travel + swing + rider->size.inner / 2 + gates->slop;
 }

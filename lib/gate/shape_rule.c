@@ -24,7 +24,7 @@ wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_mov
                      wg_pose_of(&move->to), move->placed};
     bool shut = wg_has_id(held, face->surface->id) || (passage.to.high.side > 0 && wg_holds(&now, face));
     wg_latch latch = move->placed ? (wg_latch){0} : wg_latch_of(gate, ball);
-    bool through = !wg_was_held(&now, face->surface) && came_through(face, &passage, latch);
+    bool through = !wg_was_held(&now, face->surface) && !(move->placed && ball->touching.count) && came_through(face, &passage, latch);
     if (through && shut)
         through = !wg_signal_passed(gates, gate, move, &passage, true);
     else if (wg_overlap(face, &passage.to) < -wg_height(&passage.to) / 4)

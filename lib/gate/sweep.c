@@ -1,6 +1,6 @@
 /* The space under a face is convex, so a convex body is in it for one stretch of a straight path.
  * The cast finds one moment at which it is, and then bisects for the first. The body keeps the
- * rotation with which it ended. */
+ * rotation with which it ended, and it is its centre that goes straight. */
 #include "gate/sweep.h"
 #include <stdio.h>//DBG
 #include <stdlib.h>//DBG
@@ -104,17 +104,19 @@ static wg_hit hit_end(const cast *sweep, const wg_dip *entry, bool from_beside) 
                     false};
 }
 
-/* A body that was above the face, and whose centre went through it in one step, lands there even if
- * it came in past the end. */
+/* A body that was above the face a step ago, and whose centre is now in it or has gone through it,
+ * lands there even if it came in past the end. */
 static wg_hit hit_center(const wg_body_move *move, const wg_face *face, const wg_passage *passage,
-                         double rest) {
+                         double deepest, double rest) {
     double from = passage->from.center.side, to = passage->to.center.side;
     double fraction = wg_fraction_to_zero(from, to);
     wg_spot center = wg_spot_between(passage->from.center, passage->to.center, fraction);
-    if (from <= 0 || to > 0 || !wg_is_centered(face, center))
+    if (from <= 0 || !wg_is_centered(face, center))
         return (wg_hit){0};
     wg_pose pose = {wg_position_for(move, face, center), move->to.rotation};
     wg_dip dip = wg_dip_of(move->figure, pose, face);
+    if (!(dip.depth > deepest))
+        return (wg_hit){0};
     return (wg_hit){face, fraction, lifted(face, pose.position, &dip, rest), face->axes.normal, false};
 }
 
@@ -123,10 +125,11 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     const wg_figure *figure = move->figure;
     double skin = wg_skin(gates, &figure->size), deepest = wg_deepest(gates, &figure->size);
     wg_pose start = wg_move_start(move, face->surface);
+    wg_vec3 origin = v3_is_zero(figure->size.center) ? start.position : wg_position_for(move, face, passage->from.center);
     cast sweep = {.figure = figure,
                   .face = face,
-                  .start = {start.position, move->to.rotation},
-                  .path = v3_sub(move->to.position, start.position),
+                  .start = {origin, move->to.rotation},
+                  .path = v3_sub(move->to.position, origin),
                   .to = passage->to};
     sweep.from = wg_extent_of(figure, sweep.start, &face->axes);
     bool is_strip = !face->surface->active;
@@ -160,9 +163,9 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
 
 wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     const wg_figure *figure = move->figure;
-    double skin = wg_skin(gates, &figure->size);
+    double skin = wg_skin(gates, &figure->size), deepest = wg_deepest(gates, &figure->size);
     wg_passage passage = {.to = wg_extent_of(figure, wg_pose_of(&move->to), &face->axes)};
-    if (passage.to.low.side >= -wg_deepest(gates, &figure->size) || !(skin > 0))
+    if (passage.to.low.side >= -deepest || !(skin > 0))
         return (wg_hit){0};
     passage.from = wg_extent_of(figure, wg_move_start(move, face->surface), &face->axes);
     bool is_strip = !face->surface->active;
@@ -170,5 +173,5 @@ wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *
     if (!due && (is_strip || passage.from.center.side <= 0))
         return (wg_hit){0};
     wg_hit hit = hit_face(gates, move, face, &passage, due);
-    return hit.face || !due ? hit : hit_center(move, face, &passage, is_strip ? 0 : skin / 4);
+    return hit.face || !due ? hit : hit_center(move, face, &passage, deepest, is_strip ? 0 : skin / 4);
 }

@@ -10,6 +10,7 @@
 #include "gate/riders.h"
 #include "gate/shape_rule.h"
 #include "gate/strip_rule.h"
+#include "gate/sweep.h"
 
 /* Per second. A stride fades more slowly than an engine pushes a ball out of a wall. */
 #define STRIDE_FADING 3.0
@@ -36,6 +37,17 @@ static bool look_around(wg_gates *gates, const wg_body_move *move) {
            gates_near;
 }
 
+/* A ball can sink into the wall at a flap's end, and be pushed out lower than it went in. */
+static bool is_kept_by_wall(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    const wg_rider *ball = move->rider;
+    if (!ball->body || ball->ball == WG_NO_BALL || !face->surface->gate || ball->drop.through.count)
+        return false;
+    wg_passage passage = wg_passage_of(move, face);
+    return passage.to.center.side > 0 && passage.to.low.side < 0 &&
+           wg_flap_is_due(gates, move, face, &passage) &&
+           !v3_is_zero(wg_push_out(gates->bodies, ball->body));
+}
+
 static void apply_rules(wg_gates *gates, const wg_body_move *move) {
     wg_rider *rider = move->rider;
     if (rider->drop.through.count)
@@ -43,6 +55,9 @@ static void apply_rules(wg_gates *gates, const wg_body_move *move) {
     wg_ids held = {0};
     WG_EACH (i, gates->faces)
         wg_find_footing(gates, move, gates->faces.items[i], &held);
+    for (size_t i = 0; !held.count && i < gates->faces.count; i++)
+        if (is_kept_by_wall(gates, move, gates->faces.items[i]))
+            wg_add_id(&held, gates->faces.items[i]->surface->id);
     if (move->caught_by && move->caught_by->active)
         wg_add_id(&held, move->caught_by->id);
     for (size_t i = 0; rider->ball != WG_NO_BALL && i < gates->nearby.count; i++) {

@@ -264,7 +264,7 @@ static void near_callback(void *physics, dGeomID a, dGeomID b) {
         return;
     dContactGeom points[MOST_CONTACTS];
     int count = wg_ode_collide(a, b, MOST_CONTACTS, points);
-    if (!count || !game_allows(ode, a, b, points) || !wg_ode_should_collide(ode->waygate, a, b))
+    if ((count && !game_allows(ode, a, b, points)) || !wg_ode_should_collide(ode->waygate, a, b))
         return;
     for (int i = count; i-- > 0;) {
         dContact contact = {.surface = surface_of(ode, a, b), .geom = points[i]};

@@ -57,7 +57,7 @@ static bool moves_freely(dGeomID geom) {
 static wg_touch touch_of(dGeomID a, dGeomID b) {
     wg_touch touch = {.shapes = {handle_of(b), handle_of(a)},
                       .bodies = {handle_of(dGeomGetBody(b)), handle_of(dGeomGetBody(a))},
-                      .kind = WG_TOUCH_NEAR,
+                      .kind = WG_TOUCH_PAIR,
                       .gap = INFINITY};
     dContactGeom points[MOST_CONTACTS];
     for (int i = wg_ode_collide(a, b, MOST_CONTACTS, points); i-- > 0;) {

@@ -342,6 +342,9 @@ static void note_end(const hearing *h) {
         record->spared = false;
     if (!record->held_open && open && after->highest < -h->margin)
         record->overlapping = false;
+    /* A drop is over as soon as anything checks the fall. */
+    if (h->plan->shape_rule && after->lowest > record->before.lowest - h->margin)
+        record->let_through = false;
     record->must_wake = false;
 }
 

@@ -1,42 +1,38 @@
-/* A one-way gate in a game's own Bullet world: a ball goes up a sloping lane, and cannot come back.
+/* A one-way platform in a game's own Bullet world. The hero jumps up through it, lands on it, and
+ * drops back down.
  *
  *     c++ attach_bullet.cpp $(pkg-config --cflags --libs waygate bullet) */
 #include <cstdio>
 #include <waygate/attach/bullet.hpp>
-#include <waygate/waygate.h>
 
 int main() {
-    /* What the game has already. */
+    /* What the game has already: a floor, a ledge and a hero. */
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher(&configuration);
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
+    btStaticPlaneShape plane({0, 1, 0}, -0.4F);
+    btBoxShape slab({2, 0.1F, 2});
     btSphereShape sphere(0.4F);
-    btRigidBody body(1, nullptr, &sphere);
+    btRigidBody floor(0, nullptr, &plane), ledge(0, nullptr, &slab), hero(1, nullptr, &sphere);
     btDiscreteDynamicsWorld physics(&dispatcher, &broadphase, &solver, &configuration);
-    physics.setGravity({0, 0, 10});
-    body.translate({0, 0.4F, 3});
-    body.setLinearVelocity({0, 0, -12});
-    physics.addRigidBody(&body);
+    ledge.translate({0, 2, 0});
+    hero.setLinearVelocity({0, 8, 0});
+    for (btRigidBody *body : {&floor, &ledge, &hero})
+        physics.addRigidBody(body);
 
     /* What waygate adds. Every call gives WG_OK, which is 0, or leaves its cause in wg_error. */
-    const wg_gate gate = wg_gate_default(); /* across z = 0, one way towards -z */
     wg_world *world = wg_world_create();
-    wg_entity lane, ball;
-    bool failed = wg_bullet_attach(world, &physics) || wg_entity_create(world, "Lane", &lane) ||
-                  wg_set_gate(world, lane, &gate) || wg_entity_create(world, "Ball", &ball) ||
-                  wg_add_tag(world, ball, "ball") || wg_bullet_bind(world, ball, &body);
+    bool failed = wg_bullet_attach(world, &physics) || wg_bullet_one_way(world, &ledge, {0, 1, 0});
 
-    for (int frame = 0; frame < 300 && !failed; frame++) {
+    for (int frame = 1; frame <= 240 && !failed; frame++) {
         physics.stepSimulation(1.0F / 60, 0); /* one step; for more, update in the tick callback */
-        failed = wg_update(world, 1.0 / 60);
-        for (wg_event event; wg_poll_event(world, &event, sizeof event);)
-            std::printf("%s in frame %d\n", wg_event_name(event.type), int(event.frame));
+        failed = wg_update(world, 1.0 / 60) || (frame == 120 && wg_bullet_drop(world, &hero));
+        if (frame % 120 == 0)
+            std::printf("the hero stands %s\n", hero.getCenterOfMassPosition().y() > 1 ? "on the ledge" : "below");
     }
     if (failed)
         std::fprintf(stderr, "%s\n", wg_error(world));
-    std::printf("the ball rests %s the gate\n",
-                body.getCenterOfMassPosition().z() < 0 ? "on" : "below");
 
     wg_world_destroy(world); /* before the btDynamicsWorld */
     return failed;

@@ -1,5 +1,5 @@
-/* A waypoint track in a game's own ODE world. docs/embedding.md shows the near callback that a
- * game with one-way gates needs as well.
+/* A one-way platform in a game's own ODE world. The hero jumps up through it, lands on it, and drops
+ * back down.
  *
  *     cc attach_ode.c $(pkg-config --cflags --libs waygate-ode) */
 #include <ode/ode.h>
@@ -7,53 +7,49 @@
 #include <waygate/ode.h>
 #include <waygate/waygate.h>
 
-/* Every call gives WG_OK, which is 0, or leaves its cause in wg_error. */
-static bool add_waypoint(wg_world *world, int index, wg_vec3 center) {
-    wg_transform transform = wg_transform_default();
-    transform.position = center;
-    wg_waypoint waypoint = wg_waypoint_default();
-    waypoint.index = index;
-    waypoint.radius = 2;
-    wg_entity entity;
-    return !wg_entity_create(world, NULL, &entity) &&
-           !wg_set_transform(world, entity, &transform) &&
-           !wg_set_waypoint(world, entity, &waypoint);
-}
+static dWorldID physics;
+static dJointGroupID contacts;
 
-static bool add_player(wg_world *world, dBodyID body) {
-    wg_transform transform = wg_transform_default();
-    wg_track track = wg_track_default();
-    wg_entity ship;
-    return !wg_entity_create(world, "Ship", &ship) && !wg_add_tag(world, ship, "player") &&
-           !wg_set_transform(world, ship, &transform) && !wg_set_track(world, ship, &track) &&
-           !wg_ode_bind(world, ship, body, 0);
+static void near_callback(void *world, dGeomID a, dGeomID b) {
+    dContact contact = {.surface.mu = 1};
+    if (wg_ode_should_collide(world, a, b) && dCollide(a, b, 1, &contact.geom, sizeof contact))
+        dJointAttach(dJointCreateContact(physics, contacts, &contact), dGeomGetBody(a), dGeomGetBody(b));
 }
 
 int main(void) {
-    dInitODE2(0);
-    dWorldID physics = dWorldCreate();
+    /* What the game has already: a floor, a ledge and a hero. */
+    dInitODE();
+    physics = dWorldCreate();
+    contacts = dJointGroupCreate(0);
+    dWorldSetGravity(physics, 0, -10, 0);
     dSpaceID space = dHashSpaceCreate(NULL);
-    dBodyID ship = dBodyCreate(physics);
-    dGeomSetBody(dCreateSphere(space, 0.5), ship);
+    dCreatePlane(space, 0, 1, 0, -0.4);
+    dGeomID ledge = dCreateBox(space, 4, 0.2, 4);
+    dGeomSetPosition(ledge, 0, 2, 0);
+    dBodyID hero = dBodyCreate(physics);
+    dGeomSetBody(dCreateSphere(space, 0.4), hero);
+    dBodySetLinearVel(hero, 0, 8, 0);
 
+    /* What waygate adds, with one test in the near callback. Every call gives WG_OK, which is 0, or
+     * leaves its cause in wg_error. */
     wg_world *world = wg_world_create();
-    bool ok = !wg_ode_attach(world, physics, space) && add_player(world, ship);
-    for (int i = 0; i < 3; i++)
-        ok = ok && add_waypoint(world, i, (wg_vec3){0, 0, 50.0 * (i + 1)});
+    bool failed = wg_ode_attach(world, physics, space) || wg_ode_one_way(world, ledge, (wg_vec3){0, 1, 0});
 
-    for (int frame = 0; frame < 180 && ok; frame++) {
-        dBodyAddRelForce(ship, 0, 0, 40);
-        dWorldStep(physics, 1.0 / 60);
-        ok = !wg_update(world, 1.0 / 60);
-        for (wg_event event; wg_poll_event(world, &event, sizeof event);)
-            printf("%.3f s  %s\n", event.time, wg_event_name(event.type));
+    for (int frame = 1; frame <= 240 && !failed; frame++) {
+        dSpaceCollide(space, world, near_callback);
+        dWorldQuickStep(physics, 1.0 / 60);
+        dJointGroupEmpty(contacts);
+        failed = wg_update(world, 1.0 / 60) || (frame == 120 && wg_ode_drop(world, hero));
+        if (frame % 120 == 0)
+            printf("the hero stands %s\n", dBodyGetPosition(hero)[1] > 1 ? "on the ledge" : "below");
     }
-    if (!ok)
+    if (failed)
         fprintf(stderr, "%s\n", wg_error(world));
 
-    wg_world_destroy(world); /* before the game's world and space */
+    wg_world_destroy(world); /* before ODE's */
+    dJointGroupDestroy(contacts);
     dSpaceDestroy(space);
     dWorldDestroy(physics);
     dCloseODE();
-    return !ok;
+    return failed;
 }

@@ -2,6 +2,8 @@ example_deps = {
   'rules_only': waygate_dep,
   'attach_chipmunk': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
   'attach_ode': [backend_deps['ode'], ode_dep],
+  'pinball_gate': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
+  'ship_track': [backend_deps['ode'], ode_dep],
   'platformer': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
   'every_backend': all_backends,
   'own_backend': [waygate_dep, m_dep],
@@ -15,6 +17,7 @@ endforeach
 foreach name, engine : {
   'attach_box2d.cpp': 'box2d',
   'attach_box2d3.c': 'box2d3',
+  'attach_box2d3_mover.c': 'box2d3',
   'attach_bullet.cpp': 'bullet-float',
 }
   if header_engines[engine].found()

@@ -8,7 +8,7 @@
 #include <waygate/waygate.h>
 
 static cpSpace *space;
-static cpBody *hero_body; /* its origin is between its feet */
+static cpBody *hero; /* its origin is between its feet */
 static wg_world *world;
 
 static void check(wg_status status) {
@@ -18,80 +18,63 @@ static void check(wg_status status) {
     }
 }
 
-static wg_entity add_entity(const char *name) {
-    wg_entity entity;
-    check(wg_entity_create(world, name, &entity));
-    return entity;
-}
-
-/* A platform is a gate that lets bodies up. On a carrier, its place is relative to that. */
-static wg_entity add_platform(const char *name, double left, double right, double y,
-                              wg_entity carrier) {
-    wg_gate gate = wg_gate_default();
-    gate.rule = WG_RULE_SHAPE;
-    gate.from = (wg_vec2){left, y};
-    gate.to = (wg_vec2){right, y};
-    gate.pass_dir = (wg_vec2){0, 1};
-    gate.thickness = 4;
-    gate.friction = 1;
-    gate.carrier = carrier;
-    wg_entity platform = add_entity(name);
-    check(wg_set_gate(world, platform, &gate));
-    return platform;
+/* A platform is an ordinary shape of the game's, and one call. */
+static cpShape *add_platform(char *name, cpBody *body, cpVect left, cpVect right) {
+    cpShape *shape = cpSpaceAddShape(space, cpSegmentShapeNew(body, left, right, 0));
+    cpShapeSetFriction(shape, 1);
+    cpShapeSetUserData(shape, name);
+    check(wg_chipmunk_one_way(world, shape, (wg_vec2){0, 1}));
+    return shape;
 }
 
 static void play_a_second(const char *what) {
     for (int frame = 0; frame < 60; frame++) {
         cpSpaceStep(space, 1.0 / 60);
         check(wg_update(world, 1.0 / 60));
-        for (wg_event event; wg_poll_event(world, &event, sizeof event);)
-            printf("(up through %s) ", wg_entity_name(world, event.entity));
     }
-    cpVect feet = cpBodyGetPosition(hero_body);
-    printf("%s: stands at %.0f, %.0f\n", what, feet.x, feet.y);
+    const cpShape *ground = wg_chipmunk_standing_on(world, hero);
+    cpVect feet = cpBodyGetPosition(hero);
+    printf("%s: stands on %s at %.0f, %.0f\n", what,
+           ground ? (char *)cpShapeGetUserData(ground) : "nothing", feet.x, feet.y);
 }
 
 int main(void) {
-    /* What the game has already: a space, a hero, and a lift that it moves. */
     space = cpSpaceNew();
     cpSpaceSetGravity(space, cpv(0, -900));
-    hero_body = cpSpaceAddBody(space, cpBodyNew(1, INFINITY));
-    cpBodySetPosition(hero_body, cpv(50, 0));
-    cpShape *box = cpSpaceAddShape(space, cpBoxShapeNew2(hero_body, cpBBNew(-8, 0, 8, 32), 0));
-    cpShapeSetFriction(box, 1);
-    cpBody *lift_body = cpSpaceAddBody(space, cpBodyNewKinematic());
-    cpBodySetPosition(lift_body, cpv(150, 120));
-
-    /* What waygate adds. Gates watch whatever is tagged "ball". */
     world = wg_world_create();
     check(wg_chipmunk_attach(world, space));
-    wg_entity hero = add_entity("Hero"), lift = add_entity("Lift");
-    check(wg_add_tag(world, hero, "ball"));
-    check(wg_chipmunk_bind(world, hero, hero_body));
-    check(wg_chipmunk_bind(world, lift, lift_body));
-    add_platform("Low", 0, 100, 0, WG_NO_ENTITY);
-    add_platform("Middle", 0, 100, 60, WG_NO_ENTITY);
-    wg_entity high = add_platform("High", 0, 100, 120, WG_NO_ENTITY);
-    wg_entity deck = add_platform("Deck", -50, 50, 0, lift);
+
+    hero = cpSpaceAddBody(space, cpBodyNew(1, INFINITY));
+    cpBodySetPosition(hero, cpv(50, 0));
+    cpShape *box = cpSpaceAddShape(space, cpBoxShapeNew2(hero, cpBBNew(-8, 0, 8, 32), 0));
+    cpShapeSetFriction(box, 1);
+    cpBody *level = cpSpaceGetStaticBody(space), *lift = cpSpaceAddBody(space, cpBodyNewKinematic());
+    cpBodySetPosition(lift, cpv(150, 120));
+    cpShape *platforms[] = {add_platform("Low", level, cpv(0, 0), cpv(100, 0)),
+                            add_platform("Middle", level, cpv(0, 60), cpv(100, 60)),
+                            add_platform("High", level, cpv(0, 120), cpv(100, 120)),
+                            add_platform("Lift", lift, cpv(-50, 0), cpv(50, 0))};
 
     play_a_second("spawn");
-    cpBodySetVelocity(hero_body, cpv(0, 500));
+    cpBodySetVelocity(hero, cpv(0, 500));
     play_a_second("jump");
     cpShapeSetSurfaceVelocity(box, cpv(-100, 0)); /* its soles run backwards */
-    play_a_second("walk onto the lift");
+    play_a_second("walk");
     cpShapeSetSurfaceVelocity(box, cpvzero);
-    cpBodySetVelocity(lift_body, cpv(-100, 60));
+    cpBodySetVelocity(lift, cpv(-100, 60));
     play_a_second("ride");
-    cpBodySetVelocity(lift_body, cpvzero);
+    cpBodySetVelocity(lift, cpvzero);
     play_a_second("wait");
-    check(wg_gate_let_through(world, deck, hero));
+    check(wg_chipmunk_drop(world, hero));
     play_a_second("down-and-jump");
-    check(wg_gate_let_through(world, high, hero));
+    check(wg_chipmunk_drop(world, hero));
     play_a_second("again");
 
     wg_world_destroy(world); /* before the space */
     cpSpaceFree(space);
+    for (int i = 0; i < 4; i++)
+        cpShapeFree(platforms[i]);
     cpShapeFree(box);
-    cpBodyFree(hero_body);
-    cpBodyFree(lift_body);
+    cpBodyFree(hero);
+    cpBodyFree(lift);
 }

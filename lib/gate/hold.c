@@ -37,7 +37,7 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     center.side = to->center.side - to->low.side;
     bool level = isinf(face->width) || (there.low.across <= face->width && there.high.across >= 0);
     if (!level || !is_over(face, center.along, size->outer + 2 * move->rider->stride) ||
-        !wg_flap_is_due(gates, move, face, &passage))
+        !(wg_latch_holds(wg_latch_of(face->surface->gate, move->rider)) || wg_flap_is_due(gates, move, face, &passage)))
         return (wg_hit){0};
 
     /* The trial stays on the ball's path. Any higher, and a slanted wall might push it outwards. */

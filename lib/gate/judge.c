@@ -269,9 +269,12 @@ static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle bo
         return false;
     meet(gates, rider, body, surface, m);
     wg_dip dip = wg_dip_of(m->now.figure, m->now.pose, face);
-    wg_vec3 relative = v3_sub(m->motion.velocity, wg_surface_velocity(surface, m->motion.position));
+    wg_vec3 carried = wg_surface_velocity(surface, m->motion.position);
+    wg_vec3 relative = v3_sub(m->motion.velocity, carried);
+    /* An engine that moves a lift before its riders leaves them a step ahead of it. */
+    double ahead = greater(v3_dot(carried, face->axes.normal) * gates->step, 0);
     double leaving = lesser(v3_dot(relative, face->axes.normal), v3_dot(relative, surface->up));
-    if (dip.depth < -skin || leaving * gates->step > 2 * skin || !is_held(m, face, &dip) ||
+    if (dip.depth < -skin - ahead || leaving * gates->step > 2 * skin || !is_held(m, face, &dip) ||
         dip.normal.side < WG_UPRIGHT)
         return false;
     if (body)

@@ -11,7 +11,7 @@ enum {
 /* How far from a body's origin a flap is near. */
 typedef struct margins {
     double touch;  /* a little beyond its furthest point */
-    double stride; /* and a game's engine may have sunk it a stride into a wall */
+    double stride; /* and a game's engine may have bounced it, or sunk it into a wall */
 } margins;
 
 /* A margin in a slanted gate's frame reaches up to root 3 as far. A ball that was let through is
@@ -104,7 +104,7 @@ static inline bool matters(const wg_gate_state *gate, const wg_rider *rider,
             start = wg_carried_by(&gate->surface, (wg_pose){start, QUAT_IDENTITY}).position;
     }
     wg_spot from = wg_spot_of(&face->axes, start), to = wg_spot_of(&face->axes, end);
-    if (ranges_meet(from.side, to.side, -gate->def->thickness - near.touch, near.touch) &&
+    if (ranges_meet(from.side, to.side, -gate->def->thickness - near.touch, near.stride) &&
         ranges_meet(from.along, to.along, -near.stride, face->length + near.stride) &&
         (isinf(face->width) ||
          ranges_meet(from.across, to.across, -near.stride, face->width + near.stride)))

@@ -10,7 +10,6 @@
 #include "gate/riders.h"
 #include "gate/shape_rule.h"
 #include "gate/strip_rule.h"
-#include "gate/sweep.h"
 
 /* Per second. A stride fades more slowly than an engine pushes a ball out of a wall. */
 #define STRIDE_FADING 3.0
@@ -42,9 +41,9 @@ static bool is_kept_by_wall(wg_gates *gates, const wg_body_move *move, const wg_
     const wg_rider *ball = move->rider;
     if (!ball->body || ball->ball == WG_NO_BALL || !face->surface->gate || ball->drop.through.count)
         return false;
-    wg_passage passage = wg_passage_of(move, face);
-    return passage.to.center.side > 0 && passage.to.low.side < 0 &&
-           wg_flap_is_due(gates, move, face, &passage) &&
+    wg_stance from = {gates, ball, move->figure, wg_carried_by(face->surface, ball->pose), false};
+    wg_extent to = wg_extent_of(move->figure, wg_pose_of(&move->to), &face->axes);
+    return to.center.side > 0 && to.low.side < 0 && wg_holds(&from, face) &&
            !v3_is_zero(wg_push_out(gates->bodies, ball->body));
 }
 
@@ -96,7 +95,7 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
         apply_rules(gates, move);
     else
         rider->held.count = 0;
-    if (getenv("DBG")) printf("    DBG ball %d placed %d faces %zu nearby %zu held %zu touch %zu drop %zu caught %d by %d\n",(int)rider->ball,move->placed,gates->faces.count,gates->nearby.count,rider->held.count,rider->touching.count,rider->drop.through.count,!!rider->caught,!!move->caught_by);//DBG
+    if (getenv("DBG")) printf("pos %.3f %.3f v %.2f %.2f ",move->to.position.x,move->to.position.z,move->to.velocity.x,move->to.velocity.z),fflush(stdout),printf("    DBG ball %d placed %d faces %zu nearby %zu held %zu touch %zu drop %zu caught %d by %d\n",(int)rider->ball,move->placed,gates->faces.count,gates->nearby.count,rider->held.count,rider->touching.count,rider->drop.through.count,!!rider->caught,!!move->caught_by),fflush(stdout);//DBG
     remember(rider, move->start, &move->to);
     WG_EACH (i, gates->nearby)
         gates->store->short_of_memory |= !wg_gate_reconcile(gates, gates->nearby.items[i]);

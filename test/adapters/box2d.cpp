@@ -45,7 +45,6 @@ struct Game : b2ContactListener, b2ContactFilter {
 
 START_TEST(the_games_listener_hears_of_the_flap_and_its_user_data_is_its_own) {
     Game game;
-    ck_assert(!game.flap->GetBody()->IsEnabled());
     game.flap->GetBody()->GetUserData().pointer = game.flap->GetUserData().pointer = 7;
     game.play(180);
     ck_assert_int_eq(count_passes(game.world), 1);

@@ -58,7 +58,6 @@ static int end(const game *it) {
 
 START_TEST(the_games_events_name_the_flap_and_its_user_data_is_its_own) {
     game it = start(_i);
-    ck_assert(!b2Body_IsEnabled(b2Shape_GetBody(it.flap)));
     b2Shape_SetUserData(it.flap, &it);
     b2Body_SetUserData(b2Shape_GetBody(it.flap), &it);
     play(&it, 120);

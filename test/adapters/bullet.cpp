@@ -69,7 +69,6 @@ btCollisionShape *new_shape(int kind) {
 
 START_TEST(each_kind_of_shape_jumps_through_and_lands) {
     Game game(new_shape(_i));
-    ck_assert(!game.flap->isInWorld());
     game.flap->setUserPointer(&game);
     game.play(80);
     ck_assert_int_eq(count_passes(game.world), 1);

@@ -280,8 +280,11 @@ START_TEST(a_carried_flap_ignores_the_worlds_damping_and_walls_and_lets_riders_s
     ck_assert_double_eq_tol(position_of(game, rider).z, -RADIUS - 0.5, RESTING);
     dGeomID flap, wall = dCreateBox(ode->space, 1, 1, 1), ray = dCreateRay(ode->space, 1);
     ok(game->world, wg_ode_get_flap(game->world, gate, &flap));
-    ck_assert(!wg_ode_should_collide(game->world, flap, wall) &&
-              wg_ode_should_collide(game->world, ray, flap));
+    ck_assert(!wg_ode_should_collide(game->world, flap, wall));
+    for (int way = -1; way <= 1; way += 2) {
+        dGeomRaySet(ray, 0, dGeomGetPosition(flap)[1], -0.5 - way / 2.0, 0, 0, way);
+        ck_assert(wg_ode_should_collide(game->world, ray, flap) == (way > 0));
+    }
     ck_assert(dBodyGetLinearDamping(dGeomGetBody(flap)) == 0);
     end_game(game);
 }

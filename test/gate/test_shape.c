@@ -94,13 +94,13 @@ START_TEST(a_ball_that_is_sunk_is_held_across_a_joint) {
     world = new_world(NULL);
     wg_entity first = add_platform(world, "A", -1, 3, 0);
     wg_entity next = add_platform(world, "B", 3, 9, 0);
-    wg_entity below = add_platform(world, "C", 3, 9, -0.1);
+    wg_entity higher = add_platform(world, "C", 3, 9, 0.1);
     wg_entity ball = add_ball(world, 0, 1, 0);
     for (int x = 0; x < 7; x++) {
         ok(world, wg_move(world, ball, v3(x, RADIUS, 0), NULL));
         ck_assert_int_eq(play(world, 1, FRAME).passed, 0);
         ck_assert(is_shut(world, x < 3 ? first : next, ball));
-        ck_assert(!is_shut(world, below, ball));
+        ck_assert(!is_shut(world, higher, ball));
     }
     end();
 }

@@ -10,20 +10,6 @@ foreach name, more : {'build': [], 'edits': ['../world/edits.c', '../world/host.
 endforeach
 
 if build_demos
-  test(
-    'example-platformer',
-    find_program('../package/prints.sh'),
-    args: [
-      'spawn: stands at 50, 0',
-      '(up through Middle) (up through High) jump: stands at 50, 1',
-      'ride: stands at 58, 180',
-      'down-and-jump: stands at 39, 120',
-      'again: stands at 39, 60',
-      '--',
-      examples['platformer'],
-    ],
-  )
-
   stock_deps = [test_dep, autopilot_dep, native_dep, threads_dep]
   test('native-stock', executable('native-stock', 'stock.c', dependencies: stock_deps), timeout: 120)
 endif

@@ -46,13 +46,18 @@ if build_demos
     on_each_backend += name + ': pinballGate.passed'
   endforeach
 
+  up_and_down = ['stands on the ledge', 'stands below']
   foreach name, texts : {
     'rules_only': ['shuts with the ball at z = -0.5', 'reached 45% of the way'],
-    'attach_chipmunk': ['pinballGate.passed', 'rests on the gate'],
-    'attach_ode': ['wingman.waypoint.reached', 'wingman.track.completed'],
-    'attach_box2d': ['pinballGate.passed', 'rests on the gate'],
-    'attach_box2d3': ['pinballGate.passed', 'rests on the gate'],
-    'attach_bullet': ['pinballGate.passed', 'rests on the gate'],
+    'pinball_gate': ['pinballGate.passed', 'rests on the gate'],
+    'ship_track': ['wingman.waypoint.reached', 'wingman.track.completed'],
+    'attach_chipmunk': up_and_down,
+    'attach_ode': up_and_down,
+    'attach_box2d': up_and_down,
+    'attach_box2d3': up_and_down,
+    'attach_box2d3_mover': up_and_down,
+    'attach_bullet': up_and_down,
+    'platformer': ['jump: stands on High', 'ride: stands on Lift', 'again: stands on Middle'],
     'every_backend': on_each_backend,
     'own_backend': ['pinballGate.passed'],
   }

@@ -34,7 +34,7 @@ check() {
         arguments=()
         case ${program##*/} in
         rules_only) texts=('the gate shuts') ;;
-        attach_ode) texts=(wingman.track.completed) ;;
+        attach_*) texts=('stands on the ledge' 'stands below') ;;
         every_backend)
             texts=({chipmunk,ode,box2d,bullet}': pinballGate.passed')
             arguments=(pinball.json)

@@ -89,7 +89,8 @@ inline void report_bodies(const Engine &engine) {
         const btPersistentManifold &manifold = *dispatcher.getManifoldByIndexInternal(i);
         bool presses = false;
         for (int j = 0; j < manifold.getNumContacts(); j++)
-            presses = presses || manifold.getContactPoint(j).getAppliedImpulse() > 0;
+            presses = presses || manifold.getContactPoint(j).getAppliedImpulse() > 0 ||
+ manifold.getContactPoint(j).getDistance() < 0;
         if (!presses)
             continue;
         report_contact(engine.world, manifold.getBody0(), manifold.getBody1());

@@ -48,7 +48,11 @@ bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion
     double swing = lesser(v3_length(now->angular_velocity) * gates->step, 2) * rider->size.outer;
     /* An engine undoes an overlap with no speed. A contact that stood shows where the step began. */
     double push = rider->touching.count ? 2 * rider->size.outer : rider->size.inner / 2;
-    return step > 1.25 * travel + swing + push + gates->slop;
+    double unexplained = step - (1.25 * travel + swing + push + gates->slop);
+    const wg_bodies *bodies = gates->bodies;
+    return unexplained > 0 &&
+           !(bodies->adapter.speed_lost && rider->seen_at == gates->tick &&
+             unexplained < bodies->adapter.speed_lost(bodies->engine, rider->body) * gates->step);
 }
 
 bool wg_reserve_rider(wg_gates *gates) {

@@ -2,8 +2,6 @@
  * The cast finds one moment at which it is, and then bisects for the first. The body keeps the
  * rotation with which it ended, and it is its centre that goes straight. */
 #include "gate/sweep.h"
-#include <stdio.h>//DBG
-#include <stdlib.h>//DBG
 
 #include "gate/strip_rule.h"
 
@@ -133,7 +131,6 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
                   .to = passage->to};
     sweep.from = wg_extent_of(figure, sweep.start, &face->axes);
     bool is_strip = !face->surface->active;
-    if (getenv("DBG")) {bool e=find_entry(&sweep,skin); wg_dip d=dip_at(&sweep,sweep.after); printf("    DBG ball %d sweep due %d entry %d at %g depth %g up %g along %g skin %g\n",(int)move->rider->ball,due,e,sweep.after,d.depth,d.normal.side,d.body.center.along,skin);}//DBG
     if (!find_entry(&sweep, skin))
         return (wg_hit){0};
 

@@ -1,6 +1,4 @@
 #include "gate/watch.h"
-#include <stdio.h>//DBG
-#include <stdlib.h>//DBG
 
 #include "gate/flap_body.h"
 #include "gate/footing.h"
@@ -95,7 +93,6 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
         apply_rules(gates, move);
     else
         rider->held.count = 0;
-    if (getenv("DBG")) printf("pos %.3f %.3f v %.2f %.2f ",move->to.position.x,move->to.position.z,move->to.velocity.x,move->to.velocity.z),fflush(stdout),printf("    DBG ball %d placed %d faces %zu nearby %zu held %zu touch %zu drop %zu caught %d by %d\n",(int)rider->ball,move->placed,gates->faces.count,gates->nearby.count,rider->held.count,rider->touching.count,rider->drop.through.count,!!rider->caught,!!move->caught_by),fflush(stdout);//DBG
     remember(rider, move->start, &move->to);
     WG_EACH (i, gates->nearby)
         gates->store->short_of_memory |= !wg_gate_reconcile(gates, gates->nearby.items[i]);

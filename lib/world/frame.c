@@ -74,24 +74,29 @@ wg_status wg_step(wg_world *world, double seconds) {
     return end_frame(world, start, seconds);
 }
 
-/* A body that the game has let run away stays where it was last seen, so that it poisons nothing.
- * Gives the first of those, or NULL. */
-static const wg_node *read_bound_bodies(wg_bodies *bodies) {
-    const wg_node *runaway = NULL;
+/* A body that the game has destroyed, or let run away, stays where it was last seen, so that it
+ * poisons nothing. The error names one of those. */
+static wg_status read_bound_bodies(wg_world *world) {
+    wg_bodies *bodies = &world->bodies;
+    wg_status status = WG_OK;
     WG_EACH (i, bodies->movers) {
         wg_body *body = bodies->movers.items[i];
         if (!body->bound)
             continue;
         body->before = body->motion;
-        bodies->adapter.get_motion(bodies->engine, body->bound_to, &body->motion);
+        bool exists = bodies->adapter.get_motion(bodies->engine, body->bound_to, &body->motion);
         if (bodies->planar)
             body->motion.position.y = body->before.position.y;
-        if (wg_motion_in_range(&body->motion))
+        if (exists && wg_motion_in_range(&body->motion))
             continue;
         body->motion = body->before;
-        runaway = runaway ? runaway : body->collider.node;
+        if (status == WG_OK)
+            status = exists ? wg_refuse_runaway(world, body->collider.node)
+                            : wg_fail(&world->context, WG_ERROR_STALE,
+                                      "%s: its body has been destroyed: call wg_unbind first",
+                                      body->collider.node->name);
     }
-    return runaway;
+    return status;
 }
 
 static wg_status update(wg_world *world, double time, double seconds) {
@@ -101,11 +106,11 @@ static wg_status update(wg_world *world, double time, double seconds) {
     WG_TRY(begin_frame(world));
     if (world->build.on)
         wg_adjust_built(world, seconds);
-    const wg_node *runaway = world->bodies.attached ? read_bound_bodies(&world->bodies) : NULL;
+    wg_status read = world->bodies.attached ? read_bound_bodies(world) : WG_OK;
     double start = world->store.time;
     wg_status reported = wg_gates_catch_up(&world->gates, time, seconds);
     WG_TRY(end_frame(world, start, seconds));
-    return runaway ? wg_refuse_runaway(world, runaway) : reported;
+    return reported != WG_OK ? reported : read;
 }
 
 wg_status wg_update_until(wg_world *world, double time) {

@@ -95,6 +95,53 @@ START_TEST(misuse_is_named) {
 }
 END_TEST
 
+START_TEST(the_games_joint_to_a_flap_is_left_alone) {
+    Game game;
+    b2DistanceJointDef rope;
+    rope.Initialize(game.flap->GetBody(), game.body, {0, 2}, {0, 0});
+    rope.minLength = 0;
+    rope.maxLength = 9;
+    rope.collideConnected = true;
+    const b2Joint *joint = game.physics.CreateJoint(&rope);
+    game.play(180);
+    ok(game.world, wg_box2d_drop(game.world, game.body));
+    game.play(30);
+    ck_assert_double_lt(game.body->GetPosition().y, 2);
+    ck_assert(game.physics.GetJointCount() == 1 && game.physics.GetJointList() == joint);
+}
+END_TEST
+
+START_TEST(a_ray_meets_a_flap_at_its_face) {
+    Game game;
+    b2RayCastOutput hit;
+    ck_assert(game.flap->RayCast(&hit, {{3, 3}, {3, 1}, 1}, 0));
+    ck_assert_double_eq_tol(hit.fraction, 0.5, 1e-3);
+}
+END_TEST
+
+START_TEST(a_kinematic_body_is_not_put_back) {
+    Game game;
+    game.play(180);
+    game.body->SetType(b2_kinematicBody);
+    game.body->SetLinearVelocity({0, -30});
+    game.play(10);
+    ck_assert_double_eq_tol(game.body->GetPosition().y, -2.5, 0.05);
+}
+END_TEST
+
+START_TEST(a_listener_that_replaces_ours_is_reported_and_then_forwarded_to) {
+    Game game;
+    game.play(180);
+    game.body->SetAwake(true);
+    game.physics.SetContactListener(&game);
+    game.physics.Step(1.0F / 60, 8, 3);
+    refused(game.world, wg_update(game.world, 1.0 / 60), WG_ERROR_STATE, "SetContactListener");
+    ok(game.world, wg_box2d_drop(game.world, game.body));
+    game.play(60);
+    ck_assert_double_lt(game.body->GetPosition().y, 0);
+}
+END_TEST
+
 } // namespace
 
 void add_tests(TCase *tests) {
@@ -103,4 +150,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_disabled_flap_goes_with_the_world);
     tcase_add_test(tests, a_body_is_pushed_out_of_a_chain);
     tcase_add_test(tests, misuse_is_named);
+    tcase_add_test(tests, the_games_joint_to_a_flap_is_left_alone);
+    tcase_add_test(tests, a_ray_meets_a_flap_at_its_face);
+    tcase_add_test(tests, a_kinematic_body_is_not_put_back);
+    tcase_add_test(tests, a_listener_that_replaces_ours_is_reported_and_then_forwarded_to);
 }

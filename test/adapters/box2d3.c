@@ -139,6 +139,65 @@ START_TEST(misuse_is_named) {
 }
 END_TEST
 
+static wg_status step(const game *it) {
+    b2World_Step(it->physics, 1.0F / 60, 4);
+    return wg_update(it->world, 1.0 / 60);
+}
+
+START_TEST(a_callback_that_replaces_ours_is_an_error) {
+    game it = start(false);
+#ifdef WG_BOX2D3_DEVELOPMENT
+    b2World_SetPreSolveCallback(it.physics, NULL, NULL, NULL);
+#else
+    b2World_SetPreSolveCallback(it.physics, NULL, NULL);
+#endif
+    b2Body_SetTransform(it.body, wg_b2_place((wg_vec3){0, 0, 2.6}), b2Rot_identity);
+    b2Body_SetLinearVelocity(it.body, b2Vec2_zero);
+    wg_status status = WG_OK;
+    for (int frame = 0; frame < 20 && status == WG_OK; frame++)
+        status = step(&it);
+    refused(it.world, status, WG_ERROR_STATE, "wg_box2d3_set_pre_solve");
+    end(&it);
+}
+END_TEST
+
+START_TEST(a_callback_that_ours_has_replaced_is_an_error) {
+    game it = start(false);
+    b2BodyDef ground = b2DefaultBodyDef();
+    b2ShapeDef shape = b2DefaultShapeDef();
+    shape.enablePreSolveEvents = true;
+    b2CreateCircleShape(b2CreateBody(it.physics, &ground), &shape, &(b2Circle){{0, -1}, 0.55F});
+    refused(it.world, step(&it), WG_ERROR_STATE, "wg_box2d3_set_pre_solve");
+    end(&it);
+}
+END_TEST
+
+START_TEST(a_destroyed_body_is_named_and_its_successor_is_not_touched) {
+    game it = start(false);
+    play(&it, 120);
+    b2DestroyBody(it.body);
+    b2BodyDef def = b2DefaultBodyDef();
+    def.position.y = -5;
+    b2BodyId successor = b2CreateBody(it.physics, &def);
+    refused(it.world, step(&it), WG_ERROR_STALE, "Hero");
+    ck_assert(b2Body_GetPosition(successor).y == -5);
+    end(&it);
+}
+END_TEST
+
+START_TEST(a_foot_sensor_sees_a_flap) {
+    game it = start(false);
+    b2ShapeDef shape = b2DefaultShapeDef();
+    shape.isSensor = shape.enableSensorEvents = true;
+    shape.density = 0;
+    b2ShapeId foot = b2CreateCircleShape(it.body, &shape, &(b2Circle){{0, -0.5F}, 0.1F});
+    play(&it, 120);
+    ck_assert_int_eq(b2Shape_GetSensorCapacity(foot), 1);
+    ck_assert(B2_ID_EQUALS(wg_box2d3_standing_on(it.world, it.body), it.flap));
+    end(&it);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_games_events_name_the_flap_and_its_user_data_is_its_own, 0, 2);
     tcase_add_test(tests, a_negative_group_keeps_a_body_from_the_flap);
@@ -146,4 +205,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_disabled_flap_goes_with_the_world);
     tcase_add_loop_test(tests, a_body_is_pushed_out_of_a_chain, 0, 2);
     tcase_add_test(tests, misuse_is_named);
+    tcase_add_test(tests, a_callback_that_replaces_ours_is_an_error);
+    tcase_add_test(tests, a_callback_that_ours_has_replaced_is_an_error);
+    tcase_add_test(tests, a_destroyed_body_is_named_and_its_successor_is_not_touched);
+    tcase_add_test(tests, a_foot_sensor_sees_a_flap);
 }

@@ -3,6 +3,7 @@
 
 #include <BulletDynamics/Dynamics/btSimpleDynamicsWorld.h>
 #include <memory>
+#include <vector>
 #include <waygate/attach/bullet.hpp>
 
 namespace {
@@ -155,6 +156,159 @@ START_TEST(misuse_is_named) {
 }
 END_TEST
 
+START_TEST(a_pair_that_is_ignored_no_more_is_still_one_way) {
+    Game game;
+    btSphereShape sphere(1);
+    btRigidBody crate(1, nullptr, &sphere);
+    game.flap->setIgnoreCollisionCheck(&crate, true);
+    game.flap->setIgnoreCollisionCheck(&crate, false);
+    game.play(80);
+    ck_assert_double_eq_tol(game.height(), 2.5, 0.045);
+}
+END_TEST
+
+START_TEST(a_force_from_the_tick_callback_acts_once_in_each_step) {
+    Game game;
+    game.physics.setInternalTickCallback(
+        [](btDynamicsWorld *stepped, btScalar seconds) {
+            Game::tick(stepped, seconds);
+            const Game &self = *static_cast<Game *>(stepped->getWorldUserInfo());
+            ok(self.world, wg_apply_force(self.world, self.hero, {64, 0, 0}));
+        },
+        &game);
+    const int steps = 1 + 3 * _i;
+    for (int frame = 0; frame < 64 / steps; frame++)
+        game.physics.stepSimulation(static_cast<btScalar>(steps) / 64, steps, 1.0F / 64);
+    ck_assert_double_eq_tol(game.body.getLinearVelocity().x(), 64, 1e-3);
+}
+END_TEST
+
+START_TEST(the_games_constraint_leaves_the_world_with_a_flap) {
+    Game game;
+    btPoint2PointConstraint rope(*game.flap, game.body, {0, 0, 0}, {0, 0, 2});
+    game.physics.addConstraint(&rope, true);
+    ok(game.world, wg_entity_remove(game.world, game.platform));
+    ck_assert_int_eq(game.physics.getNumConstraints(), 0);
+}
+END_TEST
+
+START_TEST(a_near_callback_that_replaces_ours_is_reported_and_then_forwarded_to) {
+    Game game;
+    game.play(50);
+    game.physics.setInternalTickCallback(nullptr);
+    game.dispatcher.setNearCallback(btCollisionDispatcher::defaultNearCallback);
+    game.physics.stepSimulation(1.0F / 60, 0);
+    refused(game.world, wg_update(game.world, 1.0 / 60), WG_ERROR_STATE, "setNearCallback");
+    game.physics.setInternalTickCallback(Game::tick, &game);
+    ok(game.world, wg_bullet_drop(game.world, &game.body));
+    game.play(30);
+    ck_assert_double_lt(game.height(), 0);
+}
+END_TEST
+
+START_TEST(a_swept_body_that_jumps_through_lands) {
+    Game game;
+    game.body.setCcdMotionThreshold(0.01F);
+    game.body.setCcdSweptSphereRadius(0.4F);
+    game.body.setLinearVelocity({0, 0, 7.3F});
+    game.play(80);
+    ck_assert_double_eq_tol(game.height(), 2.5, 0.045);
+}
+END_TEST
+
+/* A floor at 0, and a row of one-way tiles at 2 and another at 4, in a world whose up is +y. */
+struct Level {
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btGhostPairCallback ghosts;
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    btBoxShape slab{{1, 0.1F, 3}}, ground{{30, 1, 30}};
+    std::vector<std::unique_ptr<btRigidBody>> parts;
+    btDiscreteDynamicsWorld physics{&dispatcher, &broadphase, &solver, &configuration};
+    wg_world *world = new_world(nullptr);
+
+    Level() {
+        physics.getPairCache()->setInternalGhostPairCallback(&ghosts);
+        ok(world, wg_bullet_attach(world, &physics));
+        add(ground, {0, -1, 0});
+        for (int x = -2; x <= 10; x += 2)
+            for (const btScalar y : {1.9F, 3.9F})
+                ok(world, wg_bullet_one_way(world, add(slab, {btScalar(x), y, 0}), {0, 1, 0}));
+    }
+    Level(const Level &) = delete;
+    Level &operator=(const Level &) = delete;
+    ~Level() {
+        wg_world_destroy(world);
+    }
+    btRigidBody *add(btCollisionShape &shape, const btVector3 &place, btScalar mass = 0) {
+        btVector3 inertia(0, 0, 0);
+        shape.calculateLocalInertia(mass, inertia);
+        parts.emplace_back(new btRigidBody(mass, nullptr, &shape, inertia));
+        parts.back()->translate(place);
+        physics.addRigidBody(parts.back().get());
+        return parts.back().get();
+    }
+    void play(int frames) {
+        while (frames--) {
+            physics.stepSimulation(1.0F / 60, 0);
+            ok(world, wg_update(world, 1.0 / 60));
+        }
+    }
+};
+
+START_TEST(a_character_jumps_up_walks_and_drops_one_floor_at_a_time) {
+    btCapsuleShape capsule(0.4F, 0.8F);
+    btPairCachingGhostObject ghost;
+    ghost.setCollisionShape(&capsule);
+    ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+    btKinematicCharacterController controller(&ghost, &capsule, 0.3F, {0, 1, 0});
+    ghost.setWorldTransform(btTransform(btQuaternion::getIdentity(), {0, 0.85F, 0}));
+    controller.setGravity({0, -20, 0});
+    Level level;
+    wg_bullet_character character(level.world, &controller);
+    level.physics.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter,
+                                     btBroadphaseProxy::AllFilter);
+    level.physics.addAction(&character);
+    const auto feet = [&] { return ghost.getWorldTransform().getOrigin().y() - 0.8; };
+    level.play(10);
+    controller.jump({0, 14, 0});
+    level.play(120);
+    ck_assert_double_eq_tol(feet(), 4, 0.06);
+    controller.setWalkDirection({0.05F, 0, 0});
+    level.play(60);
+    ck_assert_double_eq_tol(ghost.getWorldTransform().getOrigin().x(), 3, 0.06);
+    for (const double floor : {2.0, 0.0}) {
+        ck_assert_ptr_nonnull(wg_bullet_standing_on(level.world, &ghost));
+        ok(level.world, wg_bullet_drop(level.world, &ghost));
+        level.play(50);
+        ck_assert_double_eq_tol(feet(), floor, 0.06);
+    }
+}
+END_TEST
+
+START_TEST(a_vehicle_rests_on_its_wheels_and_drops_one_floor_at_a_time) {
+    btBoxShape hull({1, 0.2F, 1.5F});
+    Level level;
+    btRigidBody *chassis = level.add(hull, {1, 5, 0}, 1);
+    wg_bullet_raycaster raycaster(level.world, chassis);
+    btRaycastVehicle::btVehicleTuning tuning;
+    tuning.m_suspensionStiffness = 40;
+    tuning.m_suspensionDamping = tuning.m_suspensionCompression = 4;
+    btRaycastVehicle vehicle(tuning, chassis, &raycaster);
+    vehicle.setCoordinateSystem(0, 1, 2);
+    for (const btScalar x : {-0.9F, 0.9F})
+        for (const btScalar z : {-1.3F, 1.3F})
+            vehicle.addWheel({x, 0, z}, {0, -1, 0}, {-1, 0, 0}, 0.35F, 0.2F, tuning, z > 0);
+    level.physics.addAction(&vehicle);
+    for (const double floor : {4.0, 2.0, 0.0, 0.0}) {
+        level.play(120);
+        ck_assert_double_eq_tol(chassis->getCenterOfMassPosition().y(), floor + 0.49, 0.03);
+        ok(level.world, raycaster.drop());
+    }
+}
+END_TEST
+
 } // namespace
 
 void add_tests(TCase *tests) {
@@ -164,4 +318,11 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_games_own_filters_keep_a_body_from_the_flap, 0, 3);
     tcase_add_test(tests, a_teleport_reaches_the_motion_state);
     tcase_add_test(tests, misuse_is_named);
+    tcase_add_test(tests, a_pair_that_is_ignored_no_more_is_still_one_way);
+    tcase_add_loop_test(tests, a_force_from_the_tick_callback_acts_once_in_each_step, 0, 2);
+    tcase_add_test(tests, the_games_constraint_leaves_the_world_with_a_flap);
+    tcase_add_test(tests, a_near_callback_that_replaces_ours_is_reported_and_then_forwarded_to);
+    tcase_add_test(tests, a_swept_body_that_jumps_through_lands);
+    tcase_add_test(tests, a_character_jumps_up_walks_and_drops_one_floor_at_a_time);
+    tcase_add_test(tests, a_vehicle_rests_on_its_wheels_and_drops_one_floor_at_a_time);
 }

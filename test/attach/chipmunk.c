@@ -108,9 +108,47 @@ START_TEST(a_body_of_another_space_is_refused) {
 }
 END_TEST
 
+START_TEST(the_games_joint_leaves_the_space_with_a_flap) {
+    test_game *game = start_game(still);
+    wg_entity gate = add_gate(game, "Gate", platform_def(-3, 3));
+    cpBody *body = add_ball(game, (wg_vec2){0, 2}, still)->body;
+    cpShape *flap;
+    ok(game->world, wg_chipmunk_get_flap(game->world, gate, &flap));
+    cpConstraint *rope = cpPinJointNew(cpShapeGetBody(flap), body, cpvzero, cpvzero);
+    cpSpaceAddConstraint(game->physics, rope);
+    ok(game->world, wg_entity_remove(game->world, gate));
+    ck_assert_ptr_null(cpConstraintGetSpace(rope));
+    play(game, 2);
+    cpConstraintFree(rope);
+    end_game(game);
+}
+END_TEST
+
+static void give_velocity_function(cpBody *body, void *data) {
+    (void)data;
+    cpBodySetVelocityUpdateFunc(body, cpBodyUpdateVelocity);
+}
+
+START_TEST(a_new_index_or_velocity_function_blocks_no_jump) {
+    test_game *game = start_game(downhill);
+    add_gate(game, "Gate", platform_def(-3, 3));
+    test_ball *ball = add_body(game, dull_ball(RADIUS, (wg_vec2){0, 0.5}, (wg_vec2){0, -10}));
+    if (_i == 0)
+        cpSpaceUseSpatialHash(game->physics, 1, 100);
+    else
+        cpSpaceEachBody(game->physics, give_velocity_function, NULL);
+    play(game, 150);
+    ck_assert_int_eq(ball->passes, 1);
+    ck_assert_double_eq_tol(position_of(game, ball).z, -RADIUS, RESTING);
+    end_game(game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, chipmunk_settings_and_user_data_stay_the_games);
     tcase_add_test(tests, chipmunk_handlers_begin_once_while_flaps_come_and_go);
     tcase_add_test(tests, the_chipmunk_flap_is_in_the_space_only_while_shut);
     tcase_add_test(tests, a_body_of_another_space_is_refused);
+    tcase_add_test(tests, the_games_joint_leaves_the_space_with_a_flap);
+    tcase_add_loop_test(tests, a_new_index_or_velocity_function_blocks_no_jump, 0, 2);
 }

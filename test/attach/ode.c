@@ -290,6 +290,29 @@ START_TEST(a_carried_flap_ignores_the_worlds_damping_and_walls_and_lets_riders_s
 }
 END_TEST
 
+static void break_gate(void *data, dGeomID a, dGeomID b) {
+    (void)a, (void)b;
+    test_game *game = data;
+    ok(game->world, wg_entity_remove(game->world, wg_entity_find(game->world, "Gate")));
+}
+
+/* ODE walks the smaller space, which is ours, and does not lock it. */
+START_TEST(a_gate_can_be_removed_while_two_spaces_collide) {
+    test_game *game = start_game(still);
+    ode_physics *ode = game->physics;
+    add_gate(game, "Gate", platform_def(-3, 3));
+    play(game, 1);
+    dSpaceID debris = dHashSpaceCreate(NULL);
+    for (int i = 0; i < 5; i++)
+        dGeomSetPosition(dCreateSphere(debris, 0.2), i - 2, 0.4, 0);
+    dSpaceCollide2((dGeomID)ode->space, (dGeomID)debris, game, break_gate);
+    ck_assert_int_eq(dSpaceGetNumGeoms(ode->space), 0);
+    play(game, 1);
+    dSpaceDestroy(debris);
+    end_game(game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_lock_of_a_balls_own_space_counts, 0, 2);
     tcase_add_loop_test(tests, a_disabled_ball_in_another_space_wakes_when_the_flap_opens, 0, 10);
@@ -302,4 +325,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_ode_helpers_know_flaps_from_the_games_geoms);
     tcase_add_test(tests, an_ode_ball_above_the_flap_flies_over_it);
     tcase_add_loop_test(tests, flaps_come_and_go_in_every_kind_of_ode_space, 0, 3);
+    tcase_add_test(tests, a_gate_can_be_removed_while_two_spaces_collide);
 }

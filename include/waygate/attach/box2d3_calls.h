@@ -46,6 +46,7 @@ static inline wg_adapter wg_b2_adapter(void) {
     table.move_flap = wg_b2_move_flap;
     table.get_joined = wg_b2_get_joined;
     table.push_out = wg_b2_push_out;
+    table.speed_lost = wg_b2_speed_lost;
     table.mix_restitution = fmax;
     table.exists = wg_b2_exists;
     return table;

@@ -146,6 +146,16 @@ static inline wg_status wg_b2_report_bodies(wg_b2_engine *engine) {
     return WG_OK;
 }
 
+static inline double wg_b2_speed_lost(void *record, wg_handle handle) {
+    wg_b2_engine *engine = (wg_b2_engine *)record;
+    const b2BodyId body = b2LoadBodyId(handle);
+    double impulse = 0;
+    for (int i = wg_b2_list_contacts(engine, body); i-- > 0;)
+        for (int j = 0; j < engine->contacts[i].manifold.pointCount; j++)
+            impulse += engine->contacts[i].manifold.points[j].totalNormalImpulse;
+    return impulse > 0 ? impulse / b2Body_GetMass(body) : 0;
+}
+
 static inline bool wg_b2_touches_platform(wg_b2_engine *engine, b2BodyId body) {
     for (int i = b2Body_IsValid(body) ? wg_b2_list_contacts(engine, body) : 0; i-- > 0;)
         if (wg_is_platform(engine->world, wg_b2_other_shape(&engine->contacts[i], body)))

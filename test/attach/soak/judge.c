@@ -67,10 +67,14 @@ static bool must_be_shut(const hearing *h, int gate, const ball_sight *sight) {
            is_level(h, gate, sight->center, strip_margin(h));
 }
 
+/* Under the shape rule only the part of a body that is over a flap counts. */
+static bool overhangs(const hearing *h, const ball_sight *sight) {
+    return h->plan->shape_rule &&
+           (sight->first < h->plan->ends[0] || sight->last > h->plan->ends[h->plan->gate_count]);
+}
+
 static bool may_shut(const hearing *h, const ball_sight *sight) {
-    /* Only the part of a body that is over the flap counts. */
-    bool overhangs = sight->first < h->plan->ends[0] || sight->last > h->plan->ends[h->plan->gate_count];
-    if (h->plan->shape_rule && overhangs && sight->side > 0)
+    if (overhangs(h, sight) && sight->side > 0)
         return true;
     if (h->plan->shape_rule)
         return sight->lowest > -(sight->highest - sight->lowest) / 4 - h->margin;
@@ -92,7 +96,7 @@ static bool row_may_hold(const hearing *h, int gate) {
     bool any = false;
     for (int other = 0; other < h->plan->gate_count; other++) {
         const gate_record *latch = &h->record->gates[other];
-        any |= other != gate && (latch->was_shut || latch->passes > 0);
+        any |= other != gate && (latch->was_shut || latch->passes > 0 || (latch->shut && h->record->spared));
     }
     return any && fmax(h->record->before.side, h->record->updated.side) > -h->margin;
 }
@@ -165,6 +169,7 @@ static fault judge_latch(const hearing *h, int gate) {
         !may_shut(h, &record->stepped) && !row_may_hold(h, gate))
         return WRONG_LATCH;
     bool stayed_over = fmin(before->side, after->side) > h->ball->doubt &&
+                       !(overhangs(h, before) && before->lowest < 0) &&
                        is_over(h, gate, before->center, strip_margin(h)) &&
                        is_over(h, gate, after->center, strip_margin(h));
     return latch->was_shut && !latch->shut && stayed_over && !record->placed && !record->overlapping
@@ -338,7 +343,8 @@ static void note_end(const hearing *h) {
         open = open && !record->gates[gate].shut;
         reset = reset && must_be_open(h, gate, after);
     }
-    if (reset || after->lowest > fmax(0, record->let_from) + away)
+    /* A drop waits a while for a ball that is above the flap, as at the crest of a hill. */
+    if (reset || (after->lowest > fmax(0, record->let_from) + away && !(open && h->plan->shape_rule)))
         record->spared = false;
     if (!record->held_open && open && after->highest < -h->margin)
         record->overlapping = false;

@@ -338,6 +338,21 @@ START_TEST(a_sleeping_ball_falls_when_the_flap_goes) {
 }
 END_TEST
 
+START_TEST(a_body_that_runs_away_is_named_and_the_others_go_on) {
+    test_game *game = start_game(downhill);
+    add_lane_gate(game, WG_BALLS_EACH);
+    test_ball *ball = add_ball(game, (wg_vec2){0, 2}, (wg_vec2){0, -10});
+    test_ball *runaway = add_ball(game, (wg_vec2){5, 0}, still);
+    place(game, runaway->body, (wg_vec2){2e9, 0}, still);
+    for (int frame = 0; frame < 120; frame++) {
+        game->host->step(game->physics, game->world, FRAME);
+        refused(game->world, wg_update(game->world, FRAME), WG_ERROR_INVALID, "over 1e9");
+    }
+    ck_assert_double_lt(position_of(game, ball).z, 0);
+    end_game(game);
+}
+END_TEST
+
 void add_manners_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_sleeping_ball_falls_when_the_flap_goes, 0, 2);
     tcase_add_test(tests, nothing_is_left_behind);
@@ -356,4 +371,5 @@ void add_manners_tests(TCase *tests) {
     tcase_add_test(tests, a_save_brings_back_the_latches_and_no_event);
     tcase_add_test(tests, misuse_is_refused_and_changes_nothing);
     tcase_add_test(tests, a_bound_ship_is_swept_teleported_and_respawned);
+    if (isinf(the_host()->largest_unit) && the_host()->planar) tcase_add_test(tests, a_body_that_runs_away_is_named_and_the_others_go_on);
 }

@@ -12,12 +12,14 @@ static const wg_face *face_by_id(const wg_stance *body, uint64_t id) {
     return surface && surface->active ? wg_nearest_face(surface, center_of(body)) : NULL;
 }
 
-/* A body may be as deep in one surface as it is in another that holds it. */
+/* A body may be as deep in one surface as it is in another that holds it, or as it has just grown.
+ */
 static double allowance(const wg_stance *body, const wg_face *face, const wg_extent *extent, double skin) {
     const wg_gates *gates = body->gates;
     if (body->placed || (gates->bodies->attached && face->surface->placed_at >= gates->tick))
         return greater(WG_RESTING * wg_height(extent), skin);
-    double most = 0;
+    bool is_games = body->rider && body->rider->body;
+    double most = is_games ? greater(body->figure->size.outer - body->rider->size.outer, 0) : 0;
     for (size_t i = 0; body->rider && i < body->rider->held.count; i++) {
         const wg_face *holding = face_by_id(body, body->rider->held.items[i]);
         if (holding)

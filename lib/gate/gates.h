@@ -60,7 +60,8 @@ struct wg_rider {
     wg_ids held;    /* the surfaces that it rests on, however deep it has sunk */
     wg_drop_state drop;
     uint64_t caught; /* the surface at which it was put back, until the engine finds that contact */
-    atomic_bool offered; /* the engine has asked about a contact since then, on any thread */
+    int chances; /* that the engine has had to do so */
+    atomic_bool offered; /* the engine has asked about it, on any thread */
 
     /* Of the game's bodies. */
     wg_size size; /* as last read */
@@ -75,6 +76,7 @@ struct wg_rider {
     uint64_t seen_at;
     wg_pose seen;
     wg_ids touching;
+    atomic_bool unsupported; /* a surface held it, but no contact with that could stand */
     wg_vec3 moved_by;
     bool knows_moved_by;
 

@@ -7,6 +7,11 @@
 #include "gate/platform.h"
 #include "gate/sweep.h"
 
+/* An engine may miss a shallow contact, so it gets a second and deeper one. */
+enum {
+    MOST_CHANCES = 2
+};
+
 static bool is_over(const wg_face *face, double along, double slack) {
     return along >= -slack && along <= face->length + slack;
 }
@@ -77,6 +82,13 @@ static wg_hit find_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     return in_wall.face ? in_wall : hit;
 }
 
+static void read_allowed(wg_gates *gates, wg_handle body, const wg_surface *surface, wg_vec3 normal,
+                         wg_figure *allowed) {
+    gates->bodies->engine_calls++; /* it may call the game back */
+    wg_engine_figure(gates->bodies, body, surface->owner, normal, allowed);
+    gates->bodies->engine_calls--;
+}
+
 /* The game's filters and vetoes may keep some of the body's shapes from the surface, or all. */
 static wg_hit filtered_hit(wg_gates *gates, const wg_body_move *whole, const wg_face *face) {
     const wg_surface *surface = face->surface;
@@ -89,9 +101,7 @@ static wg_hit filtered_hit(wg_gates *gates, const wg_body_move *whole, const wg_
         return hit;
     if (!wg_is_where_it_seems(gates, hit.face->surface))
         return (wg_hit){0};
-    gates->bodies->engine_calls++; /* it may call the game back */
-    wg_engine_figure(gates->bodies, body, hit.face->surface->owner, hit.normal, &allowed);
-    gates->bodies->engine_calls--;
+    read_allowed(gates, body, hit.face->surface, hit.normal, &allowed);
     if (allowed.count == move.figure->count)
         return hit;
     move.figure = &allowed;
@@ -133,7 +143,8 @@ static bool engine_will_stop(wg_gates *gates, const wg_body_move *move, const wg
     const wg_bodies *bodies = gates->bodies;
     const wg_rider *rider = move->rider;
     const wg_surface *surface = hit->face->surface;
-    if (!rider->body || !surface->active || hit->in_wall || rider->by_hand || rider->caught)
+    if (!rider->body || !surface->active || hit->in_wall || rider->by_hand ||
+        (rider->caught && (rider->offered || rider->chances >= MOST_CHANCES)))
         return false;
     return !bodies->adapter.pause ||
            closing * gates->step <= wg_deepest(gates, &move->figure->size) / 2 ||
@@ -157,6 +168,7 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
     if (rider->body)
         WG_CALL_ENGINE(gates->bodies, set_motion, rider->body, motion);
     if (engine_will_stop(gates, move, hit, closing)) {
+        rider->chances = rider->caught ? rider->chances + 1 : 1;
         rider->caught = surface->id;
         rider->offered = false;
     } else {
@@ -170,15 +182,38 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         rider->node->body->motion = *motion;
 }
 
-/* It was left touching a still surface, and the engine never came to ask about that contact. An
- * engine that moves bodies first may have moved it clear. */
-static bool game_refuses(const wg_gates *gates, const wg_rider *rider, const wg_surface *surface) {
-    return rider->caught == surface->id && !rider->offered && !rider->by_hand && !surface->moved &&
-           !gates->bodies->adapter.pause;
+/* Whether the game keeps a body from a surface that holds it, and with which no contact stood. */
+static bool game_refuses(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    const wg_rider *rider = move->rider;
+    const wg_surface *surface = face->surface;
+    if (!gates->bodies->adapter.hides_vetoes) {
+        wg_figure allowed;
+        read_allowed(gates, rider->body, surface, face->axes.normal, &allowed);
+        return !allowed.count;
+    }
+    /* The engine may have moved the surface first, and the game may have changed the body. */
+    return rider->caught == surface->id && !rider->offered && rider->chances >= MOST_CHANCES &&
+           wg_dip_of(move->figure, rider->pose, face).depth > 0 &&
+           wg_dip_of(move->figure, wg_carried_by(surface, rider->pose), face).depth > 0;
 }
 
-bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {
+/* A body that the game lets through one tile would otherwise be caught at the next. */
+static bool let_through(wg_gates *gates, const wg_body_move *move) {
     wg_rider *rider = move->rider;
+    if (!rider->body || rider->touching.count || rider->by_hand || move->placed)
+        return false;
+    WG_EACH (i, gates->faces) {
+        const wg_face *face = gates->faces.items[i];
+        if (wg_has_id(&rider->held, face->surface->id) && game_refuses(gates, move, face)) {
+            wg_begin_drop(gates, rider, move->to.velocity, &(wg_ids){1, {face->surface->id}});
+            return true;
+        }
+    }
+    return false;
+}
+
+static wg_hit first_hit(wg_gates *gates, const wg_body_move *move, bool guarded) {
+    const wg_rider *rider = move->rider;
     wg_hit first = {0};
     WG_EACH (i, gates->faces)
         keep_first(&first, filtered_hit(gates, move, gates->faces.items[i]));
@@ -191,14 +226,14 @@ bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {
             continue;
         keep_first(&first, filtered_hit(gates, move, &gate->face));
     }
-    if (!first.face)
-        return false;
+    return first;
+}
 
-    const wg_surface *surface = first.face->surface;
-    if (!first.in_wall && game_refuses(gates, rider, surface)) {
-        wg_begin_drop(gates, rider, move->to.velocity, &(wg_ids){1, {surface->id}});
-        return false;
-    }
-    hold(gates, move, &first);
-    return true;
+bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {
+    wg_hit first = first_hit(gates, move, guarded);
+    if ((first.face || move->rider->caught) && let_through(gates, move))
+        first = first_hit(gates, move, guarded);
+    if (first.face)
+        hold(gates, move, &first);
+    return first.face != NULL;
 }

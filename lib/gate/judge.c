@@ -4,6 +4,8 @@
  * is still where it was last seen is in the first kind, and its step before is the one to look at.
  */
 #include "gate/judge.h"
+#include <stdio.h>//DBG
+#include <stdlib.h>//DBG
 
 #include "gate/riders.h"
 #include "gate/strip_rule.h"
@@ -17,6 +19,7 @@
 typedef struct meeting {
     wg_stance now, earlier;
     wg_motion motion;
+    bool is_held;
     wg_quat turn; /* what that move did to directions */
     wg_figure whole, filtered;
 } meeting;
@@ -49,6 +52,7 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     wg_pose pose = wg_pose_of(&m->motion);
     m->now = m->earlier = (wg_stance){gates, rider, figure, pose, false};
     m->turn = QUAT_IDENTITY;
+    m->is_held = false;
     if (!body)
         return;
     if (!rider || rider->is_new || wg_was_placed(gates, rider, &m->motion)) {
@@ -61,6 +65,9 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     wg_pose present = present_pose(gates, surface), seen = wg_pose_of(&surface->motion);
     if (wg_same_pose(present, seen))
         return;
+    /* This engine moves platforms first, so it last found contacts with this one where it was seen. */
+    if (!m->now.placed && wg_same_pose(pose, rider->pose))
+        m->earlier.pose = v3_dot(v3_sub(rider->before.position, pose.position), surface->up) > 0 ? rider->before : pose;
     m->now.pose = wg_carry(pose, present, seen);
     m->turn = quat_mul(seen.rotation, quat_inverse(present.rotation));
 }
@@ -134,12 +141,13 @@ static bool sweep_lands(const meeting *m, const wg_face *face) {
     return wg_sweep(m->now.gates, &move, face).face != NULL;
 }
 
-static bool face_stops(const meeting *m, const wg_face *face, wg_touch_kind kind, wg_vec3 normal) {
+static bool face_stops(meeting *m, const wg_face *face, wg_touch_kind kind, wg_vec3 normal) {
     if (kind == WG_TOUCH_SWEEP)
         return sweep_lands(m, face);
     wg_dip dip = wg_dip_of(m->now.figure, m->now.pose, face);
     if (!is_held(m, face, &dip))
         return false;
+    m->is_held = true;
     if (kind != WG_TOUCH_CONTACT)
         return kind == WG_TOUCH_NEAR || would_be_upright(m, face, &dip);
     normal = quat_rotate(m->turn, normal);
@@ -164,7 +172,7 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
         return !wg_is_own(surface, ball, body) && wg_strip_stops(gates, surface->gate, ball);
     }
     wg_rider *rider = wg_map_find(&gates->by_body, body);
-    if (rider && rider->caught && kind != WG_TOUCH_NEAR)
+    if (rider && rider->caught == surface->id && kind != WG_TOUCH_NEAR)
         atomic_store_explicit(&rider->offered, true, memory_order_relaxed);
     if (!surface->face_count || (surface->gate && wg_is_own(surface, rider, body)))
         return false;
@@ -190,6 +198,9 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
     }
     while (face < end && !face_stops(&m, face, kind, normal))
         face++;
+    if (getenv("DBG")) printf("  DBG %.3f,%.3f judge %d kind %d n %.2f,%.2f gap %.3f held %d placed %d -> %d\n",m.motion.position.x,m.motion.position.z,(int)surface->id,kind,normal.x,normal.z,gap,m.is_held,m.now.placed,face<end);//DBG
+    if (face == end && m.is_held && rider)
+        atomic_store_explicit(&rider->unsupported, true, memory_order_relaxed);
     return face < end;
 }
 

@@ -142,9 +142,12 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     if (descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest)
         return (wg_hit){0};
 
-    /* A platform's engine must find the contact. A body that was resting stays as deep as it was. */
+    /* A platform's engine must find the contact, perhaps after it has moved the platform. A body that was resting stays as deep as it was. */
     double was = wg_dip_of(figure, start, face).depth;
-    double rest = clamp(was, is_strip ? 0 : skin / 4, 0.99 * deepest);
+    double receding = greater(wg_forward_speed(face, start.position, V3_ZERO) * gates->step, 0);
+    double touching = move->rider->caught && !move->rider->offered ? deepest / 2 : skin / 4;
+    double least = is_strip ? 0 : touching + (gates->bodies->adapter.hides_vetoes ? receding : 0);
+    double rest = lesser(greater(was, least), 0.99 * deepest);
     wg_hit hit = {face, sweep.after,
                   lifted(face, pose_at(&sweep, sweep.after).position, &entry, rest),
                   face->axes.normal, false};

@@ -1,4 +1,6 @@
 #include "gate/watch.h"
+#include <stdio.h>//DBG
+#include <stdlib.h>//DBG
 
 #include "gate/flap_body.h"
 #include "gate/footing.h"
@@ -71,6 +73,7 @@ static inline void remember(wg_rider *rider, wg_pose start, const wg_motion *to)
     rider->pose = wg_pose_of(to);
     rider->velocity = to->velocity;
     rider->touching.count = 0;
+    atomic_store_explicit(&rider->unsupported, false, memory_order_relaxed);
     rider->is_new = rider->by_hand = rider->knows_moved_by = false;
     if (!rider->held.count)
         rider->caught = 0;
@@ -79,20 +82,23 @@ static inline void remember(wg_rider *rider, wg_pose start, const wg_motion *to)
 static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) {
     wg_rider *rider = move->rider;
     wg_figure figure;
-    wg_study(gates, rider, &figure);
-    move->figure = &figure;
+    if (!move->figure) {
+        wg_study(gates, rider, &figure);
+        move->figure = &figure;
+    }
     for (size_t i = 0; i < rider->touching.count; i++) {
         wg_add_id(&rider->held, rider->touching.items[i]);
         rider->caught = 0;
     }
     bool falls = rider->body ? rider->dynamic : rider->node->body && rider->node->body->type == WG_DYNAMIC;
-    if (catches != CATCH_NONE && falls && figure.count &&
+    if (catches != CATCH_NONE && falls && move->figure->count &&
         wg_put_back(gates, move, catches == CATCH_UNGUARDED))
         look_around(gates, move);
-    if (figure.count)
+    if (move->figure->count)
         apply_rules(gates, move);
     else
         rider->held.count = 0;
+    if (getenv("DBG")) printf("  DBG %.3f,%.3f placed %d faces %zu held %zu touch %zu drop %zu caught %d by %d\n",move->to.position.x,move->to.position.z,move->placed,gates->faces.count,rider->held.count,rider->touching.count,rider->drop.through.count,!!rider->caught,!!move->caught_by);//DBG
     remember(rider, move->start, &move->to);
     WG_EACH (i, gates->nearby)
         gates->store->short_of_memory |= !wg_gate_reconcile(gates, gates->nearby.items[i]);
@@ -149,10 +155,13 @@ static void test_in_place(wg_gates *gates) {
 static void watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *to) {
     wg_body_move move = {
         .rider = rider, .to = *to, .seconds = gates->step, .with_frames = true, .start = rider->pose};
-    move.placed = gates->follows_all && (rider->is_new || wg_was_placed(gates, rider, to));
-    if (move.placed) {
-        wg_figure figure;
+    wg_figure figure;
+    if (gates->follows_all) { /* it may have grown towards a platform */
         wg_study(gates, rider, &figure);
+        move.figure = &figure;
+        move.placed = rider->is_new || wg_was_placed(gates, rider, to);
+    }
+    if (move.placed) {
         wg_vec3 velocity = rider->knows_moved_by ? rider->moved_by : to->velocity;
         move.start = (wg_pose){v3_madd(to->position, velocity, -gates->step), to->rotation};
         rider->caught = 0;
@@ -164,7 +173,7 @@ static void watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *t
  * it was on no surface. */
 static inline bool is_in_good_hands(const wg_gates *gates, const wg_rider *rider) {
     if (rider->is_new || rider->drop.through.count || !rider->dynamic ||
-        (rider->held.count && !rider->touching.count))
+        ((rider->held.count || atomic_load_explicit(&rider->unsupported, memory_order_relaxed)) && !rider->touching.count))
         return false;
     wg_vec3 step = v3_sub(rider->seen.position, rider->pose.position);
     double room = rider->size.inner / 2 - gates->surface_travel;

@@ -374,6 +374,7 @@ inline wg_adapter adapter() {
     wg_adapter table{};
     table.size = sizeof table;
     table.name = "bullet";
+    table.hides_vetoes = true;
     table.destroy = destroy;
     table.slop = [](void *) -> double { return gContactBreakingThreshold / 2; };
     table.report_step = report_step;

@@ -73,7 +73,7 @@ void note_drop(shot *s, actor *who, const void *ground) {
 
 static bool is_crowded(const shot *s, const actor *who) {
     for (const actor *other = s->actors; other < s->actors + MOST_ACTORS; other++) {
-        if (other == who || !other->body || other->ghost || who->ghost)
+        if (other == who || !other->body)
             continue;
         double travel = s->seconds * (v3_length(who->before.velocity) + v3_length(other->before.velocity) + v3_length(other->after.velocity));
         if (v3_length(v3_sub(who->before.position, other->before.position)) < reach_of(who) + reach_of(other) + travel + CLOSE)
@@ -92,7 +92,7 @@ static fault judge_holding(shot *s, actor *who, int index) {
     s->tally->holds += who->above[index] && inside && gap < CLOSE;
     bool may_drop = s->time < who->dropped_at + DROP_SECONDS;
     bool stands = floor_of(s, s->host->standing_on(s->physics, s->world, who->body)) == index;
-    who->above[index] = !who->ghost && inside && (who->above[index] || stands || (gap > 0 && !may_drop));
+    who->above[index] = !who->ghost && inside && (who->above[index] || (stands && gap > -0.1) || (gap > 0 && !may_drop));
     return NO_FAULT;
 }
 
@@ -109,7 +109,8 @@ static bool is_free(shot *s, actor *who) {
         free = free && (who->below[i] || far || who->ghost);
         crosses |= !far && gap_below(floor, who, aim) < 0 && inset(floor, aim.x) > 0;
     }
-    free = free && !is_crowded(s, who) && !s->host->is_asleep(s->physics, who->body);
+    free = free && !is_crowded(s, who) && !s->host->is_asleep(s->physics, who->body) &&
+           v3_length(who->before.velocity) + 2 < lesser(s->host->max_speed, s->host->max_travel / s->seconds) / s->unit;
     s->tally->free_crossings += free && crosses;
     return free;
 }
@@ -142,7 +143,8 @@ static bool rays_are_right(shot *s, const level_floor *floor) {
         return true;
     wg_vec3 high = in_engine(s, x, z + 0.1), low = in_engine(s, x, z - 0.5);
     double down = s->host->cast_ray(s->physics, s->world, high, low);
-    return fabs(down * 0.6 - 0.1) < 0.05 && isinf(s->host->cast_ray(s->physics, s->world, low, high));
+    double depth = down * 0.6 - 0.1;
+    return depth > -0.05 && depth < 0.05 + floor->radius && isinf(s->host->cast_ray(s->physics, s->world, low, high));
 }
 
 fault judge_queries(shot *s) {

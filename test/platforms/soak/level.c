@@ -66,6 +66,7 @@ static void add_floor(shot *s, level_floor *floor, double height, wg_vec3 veloci
                            .tile_count = 3 + random_below(&s->random, MOST_TILES - 2),
                            .joints = {{between(s, -9, -2), height}}};
     double steepest = chance(s, 0.5) ? 0 : 0.5, thickness = between(s, 0.1, 0.4) * s->unit;
+    floor->radius = kind == HOST_CAPSULE ? thickness / 2 / s->unit : 0;
     wg_vec3 points[MOST_TILES + 1] = {in_engine(s, floor->joints->x, height)};
     for (int i = 1; i <= floor->tile_count; i++) {
         wg_vec2 last = floor->joints[i - 1];
@@ -88,8 +89,9 @@ static void add_floor(shot *s, level_floor *floor, double height, wg_vec3 veloci
 static bool lets_touch(void *data, void *first, void *second, wg_vec3 normal) {
     (void)normal;
     const shot *s = data;
-    for (const actor *who = s->actors; who < s->actors + MOST_ACTORS; who++)
-        if (who->ghost && who->body && (who->body == first || who->body == second))
+    const void *ghost = s->actors[0].body;
+    for (const level_floor *floor = s->floors; floor < s->floors + s->floor_count; floor++)
+        if ((first == ghost && second == floor->body) || (second == ghost && first == floor->body))
             return false;
     return true;
 }

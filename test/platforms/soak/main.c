@@ -17,9 +17,10 @@ static const char *const fault_names[FAULT_COUNT] = {
 
 static void print_actor(const shot *s, const actor *who) {
     const wg_motion *now = &who->after;
-    printf("  %d: at %.3f,%.3f going %.2f,%.2f turned %.2f\n", (int)(who - s->actors),
+    printf("  %d: at %.3f,%.3f going %.2f,%.2f turned %.2f%s\n", (int)(who - s->actors),
            now->position.x - s->floors->origin.x, now->position.z - s->floors->origin.z,
-           now->velocity.x, now->velocity.z, 2 * atan2(now->rotation.y, now->rotation.w));
+           now->velocity.x, now->velocity.z, 2 * atan2(now->rotation.y, now->rotation.w),
+ s->host->standing_on(s->physics, s->world, who->body) ? ", standing" : "");
 }
 
 static fault play_step(shot *s) {

@@ -32,6 +32,7 @@ typedef struct level_floor {
     int tile_count;
     wg_vec2 joints[MOST_TILES + 1];
     void *parts[MOST_TILES]; /* all the same for a chain */
+    double radius; /* of its capsules, which a ray in Box2D 2.4 ignores */
     wg_vec2 origin;
 } level_floor;
 
@@ -40,7 +41,7 @@ typedef struct actor {
     host_part_kind kind;
     wg_vec2 half; /* of its width and its height */
     bool tumbles;
-    bool ghost; /* the game's callback refuses all its contacts */
+    bool ghost; /* the game's callback refuses its contacts with floors */
     wg_motion before, after;
 
     /* The judge's memory. */

@@ -18,8 +18,7 @@ static double allowance(const wg_stance *body, const wg_face *face, const wg_ext
     const wg_gates *gates = body->gates;
     if (body->placed || (gates->bodies->attached && face->surface->placed_at >= gates->tick))
         return greater(WG_RESTING * wg_height(extent), skin);
-    bool is_games = body->rider && body->rider->body;
-    double most = is_games ? greater(body->figure->size.outer - body->rider->size.outer, 0) : 0;
+    double most = wg_growth(body);
     for (size_t i = 0; body->rider && i < body->rider->held.count; i++) {
         const wg_face *holding = face_by_id(body, body->rider->held.items[i]);
         if (holding)

@@ -50,6 +50,12 @@ typedef struct wg_stance {
     bool placed;
 } wg_stance;
 
+/* About as far as the game may have moved a body's feet, by changing its shape since it was read. */
+static inline double wg_growth(const wg_stance *body) {
+    const wg_rider *rider = body->rider;
+    return rider && rider->body ? 2 * greater(body->figure->size.outer - rider->size.outer, 0) : 0;
+}
+
 /* What is remembered of a body that has been placed counts no more. */
 static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface) {
     return body->rider && !body->placed && wg_has_id(&body->rider->held, surface->id);

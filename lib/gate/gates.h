@@ -76,7 +76,7 @@ struct wg_rider {
     uint64_t seen_at;
     wg_pose seen;
     wg_ids touching;
-    atomic_bool unsupported; /* a surface held it, but no contact with that could stand */
+    atomic_uint_least64_t unsupported; /* a surface that held it, though no contact could stand */
     wg_vec3 moved_by;
     bool knows_moved_by;
 

@@ -86,7 +86,7 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     if (wg_extent_of(now->figure, m->earlier.pose, &face->axes).low.side < lowest &&
         !(now->rider && now->rider->held.count))
         return false;
-    return wg_is_above(now, face) || wg_is_borne(now, face) || (dip->depth <= wg_deepest(now->gates, &now->figure->size) &&
+    return wg_is_above(now, face) || wg_is_borne(now, face) || (dip->depth <= wg_deepest(now->gates, &now->figure->size) + wg_growth(now) &&
                                       wg_is_above(&m->earlier, face));
 }
 
@@ -200,7 +200,7 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
         face++;
     if (getenv("DBG")) printf("  DBG %.3f,%.3f judge %d kind %d n %.2f,%.2f gap %.3f held %d placed %d -> %d\n",m.motion.position.x,m.motion.position.z,(int)surface->id,kind,normal.x,normal.z,gap,m.is_held,m.now.placed,face<end);//DBG
     if (face == end && m.is_held && rider)
-        atomic_store_explicit(&rider->unsupported, true, memory_order_relaxed);
+        atomic_store_explicit(&rider->unsupported, surface->id, memory_order_relaxed);
     return face < end;
 }
 

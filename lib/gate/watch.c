@@ -73,7 +73,7 @@ static inline void remember(wg_rider *rider, wg_pose start, const wg_motion *to)
     rider->pose = wg_pose_of(to);
     rider->velocity = to->velocity;
     rider->touching.count = 0;
-    atomic_store_explicit(&rider->unsupported, false, memory_order_relaxed);
+    atomic_store_explicit(&rider->unsupported, 0, memory_order_relaxed);
     rider->is_new = rider->by_hand = rider->knows_moved_by = false;
     if (!rider->held.count)
         rider->caught = 0;
@@ -90,6 +90,8 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
         wg_add_id(&rider->held, rider->touching.items[i]);
         rider->caught = 0;
     }
+    if (rider->unsupported)
+        wg_add_id(&rider->held, rider->unsupported);
     bool falls = rider->body ? rider->dynamic : rider->node->body && rider->node->body->type == WG_DYNAMIC;
     if (catches != CATCH_NONE && falls && move->figure->count &&
         wg_put_back(gates, move, catches == CATCH_UNGUARDED))

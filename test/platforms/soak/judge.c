@@ -76,7 +76,7 @@ static bool is_crowded(const shot *s, const actor *who) {
         if (other == who || !other->body)
             continue;
         double travel = s->seconds * (v3_length(who->before.velocity) + v3_length(other->before.velocity) + v3_length(other->after.velocity));
-        if (v3_length(v3_sub(who->before.position, other->before.position)) < reach_of(who) + reach_of(other) + travel + CLOSE)
+        if (v3_length(v3_sub(who->before.position, other->before.position)) < hypot(who->half.x, who->half.z) + hypot(other->half.x, other->half.z) + travel + CLOSE)
             return true;
     }
     return false;

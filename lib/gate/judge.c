@@ -4,8 +4,6 @@
  * is still where it was last seen is in the first kind, and its step before is the one to look at.
  */
 #include "gate/judge.h"
-#include <stdio.h>//DBG
-#include <stdlib.h>//DBG
 
 #include "gate/riders.h"
 #include "gate/strip_rule.h"
@@ -198,7 +196,6 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
     }
     while (face < end && !face_stops(&m, face, kind, normal))
         face++;
-    if (getenv("DBG")) printf("  DBG %.3f,%.3f judge %d kind %d n %.2f,%.2f gap %.3f held %d placed %d -> %d\n",m.motion.position.x,m.motion.position.z,(int)surface->id,kind,normal.x,normal.z,gap,m.is_held,m.now.placed,face<end);//DBG
     if (face == end && m.is_held && rider)
         atomic_store_explicit(&rider->unsupported, surface->id, memory_order_relaxed);
     return face < end;

@@ -1,6 +1,4 @@
 #include "gate/watch.h"
-#include <stdio.h>//DBG
-#include <stdlib.h>//DBG
 
 #include "gate/flap_body.h"
 #include "gate/footing.h"
@@ -100,7 +98,6 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
         apply_rules(gates, move);
     else
         rider->held.count = 0;
-    if (getenv("DBG")) printf("  DBG %.3f,%.3f placed %d faces %zu held %zu touch %zu drop %zu caught %d by %d\n",move->to.position.x,move->to.position.z,move->placed,gates->faces.count,rider->held.count,rider->touching.count,rider->drop.through.count,!!rider->caught,!!move->caught_by);//DBG
     remember(rider, move->start, &move->to);
     WG_EACH (i, gates->nearby)
         gates->store->short_of_memory |= !wg_gate_reconcile(gates, gates->nearby.items[i]);

@@ -1,5 +1,5 @@
-/* A one-way platform in a game's own Box2D 2.4 world. The hero jumps up through it, lands on it, and
- * drops back down.
+/* A one-way platform in a game's own Box2D 2.4 world. The hero jumps up through it, lands on it,
+ * and drops back down.
  *
  *     c++ attach_box2d.cpp $(pkg-config --cflags --libs waygate box2d) */
 #include <cstdio>
@@ -29,7 +29,8 @@ int main() {
         physics.Step(1.0F / 60, 8, 3);
         failed = wg_update(world, 1.0 / 60) || (frame == 120 && wg_box2d_drop(world, hero));
         if (frame % 120 == 0)
-            std::printf("the hero stands %s\n", hero->GetPosition().y > 1 ? "on the ledge" : "below");
+            std::printf("the hero stands %s\n",
+                        hero->GetPosition().y > 1 ? "on the ledge" : "below");
     }
     if (failed)
         std::fprintf(stderr, "%s\n", wg_error(world));

@@ -21,13 +21,15 @@ int main(void) {
 
     /* What waygate adds. Every call gives WG_OK, which is 0, or leaves its cause in wg_error. */
     wg_world *world = wg_world_create();
-    bool failed = wg_box2d3_attach(world, physics) || wg_box2d3_one_way(world, ledge, (b2Vec2){0, 1});
+    bool failed =
+        wg_box2d3_attach(world, physics) || wg_box2d3_one_way(world, ledge, (b2Vec2){0, 1});
 
     for (int frame = 1; frame <= 240 && !failed; frame++) {
         b2World_Step(physics, 1.0F / 60, 4);
         failed = wg_update(world, 1.0 / 60) || (frame == 120 && wg_box2d3_drop(world, hero));
         if (frame % 120 == 0)
-            printf("the hero stands %s\n", b2Body_GetPosition(hero).y > 1 ? "on the ledge" : "below");
+            printf("the hero stands %s\n",
+                   b2Body_GetPosition(hero).y > 1 ? "on the ledge" : "below");
     }
     if (failed)
         fprintf(stderr, "%s\n", wg_error(world));

@@ -58,7 +58,8 @@ int main(void) {
     b2ShapeId ledge = b2CreateSegmentShape(level, &shape, &(b2Segment){{-2, 2}, {2, 2}});
 
     wg_world *world = wg_world_create();
-    bool failed = wg_box2d3_attach(world, physics) || wg_box2d3_one_way(world, ledge, (b2Vec2){0, 1});
+    bool failed =
+        wg_box2d3_attach(world, physics) || wg_box2d3_one_way(world, ledge, (b2Vec2){0, 1});
     character hero = {world, {.capsule = {{0, 0.4F}, {0, 1}, 0.4F}}, .velocity = {0, 8}};
 
     for (int frame = 1; frame <= 240 && !failed; frame++) {

@@ -29,7 +29,8 @@ int main() {
         physics.stepSimulation(1.0F / 60, 0); /* one step; for more, update in the tick callback */
         failed = wg_update(world, 1.0 / 60) || (frame == 120 && wg_bullet_drop(world, &hero));
         if (frame % 120 == 0)
-            std::printf("the hero stands %s\n", hero.getCenterOfMassPosition().y() > 1 ? "on the ledge" : "below");
+            std::printf("the hero stands %s\n",
+                        hero.getCenterOfMassPosition().y() > 1 ? "on the ledge" : "below");
     }
     if (failed)
         std::fprintf(stderr, "%s\n", wg_error(world));

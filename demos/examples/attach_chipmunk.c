@@ -20,13 +20,15 @@ int main(void) {
 
     /* What waygate adds. Every call gives WG_OK, which is 0, or leaves its cause in wg_error. */
     wg_world *world = wg_world_create();
-    bool failed = wg_chipmunk_attach(world, space) || wg_chipmunk_one_way(world, ledge, (wg_vec2){0, 1});
+    bool failed =
+        wg_chipmunk_attach(world, space) || wg_chipmunk_one_way(world, ledge, (wg_vec2){0, 1});
 
     for (int frame = 1; frame <= 240 && !failed; frame++) {
         cpSpaceStep(space, 1.0 / 60);
         failed = wg_update(world, 1.0 / 60) || (frame == 120 && wg_chipmunk_drop(world, hero));
         if (frame % 120 == 0)
-            printf("the hero stands %s\n", cpBodyGetPosition(hero).y > 30 ? "on the ledge" : "below");
+            printf("the hero stands %s\n",
+                   cpBodyGetPosition(hero).y > 30 ? "on the ledge" : "below");
     }
     if (failed)
         fprintf(stderr, "%s\n", wg_error(world));

@@ -1,5 +1,5 @@
-/* A one-way platform in a game's own ODE world. The hero jumps up through it, lands on it, and drops
- * back down.
+/* A one-way platform in a game's own ODE world. The hero jumps up through it, lands on it, and
+ * drops back down.
  *
  *     cc attach_ode.c $(pkg-config --cflags --libs waygate-ode) */
 #include <ode/ode.h>
@@ -13,7 +13,8 @@ static dJointGroupID contacts;
 static void near_callback(void *world, dGeomID a, dGeomID b) {
     dContact contact = {.surface.mu = 1};
     if (wg_ode_should_collide(world, a, b) && dCollide(a, b, 1, &contact.geom, sizeof contact))
-        dJointAttach(dJointCreateContact(physics, contacts, &contact), dGeomGetBody(a), dGeomGetBody(b));
+        dJointAttach(dJointCreateContact(physics, contacts, &contact), dGeomGetBody(a),
+                     dGeomGetBody(b));
 }
 
 int main(void) {
@@ -33,7 +34,8 @@ int main(void) {
     /* What waygate adds, with one test in the near callback. Every call gives WG_OK, which is 0, or
      * leaves its cause in wg_error. */
     wg_world *world = wg_world_create();
-    bool failed = wg_ode_attach(world, physics, space) || wg_ode_one_way(world, ledge, (wg_vec3){0, 1, 0});
+    bool failed =
+        wg_ode_attach(world, physics, space) || wg_ode_one_way(world, ledge, (wg_vec3){0, 1, 0});
 
     for (int frame = 1; frame <= 240 && !failed; frame++) {
         dSpaceCollide(space, world, near_callback);
@@ -41,7 +43,8 @@ int main(void) {
         dJointGroupEmpty(contacts);
         failed = wg_update(world, 1.0 / 60) || (frame == 120 && wg_ode_drop(world, hero));
         if (frame % 120 == 0)
-            printf("the hero stands %s\n", dBodyGetPosition(hero)[1] > 1 ? "on the ledge" : "below");
+            printf("the hero stands %s\n",
+                   dBodyGetPosition(hero)[1] > 1 ? "on the ledge" : "below");
     }
     if (failed)
         fprintf(stderr, "%s\n", wg_error(world));

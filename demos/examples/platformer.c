@@ -48,7 +48,8 @@ int main(void) {
     cpBodySetPosition(hero, cpv(50, 0));
     cpShape *box = cpSpaceAddShape(space, cpBoxShapeNew2(hero, cpBBNew(-8, 0, 8, 32), 0));
     cpShapeSetFriction(box, 1);
-    cpBody *level = cpSpaceGetStaticBody(space), *lift = cpSpaceAddBody(space, cpBodyNewKinematic());
+    cpBody *level = cpSpaceGetStaticBody(space),
+           *lift = cpSpaceAddBody(space, cpBodyNewKinematic());
     cpBodySetPosition(lift, cpv(150, 120));
     cpShape *platforms[] = {add_platform("Low", level, cpv(0, 0), cpv(100, 0)),
                             add_platform("Middle", level, cpv(0, 60), cpv(100, 60)),

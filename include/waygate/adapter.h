@@ -248,8 +248,9 @@ WG_API wg_touch_ruling wg_judge_touch(const wg_world *world, const wg_touch *tou
  * Outside `report_step` it tells where a character controller is, once a frame. */
 WG_API void wg_see_body(wg_world *world, wg_handle body, wg_vec3 position, wg_quat rotation);
 
-/** Reports that a body's contact with a shape stood in this step, or failing that, that wg_judge_touch
- * allowed the pair. An ordinary shape is ignored, as is a body that has not just been seen. */
+/** Reports that a body's contact with a shape stood in this step, or failing that, that
+ * wg_judge_touch allowed the pair. An ordinary shape is ignored, as is a body that has not just
+ * been seen. */
 WG_API void wg_see_contact(wg_world *world, wg_handle body, wg_handle shape);
 
 /** Optional, with `pause`: the velocity that moved the body that was seen last. It tells a
@@ -260,7 +261,8 @@ WG_API void wg_see_velocity(wg_world *world, wg_handle body, wg_vec3 velocity);
  * does nothing if the body stands on none. */
 WG_API wg_status wg_drop(wg_world *world, wg_handle body);
 
-/** The same, and also through a one-way shape that the body hovers over, as a ray-cast vehicle does.
+/** The same, and also through a one-way shape that the body hovers over, as a ray-cast vehicle
+ * does.
  */
 WG_API wg_status wg_drop_through(wg_world *world, wg_handle body, wg_handle shape);
 

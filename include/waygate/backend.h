@@ -1,4 +1,5 @@
-/* The interface between the world and a physics engine that it owns. docs/backends.md walks through it.
+/* The interface between the world and a physics engine that it owns. docs/backends.md walks through
+ * it.
  *
  * The world keeps all state, chooses the length of each step and finds what touches. A backend
  * solves contacts and moves bodies. One engine step is:

@@ -45,7 +45,8 @@ static inline const char *wg_engine_name(const wg_bodies *bodies) {
 
 /* The game's engine is in the middle of a step, a query or a change. */
 static inline bool wg_is_locked(const wg_bodies *bodies) {
-    return bodies->engine_calls || (bodies->adapter.locked && bodies->adapter.locked(bodies->engine));
+    return bodies->engine_calls ||
+           (bodies->adapter.locked && bodies->adapter.locked(bodies->engine));
 }
 
 /* The engine may run the game's handlers, and the world is locked to them meanwhile. */

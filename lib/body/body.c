@@ -168,8 +168,7 @@ wg_status wg_body_add(wg_bodies *bodies, wg_body *body) {
 }
 
 void wg_body_turned(wg_bodies *bodies, wg_body *body) {
-    if (body->form.shape == WG_SHAPE_SPHERE || !body->collider.handle ||
-        !bodies->planar)
+    if (body->form.shape == WG_SHAPE_SPHERE || !body->collider.handle || !bodies->planar)
         return;
     wg_body turned = *body;
     wg_body_fit(bodies, &turned);

@@ -37,8 +37,8 @@ struct wg_body {
 
     wg_form form;
     wg_motion_type type;
-    bool bound;   /* the game's own */
-    bool built;   /* bound to what wg_build_bodies made */
+    bool bound; /* the game's own */
+    bool built; /* bound to what wg_build_bodies made */
     wg_handle bound_to;
     wg_quat tilt; /* built: the part of its rotation that a planar engine does not hold */
     bool floor;

@@ -1,6 +1,6 @@
 /* A side counts if it is within 45 degrees of up, or is the one that is nearest to that. A steeper
- * one, of up to 63 degrees, counts too unless it is small: that is the end of a tilted plank, and an
- * end is never a wall. */
+ * one, of up to 63 degrees, counts too unless it is small: that is the end of a tilted plank, and
+ * an end is never a wall. */
 #include "gate/faces.h"
 
 #include "gate/footing.h"
@@ -18,7 +18,7 @@ static wg_face box_side(const wg_platform *box, size_t index) {
     wg_vec3 normal = v3_scale(units[out], index % 2 ? -1 : 1);
     wg_vec3 corner = v3_madd(v3_scale(units[along], -half[along]), units[across], -half[across]);
     wg_basis local = {v3_madd(corner, normal, half[out] + box->radius), units[along], units[across],
-                     normal};
+                      normal};
     return (wg_face){wg_place_basis(&local, (wg_pose){box->center, box->rotation}), 2 * half[along],
                      2 * half[across], box->radius, NULL};
 }
@@ -29,7 +29,8 @@ static wg_face polygon_side(const wg_platform *polygon, size_t index) {
     size_t count = polygon->corner_count;
     wg_vec3 edge = v3_sub(corners[(index + 1) % count], corners[index]);
     wg_vec3 along = v3_unit(edge), normal = v3(along.z, 0, -along.x);
-    if (count > 2 && v3_dot(v3_sub(corners[(index + 1 + count / 2) % count], corners[index]), normal) > 0)
+    if (count > 2 &&
+        v3_dot(v3_sub(corners[(index + 1 + count / 2) % count], corners[index]), normal) > 0)
         normal = v3_scale(normal, -1);
     return (wg_face){{v3_madd(corners[index], normal, polygon->radius), along, v3(0, 1, 0), normal},
                      v3_length(edge),
@@ -66,5 +67,6 @@ wg_bounds wg_face_bounds(const wg_face *face) {
     wg_vec3 end = v3_madd(axes->origin, axes->along, face->length);
     wg_bounds edge = wg_bounds_between(axes->origin, end, face->radius);
     wg_vec3 across = v3_scale(axes->across, isinf(face->width) ? 0 : face->width);
-    return wg_bounds_union(&edge, &(wg_bounds){v3_add(edge.low, across), v3_add(edge.high, across)});
+    return wg_bounds_union(&edge,
+                           &(wg_bounds){v3_add(edge.low, across), v3_add(edge.high, across)});
 }

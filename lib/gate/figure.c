@@ -15,8 +15,8 @@ wg_pose wg_carry(wg_pose pose, wg_pose from, wg_pose to) {
 wg_basis wg_place_basis(const wg_basis *local, wg_pose pose) {
     wg_quat turn = pose.rotation;
     return (wg_basis){v3_add(pose.position, quat_rotate(turn, local->origin)),
-                     quat_rotate(turn, local->along), quat_rotate(turn, local->across),
-                     quat_rotate(turn, local->normal)};
+                      quat_rotate(turn, local->along), quat_rotate(turn, local->across),
+                      quat_rotate(turn, local->normal)};
 }
 
 /* A mesh with too many corners keeps the outermost in each of 124 directions. */

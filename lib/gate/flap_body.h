@@ -9,9 +9,9 @@ void wg_gate_locate(const wg_gates *gates, wg_gate_state *gate);
 
 bool wg_update_flap_body(wg_gates *gates, wg_gate_state *gate);
 
-/* Gives the engine the flap's body, and adds it or takes it out as the latches say. An attached game
- * steps before waygate's next frame, so this follows every change at once. If memory is short it
- * gives false, and leaves the rest to the next wg_prepare. */
+/* Gives the engine the flap's body, and adds it or takes it out as the latches say. An attached
+ * game steps before waygate's next frame, so this follows every change at once. If memory is short
+ * it gives false, and leaves the rest to the next wg_prepare. */
 static inline bool wg_gate_reconcile(wg_gates *gates, wg_gate_state *gate) {
     return (gate->collider.handle && wg_flap_is_solid(gate) == gate->in_engine) ||
            wg_update_flap_body(gates, gate);

@@ -14,7 +14,8 @@ static const wg_face *face_by_id(const wg_stance *body, uint64_t id) {
 
 /* A body may be as deep in one surface as it is in another that holds it, or as it has just grown.
  */
-static double allowance(const wg_stance *body, const wg_face *face, const wg_extent *extent, double skin) {
+static double allowance(const wg_stance *body, const wg_face *face, const wg_extent *extent,
+                        double skin) {
     const wg_gates *gates = body->gates;
     if (body->placed || (gates->bodies->attached && face->surface->placed_at >= gates->tick))
         return greater(WG_RESTING * wg_height(extent), skin);
@@ -35,8 +36,8 @@ static bool is_under_center(const wg_stance *body, const wg_face *face, double s
            wg_face_beyond(body->gates->surfaces, face, center, skin);
 }
 
-/* A body may also hang below a face's plane beyond an end or a bend, as a tilted crate does, so long
- * as it is clear of all of the surface that is under it. */
+/* A body may also hang below a face's plane beyond an end or a bend, as a tilted crate does, so
+ * long as it is clear of all of the surface that is under it. */
 bool wg_is_above(const wg_stance *body, const wg_face *face) {
     double skin = wg_skin(body->gates, &body->figure->size);
     wg_extent extent = wg_extent_of(body->figure, body->pose, &face->axes);
@@ -48,7 +49,8 @@ bool wg_is_above(const wg_stance *body, const wg_face *face) {
     double depth = wg_dip_of(body->figure, body->pose, face).depth;
     if (isinf(depth) || depth > most)
         return false;
-    const wg_spot spots[] = {extent.center, {extent.low.along, 0, extent.low.across},
+    const wg_spot spots[] = {extent.center,
+                             {extent.low.along, 0, extent.low.across},
                              {extent.high.along, 0, extent.high.across}};
     for (int i = 0; i < 3; i++) {
         const wg_face *last = wg_follow_surface(body->gates->surfaces, face,
@@ -109,14 +111,16 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
 
     bool emerges = wg_extent_of(figure, from.pose, &face->axes).low.side < dip.body.low.side;
     bool touches = wg_has_id(&rider->touching, surface->id);
-    bool was_held = touches || wg_was_held(&from, surface) || ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
+    bool was_held = touches || wg_was_held(&from, surface) ||
+                    ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
     if (emerges && !was_held)
         return;
-    /* One that is sunk with its centre beyond the end is falling off, unless a contact bears it. One
-     * that is too deep, and that an engine could have put back, is not the surface's to hold. */
+    /* One that is sunk with its centre beyond the end is falling off, unless a contact bears it.
+     * One that is too deep, and that an engine could have put back, is not the surface's to hold.
+     */
     double most = (gates->bodies->engine ? WG_RESTING : 1) * wg_height(&dip.body);
     bool bears = (touches || wg_is_centered(face, dip.body.center) ||
- (dip.depth > skin && is_under_center(&to, face, skin))) &&
+                  (dip.depth > skin && is_under_center(&to, face, skin))) &&
                  dip.depth <= greater(wg_deepest(gates, &figure->size), most + skin);
     if ((bears && was_held) ||
         ((bears || dip.depth <= skin || move->placed) && wg_is_above(&to, face)) ||

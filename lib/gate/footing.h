@@ -50,7 +50,8 @@ typedef struct wg_stance {
     bool placed;
 } wg_stance;
 
-/* About as far as the game may have moved a body's feet, by changing its shape since it was read. */
+/* About as far as the game may have moved a body's feet, by changing its shape since it was read.
+ */
 static inline double wg_growth(const wg_stance *body) {
     const wg_rider *rider = body->rider;
     return rider && rider->body ? 2 * greater(body->figure->size.outer - rider->size.outer, 0) : 0;
@@ -68,7 +69,8 @@ bool wg_is_above(const wg_stance *body, const wg_face *face);
 bool wg_drops_through(const wg_stance *body, const wg_face *face);
 
 static inline bool wg_holds(const wg_stance *body, const wg_face *face) {
-    return (wg_was_held(body, face->surface) || wg_is_above(body, face) || wg_is_borne(body, face)) &&
+    return (wg_was_held(body, face->surface) || wg_is_above(body, face) ||
+            wg_is_borne(body, face)) &&
            !wg_drops_through(body, face);
 }
 

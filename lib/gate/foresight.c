@@ -21,8 +21,8 @@ static double time_beyond(const flight *ball, wg_vec3 direction, double distance
 }
 
 /* The ball flips it once it is beyond all four planes, so no sooner than the last. */
-static double time_to_flip_strip(const wg_gate_state *gate, const wg_rider *ball,
-                                 flight *relative, double horizon) {
+static double time_to_flip_strip(const wg_gate_state *gate, const wg_rider *ball, flight *relative,
+                                 double horizon) {
     const wg_basis *axes = &gate->face.axes;
     const wg_body *body = ball->node->body;
     wg_spot spot = wg_spot_of(axes, body->motion.position);

@@ -3,9 +3,9 @@
 #include "gate/carrier.h"
 #include "gate/flap.h"
 #include "gate/flap_body.h"
+#include "gate/latch.h"
 #include "gate/placing.h"
 #include "gate/riders.h"
-#include "gate/latch.h"
 #include "gate/strips.h"
 #include "store/entities.h"
 #include <stdio.h>

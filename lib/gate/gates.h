@@ -60,7 +60,7 @@ struct wg_rider {
     wg_ids held;    /* the surfaces that it rests on, however deep it has sunk */
     wg_drop_state drop;
     uint64_t caught; /* the surface at which it was put back, until the engine finds that contact */
-    int chances; /* that the engine has had to do so */
+    int chances;     /* that the engine has had to do so */
     atomic_bool offered; /* the engine has asked about it, on any thread */
 
     /* Of the game's bodies. */
@@ -155,7 +155,7 @@ typedef struct wg_gates {
     wg_surfaces surfaces[WG_SURFACE_KINDS];
     wg_platforms level;
     size_t multiball_count; /* of gates that watch every ball */
-    size_t shape_count; /* of gates under the shape rule */
+    size_t shape_count;     /* of gates under the shape rule */
     uint64_t edition;       /* rises whenever shortlists go out of date */
 
     wg_rider_list balls;     /* in scene order */

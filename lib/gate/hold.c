@@ -42,7 +42,8 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     center.side = to->center.side - to->low.side;
     bool level = isinf(face->width) || (there.low.across <= face->width && there.high.across >= 0);
     if (!level || !is_over(face, center.along, size->outer + 2 * move->rider->stride) ||
-        !(wg_latch_holds(wg_latch_of(face->surface->gate, move->rider)) || wg_flap_is_due(gates, move, face, &passage)))
+        !(wg_latch_holds(wg_latch_of(face->surface->gate, move->rider)) ||
+          wg_flap_is_due(gates, move, face, &passage)))
         return (wg_hit){0};
 
     /* The trial stays on the ball's path. Any higher, and a slanted wall might push it outwards. */
@@ -128,9 +129,11 @@ static wg_vec3 waiting_velocity(const wg_gates *gates, const wg_body_move *move,
     const wg_size *size = &move->figure->size;
     wg_vec3 carried = wg_surface_velocity(hit->face->surface, hit->position);
     wg_vec3 sliding = v3_madd(move->to.velocity, hit->normal, closing);
-    wg_pose next = {v3_madd(hit->position, v3_sub(sliding, carried), gates->step), move->to.rotation};
+    wg_pose next = {v3_madd(hit->position, v3_sub(sliding, carried), gates->step),
+                    move->to.rotation};
     wg_vec3 center = wg_point_on(next, size->center);
-    const wg_face *face = wg_follow_surface(gates->surfaces, hit->face, center, wg_skin(gates, size));
+    const wg_face *face =
+        wg_follow_surface(gates->surfaces, hit->face, center, wg_skin(gates, size));
     wg_dip dip = wg_dip_of(move->figure, next, face);
     bool stays = wg_is_centered(face, dip.body.center) && dip.depth > 0 &&
                  dip.depth <= wg_deepest(gates, size);
@@ -163,8 +166,9 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
     move->caught_by = surface;
     move->caught_speed = greater(closing, move->seconds > 0 ? travel / move->seconds : 0);
 
-    motion->position = v3(hit->position.x, gates->bodies->planar ? motion->position.y : hit->position.y,
-                          hit->position.z);
+    motion->position =
+        v3(hit->position.x, gates->bodies->planar ? motion->position.y : hit->position.y,
+           hit->position.z);
     if (rider->body)
         WG_CALL_ENGINE(gates->bodies, set_motion, rider->body, motion);
     if (engine_will_stop(gates, move, hit, closing)) {

@@ -1,7 +1,8 @@
 /* A contact stands if the surface holds the body, now or a step ago, and its normal is upright.
  *
- * Some engines find contacts and then move bodies, and others do it the other way round. A body that
- * is still where it was last seen is in the first kind, and its step before is the one to look at.
+ * Some engines find contacts and then move bodies, and others do it the other way round. A body
+ * that is still where it was last seen is in the first kind, and its step before is the one to look
+ * at.
  */
 #include "gate/judge.h"
 
@@ -63,9 +64,12 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     wg_pose present = present_pose(gates, surface), seen = wg_pose_of(&surface->motion);
     if (wg_same_pose(present, seen))
         return;
-    /* This engine moves platforms first, so it last found contacts with this one where it was seen. */
+    /* This engine moves platforms first, so it last found contacts with this one where it was seen.
+     */
     if (!m->now.placed && wg_same_pose(pose, rider->pose))
-        m->earlier.pose = v3_dot(v3_sub(rider->before.position, pose.position), surface->up) > 0 ? rider->before : pose;
+        m->earlier.pose = v3_dot(v3_sub(rider->before.position, pose.position), surface->up) > 0
+                              ? rider->before
+                              : pose;
     m->now.pose = wg_carry(pose, present, seen);
     m->turn = quat_mul(seen.rotation, quat_inverse(present.rotation));
 }
@@ -84,8 +88,9 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     if (wg_extent_of(now->figure, m->earlier.pose, &face->axes).low.side < lowest &&
         !(now->rider && now->rider->held.count))
         return false;
-    return wg_is_above(now, face) || wg_is_borne(now, face) || (dip->depth <= wg_deepest(now->gates, &now->figure->size) + wg_growth(now) &&
-                                      wg_is_above(&m->earlier, face));
+    return wg_is_above(now, face) || wg_is_borne(now, face) ||
+           (dip->depth <= wg_deepest(now->gates, &now->figure->size) + wg_growth(now) &&
+            wg_is_above(&m->earlier, face));
 }
 
 /* At a joint an engine sees the end of each face, which is really buried in the next. A normal may
@@ -101,7 +106,8 @@ static bool leans_over_joint(const wg_gates *gates, const wg_face *face, wg_spot
     else
         beyond.across = lean.across > 0 ? face->width + skin : -skin;
     beyond.side = skin;
-    const wg_face *next = wg_face_beyond(gates->surfaces, face, wg_point_at(&face->axes, beyond), skin);
+    const wg_face *next =
+        wg_face_beyond(gates->surfaces, face, wg_point_at(&face->axes, beyond), skin);
     if (!next)
         return false;
     double allowed = v3_dot(next->axes.normal, wg_vector_of(&face->axes, lean)) / amount;
@@ -207,7 +213,8 @@ bool wg_surface_stops_ray(const wg_gates *gates, const wg_surface *surface, wg_v
     wg_pose ray = wg_carry((wg_pose){origin, QUAT_IDENTITY}, present_pose(gates, surface),
                            wg_pose_of(&surface->motion));
     direction = quat_rotate(ray.rotation, direction);
-    for (const wg_face *face = surface->faces; face < surface->faces + surface->face_count; face++) {
+    for (const wg_face *face = surface->faces; face < surface->faces + surface->face_count;
+         face++) {
         double slack = gates->slop + 1e-4 * face->length;
         double closing = -v3_dot(direction, face->axes.normal);
         double height = wg_spot_of(&face->axes, ray.position).side;
@@ -273,7 +280,8 @@ static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     const wg_adapter *adapter = &gates->bodies->adapter;
     double skin = wg_skin(gates, &m->whole.size);
     if (wg_is_own(surface, rider, body) ||
-        (!surface->gate && adapter->exists && !adapter->exists(gates->bodies->engine, surface->shape)))
+        (!surface->gate && adapter->exists &&
+         !adapter->exists(gates->bodies->engine, surface->shape)))
         return false;
     meet(gates, rider, body, surface, m);
     wg_dip dip = wg_dip_of(m->now.figure, m->now.pose, face);
@@ -314,7 +322,8 @@ wg_ids wg_find_ground(const wg_gates *gates, const wg_rider *rider, wg_handle bo
             at++;
         if (at == WG_MOST_IDS)
             continue;
-        double nearer = at == ground.count ? 1 : distance_from(found[at], center) - distance_from(face, center);
+        double nearer =
+            at == ground.count ? 1 : distance_from(found[at], center) - distance_from(face, center);
         if (nearer > 0 || (nearer == 0 && wg_face_before(face, found[at])))
             found[at] = face;
         ground.count += at == ground.count;

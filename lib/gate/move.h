@@ -37,7 +37,8 @@ static inline wg_passage wg_passage_of(const wg_body_move *move, const wg_face *
 }
 
 /* Of the body's origin, when it is turned as at the end of its move and has its centre here. */
-static inline wg_vec3 wg_position_for(const wg_body_move *move, const wg_face *face, wg_spot center) {
+static inline wg_vec3 wg_position_for(const wg_body_move *move, const wg_face *face,
+                                      wg_spot center) {
     wg_vec3 arm = quat_rotate(move->to.rotation, move->figure->size.center);
     return v3_sub(wg_point_at(&face->axes, center), arm);
 }

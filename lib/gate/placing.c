@@ -37,18 +37,20 @@ static void set_down(const wg_gates *gates, wg_rider *rider, const wg_face *face
         return;
     wg_figure figure;
     wg_read_figure(gates, rider, &figure);
-    wg_body_move still = {.rider = rider,
-                          .figure = &figure,
-                          .to = {.position = rider->pose.position, .rotation = rider->pose.rotation},
-                          .placed = true,
-                          .start = rider->pose};
+    wg_body_move still = {
+        .rider = rider,
+        .figure = &figure,
+        .to = {.position = rider->pose.position, .rotation = rider->pose.rotation},
+        .placed = true,
+        .start = rider->pose};
     wg_find_footing(gates, &still, face, &rider->held);
 }
 
 static void find_ground(const wg_gates *gates, wg_rider *rider) {
     wg_vec3 at = rider->pose.position;
     wg_face_search search = wg_faces_near(at, at, 2 * wg_rider_outer(rider), gates->bodies->planar);
-    for (const wg_face *face; gates->follows_all && (face = wg_next_face(gates->surfaces, &search));)
+    for (const wg_face *face;
+         gates->follows_all && (face = wg_next_face(gates->surfaces, &search));)
         set_down(gates, rider, face);
 }
 

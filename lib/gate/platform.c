@@ -1,6 +1,7 @@
 /* The platforms on one body share a mount, which has that body's pose. A mount is read in every
  * update while it is restless: it has moved lately, or its body is awake. A game may also move a
- * static body, or free a shape, with no word. So each update audits a share of all the platforms. */
+ * static body, or free a shape, with no word. So each update audits a share of all the platforms.
+ */
 #include "gate/platform.h"
 
 #include "base/error.h"
@@ -143,7 +144,8 @@ void wg_follow_platforms(wg_gates *gates) {
             calm(level, mount);
     }
     for (size_t i = 0; i <= level->platforms.count / AUDIT_TICKS && level->platforms.count; i++) {
-        wg_game_platform *platform = level->platforms.items[level->audited++ % level->platforms.count];
+        wg_game_platform *platform =
+            level->platforms.items[level->audited++ % level->platforms.count];
         if (!exists(gates, &platform->surface))
             destroy(gates, platform);
         else if (platform->mount->read_at != gates->tick)
@@ -224,7 +226,8 @@ wg_status wg_platform_add(wg_gates *gates, const wg_platform *description) {
     size_t face_count = wg_list_faces(description, NULL);
     if (!face_count && !description->owner)
         return wg_fail(gates->context, WG_ERROR_INVALID, "no side of the shape faces up");
-    wg_game_platform *platform = reserve(gates, face_count) ? create(gates, description, face_count) : NULL;
+    wg_game_platform *platform =
+        reserve(gates, face_count) ? create(gates, description, face_count) : NULL;
     wg_mount *mount = wg_map_find(&level->mounts, description->body);
     if (platform && !mount && (mount = wg_allocate(gates->context, sizeof *mount)))
         *mount = (wg_mount){.body = description->body, .motion = motion};
@@ -234,7 +237,8 @@ wg_status wg_platform_add(wg_gates *gates, const wg_platform *description) {
     }
 
     /* One that is described anew keeps its id, and so its riders. */
-    wg_game_platform *old = wg_map_find(&gates->surfaces[WG_PLATFORMS].by_shape, description->shape);
+    wg_game_platform *old =
+        wg_map_find(&gates->surfaces[WG_PLATFORMS].by_shape, description->shape);
     platform->surface.id = old ? old->surface.id : ++level->last_id;
     mount_on(gates, mount, platform);
     if (old)

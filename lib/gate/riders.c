@@ -46,7 +46,8 @@ bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion
                         ? v3_length(rider->moved_by) * gates->step
                         : greater(MOST_SLOWING * v3_length(now->velocity) * gates->step, usual);
     double swing = lesser(v3_length(now->angular_velocity) * gates->step, 2) * rider->size.outer;
-    /* An engine undoes an overlap with no speed. A contact that stood shows where the step began. */
+    /* An engine undoes an overlap with no speed. A contact that stood shows where the step began.
+     */
     double push = rider->touching.count ? 2 * rider->size.outer : rider->size.inner / 2;
     double unexplained = step - (1.25 * travel + swing + push + gates->slop);
     const wg_bodies *bodies = gates->bodies;

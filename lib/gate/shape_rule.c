@@ -15,20 +15,25 @@ static bool came_through(const wg_face *face, const wg_passage *passage, wg_latc
 }
 
 wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move *move,
- const wg_ids *held) {
+                         const wg_ids *held) {
     const wg_face *face = &gate->face;
     const wg_rider *ball = move->rider;
     wg_passage passage = wg_passage_of(move, face);
     wg_figure room;
-    wg_stance now = {gates, ball, wg_figure_at(gates, ball->body, move->figure, face->surface, &room),
+    wg_stance now = {gates, ball,
+                     wg_figure_at(gates, ball->body, move->figure, face->surface, &room),
                      wg_pose_of(&move->to), move->placed};
-    bool shut = wg_has_id(held, face->surface->id) || (passage.to.high.side > 0 && wg_holds(&now, face));
+    bool shut =
+        wg_has_id(held, face->surface->id) || (passage.to.high.side > 0 && wg_holds(&now, face));
     /* What looks like a short jump may be the engine's push out of a wall. */
-    bool jumped = move->placed && v3_length(v3_sub(move->to.position, ball->pose.position)) > 2 * ball->size.outer;
+    bool jumped = move->placed &&
+                  v3_length(v3_sub(move->to.position, ball->pose.position)) > 2 * ball->size.outer;
     wg_latch latch = jumped ? (wg_latch){0} : wg_latch_of(gate, ball);
     if (move->placed && !jumped)
-        passage.from = wg_extent_of(move->figure, wg_carried_by(face->surface, ball->pose), &face->axes);
-    bool through = !wg_was_held(&now, face->surface) && !(jumped && ball->touching.count) && came_through(face, &passage, latch);
+        passage.from =
+            wg_extent_of(move->figure, wg_carried_by(face->surface, ball->pose), &face->axes);
+    bool through = !wg_was_held(&now, face->surface) && !(jumped && ball->touching.count) &&
+                   came_through(face, &passage, latch);
     if (through && shut)
         through = !wg_signal_passed(gates, gate, move, &passage, true);
     else if (wg_overlap(face, &passage.to) < -wg_height(&passage.to) / 4)

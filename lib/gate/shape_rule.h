@@ -7,6 +7,6 @@
 /* Gives the ball's new latch, and emits what happened. Call it before the ball's footing changes.
  */
 wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move *move,
- const wg_ids *held);
+                         const wg_ids *held);
 
 #endif

@@ -60,12 +60,13 @@ static bool signal_arrival(wg_gates *gates, const wg_gate_state *gate, const wg_
                            const wg_passage *passage) {
     const wg_body *body = move->rider->node->body;
     double gap = passage->from.low.side;
-    if (gap <= TOUCH * wg_height(&passage->from) || !(move->seconds > 0) || !gates->bodies->engine ||
-        !body || body->type != WG_DYNAMIC)
+    if (gap <= TOUCH * wg_height(&passage->from) || !(move->seconds > 0) ||
+        !gates->bodies->engine || !body || body->type != WG_DYNAMIC)
         return false;
 
     double after = -wg_forward_speed(&gate->face, move->to.position, move->to.velocity);
-    double before = body->bound ? -wg_forward_speed(&gate->face, move->to.position, move->rider->velocity) : 0;
+    double before =
+        body->bound ? -wg_forward_speed(&gate->face, move->to.position, move->rider->velocity) : 0;
     double travelled = (gap - passage->to.low.side) / move->seconds;
     double speed = body->bound || after <= 0 ? greater(greater(before, after), travelled) : after;
     if (move->caught_by == &gate->surface) {
@@ -76,7 +77,8 @@ static bool signal_arrival(wg_gates *gates, const wg_gate_state *gate, const wg_
         wg_extent arrival = wg_extent_between(&passage->from, &passage->to, fraction);
         if (!(touches ||
               (before > 0 && bounced_within_step(passage, before, -after, move->seconds))) ||
-            wg_overlap(&gate->face, &arrival) <= 0 || !filters_allow(gates, gate, move->rider->body))
+            wg_overlap(&gate->face, &arrival) <= 0 ||
+            !filters_allow(gates, gate, move->rider->body))
             return false;
     }
     return emit(gates, gate, move, (wg_event){.type = WG_EVENT_BLOCKED, .speed = speed});

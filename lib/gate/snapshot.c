@@ -61,7 +61,8 @@ static void transfer_latch(wg_gates *gates, wg_gate_state *gate, size_t ball, wg
     bool watches = ball < gate->latches.count;
     wg_latch latch = watches ? gate->latches.items[ball] : (wg_latch){0};
     uint8_t packed = (uint8_t)(4 * latch.state + 2 * latch.let_through + latch.arrived);
-    wg_transfer_byte(stream, &packed, 4 * (wg_by_shape(gate) ? WG_LATCH_ENTERED : WG_LATCH_WAITING) + 3);
+    wg_transfer_byte(stream, &packed,
+                     4 * (wg_by_shape(gate) ? WG_LATCH_ENTERED : WG_LATCH_WAITING) + 3);
     if (wg_applies(stream) && watches)
         wg_set_latch(gates, gate, ball, (wg_latch){packed / 4, packed & 2, packed & 1});
 }

@@ -1,5 +1,6 @@
 /* The side test of wg_gate_solid is made where a ball's path becomes level with the gate, and where
- * it ends or stops being level. The rest keeps a shut flap off a ball that is going the allowed way.
+ * it ends or stops being level. The rest keeps a shut flap off a ball that is going the allowed
+ * way.
  */
 #include "gate/strip_rule.h"
 
@@ -124,8 +125,9 @@ static bool is_held_in_line(const wg_gates *gates, const wg_gate_state *gate,
     for (size_t i = 0; center.side > 0 && i < gates->nearby.count; i++) {
         const wg_gate_state *other = gates->nearby.items[i];
         const wg_face *face = &other->face;
-        bool holds = wg_by_shape(other) ? wg_has_id(&move->rider->held, other->surface.id)
-                                        : wg_latch_is(wg_latch_of(other, move->rider), WG_LATCH_SHUT);
+        bool holds = wg_by_shape(other)
+                         ? wg_has_id(&move->rider->held, other->surface.id)
+                         : wg_latch_is(wg_latch_of(other, move->rider), WG_LATCH_SHUT);
         if (other == gate || !holds || other->def->held_open ||
             v3_dot(face->axes.normal, gate->face.axes.normal) < 0.5)
             continue;
@@ -148,7 +150,8 @@ static wg_latch stop_sparing(const wg_gate_state *gate, const wg_body_move *move
         return latch;
     /* One that is coming round the end the allowed way could strike it in the next step. */
     if (!level)
-        latch.state = move->rider->body && body->center.side >= 0 ? WG_LATCH_LEAVING : WG_LATCH_SHUT;
+        latch.state =
+            move->rider->body && body->center.side >= 0 ? WG_LATCH_LEAVING : WG_LATCH_SHUT;
     if (body->center.side >= wg_strip_clearance(move->rider, body) ||
         (latch.state == WG_LATCH_LEAVING &&
          wg_forward_speed(&gate->face, move->to.position, move->to.velocity) <= 0))

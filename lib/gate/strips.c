@@ -26,7 +26,8 @@ static void refit(wg_gates *gates, const wg_gate_state *newest) {
     strips->origin = v3_lerp(scene.low, scene.high, 0.5);
     strips->scale = v3_length(v3_sub(scene.high, scene.low)) / 2 + 1;
     strips->changes_left = gates->all.count;
-    strips->tree = (wg_live_tree){.nodes = {strips->tree.nodes.items, 0, strips->tree.nodes.capacity}};
+    strips->tree =
+        (wg_live_tree){.nodes = {strips->tree.nodes.items, 0, strips->tree.nodes.capacity}};
     WG_EACH (i, gates->all) {
         wg_gate_state *gate = gates->all.items[i];
         wg_bounds strip = strip_of(strips, gate);

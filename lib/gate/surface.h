@@ -43,8 +43,7 @@ void wg_surfaces_remove(wg_surfaces *set, const wg_surface *surface);
 void wg_surfaces_free(const wg_context *context, wg_surfaces *set);
 
 /* Has the tree hold these bounds, with this much to spare. Gives false if it did already. */
-bool wg_surface_cover(wg_surfaces *set, wg_surface *surface, const wg_bounds *bounds,
-                      double spare);
+bool wg_surface_cover(wg_surfaces *set, wg_surface *surface, const wg_bounds *bounds, double spare);
 
 /* The functions that take `sets` look in an array of both kinds. */
 

@@ -51,7 +51,8 @@ static bool find_entry(cast *sweep, double depth) {
     if (found == 4)
         return false;
     sweep->after = tries[found];
-    sweep->before = lesser(wg_fraction_to_zero(from + 0.99 * depth, to + 0.99 * depth), sweep->after);
+    sweep->before =
+        lesser(wg_fraction_to_zero(from + 0.99 * depth, to + 0.99 * depth), sweep->after);
     double fine = depth / 3 / v3_length(sweep->path);
     for (int i = 0; i < MOST_BISECTIONS && sweep->after - sweep->before > fine; i++) {
         double middle = (sweep->before + sweep->after) / 2;
@@ -69,8 +70,9 @@ static bool slide(const wg_gates *gates, const cast *sweep, double rest, wg_hit 
     wg_pose end = pose_at(sweep, 1);
     const wg_face *face = sweep->face;
     if (face->surface->active)
-        face = wg_follow_surface(gates->surfaces, face, wg_point_on(end, sweep->figure->size.center),
-                                 wg_skin(gates, &sweep->figure->size));
+        face =
+            wg_follow_surface(gates->surfaces, face, wg_point_on(end, sweep->figure->size.center),
+                              wg_skin(gates, &sweep->figure->size));
     wg_dip dip = wg_dip_of(sweep->figure, end, face);
     if (!(dip.depth > rest) || !wg_is_centered(face, dip.body.center))
         return false;
@@ -115,15 +117,18 @@ static wg_hit hit_center(const wg_body_move *move, const wg_face *face, const wg
     wg_dip dip = wg_dip_of(move->figure, pose, face);
     if (!(dip.depth > deepest))
         return (wg_hit){0};
-    return (wg_hit){face, fraction, lifted(face, pose.position, &dip, rest), face->axes.normal, false};
+    return (wg_hit){face, fraction, lifted(face, pose.position, &dip, rest), face->axes.normal,
+                    false};
 }
 
 static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
- const wg_passage *passage, bool due) {
+                       const wg_passage *passage, bool due) {
     const wg_figure *figure = move->figure;
     double skin = wg_skin(gates, &figure->size), deepest = wg_deepest(gates, &figure->size);
     wg_pose start = wg_move_start(move, face->surface);
-    wg_vec3 origin = v3_is_zero(figure->size.center) ? start.position : wg_position_for(move, face, passage->from.center);
+    wg_vec3 origin = v3_is_zero(figure->size.center)
+                         ? start.position
+                         : wg_position_for(move, face, passage->from.center);
     cast sweep = {.figure = figure,
                   .face = face,
                   .start = {origin, move->to.rotation},
@@ -142,7 +147,8 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     if (descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest)
         return (wg_hit){0};
 
-    /* A platform's engine must find the contact, perhaps after it has moved the platform. A body that was resting stays as deep as it was. */
+    /* A platform's engine must find the contact, perhaps after it has moved the platform. A body
+     * that was resting stays as deep as it was. */
     double was = wg_dip_of(figure, start, face).depth;
     double receding = greater(wg_forward_speed(face, start.position, V3_ZERO) * gates->step, 0);
     double touching = move->rider->caught && !move->rider->offered ? deepest / 2 : skin / 4;
@@ -173,5 +179,6 @@ wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *
     if (!due && (is_strip || passage.from.center.side <= 0))
         return (wg_hit){0};
     wg_hit hit = hit_face(gates, move, face, &passage, due);
-    return hit.face || !due ? hit : hit_center(move, face, &passage, deepest, is_strip ? 0 : skin / 4);
+    return hit.face || !due ? hit
+                            : hit_center(move, face, &passage, deepest, is_strip ? 0 : skin / 4);
 }

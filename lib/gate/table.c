@@ -29,10 +29,12 @@ static const wg_field gate_fields[] = {
     WG_FIELD("solid", BOOL, solid, WG_LIVE, .help = "The gate is shut"),
     WG_FIELD("balls", ENUM, balls, .choices = ball_modes, .help = "Which balls have a latch"),
     WG_FIELD("heldOpen", BOOL, held_open, .help = "The flap is lifted and blocks nothing"),
-    WG_FIELD("restitution", NUMBER, restitution, WG_SURFACE, .flags = WG_FIELD_AUTO, .help = "The flap's; by default 0.5 under the strip rule, and 0 under the shape rule"),
-    WG_FIELD("friction", NUMBER, friction, WG_SURFACE, .flags = WG_FIELD_AUTO, .help = "The flap's; by default 0.05 under the strip rule, and 1 under the shape rule"),
-    WG_FIELD("rule", ENUM, rule, .choices = rules,
-             .help = "A pinball gate, or a one-way platform"),
+    WG_FIELD("restitution", NUMBER, restitution, WG_SURFACE, .flags = WG_FIELD_AUTO,
+             .help = "The flap's; by default 0.5 under the strip rule, and 0 under the shape rule"),
+    WG_FIELD("friction", NUMBER, friction, WG_SURFACE, .flags = WG_FIELD_AUTO,
+             .help =
+                 "The flap's; by default 0.05 under the strip rule, and 1 under the shape rule"),
+    WG_FIELD("rule", ENUM, rule, .choices = rules, .help = "A pinball gate, or a one-way platform"),
     WG_FIELD("carrier", ENTITY, carrier, .help = "The entity that the gate rides on"),
 };
 #undef OWNER

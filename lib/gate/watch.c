@@ -90,7 +90,8 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
     }
     if (rider->unsupported)
         wg_add_id(&rider->held, rider->unsupported);
-    bool falls = rider->body ? rider->dynamic : rider->node->body && rider->node->body->type == WG_DYNAMIC;
+    bool falls =
+        rider->body ? rider->dynamic : rider->node->body && rider->node->body->type == WG_DYNAMIC;
     if (catches != CATCH_NONE && falls && move->figure->count &&
         wg_put_back(gates, move, catches == CATCH_UNGUARDED))
         look_around(gates, move);
@@ -141,7 +142,8 @@ static void test_in_place(wg_gates *gates) {
         wg_pose before = ball->before;
         bool by_hand = ball->by_hand;
         wg_motion still = {ball->pose.position, ball->pose.rotation,
-                           ball->body ? ball->velocity : wg_own_motion(ball->node).velocity, V3_ZERO};
+                           ball->body ? ball->velocity : wg_own_motion(ball->node).velocity,
+                           V3_ZERO};
         if (ball->body) /* whatever contacts bore it still do */
             ball->touching = ball->held;
         if (wg_node_has_pose(ball->node))
@@ -152,8 +154,11 @@ static void test_in_place(wg_gates *gates) {
 }
 
 static void watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *to) {
-    wg_body_move move = {
-        .rider = rider, .to = *to, .seconds = gates->step, .with_frames = true, .start = rider->pose};
+    wg_body_move move = {.rider = rider,
+                         .to = *to,
+                         .seconds = gates->step,
+                         .with_frames = true,
+                         .start = rider->pose};
     wg_figure figure;
     if (gates->follows_all) { /* it may have grown towards a platform */
         wg_study(gates, rider, &figure);
@@ -172,7 +177,8 @@ static void watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *t
  * it was on no surface. */
 static inline bool is_in_good_hands(const wg_gates *gates, const wg_rider *rider) {
     if (rider->is_new || rider->drop.through.count || !rider->dynamic ||
-        ((rider->held.count || atomic_load_explicit(&rider->unsupported, memory_order_relaxed)) && !rider->touching.count))
+        ((rider->held.count || atomic_load_explicit(&rider->unsupported, memory_order_relaxed)) &&
+         !rider->touching.count))
         return false;
     wg_vec3 step = v3_sub(rider->seen.position, rider->pose.position);
     double room = rider->size.inner / 2 - gates->surface_travel;
@@ -239,7 +245,8 @@ static wg_status take_report(wg_gates *gates) {
     gates->slop = bodies->adapter.slop(bodies->engine);
     bool has_surfaces = gates->all.count || gates->level.platforms.count;
     gates->reporting = true;
-    wg_status status = bodies->adapter.report_step(bodies->engine, has_surfaces && gates->follows_all);
+    wg_status status =
+        bodies->adapter.report_step(bodies->engine, has_surfaces && gates->follows_all);
     gates->reporting = false;
     for (size_t i = 0; gates->level.platforms.count && i < gates->seen.count; i++)
         if (gates->seen.items[i]->is_new || gates->seen.items[i]->carries)

@@ -1,5 +1,5 @@
-/* What a save holds of a body at one-way platforms: the gates that hold it, and its drop. The game's
- * own platforms are in no scene, so they are left out. */
+/* What a save holds of a body at one-way platforms: the gates that hold it, and its drop. The
+ * game's own platforms are in no scene, so they are left out. */
 #include "gate/footing.h"
 #include "scene/state.h"
 #include "store/entities.h"

@@ -53,7 +53,8 @@ static wg_latch with_listed(wg_latch latch, wg_latch_list list) {
 
 static void write_latch_list(wg_writer *writer, const wg_gates *gates, const wg_gate_state *gate,
                              wg_latch_list list) {
-    size_t count = gates->balls.count < gate->latches.count ? gates->balls.count : gate->latches.count;
+    size_t count =
+        gates->balls.count < gate->latches.count ? gates->balls.count : gate->latches.count;
     bool is_written = list <= WG_LIST_SPARED;
     for (size_t i = 0; i < count; i++)
         is_written |= is_listed(gate->latches.items[i], list);

@@ -199,7 +199,8 @@ static wg_status stage(loader *load, const wg_world *world) {
     WG_TRY(wg_check_plunger(reader));
 
     WG_TRY(choose_backend(load, world));
-    const wg_backend *own = world->bodies.engine && !world->bodies.attached ? &world->bodies.backend : NULL;
+    const wg_backend *own =
+        world->bodies.engine && !world->bodies.attached ? &world->bodies.backend : NULL;
     WG_TRY(wg_read_engine(reader, load->save[ENGINE], load->backend ? load->backend : own));
 
     WG_TRY(wg_gates_take_stock(&reader->world->gates));

@@ -78,7 +78,8 @@ static wg_status write_entity(wg_writer *writer, wg_world *world, const wg_node 
 }
 
 static void write_settings(wg_writer *writer, const wg_world *world) {
-    const char *backend = world->bodies.engine ? wg_engine_name(&world->bodies) : world->scene.backend;
+    const char *backend =
+        world->bodies.engine ? wg_engine_name(&world->bodies) : world->scene.backend;
     wg_settings settings = {backend ? backend : "", world->bodies.gravity, world->bodies.max_speed};
     wg_open(writer, wg_settings_table.name, '{', WG_INLINE);
     wg_write_fields(writer, &wg_settings_table, &settings);

@@ -199,7 +199,8 @@ wg_ruling wg_judge_bypassed(wg_choices choices, const wg_frame_path *path, doubl
     for (int32_t choice = 0; choice < choices.count; choice++) {
         const wg_node *target = choices.items[choice];
         wg_waypoint waypoint = wg_unpack_waypoint(target);
-        wg_vec3 offset = seen_from(target, wg_target_pose(target), point_at(path->from, path->to, at));
+        wg_vec3 offset =
+            seen_from(target, wg_target_pose(target), point_at(path->from, path->to, at));
         double distance = is_flat(target) ? v3_length(v3(wg_distance_outside(&waypoint, offset),
                                                          past_plane(&waypoint, offset), 0))
                                           : greater(v3_length(offset) - waypoint.radius, 0);

@@ -15,7 +15,8 @@ bool wg_set_last_pose(wg_course *course, wg_node *target, wg_pose last) {
 }
 
 static wg_status watch(wg_course *course, wg_node *target) {
-    if (!waypoint_of(target)->moving_slot && !wg_set_last_pose(course, target, wg_target_pose(target)))
+    if (!waypoint_of(target)->moving_slot &&
+        !wg_set_last_pose(course, target, wg_target_pose(target)))
         return wg_fail_memory(course->context);
     return WG_OK;
 }

@@ -5,9 +5,8 @@
 
 /* As in an owned world, where no floor is implied. */
 static bool keeps_y(const wg_bodies *bodies, const wg_body *body, const wg_physics *physics) {
-    return !bodies->planar && (body->collider.node->tags & WG_TAG_BALL) &&
-           !physics->free_y && bodies->gravity.y == 0 && body->motion.velocity.y == 0 &&
-           body->force.y == 0;
+    return !bodies->planar && (body->collider.node->tags & WG_TAG_BALL) && !physics->free_y &&
+           bodies->gravity.y == 0 && body->motion.velocity.y == 0 && body->force.y == 0;
 }
 
 static void adjust(wg_bodies *bodies, const wg_body *body, double seconds) {

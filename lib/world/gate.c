@@ -48,8 +48,7 @@ wg_status wg_get_latch(wg_world *world, wg_entity gate, wg_entity ball, bool *sh
     WG_TRY(lookup_gate(world, gate, &state));
     WG_TRY(wg_lookup(world, ball, &node));
     WG_REQUIRE(world, shut);
-    *shut = (node->tags & WG_TAG_BALL) &&
-            wg_gate_is_shut_for(&world->gates, state, node->rider);
+    *shut = (node->tags & WG_TAG_BALL) && wg_gate_is_shut_for(&world->gates, state, node->rider);
     return WG_OK;
 }
 

@@ -87,9 +87,12 @@ typedef struct snapshot_section {
 } snapshot_section;
 
 static const snapshot_section sections[] = {
-    {"motion", has_place, transfer_pose},         {"PinballWall", is_wall, transfer_wall},
-    {"PinballGate", is_gate, transfer_gate},      {"state at gates and platforms", is_rider, transfer_rider},
-    {"Waypoint", is_waypoint, transfer_waypoint}, {"WaypointTrack", is_racer, transfer_racer},
+    {"motion", has_place, transfer_pose},
+    {"PinballWall", is_wall, transfer_wall},
+    {"PinballGate", is_gate, transfer_gate},
+    {"state at gates and platforms", is_rider, transfer_rider},
+    {"Waypoint", is_waypoint, transfer_waypoint},
+    {"WaypointTrack", is_racer, transfer_racer},
 };
 
 enum {

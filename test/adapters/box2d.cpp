@@ -79,7 +79,7 @@ START_TEST(a_body_is_pushed_out_of_a_chain) {
     chain.CreateLoop(corners, 4);
     game.physics.CreateBody(&ground)->CreateFixture(&chain, 0);
     const wg_vec3 shift = wg_box2d_private::push_out(wg_attached_engine(game.world, "box2d"),
- wg_box2d_private::handle_of(game.body));
+                                                     wg_box2d_private::handle_of(game.body));
     ck_assert_double_eq_tol(shift.x, -0.1 - 2 * b2_polygonRadius, 1e-6);
     ck_assert_double_eq(shift.z, 0);
 }

@@ -161,14 +161,15 @@ void *add_body(void *physics, const host_body *given) {
 void make_chain(b2ChainShape *chain, std::vector<b2Vec2> points) {
     std::reverse(points.begin(), points.end());
     const size_t last = points.size() - 1;
-    chain->CreateChain(points.data(), static_cast<int32>(points.size()),
-                       2 * points[0] - points[1], 2 * points[last] - points[last - 1]);
+    chain->CreateChain(points.data(), static_cast<int32>(points.size()), 2 * points[0] - points[1],
+                       2 * points[last] - points[last - 1]);
 }
 
 /* Box2D 2.4 has no capsule, but a polygon may have any radius. */
 void make_capsule(b2PolygonShape *polygon, b2Vec2 from, b2Vec2 to, float radius) {
     const b2Vec2 along = to - from;
-    polygon->SetAsBox(along.Length() / 2, b2_linearSlop, 0.5F * (from + to), std::atan2(along.y, along.x));
+    polygon->SetAsBox(along.Length() / 2, b2_linearSlop, 0.5F * (from + to),
+                      std::atan2(along.y, along.x));
     polygon->m_radius = radius - b2_linearSlop;
 }
 
@@ -251,7 +252,8 @@ double cast_ray(void *physics, wg_world *world, wg_vec3 from, wg_vec3 to) {
         const wg_world *world;
         b2Vec2 origin, direction;
         double share = INFINITY;
-        float ReportFixture(b2Fixture *fixture, const b2Vec2 & /*point*/, const b2Vec2 & /*normal*/, float fraction) override {
+        float ReportFixture(b2Fixture *fixture, const b2Vec2 & /*point*/, const b2Vec2 & /*normal*/,
+                            float fraction) override {
             if (fixture->IsSensor() || fixture->GetBody()->GetType() == b2_dynamicBody ||
                 !wg_box2d_stops_ray(world, fixture, origin, direction))
                 return -1;
@@ -300,7 +302,8 @@ void add_platform_calls(host_engine &host) {
     };
     host.standing_on = standing_on;
     host.stops_body = [](wg_world *world, void *part, void *body) {
-        return wg_box2d_stops_body(world, static_cast<b2Fixture *>(part), static_cast<b2Body *>(body));
+        return wg_box2d_stops_body(world, static_cast<b2Fixture *>(part),
+                                   static_cast<b2Body *>(body));
     };
     host.cast_ray = cast_ray;
 }

@@ -192,7 +192,8 @@ static wg_status filter_flaps(wg_world *world) {
 }
 
 /* Box2D takes a chain's first and last points as ghosts, and its points from right to left. */
-static void add_chain(game_part *part, b2BodyId body, const b2ShapeDef *shape, const host_part *given) {
+static void add_chain(game_part *part, b2BodyId body, const b2ShapeDef *shape,
+                      const host_part *given) {
     const int count = given->point_count + 2;
     b2Vec2 *points = malloc((size_t)count * sizeof *points);
     for (int i = 0; i < given->point_count; i++)
@@ -227,7 +228,8 @@ static b2ShapeId add_convex(b2BodyId body, const b2ShapeDef *def, const host_par
         polygon = b2MakePolygon(&hull, 0);
     } else {
         const b2Vec2 half = to_b2(given->half_extent);
-        polygon = b2MakeOffsetBox(half.x, half.y, to_b2(given->offset), rotation_of(given->rotation));
+        polygon =
+            b2MakeOffsetBox(half.x, half.y, to_b2(given->offset), rotation_of(given->rotation));
     }
     return b2CreatePolygonShape(body, def, &polygon);
 }
@@ -313,8 +315,9 @@ static bool stock_keeps(const game *physics, b2ShapeId a, b2ShapeId b, b2Vec2 no
 }
 
 static bool keeps(const game *physics, b2ShapeId a, b2ShapeId b, b2Vec2 normal, float gap) {
-    return physics->test ? physics->test(physics->test_data, body_of(a), body_of(b), from_b2(normal))
-                         : stock_keeps(physics, a, b, normal, gap);
+    return physics->test
+               ? physics->test(physics->test_data, body_of(a), body_of(b), from_b2(normal))
+               : stock_keeps(physics, a, b, normal, gap);
 }
 
 static float gap_of(const b2Manifold *manifold) {
@@ -423,7 +426,8 @@ static float hit(b2ShapeId shape, b2Vec2 point, b2Vec2 normal, float share, void
 
 static double cast_ray(void *physics, wg_world *world, wg_vec3 from, wg_vec3 to) {
     ray cast = {world, to_b2(from), b2Sub(to_b2(to), to_b2(from)), INFINITY};
-    b2World_CastRay(((game *)physics)->world, cast.origin, cast.direction, b2DefaultQueryFilter(), hit, &cast);
+    b2World_CastRay(((game *)physics)->world, cast.origin, cast.direction, b2DefaultQueryFilter(),
+                    hit, &cast);
     return cast.share;
 }
 

@@ -85,7 +85,8 @@ wg_vec3 from_bt(const btVector3 &v) {
     return {v.x(), v.y(), v.z()};
 }
 
-void near_callback(btBroadphasePair &pair, btCollisionDispatcher &dispatcher, const btDispatcherInfo &info);
+void near_callback(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+                   const btDispatcherInfo &info);
 
 void *create(const host_world *def) {
     auto *game = new Game;
@@ -122,9 +123,10 @@ void remove_part(void *physics, wg_world *world, void *handle) {
         body.compound.removeChildShape(part->shape.get());
         reshape(game, body);
     }
-    body.parts.erase(std::find_if(body.parts.rbegin(), body.parts.rend(), [&](const auto &each) {
-                         return each.get() == part;
-                     }).base() - 1);
+    body.parts.erase(std::find_if(body.parts.rbegin(), body.parts.rend(),
+                                  [&](const auto &each) { return each.get() == part; })
+                         .base() -
+                     1);
 }
 
 void remove_body(void *physics, void *handle) {
@@ -275,7 +277,10 @@ void *add_part(void *physics, void *handle, const host_part *def) {
     object.setFriction(static_cast<btScalar>(def->friction));
     object.setRestitution(static_cast<btScalar>(def->restitution));
     const int fixed = moves ? 0 : btBroadphaseProxy::StaticFilter;
-    game.world.addRigidBody(&object, def->filtered ? filtered : moves ? 1 : fixed,
+    game.world.addRigidBody(&object,
+                            def->filtered ? filtered
+                            : moves       ? 1
+                                          : fixed,
                             ~(fixed | (def->excludes_filtered ? filtered : 0)));
     return &part;
 }
@@ -446,7 +451,8 @@ double cast_ray(void *physics, wg_world *world, wg_vec3 from, wg_vec3 to) {
         bool needsCollision(btBroadphaseProxy *proxy) const override {
             const auto *object = static_cast<btCollisionObject *>(proxy->m_clientObject);
             return object->isStaticOrKinematicObject() && object->hasContactResponse() &&
-                   wg_bullet_stops_ray(world, object, m_rayFromWorld, m_rayToWorld - m_rayFromWorld);
+                   wg_bullet_stops_ray(world, object, m_rayFromWorld,
+                                       m_rayToWorld - m_rayFromWorld);
         }
     } ray(to_bt(from), to_bt(to));
     ray.world = world;

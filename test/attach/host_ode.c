@@ -140,11 +140,12 @@ static void *add_part(void *physics, void *handle, const host_part *def) {
     if (!part)
         abort();
     wg_quat q = quat_norm_squared(def->rotation) > 0 ? def->rotation : QUAT_IDENTITY;
-    *part = (ode_part){
-        .shape = {.offset = def->offset, .friction = def->friction, .restitution = def->restitution},
-        .body = body,
-        .turn = {q.w, q.x, q.y, q.z},
-        .next = body->parts};
+    *part = (ode_part){.shape = {.offset = def->offset,
+                                 .friction = def->friction,
+                                 .restitution = def->restitution},
+                       .body = body,
+                       .turn = {q.w, q.x, q.y, q.z},
+                       .next = body->parts};
     body->parts = part;
     bool moves = body->def.type != WG_STATIC;
     dGeomID geom = part->geom = new_geom(moves ? ode->moving : ode->space, def, part);
@@ -246,7 +247,8 @@ static bool stock_refuses(const ode_part *platform, const ode_part *other, doubl
 static bool game_allows(const ode_physics *ode, dGeomID a, dGeomID b, const dContactGeom *point) {
     return !stock_refuses(dGeomGetData(b), dGeomGetData(a), point->normal[2]) &&
            !stock_refuses(dGeomGetData(a), dGeomGetData(b), -point->normal[2]) &&
-           (!ode->test || ode->test(ode->test_data, body_of(b), body_of(a), from_ode(point->normal)));
+           (!ode->test ||
+            ode->test(ode->test_data, body_of(b), body_of(a), from_ode(point->normal)));
 }
 
 static void near_callback(void *physics, dGeomID a, dGeomID b) {

@@ -45,7 +45,8 @@ inline bool wg_box2d_stops_ray(const wg_world *world, const b2Fixture *fixture, 
 
 /** For a shape cast that starts where a body is: whether the fixture is ordinary, or the body is
  * above it and not dropping through. A chain answers for its edge that is nearest to the body. */
-inline bool wg_box2d_stops_body(const wg_world *world, const b2Fixture *fixture, const b2Body *body);
+inline bool wg_box2d_stops_body(const wg_world *world, const b2Fixture *fixture,
+                                const b2Body *body);
 
 /** Makes a body in that world the entity's own; tag the entity "ball", "player" or "racer". Its
  * fixtures give its restitution, so add them first. Platforms need no binding. */

@@ -127,9 +127,9 @@ static inline wg_status wg_box2d3_one_way(wg_world *world, b2ShapeId shape, b2Ve
     const bool is_piece = type == b2_chainSegmentShape;
     if (is_piece && !wg_b2_faces_up(shape, up))
         hull.count = 1;
-    status = wg_add_hull_platform(world, handle, is_piece ? handle : 0,
-                                  b2StoreBodyId(b2Shape_GetBody(shape)), &hull,
-                                  wg_b2_from(up.x, up.y));
+    status =
+        wg_add_hull_platform(world, handle, is_piece ? handle : 0,
+                             b2StoreBodyId(b2Shape_GetBody(shape)), &hull, wg_b2_from(up.x, up.y));
     if (status != WG_OK)
         return status;
     wg_b2_hook(wg_b2_engine_of(world), shape);
@@ -178,7 +178,8 @@ static inline wg_status wg_box2d3_one_way_chain(wg_world *world, b2ChainId chain
                          "the chain is not in the attached world: it is destroyed, or another's");
     const wg_allocator *allocator = wg_world_allocator(world);
     const int count = b2Chain_GetSegmentCount(chain);
-    b2ShapeId *segments = (b2ShapeId *)wg_allocate_from(allocator, (size_t)count * sizeof *segments);
+    b2ShapeId *segments =
+        (b2ShapeId *)wg_allocate_from(allocator, (size_t)count * sizeof *segments);
     if (!segments)
         return wg_report(world, WG_ERROR_MEMORY, NULL);
     b2Chain_GetSegments(chain, segments, count);

@@ -10,7 +10,8 @@
 #error "B2_MAX_POLYGON_VERTICES is too large"
 #endif
 
-/* Box2D lists a body's shapes only all at once, and its callback has nowhere to keep a long list. */
+/* Box2D lists a body's shapes only all at once, and its callback has nowhere to keep a long list.
+ */
 #define WG_B2_MOST_SHAPES 256
 #define WG_B2_MOST_JOINTS 256
 

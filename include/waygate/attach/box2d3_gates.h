@@ -16,7 +16,8 @@ static inline void *wg_b2_add_flap(void *record, const wg_body_def *def, wg_hand
     wg_b2_engine *engine = (wg_b2_engine *)record;
     if (!b2World_IsValid(engine->physics))
         return NULL;
-    wg_b2_flap *flap = (wg_b2_flap *)wg_allocate_from(wg_world_allocator(engine->world), sizeof *flap);
+    wg_b2_flap *flap =
+        (wg_b2_flap *)wg_allocate_from(wg_world_allocator(engine->world), sizeof *flap);
     if (!flap)
         return NULL;
     b2BodyDef body = b2DefaultBodyDef();

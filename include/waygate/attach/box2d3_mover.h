@@ -1,7 +1,8 @@
 /* Private to box2d3.h: characters that move by b2World_CollideMover.
  *
- * To the world a mover is a body that is not dynamic. Its first call in a frame reports where it is,
- * and the rest of that frame's calls judge it from there, as a step judges a body from its start. */
+ * To the world a mover is a body that is not dynamic. Its first call in a frame reports where it
+ * is, and the rest of that frame's calls judge it from there, as a step judges a body from its
+ * start. */
 #ifndef WAYGATE_ATTACH_BOX2D3_MOVER_H
 #define WAYGATE_ATTACH_BOX2D3_MOVER_H
 

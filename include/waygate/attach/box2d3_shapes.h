@@ -98,7 +98,8 @@ static inline void wg_b2_get_mover_shape(const wg_b2_engine *engine, wg_handle a
     const b2Capsule *capsule = &engine->mover->capsule;
     const b2Vec2 half = b2MulSV(0.5F, b2Sub(capsule->center2, capsule->center1));
     const b2ShapeId platform = b2LoadShapeId(against);
-    if (against && !(wg_b2_has_shape(engine, platform) && b2Body_IsEnabled(b2Shape_GetBody(platform))))
+    if (against &&
+        !(wg_b2_has_shape(engine, platform) && b2Body_IsEnabled(b2Shape_GetBody(platform))))
         return;
     wg_outline_add(outline, wg_b2_from(-half.x, -half.y), capsule->radius);
     wg_outline_add(outline, wg_b2_from(half.x, half.y), capsule->radius);

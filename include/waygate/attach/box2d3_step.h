@@ -24,7 +24,9 @@ static inline bool wg_b2_collides(wg_b2_engine *engine, b2ShapeId a, b2ShapeId b
                                   b2BodyId second_body, const b2Manifold *manifold) {
     wg_touch touch = {{b2StoreShapeId(a), b2StoreShapeId(b)},
                       {b2StoreBodyId(b2Shape_GetBody(a)), b2StoreBodyId(second_body)},
-                      WG_TOUCH_SWEEP, {0, 0, 0}, 0};
+                      WG_TOUCH_SWEEP,
+                      {0, 0, 0},
+                      0};
     if (manifold) {
         touch.kind = WG_TOUCH_CONTACT;
         touch.normal = wg_b2_from(manifold->normal.x, manifold->normal.y);
@@ -82,7 +84,8 @@ static inline bool wg_b2_pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold *manifol
     const b2BodyId second_body = b2Shape_GetBody(b);
     const bool sweep = wg_b2_is_sweep(engine, second_body, manifold);
     return wg_b2_collides(engine, a, b, second_body, sweep ? NULL : manifold) &&
-           (!engine->game.pre_solve || engine->game.pre_solve(a, b, manifold, engine->game.context));
+           (!engine->game.pre_solve ||
+            engine->game.pre_solve(a, b, manifold, engine->game.context));
 }
 
 static inline void wg_b2_install(wg_b2_engine *engine) {
@@ -175,8 +178,9 @@ static inline void wg_b2_note_silence(wg_b2_engine *engine) {
             continue;
         const wg_b2_silence now = {b2StoreBodyId(moved->bodyId), moved->transform,
                                    b2World_GetProfile(engine->physics).step};
-        if (now.body == last.body && (now.duration != last.duration ||
-                                      now.pose.p.x != last.pose.p.x || now.pose.p.y != last.pose.p.y))
+        if (now.body == last.body &&
+            (now.duration != last.duration || now.pose.p.x != last.pose.p.x ||
+             now.pose.p.y != last.pose.p.y))
             engine->replaced = true;
         engine->silence = now;
         return;
@@ -204,9 +208,10 @@ static inline wg_status wg_b2_report_step(void *record, bool bodies) {
                          "waygate's pre-solve callback has been replaced, so platforms are solid: "
                          "call wg_box2d3_set_pre_solve in place of b2World_SetPreSolveCallback");
     if (called_for_ordinary && !engine->game.pre_solve)
-        return wg_report(engine->world, WG_ERROR_STATE,
-                         "a shape of the game's has pre-solve events, but the callback is waygate's: "
-                         "hand yours to wg_box2d3_set_pre_solve, or turn those events off");
+        return wg_report(
+            engine->world, WG_ERROR_STATE,
+            "a shape of the game's has pre-solve events, but the callback is waygate's: "
+            "hand yours to wg_box2d3_set_pre_solve, or turn those events off");
     return status;
 }
 

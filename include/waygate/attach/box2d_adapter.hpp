@@ -46,7 +46,8 @@ inline wg_vec3 from_b2(b2Vec2 v) {
 /* The contacts with platforms that the game's listener disabled in the last step. */
 class Vetoes {
   public:
-    explicit Vetoes(const wg_allocator *source) : allocator(source) {}
+    explicit Vetoes(const wg_allocator *source) : allocator(source) {
+    }
     Vetoes(const Vetoes &) = delete;
     Vetoes &operator=(const Vetoes &) = delete;
     ~Vetoes() {
@@ -93,10 +94,11 @@ class Engine final : b2ContactListener {
     b2Filter filter; /* of flaps */
     Vetoes vetoes;
     int filter_calls = 0; /* under way; the game's filter must not change the world */
-    bool heard = false; /* PreSolve has been called since the last update */
+    bool heard = false;   /* PreSolve has been called since the last update */
 
     Engine(wg_world *owner, b2World *borrowed)
-        : world(owner), physics(borrowed), vetoes(wg_world_allocator(owner)) {}
+        : world(owner), physics(borrowed), vetoes(wg_world_allocator(owner)) {
+    }
 
     /* Goes in front of the present listener, unless Box2D's calls already reach this one. Gives
      * whether it had to. */
@@ -133,7 +135,8 @@ class Engine final : b2ContactListener {
     Engine *engine_before() {
         const b2ContactListener *self = this;
         b2ContactListener *each = physics->GetContactManager().m_contactListener;
-        while (each && !std::memcmp(static_cast<const void *>(each), static_cast<const void *>(self), sizeof(void *))) {
+        while (each && !std::memcmp(static_cast<const void *>(each),
+                                    static_cast<const void *>(self), sizeof(void *))) {
             auto *other = static_cast<Engine *>(each);
             if (other->next == self)
                 return other;
@@ -279,7 +282,8 @@ struct WallQuery {
     bool QueryCallback(int32 id) {
         const auto *wall = static_cast<b2FixtureProxy *>(broad_phase.GetUserData(id));
         const b2Body *body = wall->fixture->GetBody();
-        if (body->GetType() != b2_dynamicBody && !wg_is_platform(engine.world, key_of(wall->fixture, wall->childIndex)) &&
+        if (body->GetType() != b2_dynamicBody &&
+            !wg_is_platform(engine.world, key_of(wall->fixture, wall->childIndex)) &&
             body != own->GetBody() && filters_agree(engine, wall->fixture, own)) {
             const wg_hull shape = hull_of(own->GetShape(), 0, own->GetBody()->GetTransform());
             const wg_hull other =
@@ -292,7 +296,8 @@ struct WallQuery {
 
 inline wg_vec3 push_out(void *engine, wg_handle handle) {
     b2Body *body = body_of(handle);
-    WallQuery query{engine_in(engine), body->GetWorld()->GetContactManager().m_broadPhase, nullptr, {0, 0, 0}};
+    WallQuery query{
+        engine_in(engine), body->GetWorld()->GetContactManager().m_broadPhase, nullptr, {0, 0, 0}};
     for (query.own = body->GetFixtureList(); query.own; query.own = query.own->GetNext()) {
         b2AABB bounds;
         query.own->GetShape()->ComputeAABB(&bounds, body->GetTransform(), 0);
@@ -309,7 +314,9 @@ inline wg_quat rotation_of(const b2Body *body) {
 
 inline bool get_motion(void * /*engine*/, wg_handle handle, wg_motion *motion) {
     const b2Body *body = body_of(handle);
-    *motion = {from_b2(body->GetPosition()), rotation_of(body), from_b2(body->GetLinearVelocity()),
+    *motion = {from_b2(body->GetPosition()),
+               rotation_of(body),
+               from_b2(body->GetLinearVelocity()),
                {0, 0.0 - body->GetAngularVelocity(), 0}};
     return true;
 }
@@ -476,7 +483,9 @@ inline wg_adapter adapter() {
     table.move_flap = [](void *engine, void *flap, const wg_motion *motion) {
         set_motion(engine, handle_of(flap), motion);
     };
-    table.locked = [](void *engine) { return engine_in(engine).physics->IsLocked() || engine_in(engine).filter_calls > 0; };
+    table.locked = [](void *engine) {
+        return engine_in(engine).physics->IsLocked() || engine_in(engine).filter_calls > 0;
+    };
     table.get_joined = get_joined;
     table.push_out = push_out;
     table.mix_restitution = b2Max<double>;

@@ -165,7 +165,8 @@ inline bool wg_box2d_stops_ray(const wg_world *world, const b2Fixture *fixture, 
     return wg_stops_ray(world, met, from_b2(origin), from_b2(direction));
 }
 
-inline bool wg_box2d_stops_body(const wg_world *world, const b2Fixture *fixture, const b2Body *body) {
+inline bool wg_box2d_stops_body(const wg_world *world, const b2Fixture *fixture,
+                                const b2Body *body) {
     using namespace wg_box2d_private;
     if (!fixture || !body || !engine_of(world) || !wg_is_platform(world, key_of(fixture, 0)))
         return true;

@@ -21,8 +21,8 @@
 #include <waygate/adapter.h>
 #include <waygate/waygate.h>
 
-/** Borrows the game's world, which must outlive waygate's. Attach between steps. From then on, calls
- * that would change it give WG_ERROR_LOCKED inside a step, but work in its tick callbacks. */
+/** Borrows the game's world, which must outlive waygate's. Attach between steps. From then on,
+ * calls that would change it give WG_ERROR_LOCKED inside a step, but work in its tick callbacks. */
 inline wg_status wg_bullet_attach(wg_world *world, btDynamicsWorld *physics);
 
 /** Makes an object a one-way platform. Its shape is a box, or a compound of one box. `up` points to

@@ -34,7 +34,7 @@ struct Engine final : btActionInterface {
     }
     bool locked() const {
         return busy || Forwarding::under_way() ||
- (acts && physics->getDispatchInfo().m_stepCount == 0);
+               (acts && physics->getDispatchInfo().m_stepCount == 0);
     }
     void hook() {
         if (!hooks)
@@ -69,8 +69,9 @@ inline bool any_platform_is_touched(const Engine &engine) {
     btDispatcher &dispatcher = *engine.physics->getDispatcher();
     for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
         const btPersistentManifold &manifold = *dispatcher.getManifoldByIndexInternal(i);
-        if (manifold.getNumContacts() && (wg_is_platform(engine.world, handle_of(manifold.getBody0())) ||
-                                          wg_is_platform(engine.world, handle_of(manifold.getBody1()))))
+        if (manifold.getNumContacts() &&
+            (wg_is_platform(engine.world, handle_of(manifold.getBody0())) ||
+             wg_is_platform(engine.world, handle_of(manifold.getBody1()))))
             return true;
     }
     return false;
@@ -90,7 +91,7 @@ inline void report_bodies(const Engine &engine) {
         bool presses = false;
         for (int j = 0; j < manifold.getNumContacts(); j++)
             presses = presses || manifold.getContactPoint(j).getAppliedImpulse() > 0 ||
- manifold.getContactPoint(j).getDistance() < 0;
+                      manifold.getContactPoint(j).getDistance() < 0;
         if (!presses)
             continue;
         report_contact(engine.world, manifold.getBody0(), manifold.getBody1());
@@ -156,7 +157,8 @@ inline void set_motion(void *record, wg_handle handle, const wg_motion *motion) 
     each_neighbour(*engine.physics, body, [&](btCollisionObject &other) {
         if (&other == &body || !wg_is_platform(engine.world, handle_of(&other)))
             return;
-        if (const auto *pair = pairs.findPair(body.getBroadphaseHandle(), other.getBroadphaseHandle()))
+        if (const auto *pair =
+                pairs.findPair(body.getBroadphaseHandle(), other.getBroadphaseHandle()))
             each_manifold(*pair, [](btPersistentManifold &old) { old.clearManifold(); });
     });
     engine.busy = false;
@@ -171,8 +173,8 @@ inline bool has_tick_callback(const btDynamicsWorld &physics) {
     return Insider::look(physics);
 }
 
-/* Bullet clears forces after each stepSimulation, and not after each of its steps. So a force from a
- * tick callback would act several times, or never. */
+/* Bullet clears forces after each stepSimulation, and not after each of its steps. So a force from
+ * a tick callback would act several times, or never. */
 inline void apply_force(void *record, wg_handle handle, wg_vec3 force, wg_vec3 torque) {
     const Engine &engine = engine_of(record);
     btRigidBody &body = *body_of(handle);
@@ -191,7 +193,8 @@ inline size_t get_joined(void *record, wg_handle body, wg_handle *others, size_t
     size_t count = 0;
     for (int i = 0; i < physics.getNumConstraints(); i++) {
         const btTypedConstraint &joint = *physics.getConstraint(i);
-        const wg_handle a = handle_of(&joint.getRigidBodyA()), b = handle_of(&joint.getRigidBodyB());
+        const wg_handle a = handle_of(&joint.getRigidBodyA()),
+                        b = handle_of(&joint.getRigidBodyB());
         if (joint.isEnabled() && (a == body || b == body) && count++ < most)
             others[count - 1] = a == body ? b : a;
     }

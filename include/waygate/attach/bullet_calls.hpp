@@ -30,7 +30,8 @@ inline wg_status check_object(wg_world *world, const btCollisionObject *object) 
 }
 
 inline const btBoxShape *box_of(const btCollisionShape *shape) {
-    const auto *compound = shape->isCompound() ? static_cast<const btCompoundShape *>(shape) : nullptr;
+    const auto *compound =
+        shape->isCompound() ? static_cast<const btCompoundShape *>(shape) : nullptr;
     if (compound && compound->getNumChildShapes() == 1)
         shape = compound->getChildShape(0);
     return shape->getShapeType() == BOX_SHAPE_PROXYTYPE ? static_cast<const btBoxShape *>(shape)
@@ -74,7 +75,8 @@ inline wg_status wg_bullet_attach(wg_world *world, btDynamicsWorld *physics) {
     return WG_OK;
 }
 
-inline wg_status wg_bullet_one_way(wg_world *world, btCollisionObject *object, const btVector3 &up) {
+inline wg_status wg_bullet_one_way(wg_world *world, btCollisionObject *object,
+                                   const btVector3 &up) {
     using namespace wg_bullet_private;
     if (const wg_status status = check_object(world, object))
         return status;
@@ -140,10 +142,11 @@ inline void wg_bullet_character::updateAction(btCollisionWorld *physics, btScala
                            btFabs(rise) * seconds + (velocity - character->getUp() * rise).length();
     const btVector3 margin(reach, reach, reach);
     passing.resize(0);
-    wg_bullet_private::each_object_in(*physics, low - margin, high + margin, [&](btCollisionObject &other) {
-        if (other.hasContactResponse() && !wg_bullet_stops_body(waygate, &other, ghost))
-            passing.push_back(&other);
-    });
+    wg_bullet_private::each_object_in(
+        *physics, low - margin, high + margin, [&](btCollisionObject &other) {
+            if (other.hasContactResponse() && !wg_bullet_stops_body(waygate, &other, ghost))
+                passing.push_back(&other);
+        });
     for (int i = 0; i < passing.size(); i++)
         passing[i]->setCollisionFlags(passing[i]->getCollisionFlags() | no_response);
     character->updateAction(physics, seconds);

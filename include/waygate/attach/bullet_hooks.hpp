@@ -79,12 +79,14 @@ template <typename Visit> void each_manifold(const btBroadphasePair &pair, Visit
 }
 
 inline wg_touch touch_of(const btCollisionObject *a, const btCollisionObject *b) {
-    return {{handle_of(a), handle_of(b)}, {handle_of(a), handle_of(b)}, WG_TOUCH_NEAR, {0, 0, 0}, 0};
+    return {
+        {handle_of(a), handle_of(b)}, {handle_of(a), handle_of(b)}, WG_TOUCH_NEAR, {0, 0, 0}, 0};
 }
 
 /* The face of a platform's box that is most nearly along a direction. */
 inline btVector3 nearest_face(const btCollisionObject &platform, const btVector3 &direction) {
-    const btMatrix3x3 axes = platform.getWorldTransform().getBasis() * box_pose(platform).getBasis();
+    const btMatrix3x3 axes =
+        platform.getWorldTransform().getBasis() * box_pose(platform).getBasis();
     const btVector3 axis = axes.getColumn((direction * axes).closestAxis());
     return axis.dot(direction) < 0 ? -axis : axis;
 }

@@ -89,8 +89,7 @@ static bool filters_allow(cpShapeFilter a, cpShapeFilter b) {
 }
 
 static bool joints_allow(const cpBody *body, const cpBody *other) {
-    for (const cpConstraint *joint = body->constraintList; joint;
-         joint = next_joint(joint, body))
+    for (const cpConstraint *joint = body->constraintList; joint; joint = next_joint(joint, body))
         if (!joint->collideBodies && (joint->a == other || joint->b == other))
             return false;
     return true;
@@ -107,7 +106,8 @@ bool wg_chipmunk_may_collide(const wg_chipmunk_game *game, const cpShape *a, con
 }
 
 /* A body keeps its place in the list unless another fell asleep or left. */
-static const wg_chipmunk_move *move_of(const wg_chipmunk_game *game, const cpBody *body, int place) {
+static const wg_chipmunk_move *move_of(const wg_chipmunk_game *game, const cpBody *body,
+                                       int place) {
     if (place < game->move_count && game->moves[place].body == body)
         return &game->moves[place];
     for (int i = game->move_count; i-- > 0;)

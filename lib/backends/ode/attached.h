@@ -29,7 +29,7 @@ typedef struct wg_ode_host {
     wg_ode_flap *spare_flaps;
     dGeomID retired; /* see wg_ode_retire */
 
-    wg_ode_touch *touches; /* since the last update */
+    wg_ode_touch *touches;     /* since the last update */
     atomic_size_t touch_count; /* it goes on rising when there is no more room */
     size_t touch_room;
 } wg_ode_host;

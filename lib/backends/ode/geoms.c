@@ -138,7 +138,8 @@ typedef struct push {
 
 static bool is_wall(const wg_ode_host *game, dGeomID geom) {
     dBodyID body = dGeomGetBody(geom);
-    return (!body || dBodyIsKinematic(body)) && is_solid(geom) && !wg_is_platform(game->waygate, handle_of(geom));
+    return (!body || dBodyIsKinematic(body)) && is_solid(geom) &&
+           !wg_is_platform(game->waygate, handle_of(geom));
 }
 
 /* False for a class that has no inside, or is never a trigger. */
@@ -206,7 +207,8 @@ wg_vec3 wg_ode_push_out(void *engine, wg_handle body) {
     push sum = {.game = engine};
     if (!wg_ode_enter_thread())
         return from_ode(sum.total);
-    for (sum.geom = dBodyGetFirstGeom(pointer_of(body)); sum.geom; sum.geom = dBodyGetNextGeom(sum.geom))
+    for (sum.geom = dBodyGetFirstGeom(pointer_of(body)); sum.geom;
+         sum.geom = dBodyGetNextGeom(sum.geom))
         if (is_solid(sum.geom))
             dSpaceCollide2(sum.geom, (dGeomID)wg_ode_outermost(sum.game->space), &sum, add_push);
     return from_ode(sum.total);

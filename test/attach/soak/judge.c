@@ -61,8 +61,7 @@ static double strip_margin(const hearing *h) {
 
 static bool must_be_shut(const hearing *h, int gate, const ball_sight *sight) {
     if (h->plan->shape_rule)
-        return sight->lowest > h->margin &&
-               is_at_flap_height(h, sight->center.y, h->margin);
+        return sight->lowest > h->margin && is_at_flap_height(h, sight->center.y, h->margin);
     return sight->side > h->plan->world.unit + strip_margin(h) &&
            is_level(h, gate, sight->center, strip_margin(h));
 }
@@ -96,7 +95,8 @@ static bool row_may_hold(const hearing *h, int gate) {
     bool any = false;
     for (int other = 0; other < h->plan->gate_count; other++) {
         const gate_record *latch = &h->record->gates[other];
-        any |= other != gate && (latch->was_shut || latch->passes > 0 || (latch->shut && h->record->spared));
+        any |= other != gate &&
+               (latch->was_shut || latch->passes > 0 || (latch->shut && h->record->spared));
     }
     return any && fmax(h->record->before.side, h->record->updated.side) > -h->margin;
 }
@@ -344,7 +344,8 @@ static void note_end(const hearing *h) {
         reset = reset && must_be_open(h, gate, after);
     }
     /* A drop waits a while for a ball that is above the flap, as at the crest of a hill. */
-    if (reset || (after->lowest > fmax(0, record->let_from) + away && !(open && h->plan->shape_rule)))
+    if (reset ||
+        (after->lowest > fmax(0, record->let_from) + away && !(open && h->plan->shape_rule)))
         record->spared = false;
     if (!record->held_open && open && after->highest < -h->margin)
         record->overlapping = false;

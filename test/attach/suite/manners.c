@@ -371,5 +371,6 @@ void add_manners_tests(TCase *tests) {
     tcase_add_test(tests, a_save_brings_back_the_latches_and_no_event);
     tcase_add_test(tests, misuse_is_refused_and_changes_nothing);
     tcase_add_test(tests, a_bound_ship_is_swept_teleported_and_respawned);
-    if (isinf(the_host()->largest_unit) && the_host()->planar) tcase_add_test(tests, a_body_that_runs_away_is_named_and_the_others_go_on);
+    if (isinf(the_host()->largest_unit) && the_host()->planar)
+        tcase_add_test(tests, a_body_that_runs_away_is_named_and_the_others_go_on);
 }

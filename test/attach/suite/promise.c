@@ -230,7 +230,7 @@ void add_promise_tests(TCase *tests) {
     tcase_add_loop_test(tests, no_ball_gets_round_the_end_by_sinking_into_a_wall, 0, 2);
     tcase_add_loop_test(tests, a_ball_is_its_shape_at_any_offset, 0, 2);
     if (!the_host()->fixed_step) /* it reads the size from wg_safe_step */
-    tcase_add_test(tests, a_body_has_one_size_at_every_heading);
+        tcase_add_test(tests, a_body_has_one_size_at_every_heading);
     if (the_host()->shape_filters)
         tcase_add_loop_test(tests, a_body_rests_on_the_shapes_that_the_flap_can_touch, 0, 4);
     tcase_add_loop_test(tests, a_flap_never_stops_a_body_that_the_engine_excludes, 0, 4);

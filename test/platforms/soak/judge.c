@@ -28,7 +28,8 @@ static wg_vec2 heights_near(const level_floor *floor, double from, double to) {
     wg_vec2 range = {lesser(left, right), greater(left, right)};
     for (const wg_vec2 *joint = floor->joints; joint <= floor->joints + floor->tile_count; joint++)
         if (joint->x + floor->origin.x > from && joint->x + floor->origin.x < to)
-            range = (wg_vec2){lesser(range.x, joint->z + floor->origin.z), greater(range.z, joint->z + floor->origin.z)};
+            range = (wg_vec2){lesser(range.x, joint->z + floor->origin.z),
+                              greater(range.z, joint->z + floor->origin.z)};
     return range;
 }
 
@@ -75,8 +76,11 @@ static bool is_crowded(const shot *s, const actor *who) {
     for (const actor *other = s->actors; other < s->actors + MOST_ACTORS; other++) {
         if (other == who || !other->body)
             continue;
-        double travel = s->seconds * (v3_length(who->before.velocity) + v3_length(other->before.velocity) + v3_length(other->after.velocity));
-        if (v3_length(v3_sub(who->before.position, other->before.position)) < hypot(who->half.x, who->half.z) + hypot(other->half.x, other->half.z) + travel + CLOSE)
+        double travel =
+            s->seconds * (v3_length(who->before.velocity) + v3_length(other->before.velocity) +
+                          v3_length(other->after.velocity));
+        if (v3_length(v3_sub(who->before.position, other->before.position)) <
+            hypot(who->half.x, who->half.z) + hypot(other->half.x, other->half.z) + travel + CLOSE)
             return true;
     }
     return false;
@@ -92,7 +96,8 @@ static fault judge_holding(shot *s, actor *who, int index) {
     s->tally->holds += who->above[index] && inside && gap < CLOSE;
     bool may_drop = s->time < who->dropped_at + DROP_SECONDS;
     bool stands = floor_of(s, s->host->standing_on(s->physics, s->world, who->body)) == index;
-    who->above[index] = !who->ghost && inside && (who->above[index] || (stands && gap > -0.1) || (gap > 0 && !may_drop));
+    who->above[index] = !who->ghost && inside &&
+                        (who->above[index] || (stands && gap > -0.1) || (gap > 0 && !may_drop));
     return NO_FAULT;
 }
 
@@ -110,7 +115,8 @@ static bool is_free(shot *s, actor *who) {
         crosses |= !far && gap_below(floor, who, aim) < 0 && inset(floor, aim.x) > 0;
     }
     free = free && !is_crowded(s, who) && !s->host->is_asleep(s->physics, who->body) &&
-           v3_length(who->before.velocity) + 2 < lesser(s->host->max_speed, s->host->max_travel / s->seconds) / s->unit;
+           v3_length(who->before.velocity) + 2 <
+               lesser(s->host->max_speed, s->host->max_travel / s->seconds) / s->unit;
     s->tally->free_crossings += free && crosses;
     return free;
 }
@@ -122,7 +128,8 @@ static fault judge_drop(shot *s, actor *who) {
     wg_vec3 at = who->after.position;
     if (is_crowded(s, who) || inset(floor, at.x) < CLOSE || at.z < height_of(floor, at.x))
         who->must_leave = -1;
-    return who->must_leave >= 0 && s->time > who->dropped_at + DROP_SECONDS ? DROP_FAILED : NO_FAULT;
+    return who->must_leave >= 0 && s->time > who->dropped_at + DROP_SECONDS ? DROP_FAILED
+                                                                            : NO_FAULT;
 }
 
 fault judge_step(shot *s, actor *who) {
@@ -144,7 +151,8 @@ static bool rays_are_right(shot *s, const level_floor *floor) {
     wg_vec3 high = in_engine(s, x, z + 0.1), low = in_engine(s, x, z - 0.5);
     double down = s->host->cast_ray(s->physics, s->world, high, low);
     double depth = down * 0.6 - 0.1;
-    return depth > -0.05 && depth < 0.05 + floor->radius && isinf(s->host->cast_ray(s->physics, s->world, low, high));
+    return depth > -0.05 && depth < 0.05 + floor->radius &&
+           isinf(s->host->cast_ray(s->physics, s->world, low, high));
 }
 
 fault judge_queries(shot *s) {
@@ -153,10 +161,12 @@ fault judge_queries(shot *s) {
     s->tally->queries++;
     if (!rays_are_right(s, floor))
         return WRONG_QUERY;
-    if (!who->body || inset(floor, who->after.position.x) < 0 || s->time < who->dropped_at + DROP_SECONDS)
+    if (!who->body || inset(floor, who->after.position.x) < 0 ||
+        s->time < who->dropped_at + DROP_SECONDS)
         return NO_FAULT;
     int tile = 0;
-    while (floor->origin.x + floor->joints[tile + 1].x < who->after.position.x && tile + 1 < floor->tile_count)
+    while (floor->origin.x + floor->joints[tile + 1].x < who->after.position.x &&
+           tile + 1 < floor->tile_count)
         tile++;
     bool stops = s->host->stops_body(s->world, floor->parts[tile], who->body);
     bool is_chain = floor->parts[0] == floor->parts[1];

@@ -30,7 +30,8 @@ double height_of(const level_floor *floor, double x) {
     x = clamp(x - floor->origin.x, joint->x, joint[floor->tile_count].x);
     while (joint[1].x < x)
         joint++;
-    return floor->origin.z + joint->z + (joint[1].z - joint->z) * (x - joint->x) / (joint[1].x - joint->x);
+    return floor->origin.z + joint->z +
+           (joint[1].z - joint->z) * (x - joint->x) / (joint[1].x - joint->x);
 }
 
 /* Its top runs from one point to the other. */
@@ -74,14 +75,17 @@ static void add_floor(shot *s, level_floor *floor, double height, wg_vec3 veloci
         floor->joints[i] = (wg_vec2){last.x + width, clamp(z, height - 0.6, height + 0.6)};
         points[i] = in_engine(s, floor->joints[i].x, floor->joints[i].z);
     }
-    host_part chain = {.kind = kind, .points = points, .point_count = floor->tile_count + 1, .friction = 0.5};
+    host_part chain = {
+        .kind = kind, .points = points, .point_count = floor->tile_count + 1, .friction = 0.5};
     void *whole = kind == HOST_CHAIN ? add_one_way(s, floor->body, chain) : NULL;
     for (int i = 0; i < floor->tile_count; i++) {
         wg_vec3 ends[] = {points[i], points[i + 1]};
-        floor->parts[i] = whole ? whole : add_one_way(s, floor->body, tile_def(s, kind, ends, thickness));
+        floor->parts[i] =
+            whole ? whole : add_one_way(s, floor->body, tile_def(s, kind, ends, thickness));
     }
     for (int i = 0; s->verbose && i <= floor->tile_count; i++)
-        printf("%.2f,%.2f%s", floor->joints[i].x, floor->joints[i].z, i < floor->tile_count ? " " : "");
+        printf("%.2f,%.2f%s", floor->joints[i].x, floor->joints[i].z,
+               i < floor->tile_count ? " " : "");
     if (s->verbose)
         printf(": kind %d, %.2f thick\n", kind, thickness / s->unit);
 }
@@ -108,10 +112,12 @@ void build_level(shot *s) {
         s->host->set_contact_test(s->physics, s->world, lets_touch, s);
         s->actors[0].ghost = true;
     }
-    wg_vec3 velocity = chance(s, 0.25) ? in_engine(s, between(s, -2, 2), between(s, -2, 2)) : V3_ZERO;
+    wg_vec3 velocity =
+        chance(s, 0.25) ? in_engine(s, between(s, -2, 2), between(s, -2, 2)) : V3_ZERO;
     s->floor_count = 1 + random_below(&s->random, MOST_FLOORS);
     if (s->verbose)
-        printf("%g Hz, unit %g, floors at %.2f,%.2f\n", 1 / s->seconds, s->unit, velocity.x / s->unit, velocity.z / s->unit);
+        printf("%g Hz, unit %g, floors at %.2f,%.2f\n", 1 / s->seconds, s->unit,
+               velocity.x / s->unit, velocity.z / s->unit);
     double height = 0;
     for (int i = 0; i < s->floor_count; i++) {
         add_floor(s, &s->floors[i], height, velocity);
@@ -120,7 +126,8 @@ void build_level(shot *s) {
 }
 
 static void give_shape(shot *s, actor *who) {
-    wg_vec3 ends[] = {in_engine(s, 0, who->half.x - who->half.z), in_engine(s, 0, who->half.z - who->half.x)};
+    wg_vec3 ends[] = {in_engine(s, 0, who->half.x - who->half.z),
+                      in_engine(s, 0, who->half.z - who->half.x)};
     host_part def = {.kind = who->kind,
                      .half_extent = v3_scale(v3(who->half.x, who->half.x, who->half.z), s->unit),
                      .radius = who->kind == HOST_BOX ? 0 : who->half.x * s->unit,
@@ -157,7 +164,8 @@ static void spawn(shot *s, actor *who) {
 
 static void launch(shot *s, actor *who) {
     double speed = chance(s, 0.8) ? 15 : lesser(100, s->host->max_travel / s->seconds / 2);
-    s->host->set_velocity(s->physics, who->body, in_engine(s, between(s, -8, 8), between(s, -speed, speed)));
+    s->host->set_velocity(s->physics, who->body,
+                          in_engine(s, between(s, -8, 8), between(s, -speed, speed)));
     who->must_leave = -1;
 }
 
@@ -207,5 +215,7 @@ void act(shot *s, actor *who) {
         return;
     const char *what = choose_and_act(s, who);
     if (s->verbose)
-        printf("  %d: %s; kind %d, half %.2f,%.2f%s%s\n", (int)(who - s->actors), what, who->kind, who->half.x, who->half.z, who->tumbles ? ", tumbles" : "", who->ghost ? ", a ghost" : "");
+        printf("  %d: %s; kind %d, half %.2f,%.2f%s%s\n", (int)(who - s->actors), what, who->kind,
+               who->half.x, who->half.z, who->tumbles ? ", tumbles" : "",
+               who->ghost ? ", a ghost" : "");
 }

@@ -10,9 +10,8 @@ enum {
 };
 
 static const char *const fault_names[FAULT_COUNT] = {
-    [FELL_THROUGH] = "fell through", [SLOWED] = "slowed",
-    [DROP_FAILED] = "drop failed",   [WRONG_QUERY] = "wrong query",
-    [CALL_FAILED] = "call failed",
+    [FELL_THROUGH] = "fell through", [SLOWED] = "slowed",           [DROP_FAILED] = "drop failed",
+    [WRONG_QUERY] = "wrong query",   [CALL_FAILED] = "call failed",
 };
 
 static void print_actor(const shot *s, const actor *who) {
@@ -20,7 +19,7 @@ static void print_actor(const shot *s, const actor *who) {
     printf("  %d: at %.3f,%.3f going %.2f,%.2f turned %.2f%s\n", (int)(who - s->actors),
            now->position.x - s->floors->origin.x, now->position.z - s->floors->origin.z,
            now->velocity.x, now->velocity.z, 2 * atan2(now->rotation.y, now->rotation.w),
- s->host->standing_on(s->physics, s->world, who->body) ? ", standing" : "");
+           s->host->standing_on(s->physics, s->world, who->body) ? ", standing" : "");
 }
 
 static fault play_step(shot *s) {
@@ -81,7 +80,8 @@ int main(int argc, char **argv) {
     long faults = count - tally.faults[NO_FAULT];
     printf("%s platforms: %ld shots, %ld steps, %ld holds, %ld free crossings, %ld drops, %ld "
            "queries\n  %ld faults",
-           name, count, tally.steps, tally.holds, tally.free_crossings, tally.drops, tally.queries, faults);
+           name, count, tally.steps, tally.holds, tally.free_crossings, tally.drops, tally.queries,
+           faults);
     for (int kind = FELL_THROUGH; kind < FAULT_COUNT; kind++)
         if (tally.faults[kind] > 0)
             printf("; %s %ld", fault_names[kind], tally.faults[kind]);

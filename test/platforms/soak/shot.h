@@ -1,5 +1,5 @@
-/* One shot of the soak of a game's own platforms: a few floors, and bodies of which waygate has been
- * told nothing. Up is +z. Lengths are in tiles, and `unit` is a tile in the engine's units. */
+/* One shot of the soak of a game's own platforms: a few floors, and bodies of which waygate has
+ * been told nothing. Up is +z. Lengths are in tiles, and `unit` is a tile in the engine's units. */
 #ifndef TEST_LEVEL_SOAK_SHOT_H
 #define TEST_LEVEL_SOAK_SHOT_H
 
@@ -19,7 +19,7 @@ enum {
 typedef enum fault {
     NO_FAULT,
     FELL_THROUGH,
-    SLOWED,      /* by a floor that it was under, or that the game's callback lets it through */
+    SLOWED, /* by a floor that it was under, or that the game's callback lets it through */
     DROP_FAILED,
     WRONG_QUERY,
     CALL_FAILED,
@@ -32,7 +32,7 @@ typedef struct level_floor {
     int tile_count;
     wg_vec2 joints[MOST_TILES + 1];
     void *parts[MOST_TILES]; /* all the same for a chain */
-    double radius; /* of its capsules, which a ray in Box2D 2.4 ignores */
+    double radius;           /* of its capsules, which a ray in Box2D 2.4 ignores */
     wg_vec2 origin;
 } level_floor;
 
@@ -45,10 +45,10 @@ typedef struct actor {
     wg_motion before, after;
 
     /* The judge's memory. */
-    bool above[MOST_FLOORS];   /* that floor must hold it */
-    bool below[MOST_FLOORS];   /* it has been wholly under that floor, and cannot have landed since */
-    double dropped_at;         /* the time of its last drop */
-    int must_leave;            /* the floor that a drop has yet to take it through, or -1 */
+    bool above[MOST_FLOORS]; /* that floor must hold it */
+    bool below[MOST_FLOORS]; /* it has been wholly under that floor, and cannot have landed since */
+    double dropped_at;       /* the time of its last drop */
+    int must_leave;          /* the floor that a drop has yet to take it through, or -1 */
 } actor;
 
 typedef struct level_tally {

@@ -158,7 +158,10 @@ static bool face_stops(meeting *m, const wg_face *face, wg_touch_kind kind, wg_v
     const wg_basis *axes = &face->axes;
     wg_spot lean = {v3_dot(normal, axes->along), v3_dot(normal, axes->normal),
                     isinf(face->width) ? 0 : v3_dot(normal, axes->across)};
-    return lean.side > 1 - FLAT * FLAT / 2 || is_upright(m, face, &dip, lean);
+    if (lean.side > 1 - FLAT * FLAT / 2)
+        return true;
+    bool is_wall = v3_dot(normal, face->surface->up) < FLAT; /* the end of a slope can be one */
+    return !is_wall && is_upright(m, face, &dip, lean);
 }
 
 static const wg_face *face_towards(const wg_surface *surface, wg_vec3 normal) {
@@ -289,9 +292,11 @@ static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     wg_vec3 relative = v3_sub(m->motion.velocity, carried);
     /* An engine that moves a lift before its riders leaves them a step ahead of it. */
     double ahead = greater(v3_dot(carried, face->axes.normal) * gates->step, 0);
-    double leaving = lesser(v3_dot(relative, face->axes.normal), v3_dot(relative, surface->up));
-    if (dip.depth < -skin - ahead || leaving * gates->step > 2 * skin || !is_held(m, face, &dip) ||
-        dip.normal.side < WG_UPRIGHT)
+    double away = v3_dot(relative, face->axes.normal);
+    double leaving = lesser(away, v3_dot(relative, surface->up));
+    double downhill = greater(away - greater(leaving, 0), 0) * gates->step;
+    if (dip.depth < -skin - ahead - downhill || leaving * gates->step > 2 * skin ||
+        !is_held(m, face, &dip) || dip.normal.side < WG_UPRIGHT)
         return false;
     if (body)
         wg_engine_figure(gates->bodies, body, surface->owner, V3_ZERO, &m->filtered);
@@ -312,8 +317,9 @@ wg_ids wg_find_ground(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     wg_vec3 origin = m.motion.position;
     wg_vec3 center = wg_point_on(wg_pose_of(&m.motion), m.whole.size.center);
     double skin = wg_skin(gates, &m.whole.size);
-    wg_face_search search = wg_faces_near(
-        origin, origin, m.whole.size.outer + skin + gates->surface_travel, gates->bodies->planar);
+    double travel = gates->surface_travel + v3_length(m.motion.velocity) * gates->step;
+    wg_face_search search =
+        wg_faces_near(origin, origin, m.whole.size.outer + skin + travel, gates->bodies->planar);
     for (const wg_face *face; (face = wg_next_face(gates->surfaces, &search));) {
         if (!stands_on(gates, rider, body, &m, face))
             continue;

@@ -173,19 +173,39 @@ static void watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *t
     watch(gates, &move, CATCH_ALL);
 }
 
-/* The engine itself can be trusted with a body that moves little, so long as a contact bears it or
- * it was on no surface. */
-static inline bool is_in_good_hands(const wg_gates *gates, const wg_rider *rider) {
-    if (rider->is_new || rider->drop.through.count || !rider->dynamic ||
-        ((rider->held.count || atomic_load_explicit(&rider->unsupported, memory_order_relaxed)) &&
-         !rider->touching.count))
-        return false;
+static inline bool moves_little(const wg_gates *gates, const wg_rider *rider) {
     wg_vec3 step = v3_sub(rider->seen.position, rider->pose.position);
     double room = rider->size.inner / 2 - gates->surface_travel;
     wg_quat a = rider->seen.rotation, b = rider->pose.rotation;
     double cosine = fabs(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
     double arm = rider->size.outer - rider->size.inner;
     return room > 0 && v3_dot(step, step) + 8 * (1 - cosine) * arm * arm < room * room;
+}
+
+/* Whether a body that moves little may be coming down on a face. */
+static bool may_be_landing(const wg_gates *gates, const wg_rider *rider) {
+    wg_vec3 at = rider->seen.position;
+    double reach = rider->size.outer;
+    wg_face_search search = wg_faces_near(at, at, reach, gates->bodies->planar);
+    for (const wg_face *face; (face = wg_next_face(gates->surfaces, &search));) {
+        wg_spot center = wg_spot_of(&face->axes, wg_point_on(rider->seen, rider->size.center));
+        wg_pose start = wg_carried_by(face->surface, rider->pose);
+        double was = wg_spot_of(&face->axes, wg_point_on(start, rider->size.center)).side;
+        if (center.side > 0 && center.side < reach && center.side <= was)
+            return true;
+    }
+    return false;
+}
+
+/* The engine can be trusted with a body that moves little, so long as a contact bears it. It cannot
+ * be trusted to find the first contact. */
+static inline bool is_in_good_hands(const wg_gates *gates, const wg_rider *rider) {
+    if (rider->is_new || rider->drop.through.count || !rider->dynamic || !moves_little(gates, rider))
+        return false;
+    if (rider->touching.count)
+        return true;
+    return !rider->held.count && !atomic_load_explicit(&rider->unsupported, memory_order_relaxed) &&
+           !may_be_landing(gates, rider);
 }
 
 void wg_follow_seen(wg_gates *gates, wg_rider *rider) {

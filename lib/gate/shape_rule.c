@@ -5,10 +5,12 @@
 #include "gate/footing.h"
 #include "gate/signals.h"
 
-static bool came_through(const wg_face *face, const wg_passage *passage, wg_latch latch) {
+/* A ball that rested on the flap may sink and come up again, and that is no pass. */
+static bool came_through(const wg_face *face, const wg_passage *passage, wg_latch latch,
+                         bool rested) {
     double from = passage->from.center.side;
     double to = passage->to.center.side;
-    if (to <= 0 || from > 0)
+    if (to <= 0 || from > 0 || rested)
         return to > 0 && latch.state == WG_LATCH_ENTERED;
     wg_extent crossing = wg_extent_between(&passage->from, &passage->to, from / (from - to));
     return wg_overlap(face, &crossing) > 0;
@@ -32,8 +34,8 @@ wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_mov
     if (move->placed && !jumped)
         passage.from =
             wg_extent_of(move->figure, wg_carried_by(face->surface, ball->pose), &face->axes);
-    bool through = !wg_was_held(&now, face->surface) && !(jumped && ball->touching.count) &&
-                   came_through(face, &passage, latch);
+    bool rested = wg_was_held(&now, face->surface) || (jumped && ball->touching.count);
+    bool through = came_through(face, &passage, latch, rested);
     if (through && shut)
         through = !wg_signal_passed(gates, gate, move, &passage, true);
     else if (wg_overlap(face, &passage.to) < -wg_height(&passage.to) / 4)

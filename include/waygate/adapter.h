@@ -63,9 +63,10 @@ typedef struct wg_adapter {
     const char *name; /**< for wg_attached_engine; it must outlive the world */
     bool planar;      /**< the engine's (x, y) is the world's (x, z) */
 
-    /** Set it if the game can refuse a contact before the adapter hears of it. A body that was left
-     * touching a platform, and that wg_judge_touch is then not asked about, is let through. */
-    bool hides_vetoes;
+    /** Give this if the game can refuse a contact before the adapter hears of it: whether the
+     * engine's own test finds a contact between a body and a platform. A body that was left so,
+     * and that wg_judge_touch is then not asked about, has been refused and is let through. */
+    bool (*touches)(void *engine, wg_handle body, wg_handle platform);
 
     /** Frees `engine`, the adapter's record, once every flap has been removed. */
     void (*destroy)(void *engine);

@@ -28,8 +28,8 @@ static double allowance(const wg_stance *body, const wg_face *face, const wg_ext
     return most + skin;
 }
 
-/* Whether the surface that a face is part of runs on under the body's centre. */
-static bool is_under_center(const wg_stance *body, const wg_face *face, double skin) {
+bool wg_is_under_center(const wg_stance *body, const wg_face *face) {
+    double skin = wg_skin(body->gates, &body->figure->size);
     wg_vec3 center = center_of(body);
     face = wg_follow_surface(body->gates->surfaces, face, center, skin);
     return wg_is_centered(face, wg_spot_of(&face->axes, center)) ||
@@ -58,7 +58,7 @@ bool wg_is_above(const wg_stance *body, const wg_face *face) {
         if (last != face && wg_dip_of(body->figure, body->pose, last).depth > most)
             return false;
     }
-    return is_under_center(body, face, skin);
+    return wg_is_under_center(body, face);
 }
 
 /* Whether a face is one of these surfaces, or is joined to one of them under the body. */
@@ -106,11 +106,12 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
     wg_stance to = {gates, rider, figure, wg_pose_of(&move->to), move->placed};
     wg_dip dip = wg_dip_of(figure, to.pose, face);
     double skin = wg_skin(gates, &figure->size);
-    if (dip.depth < -skin || wg_has_id(held, surface->id) || wg_drops_through(&to, face))
+    bool touches = wg_has_id(&rider->touching, surface->id);
+    if ((dip.depth < -skin && !touches) || wg_has_id(held, surface->id) ||
+        wg_drops_through(&to, face))
         return;
 
     bool emerges = wg_extent_of(figure, from.pose, &face->axes).low.side < dip.body.low.side;
-    bool touches = wg_has_id(&rider->touching, surface->id);
     bool was_held = touches || wg_was_held(&from, surface) ||
                     ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
     if (emerges && !was_held)
@@ -120,7 +121,7 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
      */
     double most = (gates->bodies->engine ? WG_RESTING : 1) * wg_height(&dip.body);
     bool bears = (touches || wg_is_centered(face, dip.body.center) ||
-                  (dip.depth > skin && is_under_center(&to, face, skin))) &&
+                  (dip.depth > skin && wg_is_under_center(&to, face))) &&
                  dip.depth <= greater(wg_deepest(gates, &figure->size), most + skin);
     if ((bears && was_held) ||
         ((bears || dip.depth <= skin || move->placed) && wg_is_above(&to, face)) ||

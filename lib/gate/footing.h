@@ -36,9 +36,16 @@ static inline double wg_deepest(const wg_gates *gates, const wg_size *size) {
     return greater(size->inner / 2, wg_skin(gates, size));
 }
 
+/* Whether a centre is over a face, seen along its normal or along the platform's up. */
 static inline bool wg_is_centered(const wg_face *face, wg_spot center) {
-    wg_extent point = {center, center, center};
-    return wg_overlap(face, &point) >= (1 - WG_UPRIGHT) * face->radius;
+    double least = (1 - WG_UPRIGHT) * face->radius;
+    if (wg_overlap(face, &(wg_extent){center, center, center}) >= least)
+        return true;
+    wg_vec3 up = face->surface->up;
+    double fall = greater(center.side, 0) / v3_dot(up, face->axes.normal);
+    center.along -= fall * v3_dot(up, face->axes.along);
+    center.across -= fall * v3_dot(up, face->axes.across);
+    return wg_overlap(face, &(wg_extent){center, center, center}) >= least;
 }
 
 /* A body at one moment, as the rule sees it. */
@@ -64,6 +71,9 @@ static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface)
 
 /* The same for any face that is joined to one that held it. */
 bool wg_is_borne(const wg_stance *body, const wg_face *face);
+
+/* Whether the surface that a face is part of runs on under the body's centre. */
+bool wg_is_under_center(const wg_stance *body, const wg_face *face);
 
 bool wg_is_above(const wg_stance *body, const wg_face *face);
 bool wg_drops_through(const wg_stance *body, const wg_face *face);

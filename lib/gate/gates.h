@@ -61,6 +61,7 @@ struct wg_rider {
     wg_drop_state drop;
     uint64_t caught; /* the surface at which it was put back, until the engine finds that contact */
     int chances;     /* that the engine has had to do so */
+    bool expected;   /* the engine's own test found that contact */
     atomic_bool offered; /* the engine has asked about it, on any thread */
 
     /* Of the game's bodies. */

@@ -7,9 +7,10 @@
 #include "gate/platform.h"
 #include "gate/sweep.h"
 
-/* An engine may miss a shallow contact, so it gets a second and deeper one. */
+/* An engine may miss a shallow contact, so it gets deeper ones. Bullet in floats often misses
+ * those between a capsule and a box. */
 enum {
-    MOST_CHANCES = 2
+    MOST_CHANCES = 4
 };
 
 static bool is_over(const wg_face *face, double along, double slack) {
@@ -155,6 +156,15 @@ static bool engine_will_stop(wg_gates *gates, const wg_body_move *move, const wg
                                  waiting_velocity(gates, move, hit, closing));
 }
 
+static bool engine_finds_contact(wg_gates *gates, const wg_rider *rider, const wg_surface *surface) {
+    wg_bodies *bodies = gates->bodies;
+    bodies->engine_calls++; /* it may call the game back */
+    bool finds = bodies->adapter.touches &&
+                 bodies->adapter.touches(bodies->engine, rider->body, surface->owner);
+    bodies->engine_calls--;
+    return finds;
+}
+
 static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
     wg_rider *rider = move->rider;
     const wg_surface *surface = hit->face->surface;
@@ -175,6 +185,7 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         rider->chances = rider->caught ? rider->chances + 1 : 1;
         rider->caught = surface->id;
         rider->offered = false;
+        rider->expected = engine_finds_contact(gates, rider, surface);
     } else {
         double rebound = (1 + restitution_at(gates, rider, surface)) * closing;
         motion->velocity = v3_madd(motion->velocity, hit->normal, rebound);
@@ -186,19 +197,25 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         rider->node->body->motion = *motion;
 }
 
-/* Whether the game keeps a body from a surface that holds it, and with which no contact stood. */
-static bool game_refuses(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+/* Whether a surface that holds a body, and with which no contact stood, is to let go of it: the game
+ * keeps the two apart, or the body is beyond the end and its engine finds nothing there. */
+static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     const wg_rider *rider = move->rider;
     const wg_surface *surface = face->surface;
-    if (!gates->bodies->adapter.hides_vetoes) {
-        wg_figure allowed;
-        read_allowed(gates, rider->body, surface, face->axes.normal, &allowed);
-        return !allowed.count;
-    }
+    wg_figure allowed;
+    read_allowed(gates, rider->body, surface, face->axes.normal, &allowed);
+    if (!allowed.count)
+        return true;
+    if (rider->caught != surface->id || rider->offered)
+        return false;
+    bool had_chances = rider->chances >= MOST_CHANCES;
     /* The engine may have moved the surface first, and the game may have changed the body. */
-    return rider->caught == surface->id && !rider->offered && rider->chances >= MOST_CHANCES &&
-           wg_dip_of(move->figure, rider->pose, face).depth > 0 &&
-           wg_dip_of(move->figure, wg_carried_by(surface, rider->pose), face).depth > 0;
+    if (rider->expected && (had_chances || !surface->moved) &&
+        wg_dip_of(move->figure, rider->pose, face).depth > 0 &&
+        wg_dip_of(move->figure, wg_carried_by(surface, rider->pose), face).depth > 0)
+        return true;
+    return had_chances &&
+           !wg_is_under_center(&(wg_stance){gates, rider, move->figure, rider->pose, false}, face);
 }
 
 /* A body that the game lets through one tile would otherwise be caught at the next. */
@@ -208,7 +225,7 @@ static bool let_through(wg_gates *gates, const wg_body_move *move) {
         return false;
     WG_EACH (i, gates->faces) {
         const wg_face *face = gates->faces.items[i];
-        if (wg_has_id(&rider->held, face->surface->id) && game_refuses(gates, move, face)) {
+        if (wg_has_id(&rider->held, face->surface->id) && is_refused(gates, move, face)) {
             wg_begin_drop(gates, rider, move->to.velocity, &(wg_ids){1, {face->surface->id}});
             return true;
         }

@@ -152,7 +152,7 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     double was = wg_dip_of(figure, start, face).depth;
     double receding = greater(wg_forward_speed(face, start.position, V3_ZERO) * gates->step, 0);
     double touching = move->rider->caught && !move->rider->offered ? deepest / 2 : skin / 4;
-    double least = is_strip ? 0 : touching + (gates->bodies->adapter.hides_vetoes ? receding : 0);
+    double least = is_strip ? 0 : touching + (gates->bodies->adapter.touches ? receding : 0);
     double rest = lesser(greater(was, least), 0.99 * deepest);
     wg_hit hit = {face, sweep.after,
                   lifted(face, pose_at(&sweep, sweep.after).position, &entry, rest),

@@ -270,6 +270,25 @@ inline void get_shapes(void *record, wg_handle handle, wg_handle against, wg_out
         add_shape(*body.getCollisionShape(), btTransform::getIdentity(), outline);
 }
 
+inline bool touches(void *record, wg_handle body, wg_handle platform) {
+    struct Query final : btCollisionWorld::ContactResultCallback {
+        bool found = false;
+        btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *, int, int,
+                                 const btCollisionObjectWrapper *, int, int) override {
+            found = found || point.getDistance() < 0;
+            return 0;
+        }
+    } query;
+    /* In floats Bullet can miss a contact in one order only, so use the order of its pairs. */
+    btCollisionObject *first = object_of(body), *second = object_of(platform);
+    if (!first->getBroadphaseHandle() || !second->getBroadphaseHandle())
+        return false;
+    if (first->getBroadphaseHandle()->getUid() > second->getBroadphaseHandle()->getUid())
+        std::swap(first, second);
+    engine_of(record).physics->contactPairTest(first, second, query);
+    return query.found;
+}
+
 struct WallQuery final : btCollisionWorld::ContactResultCallback {
     const Engine &engine;
     btCollisionObject &own;
@@ -377,7 +396,7 @@ inline wg_adapter adapter() {
     wg_adapter table{};
     table.size = sizeof table;
     table.name = "bullet";
-    table.hides_vetoes = true;
+    table.touches = touches;
     table.destroy = destroy;
     table.slop = [](void *) -> double { return gContactBreakingThreshold / 2; };
     table.report_step = report_step;

@@ -143,9 +143,12 @@ wg_status wg_chipmunk_report_step(void *engine, bool bodies) {
 /* Moves the body by its bias velocity alone, which the engine clears afterwards. */
 static void move_paused(cpBody *body, cpFloat seconds) {
     cpVect velocity = body->v;
+    cpFloat spin = body->w;
     body->v = cpvzero;
+    body->w = 0;
     cpBodyUpdatePosition(body, seconds);
     body->v = velocity;
+    body->w = spin;
     body->position_func = cpBodyUpdatePosition;
 }
 

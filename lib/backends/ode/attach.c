@@ -85,7 +85,7 @@ wg_status wg_ode_attach(wg_world *world, dWorldID ode_world, dSpaceID space) {
     static const wg_builder builder = {wg_ode_build, wg_ode_unbuild, wg_ode_adjust};
     static const wg_adapter adapter = {.size = sizeof adapter,
                                        .name = "ode",
-                                       .hides_vetoes = true,
+                                       .touches = wg_ode_touches,
                                        .destroy = destroy,
                                        .slop = slop,
                                        .report_step = wg_ode_report_step,

@@ -86,6 +86,7 @@ void *wg_ode_add_flap(void *engine, const wg_body_def *def, wg_handle *shape, wg
 void wg_ode_remove_flap(void *engine, void *handle);
 void wg_ode_set_solid(void *engine, void *handle, bool solid);
 void wg_ode_move_flap(void *engine, void *handle, const wg_motion *motion);
+bool wg_ode_touches(void *engine, wg_handle body, wg_handle platform);
 void wg_ode_get_shapes(void *engine, wg_handle body, wg_handle against, wg_outline *outline);
 wg_vec3 wg_ode_push_out(void *engine, wg_handle body);
 bool wg_ode_build(void *engine, const wg_body_def *def, const wg_motion *start, wg_native *native);

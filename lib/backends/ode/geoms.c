@@ -130,6 +130,15 @@ void wg_ode_get_shapes(void *engine, wg_handle body, wg_handle against, wg_outli
     }
 }
 
+bool wg_ode_touches(void *engine, wg_handle body, wg_handle platform) {
+    (void)engine;
+    dContactGeom point;
+    for (dGeomID geom = dBodyGetFirstGeom(pointer_of(body)); geom; geom = dBodyGetNextGeom(geom))
+        if (is_solid(geom) && dCollide(geom, pointer_of(platform), 1, &point, sizeof point))
+            return true;
+    return false;
+}
+
 typedef struct push {
     const wg_ode_host *game;
     dGeomID geom;

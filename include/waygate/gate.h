@@ -12,8 +12,9 @@ WG_API wg_status wg_gate_scale(wg_gate *gate, double ball_radius);
 /* Sets `held_open` alone. On release, the flap returns only for balls that it would not overlap. */
 WG_API wg_status wg_gate_hold_open(wg_world *world, wg_entity gate, bool held_open);
 
-/* Down-and-jump. Opens the gate for one ball that it watches, until that ball has been wholly on
- * the near side, has left the span, or has moved its own size away on the passed side. */
+/* Down-and-jump. Under the shape rule it does nothing unless the ball stands on this gate's
+ * surface. Under the strip rule it opens the gate for the ball, until that has been wholly on the
+ * near side, has left the span, or has moved its own size away on the passed side. */
 WG_API wg_status wg_gate_let_through(wg_world *world, wg_entity gate, wg_entity ball);
 
 /* Whether the gate is shut for this ball, held open or not. False for a ball it does not watch. */

@@ -48,7 +48,7 @@ WG_API wg_status wg_update(wg_world *world, double seconds);
 WG_API wg_status wg_update_until(wg_world *world, double time);
 
 /* The longest step, at most 1 s, in which no ball travels over half its radius. Gates hold
- * without it. Do not step Chipmunk2D by it: a step that varies flings balls and joints there.
+ * without it. It gives an error on an attached Chipmunk2D space, where a varying step flings balls.
  * docs/embedding.md shows the fixed step that keeps balls inside a game's own walls. */
 WG_API wg_status wg_safe_step(wg_world *world, double *seconds);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "body/wall.h"
+#include "gate/footing.h"
 
 static void carry(wg_gate_state *gate, bool planar) {
     const wg_motion *carrier = &gate->carried;
@@ -42,7 +43,13 @@ void wg_gate_locate(const wg_gates *gates, wg_gate_state *gate) {
     gate->surface.motion = (wg_motion){.position = body.position, .rotation = body.rotation};
     if (gate->carrier)
         carry(gate, planar);
-    gate->surface.up = gate->face.axes.normal;
+
+    /* A sloping ledge's up is its passDir, but that may also point nearly along the gate. */
+    wg_vec3 pass = v3_unit(v3_on_table(def->pass_dir, 0));
+    wg_spot lean = {v3_dot(pass, line->along), v3_dot(pass, line->normal), 0};
+    gate->surface.up = wg_by_shape(gate) && lean.side >= WG_UPRIGHT
+                           ? wg_vector_of(&gate->face.axes, lean)
+                           : gate->face.axes.normal;
 }
 
 static bool add_body(wg_gates *gates, wg_gate_state *gate) {

@@ -107,8 +107,8 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
     wg_dip dip = wg_dip_of(figure, to.pose, face);
     double skin = wg_skin(gates, &figure->size);
     bool touches = wg_has_id(&rider->touching, surface->id);
-    if ((dip.depth < -skin && !touches) || wg_has_id(held, surface->id) ||
-        wg_drops_through(&to, face))
+    if ((dip.depth < -skin && !(touches && dip.body.low.side > 0)) ||
+        wg_has_id(held, surface->id) || wg_drops_through(&to, face))
         return;
 
     bool emerges = wg_extent_of(figure, from.pose, &face->axes).low.side < dip.body.low.side;

@@ -156,7 +156,8 @@ static bool engine_will_stop(wg_gates *gates, const wg_body_move *move, const wg
                                  waiting_velocity(gates, move, hit, closing));
 }
 
-static bool engine_finds_contact(wg_gates *gates, const wg_rider *rider, const wg_surface *surface) {
+static bool engine_finds_contact(wg_gates *gates, const wg_rider *rider,
+                                 const wg_surface *surface) {
     wg_bodies *bodies = gates->bodies;
     bodies->engine_calls++; /* it may call the game back */
     bool finds = bodies->adapter.touches &&
@@ -197,8 +198,8 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         rider->node->body->motion = *motion;
 }
 
-/* Whether a surface that holds a body, and with which no contact stood, is to let go of it: the game
- * keeps the two apart, or the body is beyond the end and its engine finds nothing there. */
+/* Whether a surface that holds a body, and with which no contact stood, is to let go of it: the
+ * game keeps the two apart, or the body is beyond the end and its engine finds nothing there. */
 static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     const wg_rider *rider = move->rider;
     const wg_surface *surface = face->surface;

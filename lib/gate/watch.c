@@ -200,7 +200,8 @@ static bool may_be_landing(const wg_gates *gates, const wg_rider *rider) {
 /* The engine can be trusted with a body that moves little, so long as a contact bears it. It cannot
  * be trusted to find the first contact. */
 static inline bool is_in_good_hands(const wg_gates *gates, const wg_rider *rider) {
-    if (rider->is_new || rider->drop.through.count || !rider->dynamic || !moves_little(gates, rider))
+    if (rider->is_new || rider->drop.through.count || !rider->dynamic ||
+        !moves_little(gates, rider))
         return false;
     if (rider->touching.count)
         return true;

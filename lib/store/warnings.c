@@ -25,8 +25,12 @@ const char *wg_warning_name(wg_warning_code code) {
         [WG_WARNING_SPEED_CLAMPED] = "speed-clamped",
         [WG_WARNING_STEP_LIMIT] = "step-limit",
         [WG_WARNING_STEEP_GATE] = "steep-gate",
+        [WG_WARNING_HEIGHT_IGNORED] = "height-ignored",
+        [WG_WARNING_NO_GRAVITY] = "no-gravity",
+        [WG_WARNING_NOT_ORIENTED] = "not-oriented",
+        [WG_WARNING_SPHERES_OVERLAP] = "spheres-overlap",
     };
-    return (size_t)code < sizeof names / sizeof *names ? names[code] : "unknown";
+    return (size_t)code < sizeof names / sizeof *names && names[code] ? names[code] : "unknown";
 }
 
 /* The path is `owner`, then a dot if both are there, then `property`. */

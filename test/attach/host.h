@@ -16,6 +16,7 @@ typedef struct host_world {
     wg_vec3 gravity;
     double unit;   /* a typical ball's radius, by which a game would scale slop and thresholds */
     bool sleeping; /* bodies that rest fall asleep, within two seconds */
+    bool large; /* it will have hundreds of shapes, for which a game would choose a broad phase */
 } host_world;
 
 typedef struct host_shape {

@@ -22,7 +22,8 @@ static void *create(const host_world *def) {
     ode_physics *ode = malloc(sizeof *ode);
     if (!ode)
         abort();
-    dSpaceID space = dSimpleSpaceCreate(NULL);
+    dSpaceID space =
+        def->large ? dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY) : dSimpleSpaceCreate(NULL);
     *ode = (ode_physics){dWorldCreate(), space, space, dJointGroupCreate(0), .def = *def};
     dWorldSetGravity(ode->world, def->gravity.x, def->gravity.y, def->gravity.z);
     dWorldSetContactMaxCorrectingVel(ode->world, def->unit / 0.42);

@@ -190,8 +190,8 @@ START_TEST(any_rotation_serves_in_three_dimensions) {
                              turn_about((wg_vec3){1, 0, 0}, 0.11),
                              turn_about((wg_vec3){1, -2, 3}, 2.5)};
     for (const wg_quat *turn = turns; turn < turns + COUNT(turns); turn++) {
-        test_game *game =
-            start_game_in((host_world){quat_rotate(*turn, (wg_vec3){0, 0, 14}), RADIUS, false});
+        test_game *game = start_game_in(
+            (host_world){quat_rotate(*turn, (wg_vec3){0, 0, 14}), RADIUS, false, false});
         lift carrier = add_lift_as(
             game, _i, (host_body){WG_STATIC, .motion = {.position = {5, 6, 7}, .rotation = *turn}});
         wg_motion pose = pose_of(&carrier);

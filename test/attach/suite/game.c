@@ -14,11 +14,11 @@ test_game *start_game_in(host_world def) {
 }
 
 test_game *start_game(wg_vec2 gravity) {
-    return start_game_in((host_world){{gravity.x, 0, gravity.z}, RADIUS, false});
+    return start_game_in((host_world){{gravity.x, 0, gravity.z}, RADIUS, false, false});
 }
 
 test_game *start_sleepy_game(wg_vec2 gravity) {
-    return start_game_in((host_world){{gravity.x, 0, gravity.z}, RADIUS, true});
+    return start_game_in((host_world){{gravity.x, 0, gravity.z}, RADIUS, true, false});
 }
 
 void end_game(test_game *game) {

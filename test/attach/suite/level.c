@@ -31,8 +31,8 @@ void add_shape_test(TCase *tests, const TTest *test) {
 static test_level start(int setting, bool sleeping) {
     double tile = settings[setting].tile;
     test_level level = {
-        start_game_in((host_world){{0, 0, -GRAVITY * tile}, RADIUS * tile, sleeping}), the_host(),
-        settings[setting].kind, tile, NULL};
+        start_game_in((host_world){{0, 0, -GRAVITY * tile}, RADIUS * tile, sleeping, false}),
+        the_host(), settings[setting].kind, tile, NULL};
     level.ground = add_frame(&level, WG_STATIC, still);
     return level;
 }

@@ -358,6 +358,22 @@ START_TEST(a_dynamic_platform_rests_on_the_floor_and_carries_a_rider) {
 }
 END_TEST
 
+START_TEST(a_box_that_lands_just_before_a_steeper_slope_walks_on_up) {
+    for (int shot = 0; shot < 20; shot++) {
+        test_level level = start_level(_i);
+        add_slope(&level, (wg_vec2){-4, -1}, (wg_vec2){0, 0});
+        add_slope(&level, (wg_vec2){0, 0}, (wg_vec2){6, 3});
+        actor who = add_actor(&level, HERO_BOX, (wg_vec2){-1.6 + 0.013 * shot, 3 + 0.011 * shot});
+        set_speed(&level, who.body, (wg_vec2){3, -5});
+        walk(&level, &who, 3, 70);
+        wg_vec2 feet = feet_of(&level, &who);
+        ck_assert_msg(feet.x > 0.5 && feet.z > feet.x / 2, "shot %d ends at %g, %g", shot, feet.x,
+                      feet.z);
+        end_level(&level);
+    }
+}
+END_TEST
+
 void add_one_way_tests(TCase *tests) {
     add_level_test(tests, a_body_from_above_lands_at_any_speed);
     add_level_test(tests, a_fast_fall_ends_on_a_moving_lift);
@@ -374,6 +390,7 @@ void add_one_way_tests(TCase *tests) {
     add_level_test(tests, a_body_that_is_spawned_standing_stays_on_top);
     add_level_test(tests, a_body_that_is_spawned_astride_falls);
     add_level_test(tests, a_hero_that_stands_up_from_a_crouch_stays_on_top);
+    add_level_test(tests, a_box_that_lands_just_before_a_steeper_slope_walks_on_up);
     add_level_test(tests, a_heavy_crate_crushes_no_small_ball_through);
     add_level_test(tests, a_body_that_the_game_places_is_not_put_back);
     add_level_test(tests, wg_move_stops_at_a_platform_and_wg_teleport_does_not);

@@ -212,10 +212,25 @@ START_TEST(a_snapshot_holds_a_bound_bodys_drop) {
 }
 END_TEST
 
+START_TEST(a_hero_that_has_just_run_off_down_a_slope_can_drop) {
+    test_level level = start_level(_i);
+    add_slope(&level, (wg_vec2){-2, 1}, (wg_vec2){1, -0.5});
+    add_ledge(&level, 1, 9, -0.5);
+    actor who = add_actor(&level, HERO_CAPSULE, (wg_vec2){0, 0.06});
+    walk(&level, &who, 0, 16);
+    walk(&level, &who, 7, 1);
+    drop(&level, &who);
+    walk(&level, &who, 7, 40);
+    ck_assert_double_lt(feet_of(&level, &who).z, -2);
+    end_level(&level);
+}
+END_TEST
+
 void add_drop_tests(TCase *tests) {
     add_level_test(tests, a_drop_lands_on_the_next_surface_however_close);
     add_level_test(tests, a_drop_on_a_joint_goes_through_both_tiles);
     add_level_test(tests, a_running_drop_goes_through_the_whole_surface);
+    add_level_test(tests, a_hero_that_has_just_run_off_down_a_slope_can_drop);
     add_level_test(tests, a_drop_takes_jointed_parts_along);
     add_level_test(tests, a_drop_leaves_a_body_that_only_touches_the_dropper);
     add_level_test(tests, a_low_ledge_holds_again_after_a_drop);

@@ -100,7 +100,7 @@ END_TEST
 
 /* The box is turned on its body, and the body is turned so that the platform faces along y. */
 START_TEST(a_box_may_face_any_way) {
-    test_game *game = start_game_in((host_world){{0, -GRAVITY, 0}, RADIUS, false});
+    test_game *game = start_game_in((host_world){{0, -GRAVITY, 0}, RADIUS, false, false});
     const host_engine *host = game->host;
     host_body frame = {WG_STATIC, .motion.rotation = quat_about(v3(0, 0, 1), acos(0))};
     host_part def = {HOST_BOX, .half_extent = {3, 2, 0.1}, .rotation = yaw_by(acos(0))};

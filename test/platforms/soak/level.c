@@ -104,7 +104,7 @@ void build_level(shot *s) {
     static const double rates[] = {30, 60, 60, 120};
     s->unit = s->host->largest_unit > 32 && chance(s, 0.3) ? 32 : 1;
     s->seconds = 1 / rates[random_below(&s->random, 4)];
-    host_world def = {in_engine(s, 0, -GRAVITY), 0.4 * s->unit, chance(s, 0.3)};
+    host_world def = {in_engine(s, 0, -GRAVITY), 0.4 * s->unit, chance(s, 0.3), false};
     s->physics = s->host->create(&def);
     s->world = wg_world_create();
     s->failed |= s->host->attach(s->physics, s->world) != WG_OK;

@@ -47,7 +47,6 @@ static const stored_field event_fields[] = {
     FIELD(NUMBER, event.penalty),
     FIELD(INT, event.place),
     FIELD(BOOL, event.wrong_way),
-    FIELD(BOOL, event.clean),
     FIELD(NUMBER, time),
 };
 #undef OWNER

@@ -35,7 +35,6 @@ static const event_type types[] = {
     [WG_EVENT_PLACE_CHANGED] = {"wingman.place.changed", {RACER, KEY("place", INTEGER, place)}},
     [WG_EVENT_WRONG_WAY_CHANGED] = {"wingman.wrongWay.changed",
                                     {RACER, KEY("wrongWay", BOOL, wrong_way)}},
-    [WG_EVENT_FALSE_START] = {"wingman.race.falseStart", {RACER, KEY("penalty", NUMBER, penalty)}},
 };
 
 const char *wg_event_name(wg_event_type type) {

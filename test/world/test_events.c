@@ -129,7 +129,16 @@ START_TEST(a_released_type_keeps_its_keys) {
 }
 END_TEST
 
+START_TEST(every_warning_code_has_a_name) {
+    ck_assert_str_eq(wg_warning_name(WG_WARNING_HEIGHT_IGNORED), "height-ignored");
+    ck_assert_str_eq(wg_warning_name(WG_WARNING_SPHERES_OVERLAP), "spheres-overlap");
+    for (int code = 0; code < 64; code++)
+        ck_assert_ptr_nonnull(wg_warning_name((wg_warning_code)code));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, every_warning_code_has_a_name);
     tcase_add_checked_fixture(tests, open_scene, close_scene);
     tcase_add_test(tests, the_released_types_and_no_others_are_heard_at_first);
     tcase_add_loop_test(tests, a_type_is_silent_until_it_is_enabled_again, 0, RELEASED_TYPES);

@@ -28,20 +28,29 @@ static bool gather_plane(b2ShapeId shape, const b2PlaneResult *found, void *cont
     return hero->plane_count < MOST_PLANES;
 }
 
+static b2Vec2 slide_towards(character *hero, b2WorldId physics, b2Vec2 target) {
+    const b2Vec2 at = hero->mover.position;
+    b2Capsule capsule = hero->mover.capsule;
+    hero->plane_count = 0;
+    hero->ground = b2_nullShapeId;
+#ifdef WG_BOX2D3_DEVELOPMENT
+    b2World_CollideMover(physics, at, &capsule, b2DefaultQueryFilter(), gather_plane, hero);
+    return b2SolvePlanes(b2Sub(target, at), hero->planes, hero->plane_count).delta;
+#else
+    capsule.center1 = b2Add(at, capsule.center1);
+    capsule.center2 = b2Add(at, capsule.center2);
+    b2World_CollideMover(physics, &capsule, b2DefaultQueryFilter(), gather_plane, hero);
+    return b2SolvePlanes(b2Sub(target, at), hero->planes, hero->plane_count).translation;
+#endif
+}
+
 static void move(character *hero, b2WorldId physics, float dt) {
     wg_box2d3_mover *mover = &hero->mover;
     const b2QueryFilter filter = b2DefaultQueryFilter();
     hero->velocity.y -= 10 * dt;
     const b2Vec2 target = b2MulAdd(mover->position, dt, hero->velocity);
     for (int i = 0; i < 5; i++) {
-        const b2Capsule capsule = {b2Add(mover->position, mover->capsule.center1),
-                                   b2Add(mover->position, mover->capsule.center2),
-                                   mover->capsule.radius};
-        hero->plane_count = 0;
-        hero->ground = b2_nullShapeId;
-        b2World_CollideMover(physics, &capsule, filter, gather_plane, hero);
-        const b2Vec2 wanted = b2Sub(target, mover->position);
-        const b2Vec2 slide = b2SolvePlanes(wanted, hero->planes, hero->plane_count).translation;
+        const b2Vec2 slide = slide_towards(hero, physics, target);
         const float share = wg_box2d3_cast_mover(hero->world, mover, slide, filter);
         mover->position = b2MulAdd(mover->position, share, slide);
     }

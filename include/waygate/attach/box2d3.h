@@ -19,9 +19,9 @@
 #include <waygate/attach/plane.h>
 #include <waygate/waygate.h>
 
-/* Box2D has no version macro. This one is the nearest in age to b2Pos and to the second pre-solve
- * callback, which are what sets its development branch apart from 3.1. */
-#ifdef B2_NAME_LENGTH
+/* Box2D has no version macro. Only its development branch, which has b2Pos and a second pre-solve
+ * callback, makes this one public. */
+#ifdef B2_NULL_INDEX
 #define WG_BOX2D3_DEVELOPMENT
 typedef b2Pos wg_box2d3_position; /**< a place in the world, in the game's precision */
 #else

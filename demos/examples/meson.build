@@ -20,7 +20,9 @@ foreach name, engine : {
   'attach_box2d3_mover.c': 'box2d3',
   'attach_bullet.cpp': 'bullet-float',
 }
-  if header_engines[engine].found()
+  # The mover's own calls changed after Box2D 3.1.0.
+  too_old = name.contains('mover') and header_engines[engine].version() == '3.1.0'
+  if header_engines[engine].found() and not too_old
     stem = name.split('.')[0]
     deps = [waygate_dep, m_dep, header_engines[engine]]
     examples += {stem: executable(stem, name, dependencies: deps)}

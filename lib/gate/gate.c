@@ -3,6 +3,7 @@
 #include "gate/carrier.h"
 #include "gate/flap.h"
 #include "gate/flap_body.h"
+#include "gate/judge.h"
 #include "gate/latch.h"
 #include "gate/placing.h"
 #include "gate/riders.h"
@@ -203,8 +204,12 @@ wg_status wg_gate_write(void *part, wg_node *node, void *block) {
 }
 
 void wg_gate_read(void *part, const wg_node *node, void *value) {
-    (void)part;
-    ((wg_gate *)value)->solid = wg_gate_is_shut(node->gate);
+    const wg_gates *gates = part;
+    const wg_gate_state *gate = node->gate;
+    bool shut = gate->shut_count > 0;
+    for (size_t i = 0; wg_by_shape(gate) && !shut && i < gates->balls.count; i++)
+        shut = wg_gate_is_shut_for(gates, gate, gates->balls.items[i]);
+    ((wg_gate *)value)->solid = shut;
 }
 
 void wg_gate_set_held_open(wg_gates *gates, wg_gate_state *gate, bool held_open) {

@@ -238,10 +238,6 @@ static inline bool wg_has_idle_carrier(const wg_gate_state *gate) {
     return gate->carrier && !wg_body_moves(gate->carrier->body);
 }
 
-static inline bool wg_gate_is_shut(const wg_gate_state *gate) {
-    return wg_by_shape(gate) || gate->shut_count > 0;
-}
-
 /* Whether the flap's body belongs in the engine. */
 static inline bool wg_flap_is_solid(const wg_gate_state *gate) {
     return (wg_by_shape(gate) || gate->holding_count > 0) && !gate->def->held_open;

@@ -60,7 +60,7 @@ typedef struct wg_portion {
 } wg_portion;
 
 /* Keeps the part where a quantity that runs from `start` to `end` is above 0. */
-static inline void wg_clip(wg_portion *stretch, double start, double end) {
+static inline void wg_narrow(wg_portion *stretch, double start, double end) {
     if (start <= 0 && end <= 0)
         stretch->leave = -1;
     else if (start <= 0)

@@ -15,12 +15,12 @@ static wg_portion level_stretch(const wg_gates *gates, const wg_gate_state *gate
     double reach = gate->def->ball_radius;
     double ceiling = gate->def->height + drop;
     wg_portion level = {0, 1};
-    wg_clip(&level, from.along + reach, to.along + reach);
-    wg_clip(&level, gate->line.length + reach - from.along, gate->line.length + reach - to.along);
+    wg_narrow(&level, from.along + reach, to.along + reach);
+    wg_narrow(&level, gate->line.length + reach - from.along, gate->line.length + reach - to.along);
     if (from.across > ceiling || to.across > ceiling)
-        wg_clip(&level, ceiling - from.across, ceiling - to.across);
+        wg_narrow(&level, ceiling - from.across, ceiling - to.across);
     if (wg_has_underside(gates, gate))
-        wg_clip(&level, from.across + drop, to.across + drop);
+        wg_narrow(&level, from.across + drop, to.across + drop);
     return level;
 }
 

@@ -31,11 +31,11 @@ static wg_portion centered_stretch(const cast *sweep) {
     const wg_face *face = sweep->face;
     wg_spot from = sweep->from.center, to = sweep->to.center;
     wg_portion over = {0, 1};
-    wg_clip(&over, from.along, to.along);
-    wg_clip(&over, face->length - from.along, face->length - to.along);
+    wg_narrow(&over, from.along, to.along);
+    wg_narrow(&over, face->length - from.along, face->length - to.along);
     if (!isinf(face->width)) {
-        wg_clip(&over, from.across, to.across);
-        wg_clip(&over, face->width - from.across, face->width - to.across);
+        wg_narrow(&over, from.across, to.across);
+        wg_narrow(&over, face->width - from.across, face->width - to.across);
     }
     return over;
 }

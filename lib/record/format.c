@@ -21,63 +21,65 @@ typedef struct stored_field {
 } stored_field;
 
 #define FIELD(kind, member)                                                                        \
-    { STORED_##kind, offsetof(OWNER, member) }
+    { kind, offsetof(OWNER, member) }
 #define LISTED(fields) fields, sizeof(fields) / sizeof *(fields)
 
 #define OWNER wg_recorded_event
-static const stored_field event_fields[] = {
-    FIELD(INT, event.type),
-    FIELD(ID, event.frame),
-    FIELD(NUMBER, event.time),
-    FIELD(ID, event.entity),
-    FIELD(ID, event.ball),
-    FIELD(ID, event.player),
-    FIELD(INT, event.index),
-    FIELD(INT, event.total),
-    FIELD(INT, event.lap),
-    FIELD(NUMBER, event.position.x),
-    FIELD(NUMBER, event.position.y),
-    FIELD(NUMBER, event.position.z),
-    FIELD(NUMBER, split),
-    FIELD(BOOL, event.crossed),
-    FIELD(NUMBER, event.lap_time),
-    FIELD(NUMBER, event.speed),
-    FIELD(NUMBER, event.missed_by),
-    FIELD(NUMBER, event.race_time),
-    FIELD(NUMBER, event.penalty),
-    FIELD(INT, event.place),
-    FIELD(BOOL, event.wrong_way),
-    FIELD(NUMBER, time),
+static const stored_field event_layout[] = {
+    FIELD(STORED_INT, event.type),
+    FIELD(STORED_ID, event.frame),
+    FIELD(STORED_NUMBER, event.time),
+    FIELD(STORED_ID, event.entity),
+    FIELD(STORED_ID, event.ball),
+    FIELD(STORED_ID, event.player),
+    FIELD(STORED_INT, event.index),
+    FIELD(STORED_INT, event.total),
+    FIELD(STORED_INT, event.lap),
+    FIELD(STORED_NUMBER, event.position.x),
+    FIELD(STORED_NUMBER, event.position.y),
+    FIELD(STORED_NUMBER, event.position.z),
+    FIELD(STORED_NUMBER, split),
+    FIELD(STORED_BOOL, event.crossed),
+    FIELD(STORED_NUMBER, event.lap_time),
+    FIELD(STORED_NUMBER, event.speed),
+    FIELD(STORED_NUMBER, event.missed_by),
+    FIELD(STORED_NUMBER, event.race_time),
+    FIELD(STORED_NUMBER, event.penalty),
+    FIELD(STORED_INT, event.place),
+    FIELD(STORED_BOOL, event.wrong_way),
+    FIELD(STORED_NUMBER, time),
 };
 #undef OWNER
 
 #define OWNER wg_recorded_standing
-static const stored_field standing_fields[] = {
-    FIELD(INT, place),      FIELD(INT, lap),
-    FIELD(INT, laps),       FIELD(INT, index),
-    FIELD(INT, total),      FIELD(ROUGH, gap_to_leader),
-    FIELD(BOOL, missed),    FIELD(NUMBER, countdown),
-    FIELD(NUMBER, penalty), FIELD(NUMBER, race_time),
-    FIELD(BOOL, wrong_way), FIELD(BOOL, finished),
-    FIELD(BOOL, out),       FIELD(BOOL, before_the_start),
+static const stored_field standing_layout[] = {
+    FIELD(STORED_INT, place),      FIELD(STORED_INT, lap),
+    FIELD(STORED_INT, laps),       FIELD(STORED_INT, index),
+    FIELD(STORED_INT, total),      FIELD(STORED_ROUGH, gap_to_leader),
+    FIELD(STORED_BOOL, missed),    FIELD(STORED_NUMBER, countdown),
+    FIELD(STORED_NUMBER, penalty), FIELD(STORED_NUMBER, race_time),
+    FIELD(STORED_BOOL, wrong_way), FIELD(STORED_BOOL, finished),
+    FIELD(STORED_BOOL, out),       FIELD(STORED_BOOL, before_the_start),
 };
 #undef OWNER
 
 #define OWNER wg_model_shape
 static const stored_field shape_fields[] = {
-    FIELD(INT, type),         FIELD(BOOL, guide),       FIELD(NUMBER, at.x),
-    FIELD(NUMBER, at.y),      FIELD(NUMBER, at.z),      FIELD(NUMBER, vector.x),
-    FIELD(NUMBER, vector.y),  FIELD(NUMBER, vector.z),  FIELD(NUMBER, radius),
-    FIELD(ROUGH, rotation.x), FIELD(ROUGH, rotation.y), FIELD(ROUGH, rotation.z),
-    FIELD(ROUGH, rotation.w),
+    FIELD(STORED_INT, type),         FIELD(STORED_BOOL, guide),
+    FIELD(STORED_NUMBER, at.x),      FIELD(STORED_NUMBER, at.y),
+    FIELD(STORED_NUMBER, at.z),      FIELD(STORED_NUMBER, vector.x),
+    FIELD(STORED_NUMBER, vector.y),  FIELD(STORED_NUMBER, vector.z),
+    FIELD(STORED_NUMBER, radius),    FIELD(STORED_ROUGH, rotation.x),
+    FIELD(STORED_ROUGH, rotation.y), FIELD(STORED_ROUGH, rotation.z),
+    FIELD(STORED_ROUGH, rotation.w),
 };
 #undef OWNER
 
 #define OWNER wg_model
 static const stored_field model_fields[] = {
-    FIELD(ID, entity),        FIELD(INT, kind),       FIELD(NUMBER, color.r),
-    FIELD(NUMBER, color.g),   FIELD(NUMBER, color.b), FIELD(INT, index),
-    FIELD(BOOL, alternative), FIELD(ID, parent),      FIELD(BOOL, stays),
+    FIELD(STORED_ID, entity),        FIELD(STORED_INT, kind),       FIELD(STORED_NUMBER, color.r),
+    FIELD(STORED_NUMBER, color.g),   FIELD(STORED_NUMBER, color.b), FIELD(STORED_INT, index),
+    FIELD(STORED_BOOL, alternative), FIELD(STORED_ID, parent),      FIELD(STORED_BOOL, stays),
 };
 #undef OWNER
 
@@ -155,23 +157,23 @@ wg_vec3 wg_take_vec3(wg_byte_reader *in) {
 }
 
 void wg_put_recorded_event(wg_byte_writer *out, const wg_recorded_event *event) {
-    put_fields(out, event, LISTED(event_fields));
+    put_fields(out, event, LISTED(event_layout));
 }
 
 wg_recorded_event wg_take_recorded_event(wg_byte_reader *in) {
     wg_recorded_event event = {0};
-    take_fields(in, &event, LISTED(event_fields));
+    take_fields(in, &event, LISTED(event_layout));
     wg_require_bytes(in, wg_event_name(event.event.type));
     return event;
 }
 
 void wg_put_standing(wg_byte_writer *out, const wg_recorded_standing *standing) {
-    put_fields(out, standing, LISTED(standing_fields));
+    put_fields(out, standing, LISTED(standing_layout));
 }
 
 wg_recorded_standing wg_take_standing(wg_byte_reader *in) {
     wg_recorded_standing standing = {0};
-    take_fields(in, &standing, LISTED(standing_fields));
+    take_fields(in, &standing, LISTED(standing_layout));
     return standing;
 }
 

@@ -31,8 +31,6 @@ class Upgrade(unittest.TestCase):
         self.assert_kept({key: old[key] for key in old.keys() - {"components", "waygate"}}, new)
         for name, component in old["components"].items():
             kept = new["components"].get("game:" + name) or new["components"][name]
-            if component.get("rule") == "shape":  # such a flap is now always in the engine
-                component["solid"] = True
             self.assert_kept(component, with_defaults(name, kept))
 
     def test_every_fixture_opens_whole(self):

@@ -107,7 +107,7 @@ static bool read_road(road_file *road, const char *path) {
         fclose(file);
     if (!read && reader.error[0])
         console_error("%s: %s", road->source, reader.error);
-    return read;
+    return read && road->count > 0; /* the reader refuses a file with no rows */
 }
 
 /* A 2D engine's y is waygate's z. Exchanging two axes mirrors the road, and so its sides. */
@@ -186,7 +186,9 @@ bool command_import(const options *given) {
     road_file file = {.asked = &given->importing, .source = input_name(path)};
     wg_world *world = wg_world_create();
     wg_transform *grid = calloc((size_t)file.asked->racers, sizeof *grid);
-    bool done = world && grid ? read_road(&file, path) : console_error("out of memory");
+    if (!world || !grid)
+        console_error("out of memory");
+    bool done = world && grid && read_road(&file, path);
     if (done) {
         turn_upright(&file);
         done = build_and_print(&file, path, world, grid);

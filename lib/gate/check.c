@@ -34,15 +34,13 @@ static wg_status check_steepness(wg_gates *gates, const wg_gate_state *gate) {
 }
 
 wg_status wg_gates_check(wg_gates *gates) {
-    const wg_node *largest = NULL;
-    WG_EACH (i, gates->balls) {
-        const wg_node *ball = gates->balls.items[i]->node;
-        if (!largest || wg_ball_radius(ball) > wg_ball_radius(largest))
-            largest = ball;
-    }
-    wg_vec3 balls = largest ? v3(wg_ball_radius(gates->balls.items[0]->node),
-                                 wg_ball_radius(largest), gates->balls.count > 1)
-                            : V3_ZERO;
+    const wg_node *ball = gates->balls.count ? gates->balls.items[0]->node : NULL;
+    const wg_node *largest = ball;
+    for (size_t i = 1; ball && i < gates->balls.count; i++)
+        if (wg_ball_radius(gates->balls.items[i]->node) > wg_ball_radius(largest))
+            largest = gates->balls.items[i]->node;
+    wg_vec3 balls =
+        ball ? v3(wg_ball_radius(ball), wg_ball_radius(largest), gates->balls.count > 1) : V3_ZERO;
     if (!v3_equal(balls, gates->checked_balls))
         gates->checked_before = 0;
 

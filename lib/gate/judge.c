@@ -308,6 +308,11 @@ static double distance_from(const wg_face *face, wg_vec3 point) {
     return v3_length(v3_sub(point, wg_point_at(&face->axes, wg_nearest_on(face, spot))));
 }
 
+static bool is_nearer(const wg_face *a, const wg_face *b, wg_vec3 point) {
+    double lead = distance_from(b, point) - distance_from(a, point);
+    return lead > 0 || (lead == 0 && wg_face_before(a, b));
+}
+
 wg_ids wg_find_ground(const wg_gates *gates, const wg_rider *rider, wg_handle body) {
     const wg_face *found[WG_MOST_IDS];
     wg_ids ground = {0};
@@ -326,21 +331,16 @@ wg_ids wg_find_ground(const wg_gates *gates, const wg_rider *rider, wg_handle bo
         size_t at = 0;
         while (at < ground.count && !wg_leads_to(gates->surfaces, found[at], face, center, skin))
             at++;
-        if (at == WG_MOST_IDS)
-            continue;
-        double nearer =
-            at == ground.count ? 1 : distance_from(found[at], center) - distance_from(face, center);
-        if (nearer > 0 || (nearer == 0 && wg_face_before(face, found[at])))
+        if (at < ground.count && is_nearer(face, found[at], center))
             found[at] = face;
-        ground.count += at == ground.count;
+        else if (at == ground.count && at < WG_MOST_IDS)
+            found[ground.count++] = face;
     }
     for (size_t i = 0; i < ground.count; i++) {
         size_t first = i;
-        for (size_t j = i + 1; j < ground.count; j++) {
-            double nearer = distance_from(found[first], center) - distance_from(found[j], center);
-            if (nearer > 0 || (nearer == 0 && wg_face_before(found[j], found[first])))
+        for (size_t j = i + 1; j < ground.count; j++)
+            if (is_nearer(found[j], found[first], center))
                 first = j;
-        }
         ground.items[i] = found[first]->surface->id;
         found[first] = found[i];
     }

@@ -79,11 +79,6 @@ static inline void remember(wg_rider *rider, wg_pose start, const wg_motion *to)
 
 static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) {
     wg_rider *rider = move->rider;
-    wg_figure figure;
-    if (!move->figure) {
-        wg_study(gates, rider, &figure);
-        move->figure = &figure;
-    }
     for (size_t i = 0; i < rider->touching.count; i++) {
         wg_add_id(&rider->held, rider->touching.items[i]);
         rider->caught = 0;
@@ -106,7 +101,13 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
 
 static inline void watch(wg_gates *gates, wg_body_move *move, catching catches) {
     if (look_around(gates, move) || move->rider->drop.through.count) {
-        run_pipeline(gates, move, catches);
+        wg_figure figure;
+        wg_body_move studied = *move;
+        if (!move->figure) {
+            wg_study(gates, move->rider, &figure);
+            studied.figure = &figure;
+        }
+        run_pipeline(gates, &studied, catches);
     } else {
         move->rider->held.count = 0;
         remember(move->rider, move->start, &move->to);

@@ -8,7 +8,6 @@ install_subdir(
   '../../include/waygate',
   install_dir: get_option('includedir'),
   exclude_files: unbuilt,
-  exclude_directories: 'internal',
 )
 
 # Flags are spelt out: given the targets, Meson would make a game need cglm, and hide the engine.

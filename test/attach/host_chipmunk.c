@@ -380,7 +380,9 @@ static void stock_drop(void *space, void *body, double seconds) {
 
 static wg_status one_way(wg_world *world, void *handle, wg_vec3 up) {
     const part *platform = handle;
-    wg_status status = platform ? WG_OK : wg_chipmunk_one_way(world, NULL, (wg_vec2){up.x, up.z});
+    if (!platform)
+        return wg_chipmunk_one_way(world, NULL, (wg_vec2){up.x, up.z});
+    wg_status status = WG_OK;
     for (int i = 0; status == WG_OK && i < platform->count; i++)
         status = wg_chipmunk_one_way(world, platform->shapes[i], (wg_vec2){up.x, up.z});
     return status;
@@ -388,7 +390,9 @@ static wg_status one_way(wg_world *world, void *handle, wg_vec3 up) {
 
 static wg_status two_way(wg_world *world, void *handle) {
     const part *platform = handle;
-    wg_status status = platform ? WG_OK : wg_chipmunk_two_way(world, NULL);
+    if (!platform)
+        return wg_chipmunk_two_way(world, NULL);
+    wg_status status = WG_OK;
     for (int i = 0; status == WG_OK && i < platform->count; i++)
         status = wg_chipmunk_two_way(world, platform->shapes[i]);
     return status;

@@ -54,8 +54,10 @@ static void remove_body(void *physics, void *handle) {
     *link = body->next;
     if (((ode_physics *)physics)->dropper == body)
         ((ode_physics *)physics)->dropper = NULL;
-    while (body->parts) /* NOLINT(clang-analyzer-unix.Malloc): it is unlinked before it is freed */
-        remove_part(physics, body->parts->marked_in, body->parts);
+    for (ode_part *part = body->parts, *next; part; part = next) {
+        next = part->next;
+        remove_part(physics, part->marked_in, part);
+    }
     for (int i = dBodyGetNumJoints(body->body); i-- > 0;)
         dJointDestroy(dBodyGetJoint(body->body, i));
     dBodyDestroy(body->body);

@@ -74,7 +74,7 @@ install_from_archive() {
     run meson setup "$work/release" "$source" --prefix "$prefix" --libdir lib --buildtype release \
         --werror -Dbox2d=enabled -Dbullet=enabled -Dgames=disabled -Dtests=disabled
     run meson install -C "$work/release"
-    run diff -r --exclude=internal "$source/include" "$prefix/include"
+    run diff -r "$source/include" "$prefix/include"
     run test -s "$prefix/share/man/man1/waygate.1"
     run "$here/prints.sh" chipmunk ode box2d bullet -- "$prefix/bin/waygate" backends
     export PKG_CONFIG_PATH=$prefix/lib/pkgconfig

@@ -78,8 +78,8 @@ bool wg_chipmunk_may_collide(const wg_chipmunk_game *game, const cpShape *a, con
 wg_status wg_chipmunk_report_step(void *engine, bool bodies);
 bool wg_chipmunk_pause(void *engine, wg_handle body, wg_vec3 velocity);
 void *wg_chipmunk_add_flap(void *engine, const wg_body_def *def, wg_handle *shape, wg_handle *body);
-void wg_chipmunk_remove_flap(void *engine, void *flap);
-void wg_chipmunk_set_solid(void *engine, void *flap, bool solid);
-void wg_chipmunk_move_flap(void *engine, void *flap, const wg_motion *motion);
+void wg_chipmunk_remove_flap(void *engine, void *handle);
+void wg_chipmunk_set_solid(void *engine, void *handle, bool solid);
+void wg_chipmunk_move_flap(void *engine, void *handle, const wg_motion *motion);
 
 #endif

@@ -41,7 +41,7 @@ void wg_chipmunk_strip_body(cpSpace *space, cpBody *body);
 bool wg_chipmunk_build(void *engine, const wg_body_def *def, const wg_motion *start,
                        wg_native *native);
 void wg_chipmunk_unbuild(void *engine, wg_native native, size_t more);
-void wg_chipmunk_adjust(void *engine, wg_handle body, const wg_motion *motion);
+void wg_chipmunk_adjust(void *engine, wg_handle handle, const wg_motion *motion);
 
 static inline void push(cpBody *body, wg_vec3 force, wg_vec3 torque) {
     body->f = cpvadd(body->f, to_plane(force));

@@ -61,6 +61,6 @@ wg_vec2 velocity_of(const stage *game, void *body);
 void steer(const stage *game, void *body, wg_vec2 velocity);
 
 /* One step of a `stage`, and its update. */
-void step_stage(void *game);
+void step_stage(void *data);
 
 #endif

@@ -107,7 +107,7 @@ static bool read_road(road_file *road, const char *path) {
         fclose(file);
     if (!read && reader.error[0])
         console_error("%s: %s", road->source, reader.error);
-    return read && road->count > 0; /* the reader refuses a file with no rows */
+    return read && road->points && road->widths; /* the reader refuses a file with no rows */
 }
 
 /* A 2D engine's y is waygate's z. Exchanging two axes mirrors the road, and so its sides. */

@@ -98,8 +98,10 @@ static void warn_of_road(void *user, const char *message) {
 
 static bool read_road(road_file *road, const char *path) {
     FILE *file = is_dash(path) ? stdin : system_open(path);
-    if (!file)
-        return console_error("cannot read %s: %s", path, strerror(errno));
+    if (!file) {
+        console_error("cannot read %s: %s", path, strerror(errno));
+        return false;
+    }
     trajectory_reader reader = {
         .shape.is_road = true, .user = road, .take = take_point, .warn = warn_of_road};
     bool read = trajectory_read(&reader, file);
@@ -107,7 +109,7 @@ static bool read_road(road_file *road, const char *path) {
         fclose(file);
     if (!read && reader.error[0])
         console_error("%s: %s", road->source, reader.error);
-    return read && road->points && road->widths; /* the reader refuses a file with no rows */
+    return read;
 }
 
 /* A 2D engine's y is waygate's z. Exchanging two axes mirrors the road, and so its sides. */

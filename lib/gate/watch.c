@@ -145,10 +145,14 @@ static void test_in_place(wg_gates *gates) {
         wg_motion still = {ball->pose.position, ball->pose.rotation,
                            ball->body ? ball->velocity : wg_own_motion(ball->node).velocity,
                            V3_ZERO};
-        if (ball->body) /* whatever contacts bore it still do */
-            ball->touching = ball->held;
+        /* The game's engine has stepped since, so its contacts and walls say nothing of this pose.
+         */
+        wg_ids held = ball->body ? ball->held : (wg_ids){0};
+        ball->touching = held;
         if (wg_node_has_pose(ball->node))
             watch_own(gates, ball, &still, 0, CATCH_NONE);
+        for (size_t j = 0; j < held.count; j++)
+            wg_add_id(&ball->held, held.items[j]);
         ball->before = before;
         ball->by_hand = by_hand;
     }

@@ -123,6 +123,14 @@ START_TEST(a_ball_that_touches_another_is_not_excused) {
 }
 END_TEST
 
+/* In each of these shots, a ball on ODE or Bullet is beyond the flap's end when the game edits. */
+START_TEST(a_ball_in_a_wall_stays_held_when_another_is_teleported) {
+    const uint64_t seeds[] = {1010346, 1027504, 1093817, 1100365, 1141729, 1196934};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++)
+        ck_assert_int_eq(shoot(the_host(), seeds[i], false, &(soak_tally){0}), NO_FAULT);
+}
+END_TEST
+
 START_TEST(four_free_crossings_in_five_are_checked) {
     soak_tally tally = {0};
     for (uint64_t seed = 1; seed <= 1000; seed++)
@@ -144,6 +152,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_body_taken_for_its_origin_gets_the_wrong_latch);
     tcase_add_test(tests, a_thousandth_of_a_balls_speed_is_missed);
     tcase_add_test(tests, a_ball_that_touches_another_is_not_excused);
+    tcase_add_test(tests, a_ball_in_a_wall_stays_held_when_another_is_teleported);
     tcase_add_test(tests, four_free_crossings_in_five_are_checked);
     tcase_add_test(tests, silent_passes_are_lost);
 }

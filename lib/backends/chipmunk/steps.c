@@ -3,6 +3,16 @@
  * contacts, since the public calls visit every static and sleeping body too. */
 #include "attached.h"
 
+/* The mean velocity of a body's origin in the move just made. It swings about the centre of mass.
+ */
+static cpVect origin_velocity(const cpBody *body, cpFloat seconds) {
+    if (cpveql(body->cog, cpvzero))
+        return body->v;
+    cpVect arm = cpvsub(cpBodyGetPosition(body), body->p);
+    cpVect swing = cpvsub(arm, cpvrotate(arm, cpvforangle(-body->w * seconds)));
+    return cpvadd(body->v, cpvmult(swing, 1 / seconds));
+}
+
 static void note_moves(void *data) {
     wg_chipmunk_game *game = data;
     const cpArray *awake = game->space->dynamicBodies;
@@ -10,7 +20,7 @@ static void note_moves(void *data) {
     game->move_count = awake->num < game->room ? awake->num : game->room;
     for (int i = 0; i < game->move_count; i++) {
         const cpBody *body = awake->arr[i];
-        game->moves[i] = (wg_chipmunk_move){body, body->v};
+        game->moves[i] = (wg_chipmunk_move){body, origin_velocity(body, game->space->curr_dt)};
     }
 }
 
@@ -24,13 +34,22 @@ static double gap_of(const cpContactPointSet *contact) {
     return gap;
 }
 
+static bool filters_allow(cpShapeFilter a, cpShapeFilter b) {
+    return (a.group == CP_NO_GROUP || a.group != b.group) && (a.categories & b.mask) &&
+           (b.categories & a.mask);
+}
+
 /* The world judges a contact before the engine makes it, so that no handler hears of one that a
  * platform refuses. */
 static cpCollisionID sift(void *data, cpShape *a, cpShape *b, cpCollisionID id) {
     wg_chipmunk_game *game = data;
-    if (a->sensor || b->sensor || a->body == b->body ||
+    if (a->sensor || b->sensor || a->body == b->body || !filters_allow(a->filter, b->filter) ||
         !(wg_is_platform(game->world, handle_of(b)) || wg_is_platform(game->world, handle_of(a))))
         return wg_sieve_collide(&game->sieve, a, b, id);
+    /* Neither can push the other, and the engine may abort on two segments that meet end to end. */
+    if (a->body->m_inv == 0 && b->body->m_inv == 0 && wg_is_platform(game->world, handle_of(a)) &&
+        wg_is_platform(game->world, handle_of(b)))
+        return id;
 
     cpContactPointSet contact = cpShapesCollide(a, b);
     if (contact.count == 0)
@@ -81,11 +100,6 @@ void wg_chipmunk_unwatch(wg_chipmunk_game *game) {
     wg_sieve_remove(&game->sieve);
     wg_release_to(game->allocator, game->moves);
     wg_release_to(game->allocator, game->vetoes);
-}
-
-static bool filters_allow(cpShapeFilter a, cpShapeFilter b) {
-    return (a.group == CP_NO_GROUP || a.group != b.group) && (a.categories & b.mask) &&
-           (b.categories & a.mask);
 }
 
 static bool joints_allow(const cpBody *body, const cpBody *other) {

@@ -131,6 +131,16 @@ START_TEST(a_ball_in_a_wall_stays_held_when_another_is_teleported) {
 }
 END_TEST
 
+START_TEST(carried_gates_in_line_do_not_abort_chipmunk) {
+    ck_assert_int_eq(shoot(the_host(), 1054145, false, &(soak_tally){0}), NO_FAULT);
+}
+END_TEST
+
+START_TEST(a_ball_that_swings_about_a_far_centre_of_mass_is_held) {
+    ck_assert_int_eq(shoot(the_host(), 1118326, false, &(soak_tally){0}), NO_FAULT);
+}
+END_TEST
+
 START_TEST(four_free_crossings_in_five_are_checked) {
     soak_tally tally = {0};
     for (uint64_t seed = 1; seed <= 1000; seed++)
@@ -153,6 +163,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_thousandth_of_a_balls_speed_is_missed);
     tcase_add_test(tests, a_ball_that_touches_another_is_not_excused);
     tcase_add_test(tests, a_ball_in_a_wall_stays_held_when_another_is_teleported);
+    tcase_add_test(tests, carried_gates_in_line_do_not_abort_chipmunk);
+    tcase_add_test(tests, a_ball_that_swings_about_a_far_centre_of_mass_is_held);
     tcase_add_test(tests, four_free_crossings_in_five_are_checked);
     tcase_add_test(tests, silent_passes_are_lost);
 }

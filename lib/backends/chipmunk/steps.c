@@ -17,10 +17,14 @@ static void note_moves(void *data) {
     wg_chipmunk_game *game = data;
     const cpArray *awake = game->space->dynamicBodies;
     game->veto_count = 0;
+    int known = game->move_count;
     game->move_count = awake->num < game->room ? awake->num : game->room;
     for (int i = 0; i < game->move_count; i++) {
         const cpBody *body = awake->arr[i];
-        game->moves[i] = (wg_chipmunk_move){body, origin_velocity(body, game->space->curr_dt)};
+        cpVect velocity = origin_velocity(body, game->space->curr_dt);
+        if (i < known && game->moves[i].body == body)
+            velocity = cpvadd(velocity, game->moves[i].bias);
+        game->moves[i] = (wg_chipmunk_move){body, velocity, cpvzero};
     }
 }
 
@@ -120,8 +124,7 @@ bool wg_chipmunk_may_collide(const wg_chipmunk_game *game, const cpShape *a, con
 }
 
 /* A body keeps its place in the list unless another fell asleep or left. */
-static const wg_chipmunk_move *move_of(const wg_chipmunk_game *game, const cpBody *body,
-                                       int place) {
+static wg_chipmunk_move *move_of(const wg_chipmunk_game *game, const cpBody *body, int place) {
     if (place < game->move_count && game->moves[place].body == body)
         return &game->moves[place];
     for (int i = game->move_count; i-- > 0;)
@@ -142,9 +145,11 @@ wg_status wg_chipmunk_report_step(void *engine, bool bodies) {
     for (int i = 0; bodies && i < awake->num; i++) {
         const cpBody *body = awake->arr[i];
         wg_see_body(game->world, handle_of(body), body_position(body), body_rotation(body));
-        const wg_chipmunk_move *move = move_of(game, body, i);
-        if (move)
+        wg_chipmunk_move *move = move_of(game, body, i);
+        if (move) {
             wg_see_velocity(game->world, handle_of(body), from_plane(move->velocity));
+            move->bias = body->v_bias;
+        }
     }
     for (int i = 0; bodies && i < contacts->num; i++) {
         const cpArbiter *contact = contacts->arr[i];

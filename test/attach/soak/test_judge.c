@@ -141,6 +141,11 @@ START_TEST(a_ball_that_swings_about_a_far_centre_of_mass_is_held) {
 }
 END_TEST
 
+START_TEST(a_ball_that_the_engine_pushes_out_of_another_is_held) {
+    ck_assert_int_eq(shoot(the_host(), 2060396, false, &(soak_tally){0}), NO_FAULT);
+}
+END_TEST
+
 START_TEST(four_free_crossings_in_five_are_checked) {
     soak_tally tally = {0};
     for (uint64_t seed = 1; seed <= 1000; seed++)
@@ -165,6 +170,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_ball_in_a_wall_stays_held_when_another_is_teleported);
     tcase_add_test(tests, carried_gates_in_line_do_not_abort_chipmunk);
     tcase_add_test(tests, a_ball_that_swings_about_a_far_centre_of_mass_is_held);
+    tcase_add_test(tests, a_ball_that_the_engine_pushes_out_of_another_is_held);
     tcase_add_test(tests, four_free_crossings_in_five_are_checked);
     tcase_add_test(tests, silent_passes_are_lost);
 }

@@ -99,16 +99,6 @@ static inline uint64_t wg_take_varint(wg_byte_reader *in) {
     }
 }
 
-/* A varint in which small negative numbers are short too. */
-static inline void wg_put_signed(wg_byte_writer *out, int64_t value) {
-    wg_put_varint(out, value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1);
-}
-
-static inline int64_t wg_take_signed(wg_byte_reader *in) {
-    uint64_t folded = wg_take_varint(in);
-    return folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
-}
-
 /* Each step can be undone, so a change to one word always changes the sum. */
 static inline uint64_t wg_checksum_step(uint64_t sum, uint64_t word) {
     sum = (sum ^ word) * 0x9E3779B97F4A7C15U;

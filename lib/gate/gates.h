@@ -233,11 +233,6 @@ static inline bool wg_gate_watches(const wg_gate_state *gate, const wg_rider *ri
     return rider->ball < gate->latches.count && rider->node != gate->carrier;
 }
 
-/* It has a carrier that no engine moves. */
-static inline bool wg_has_idle_carrier(const wg_gate_state *gate) {
-    return gate->carrier && !wg_body_moves(gate->carrier->body);
-}
-
 /* Whether the flap's body belongs in the engine. */
 static inline bool wg_flap_is_solid(const wg_gate_state *gate) {
     return (wg_by_shape(gate) || gate->holding_count > 0) && !gate->def->held_open;

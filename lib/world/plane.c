@@ -74,3 +74,37 @@ void wg_hull_push_out(const wg_hull *shape, const wg_hull *wall, wg_vec3 *shift)
         shift->z += left * best.direction.z;
     }
 }
+
+wg_quat wg_plane_rotation(double cosine, double sine) {
+    /* The half angle's larger part comes from a root, and the other from that. */
+    const double length = sqrt(cosine * cosine + sine * sine);
+    const double larger = sqrt((1 + fabs(cosine) / length) / 2);
+    const double smaller = sine / (2 * length * larger);
+    const wg_quat ahead = {0, 0 - smaller, 0, larger}, behind = {0, 0 - larger, 0, smaller};
+    return cosine >= 0 ? ahead : behind;
+}
+
+void wg_outline_add_hull(wg_outline *outline, const wg_hull *hull) {
+    for (size_t i = 0; i < hull->count; i++) {
+        const wg_vec3 corner = {hull->corners[i].x, 0, hull->corners[i].z};
+        wg_outline_add(outline, corner, hull->radius);
+    }
+    wg_outline_next(outline);
+}
+
+wg_status wg_add_hull_platform(wg_world *world, wg_handle shape, wg_handle owner, wg_handle body,
+                               const wg_hull *hull, wg_vec3 up) {
+    wg_vec3 corners[WG_HULL_CORNERS];
+    for (size_t i = 0; i < hull->count; i++) {
+        const wg_vec3 corner = {hull->corners[i].x, 0, hull->corners[i].z};
+        corners[i] = corner;
+    }
+    wg_platform platform = {.shape = shape,
+                            .owner = owner,
+                            .body = body,
+                            .up = up,
+                            .corners = corners,
+                            .corner_count = hull->count,
+                            .radius = hull->radius};
+    return wg_add_platform(world, &platform);
+}

@@ -12,14 +12,7 @@ WG_BEGIN_DECLS
 WG_API wg_motion wg_plane_motion(wg_vec2 position, double angle, wg_vec2 velocity, double spin);
 
 /** The rotation of a body whose angle in the engine has this cosine and sine. */
-static inline wg_quat wg_plane_rotation(double cosine, double sine) {
-    /* The half angle's larger part comes from a root, and the other from that. */
-    const double length = sqrt(cosine * cosine + sine * sine);
-    const double larger = sqrt((1 + fabs(cosine) / length) / 2);
-    const double smaller = sine / (2 * length * larger);
-    const wg_quat ahead = {0, 0 - smaller, 0, larger}, behind = {0, 0 - larger, 0, smaller};
-    return cosine >= 0 ? ahead : behind;
-}
+WG_API wg_quat wg_plane_rotation(double cosine, double sine);
 
 /* The engine's angle for a rotation about Y. */
 WG_API double wg_plane_angle(wg_quat rotation);
@@ -38,33 +31,11 @@ typedef struct wg_hull {
 WG_API void wg_hull_push_out(const wg_hull *shape, const wg_hull *wall, wg_vec3 *shift);
 
 /** For `get_shapes`. Adds a hull, in its body's frame, as one convex shape. */
-static inline void wg_outline_add_hull(wg_outline *outline, const wg_hull *hull) {
-    for (size_t i = 0; i < hull->count; i++) {
-        const wg_vec3 corner = {hull->corners[i].x, 0, hull->corners[i].z};
-        wg_outline_add(outline, corner, hull->radius);
-    }
-    wg_outline_next(outline);
-}
+WG_API void wg_outline_add_hull(wg_outline *outline, const wg_hull *hull);
 
 /** wg_add_platform for a hull in its body's frame. The handles are those of wg_platform. */
-static inline wg_status wg_add_hull_platform(wg_world *world, wg_handle shape, wg_handle owner,
-                                             wg_handle body, const wg_hull *hull, wg_vec3 up) {
-    wg_vec3 corners[WG_HULL_CORNERS];
-    for (size_t i = 0; i < hull->count; i++) {
-        const wg_vec3 corner = {hull->corners[i].x, 0, hull->corners[i].z};
-        corners[i] = corner;
-    }
-    wg_platform platform;
-    memset(&platform, 0, sizeof platform);
-    platform.shape = shape;
-    platform.owner = owner;
-    platform.body = body;
-    platform.up = up;
-    platform.corners = corners;
-    platform.corner_count = hull->count;
-    platform.radius = hull->radius;
-    return wg_add_platform(world, &platform);
-}
+WG_API wg_status wg_add_hull_platform(wg_world *world, wg_handle shape, wg_handle owner,
+                                      wg_handle body, const wg_hull *hull, wg_vec3 up);
 
 WG_END_DECLS
 

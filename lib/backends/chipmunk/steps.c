@@ -3,8 +3,7 @@
  * contacts, since the public calls visit every static and sleeping body too. */
 #include "attached.h"
 
-/* The mean velocity of a body's origin in the move just made. It swings about the centre of mass.
- */
+/* The mean velocity in the last move of a body's origin, which swings about its centre of mass. */
 static cpVect origin_velocity(const cpBody *body, cpFloat seconds) {
     if (cpveql(body->cog, cpvzero))
         return body->v;
@@ -43,11 +42,15 @@ static bool filters_allow(cpShapeFilter a, cpShapeFilter b) {
            (b.categories & a.mask);
 }
 
+static bool shapes_allow(const cpShape *a, const cpShape *b) {
+    return !a->sensor && !b->sensor && a->body != b->body && filters_allow(a->filter, b->filter);
+}
+
 /* The world judges a contact before the engine makes it, so that no handler hears of one that a
  * platform refuses. */
 static cpCollisionID sift(void *data, cpShape *a, cpShape *b, cpCollisionID id) {
     wg_chipmunk_game *game = data;
-    if (a->sensor || b->sensor || a->body == b->body || !filters_allow(a->filter, b->filter) ||
+    if (!shapes_allow(a, b) ||
         !(wg_is_platform(game->world, handle_of(b)) || wg_is_platform(game->world, handle_of(a))))
         return wg_sieve_collide(&game->sieve, a, b, id);
     /* Neither can push the other, and the engine may abort on two segments that meet end to end. */
@@ -119,8 +122,7 @@ bool wg_chipmunk_may_collide(const wg_chipmunk_game *game, const cpShape *a, con
         if ((veto->a == a && veto->b == b) || (veto->a == b && veto->b == a))
             return false;
     }
-    return !a->sensor && !b->sensor && a->body != b->body && filters_allow(a->filter, b->filter) &&
-           joints_allow(a->body, b->body);
+    return shapes_allow(a, b) && joints_allow(a->body, b->body);
 }
 
 /* A body keeps its place in the list unless another fell asleep or left. */

@@ -132,9 +132,11 @@ void wg_ode_get_shapes(void *engine, wg_handle body, wg_handle against, wg_outli
 
 bool wg_ode_touches(void *engine, wg_handle body, wg_handle platform) {
     (void)engine;
+    if (!wg_ode_enter_thread())
+        return false;
     dContactGeom point;
     for (dGeomID geom = dBodyGetFirstGeom(pointer_of(body)); geom; geom = dBodyGetNextGeom(geom))
-        if (is_solid(geom) && dCollide(geom, pointer_of(platform), 1, &point, sizeof point))
+        if (is_solid(geom) && wg_ode_collide(geom, pointer_of(platform), 1, &point))
             return true;
     return false;
 }

@@ -160,13 +160,15 @@ typedef struct wg_waypoint {
 typedef enum wg_miss_rule {
     WG_MISS_FORWARD = 0,  /* a sphere's miss plane faces along its `forward` */
     WG_MISS_APPROACH = 1, /* it faces along the line from the gate before */
+    WG_MISS_AUTO = 2,     /* a racer misses a gate when it has gone by, or passes a later one */
 } wg_miss_rule;
 
 /* A racer's rules and progress. It races when tagged "player" or "racer". */
 typedef struct wg_track {
     size_t size;
     bool completed;
-    bool sweep; /* false tests only the frame's last position, for one sphere a frame */
+    bool sweep;   /* false tests only the frame's last position, for one sphere a frame */
+    bool endless; /* it never completes: the game adds gates ahead, and removes them behind */
     int32_t current_index;
     int32_t total_count; /* 0 is filled from the number of gates */
     int32_t laps;
@@ -194,6 +196,9 @@ typedef struct wg_race {
     double miss_range;       /* a miss is called only within this many half-sizes of a gate */
     double min_lap_time;     /* the finish does not count sooner */
     double time_limit;       /* after it, each racer finishes at the end of its lap; 0 is none */
+    /* Seconds after the time limit or the winner's finish at which the rest retire; 0 is none. */
+    double cut_off;
+    double false_start_penalty; /* seconds for leaving the grid before the countdown ends */
 } wg_race;
 
 /* `value` points to the struct that `component` names, and `size` is its sizeof. */

@@ -16,6 +16,7 @@ typedef enum wg_event_type {
     WG_EVENT_BLOCKED = 5,           /* "pinballGate.blocked": a shut flap turned a ball away */
     WG_EVENT_PLACE_CHANGED = 6,     /* "wingman.place.changed" */
     WG_EVENT_WRONG_WAY_CHANGED = 7, /* "wingman.wrongWay.changed" */
+    WG_EVENT_FALSE_START = 8,       /* "wingman.race.falseStart": it left in the countdown */
 } wg_event_type;
 
 /* Fields that an event does not use are zero. */
@@ -35,9 +36,10 @@ typedef struct wg_event {
     double speed;     /* blocked: how fast the ball closed on the flap's face */
     double missed_by; /* missed: the distance outside the opening */
     double race_time; /* track completed: the racer's running time and its penalty */
-    double penalty;   /* track completed */
+    double penalty;   /* track completed, false start */
     int32_t place;    /* place changed */
     bool wrong_way;   /* wrong way changed */
+    bool clean;       /* lap completed: no gate was skipped, so it may be a best lap */
 } wg_event;
 
 /* Takes the oldest event, if there is one. `size` is sizeof *event. */

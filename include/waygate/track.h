@@ -8,7 +8,7 @@ WG_BEGIN_DECLS
 
 typedef struct wg_progress {
     int32_t current_index; /* the active gate */
-    int32_t total_count;   /* gates in a lap */
+    int32_t total_count;   /* gates in a lap; 0 on an endless track */
     int32_t lap, laps;     /* the lap being flown, from 1, and how many there are */
     int64_t gates_taken;   /* over all laps */
     bool missed;           /* the active gate has been missed */
@@ -21,8 +21,8 @@ typedef struct wg_progress {
     bool finished; /* `completed`, and not by a write that cut its race short */
     bool retired;
     bool wrong_way;   /* in a race: it has gone against the route for a second */
-    double best_lap;  /* 0 until a lap has ended */
-    double penalty;   /* seconds, for the gates that it skipped */
+    double best_lap;  /* 0 until a clean lap has ended */
+    double penalty;   /* seconds, for skipped gates and a false start */
     double race_time; /* running time and penalty */
 
     /* These are 0 without a WaypointRace. */
@@ -39,8 +39,13 @@ WG_API wg_status wg_get_progress(wg_world *world, wg_entity racer, wg_progress *
 WG_API wg_status wg_get_split(wg_world *world, wg_entity racer, int32_t lap, int32_t index,
                               double *seconds);
 
-/* How long a finished lap took, counted from 1. WG_ERROR_NOT_FOUND for any other. */
+/* How long one of the last 4,096 finished laps took, counted from 1. WG_ERROR_NOT_FOUND for any
+ * other. */
 WG_API wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double *seconds);
+
+/* Whether the racer skipped no gate in a finished lap, or so far in the one that it is on. Only a
+ * clean lap can be a best lap. WG_ERROR_NOT_FOUND for any other lap. */
+WG_API wg_status wg_get_lap_clean(wg_world *world, wg_entity racer, int32_t lap, bool *clean);
 
 /* Writes the first `capacity` racers, leader first, and the number of all racers to *count. */
 WG_API wg_status wg_get_standings(wg_world *world, wg_entity *racers, size_t capacity,
@@ -94,7 +99,8 @@ WG_API wg_status wg_get_respawn(wg_world *world, wg_entity racer, wg_motion *pos
 /* Passes over the racer's active gate, with the race's penalty. This can end a lap or its race. */
 WG_API wg_status wg_skip_gate(wg_world *world, wg_entity racer);
 
-/* Stops the racer's clock and ranks it last, until it is restarted or the race is reset. */
+/* Stops the racer's clock and ranks it last, until it is restarted or the race is reset. The result
+ * of one that has finished stands. */
 WG_API wg_status wg_retire(wg_world *world, wg_entity racer);
 
 /* Clears one racer's clock, laps, penalties and latches. It starts again from where it is. */

@@ -47,6 +47,7 @@ static const stored_field event_layout[] = {
     FIELD(STORED_NUMBER, event.penalty),
     FIELD(STORED_INT, event.place),
     FIELD(STORED_BOOL, event.wrong_way),
+    FIELD(STORED_BOOL, event.clean),
     FIELD(STORED_NUMBER, time),
 };
 #undef OWNER

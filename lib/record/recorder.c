@@ -105,7 +105,7 @@ void wg_recorder_catch_up(wg_recorder *recorder) {
 static double split_at(wg_world *world, const wg_event *event) {
     const wg_node *node = wg_node_of(&world->store, event->player);
     double split = 0;
-    if (node && node->racer && !(world->store.outdated & WG_OUTDATED_TRACK))
+    if (node && node->racer)
         wg_find_split(&world->course, node, event->lap, event->index, &split);
     return split;
 }

@@ -158,7 +158,7 @@ static crossing judge(const wg_post *origin, const wg_post *post, const wg_post 
 
 wg_vec3 wg_check_crossing(wg_survey *survey, size_t stop, wg_post *post) {
     const wg_post *origin = wg_origin_of(wg_stop_before(survey, stop), post);
-    wg_stop after = wg_stop_after(survey, stop);
+    wg_road_stop after = wg_stop_after(survey, stop);
     crossing found = {.result = PAST};
     bool judged = false;
     for (size_t i = 0; i < after.count; i++) {

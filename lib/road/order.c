@@ -174,7 +174,7 @@ void wg_check_order(wg_survey *survey) {
         continue;
     trials = 0;
     WG_EACH (stop, survey->stops) {
-        wg_stop here = survey->stops.items[stop];
+        wg_road_stop here = survey->stops.items[stop];
         for (wg_post *post = here.posts; post < here.posts + here.count; post++)
             if (follows_another(survey, stop, post, &trials))
                 blame(post, "is out of order: its road starts at another waypoint", WG_NO_ENTITY);

@@ -45,7 +45,7 @@ static void check_shortcut(const wg_post *origin, wg_post *post, double max_cut)
 static wg_status check(wg_survey *survey, double max_cut) {
     wg_check_order(survey);
     WG_EACH (stop, survey->stops) {
-        wg_stop here = survey->stops.items[stop];
+        wg_road_stop here = survey->stops.items[stop];
         for (wg_post *post = here.posts; post < here.posts + here.count; post++) {
             wg_vec3 direction = wg_check_crossing(survey, stop, post);
             if (post->opening.shape == WG_WAYPOINT_SPHERE && !v3_is_zero(direction))
@@ -53,8 +53,8 @@ static wg_status check(wg_survey *survey, double max_cut) {
         }
     }
     WG_EACH (stop, survey->stops) {
-        wg_stop here = survey->stops.items[stop];
-        wg_stop before = wg_stop_before(survey, stop);
+        wg_road_stop here = survey->stops.items[stop];
+        wg_road_stop before = wg_stop_before(survey, stop);
         for (wg_post *post = here.posts; post < here.posts + here.count; post++) {
             /* With the grid unknown, the first leg begins where its road does. */
             wg_post road_start = {.opening.center = wg_road_begin(post)};

@@ -19,8 +19,8 @@ typedef struct bead {
 static void choose_posts(wg_survey *survey, double *left, bead *beads) {
     const wg_post *first = survey->posts.items;
     for (size_t stop = survey->stops.count - 1; stop-- > 0;) {
-        wg_stop here = survey->stops.items[stop];
-        wg_stop next = survey->stops.items[stop + 1];
+        wg_road_stop here = survey->stops.items[stop];
+        wg_road_stop next = survey->stops.items[stop + 1];
         for (const wg_post *post = here.posts; post < here.posts + here.count; post++) {
             left[post - first] = HUGE_VAL;
             for (const wg_post *to = next.posts; to < next.posts + next.count; to++)
@@ -30,7 +30,7 @@ static void choose_posts(wg_survey *survey, double *left, bead *beads) {
         }
     }
     WG_EACH (stop, survey->stops) {
-        wg_stop here = survey->stops.items[stop];
+        wg_road_stop here = survey->stops.items[stop];
         double least = HUGE_VAL;
         for (const wg_post *post = here.posts; post < here.posts + here.count; post++) {
             double length = wg_apart(beads[stop].point, post->opening.center) + left[post - first];
@@ -72,7 +72,7 @@ static wg_status trace(wg_survey *survey, wg_vec3 *points, size_t capacity, size
     double *left = wg_allocate(context, survey->posts.count * sizeof *left);
     bool allocated = beads && left;
     if (allocated) {
-        wg_stop before = wg_stop_before(survey, 0);
+        wg_road_stop before = wg_stop_before(survey, 0);
         beads[0].point =
             before.count ? before.posts->opening.center : wg_road_begin(survey->posts.items);
         choose_posts(survey, left, beads);

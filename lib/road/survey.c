@@ -96,7 +96,7 @@ wg_status wg_survey_take(wg_world *world, wg_survey *survey) {
     WG_EACH (i, survey->posts) {
         wg_post *post = &survey->posts.items[i];
         if (i == 0 || post->index != post[-1].index)
-            survey->stops.items[survey->stops.count++] = (wg_stop){post, 0};
+            survey->stops.items[survey->stops.count++] = (wg_road_stop){post, 0};
         survey->stops.items[survey->stops.count - 1].count++;
     }
     return WG_OK;
@@ -107,16 +107,16 @@ void wg_survey_free(wg_survey *survey) {
     wg_release(&survey->world->context, survey->stops.items);
 }
 
-wg_stop wg_stop_before(wg_survey *survey, size_t stop) {
+wg_road_stop wg_stop_before(wg_survey *survey, size_t stop) {
     if (stop > 0 || survey->circuit)
         return survey->stops.items[(stop ? stop : survey->stops.count) - 1];
-    return (wg_stop){&survey->start, survey->at_start};
+    return (wg_road_stop){&survey->start, survey->at_start};
 }
 
-wg_stop wg_stop_after(const wg_survey *survey, size_t stop) {
+wg_road_stop wg_stop_after(const wg_survey *survey, size_t stop) {
     if (stop + 1 < survey->stops.count)
         return survey->stops.items[stop + 1];
-    return survey->circuit ? survey->stops.items[0] : (wg_stop){0};
+    return survey->circuit ? survey->stops.items[0] : (wg_road_stop){0};
 }
 
 /* Nearness to the centre decides in a race. The road's end decides too, for a misplaced post. */
@@ -125,7 +125,7 @@ static double gap_from(const wg_post *origin, const wg_post *post) {
                   wg_apart(wg_road_end(origin), wg_road_begin(post)));
 }
 
-const wg_post *wg_origin_of(wg_stop before, const wg_post *post) {
+const wg_post *wg_origin_of(wg_road_stop before, const wg_post *post) {
     const wg_post *nearest = NULL;
     for (size_t i = 0; i < before.count; i++)
         if (!nearest || gap_from(&before.posts[i], post) < gap_from(nearest, post))

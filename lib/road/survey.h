@@ -24,15 +24,15 @@ typedef struct wg_post {
 } wg_post;
 
 /* The posts of one index, the index's own first. */
-typedef struct wg_stop {
+typedef struct wg_road_stop {
     wg_post *posts;
     size_t count;
-} wg_stop;
+} wg_road_stop;
 
 typedef struct wg_survey {
     wg_world *world;
     WG_LIST(wg_post) posts;
-    WG_LIST(wg_stop) stops;
+    WG_LIST(wg_road_stop) stops;
     bool circuit;  /* the last stop leads to the first */
     wg_post start; /* a point amid the racers */
     bool at_start; /* there are racers, and they have not raced yet */
@@ -43,11 +43,11 @@ wg_status wg_survey_take(wg_world *world, wg_survey *survey);
 void wg_survey_free(wg_survey *survey);
 
 /* Both have no posts at the ends of a track, except that the start may come before the first. */
-wg_stop wg_stop_before(wg_survey *survey, size_t stop);
-wg_stop wg_stop_after(const wg_survey *survey, size_t stop);
+wg_road_stop wg_stop_before(wg_survey *survey, size_t stop);
+wg_road_stop wg_stop_after(const wg_survey *survey, size_t stop);
 
 /* The post of a stop that the road to `post` comes from, or NULL. */
-const wg_post *wg_origin_of(wg_stop before, const wg_post *post);
+const wg_post *wg_origin_of(wg_road_stop before, const wg_post *post);
 
 /* Where the road to a post begins and ends. Unlike its centre, they stay when it is misplaced. */
 static inline wg_vec3 wg_road_begin(const wg_post *post) {

@@ -17,6 +17,7 @@ enum {
     ORDER,
     ENGINE,
     GATES_TESTED,
+    REMOVED_GATES,
     SAVE_KEY_COUNT,
 };
 
@@ -63,7 +64,7 @@ wg_status wg_set_scene_name(wg_world *world, const char *name) {
 
 static wg_status read_save_key(loader *load, const char *json) {
     static const char *const keys[] = {"format", "frame",       "time", "order",
-                                       "engine", "gatesTested", NULL};
+                                       "engine", "gatesTested", "removedGates", NULL};
     wg_reader *reader = &load->reader;
     const wg_path *path = WG_AT(NULL, "waygate");
     WG_TRY(wg_read_keys(reader, path, json, keys, WG_IGNORE_UNKNOWN, load->save));
@@ -84,6 +85,7 @@ static wg_status read_save_key(loader *load, const char *json) {
     WG_TRY(wg_read_whole(reader, WG_AT(path, keys[FRAME]), load->save[FRAME], 0, WG_LAST_FRAME,
                          &frame));
     reader->world->store.frame = (uint64_t)frame;
+    WG_TRY(wg_read_removed(reader, WG_AT(path, keys[REMOVED_GATES]), load->save[REMOVED_GATES]));
     return wg_read_number(reader, WG_AT(path, keys[TIME]), load->save[TIME], -WG_LATEST_TIME,
                           WG_LATEST_TIME, &reader->world->store.time);
 }

@@ -99,6 +99,7 @@ static void write_save_key(wg_writer *writer, const wg_world *world) {
     WG_EACH (i, world->store.nodes)
         wg_write_string(writer, NULL, world->store.nodes.items[i]->name);
     wg_close(writer);
+    wg_write_removed(writer, "removedGates", &world->course);
     wg_write_engine(writer, world);
     wg_close(writer);
 }

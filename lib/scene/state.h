@@ -30,4 +30,8 @@ void wg_write_engine(wg_writer *writer, const wg_world *world);
 /* `backend` is the one that the world will run on, or NULL. */
 wg_status wg_read_engine(wg_reader *reader, const char *engine, const wg_backend *backend);
 
+/* What an endless track remembers of its removed waypoints. It is read before any entity. */
+void wg_write_removed(wg_writer *writer, const char *key, const wg_course *course);
+wg_status wg_read_removed(wg_reader *reader, const wg_path *path, const char *json);
+
 #endif

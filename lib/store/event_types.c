@@ -27,7 +27,7 @@ static const event_type types[] = {
                          {AT_WAYPOINT, KEY("missedBy", NUMBER, missed_by)}},
     [WG_EVENT_LAP_COMPLETED] = {"wingman.lap.completed",
                                 {RACER, KEY("lap", INTEGER, lap),
-                                 KEY("lapTime", NUMBER, lap_time)}},
+                                 KEY("lapTime", NUMBER, lap_time), KEY("clean", BOOL, clean)}},
     [WG_EVENT_TRACK_COMPLETED] = {"wingman.track.completed",
                                   {RACER, TOTAL, KEY("raceTime", NUMBER, race_time),
                                    KEY("penalty", NUMBER, penalty)}},
@@ -35,6 +35,7 @@ static const event_type types[] = {
     [WG_EVENT_PLACE_CHANGED] = {"wingman.place.changed", {RACER, KEY("place", INTEGER, place)}},
     [WG_EVENT_WRONG_WAY_CHANGED] = {"wingman.wrongWay.changed",
                                     {RACER, KEY("wrongWay", BOOL, wrong_way)}},
+    [WG_EVENT_FALSE_START] = {"wingman.race.falseStart", {RACER, KEY("penalty", NUMBER, penalty)}},
 };
 
 const char *wg_event_name(wg_event_type type) {

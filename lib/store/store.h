@@ -19,8 +19,9 @@ enum {
     WG_OUTDATED_FIXED = 2, /* walls and static bodies */
     WG_OUTDATED_GATES = 4,
     WG_OUTDATED_TRACK = 8,
+    WG_OUTDATED_RACERS = 32, /* who they are */
     WG_OUTDATED_ANY_NODE = 16, /* the first two may be so for a node that `edited` lacks */
-    WG_OUTDATED_ALL = 31,
+    WG_OUTDATED_ALL = 63,
 };
 
 enum {
@@ -88,8 +89,8 @@ static inline void wg_outdate_node(wg_store *store, const wg_node *node, unsigne
 /* What is outdated when this node comes, goes or changes its part in a race. */
 static inline unsigned wg_outdated_by(const wg_node *node) {
     if (node->racer)
-        return WG_OUTDATED_TRACK | WG_OUTDATED_MOVERS;
-    return node->components[WG_WAYPOINT] || (node->tags & WG_TAG_PLAYER) ? WG_OUTDATED_TRACK : 0;
+        return WG_OUTDATED_RACERS | WG_OUTDATED_MOVERS;
+    return node->tags & WG_TAG_PLAYER ? WG_OUTDATED_RACERS : 0;
 }
 
 #endif

@@ -9,28 +9,50 @@ enum {
 };
 
 const char *wg_warning_name(wg_warning_code code) {
-    static const char *const names[] = {
-        [WG_WARNING_MORE] = "more",
-        [WG_WARNING_SPELLING] = "spelling",
-        [WG_WARNING_QUOTED] = "quoted",
-        [WG_WARNING_UNKNOWN_NAME] = "unknown-name",
-        [WG_WARNING_BALL_TOO_LARGE] = "ball-too-large",
-        [WG_WARNING_SEVERAL_BALLS] = "several-balls",
-        [WG_WARNING_FORWARD_LENGTH] = "forward-length",
-        [WG_WARNING_INDEX_MISSING] = "index-missing",
-        [WG_WARNING_INDEX_REPEATED] = "index-repeated",
-        [WG_WARNING_NO_RENDERABLE] = "no-renderable",
-        [WG_WARNING_MISS_RULE] = "miss-rule",
-        [WG_WARNING_PLANAR] = "planar",
-        [WG_WARNING_SPEED_CLAMPED] = "speed-clamped",
-        [WG_WARNING_STEP_LIMIT] = "step-limit",
-        [WG_WARNING_STEEP_GATE] = "steep-gate",
-        [WG_WARNING_HEIGHT_IGNORED] = "height-ignored",
-        [WG_WARNING_NO_GRAVITY] = "no-gravity",
-        [WG_WARNING_NOT_ORIENTED] = "not-oriented",
-        [WG_WARNING_SPHERES_OVERLAP] = "spheres-overlap",
-    };
-    return (size_t)code < sizeof names / sizeof *names && names[code] ? names[code] : "unknown";
+    /* With no default, the compiler names any code that is left out. */
+    switch (code) {
+    case WG_WARNING_MORE:
+        return "more";
+    case WG_WARNING_SPELLING:
+        return "spelling";
+    case WG_WARNING_QUOTED:
+        return "quoted";
+    case WG_WARNING_UNKNOWN_NAME:
+        return "unknown-name";
+    case WG_WARNING_BALL_TOO_LARGE:
+        return "ball-too-large";
+    case WG_WARNING_SEVERAL_BALLS:
+        return "several-balls";
+    case WG_WARNING_FORWARD_LENGTH:
+        return "forward-length";
+    case WG_WARNING_INDEX_MISSING:
+        return "index-missing";
+    case WG_WARNING_INDEX_REPEATED:
+        return "index-repeated";
+    case WG_WARNING_NO_RENDERABLE:
+        return "no-renderable";
+    case WG_WARNING_MISS_RULE:
+        return "miss-rule";
+    case WG_WARNING_PLANAR:
+        return "planar";
+    case WG_WARNING_SPEED_CLAMPED:
+        return "speed-clamped";
+    case WG_WARNING_STEP_LIMIT:
+        return "step-limit";
+    case WG_WARNING_STEEP_GATE:
+        return "steep-gate";
+    case WG_WARNING_HEIGHT_IGNORED:
+        return "height-ignored";
+    case WG_WARNING_NO_GRAVITY:
+        return "no-gravity";
+    case WG_WARNING_NOT_ORIENTED:
+        return "not-oriented";
+    case WG_WARNING_SPHERES_OVERLAP:
+        return "spheres-overlap";
+    case WG_WARNING_EVENTS_UNREAD:
+        return "events-unread";
+    }
+    return "unknown";
 }
 
 /* The path is `owner`, then a dot if both are there, then `property`. */

@@ -2,11 +2,15 @@
 
 #include "base/error.h"
 #include "body/pose.h"
+#include "track/bypass.h"
 #include "track/distance.h"
 #include "track/lap.h"
 #include "track/moving.h"
+#include "track/racer.h"
 #include "track/rearm.h"
+#include "track/removed.h"
 #include "track/standings.h"
+#include "track/stewards.h"
 
 static wg_moment moment_at(const wg_frame_path *path, double at) {
     return (wg_moment){wg_between(path->time_from, path->time_to, at),
@@ -14,36 +18,22 @@ static wg_moment moment_at(const wg_frame_path *path, double at) {
                        v3_lerp(path->from, path->to, at)};
 }
 
-/* The fraction of the path from which the active waypoint counts; above 1 if it does not yet. */
-static double opening(const wg_course *course, const wg_node *node, const wg_frame_path *path) {
-    const wg_race *race = race_of(course);
-    if (!race)
-        return path->judged;
-    const wg_racer *racer = node->racer;
-    double clock = 0;
-    if (track_of(node)->current_index + 1 == track_of(node)->total_count &&
-        race->min_lap_time > 0 && !is_flying_in(course, node))
-        clock = racer->standing.clock_start + racer->run.lap_start + race->min_lap_time;
+/* The fraction of the path at a clock: 0 before it, and above 1 after it. */
+static double fraction_at(const wg_frame_path *path, double clock) {
     if (clock <= path->clock_from)
-        return path->judged;
-    if (clock > path->clock_to)
-        return 2;
-    return greater(path->judged, (clock - path->clock_from) / (path->clock_to - path->clock_from));
+        return 0;
+    return clock > path->clock_to ? 2
+                                  : (clock - path->clock_from) / (path->clock_to - path->clock_from);
 }
 
-/* Whether the racer takes the waypoint after its active one first. With fewer than three, that is
- * the one that it has just left. */
-static wg_ruling judge_following(const wg_course *course, const wg_node *node,
-                                 const wg_frame_path *path, double opens, const wg_ruling *active) {
-    const wg_track *track = track_of(node);
-    wg_ruling none = {.verdict = WG_VERDICT_NONE};
-    if (track->total_count < 3)
-        return none;
-    int32_t index = (track->current_index + 1) % track->total_count;
-    if (index == 0 && !course->circuit)
-        return none;
-    wg_ruling ruling = wg_judge(course, node, wg_choices_at(course, index), path, opens, false);
-    return active->verdict == WG_VERDICT_NONE || ruling.at < active->at ? ruling : none;
+/* The fraction of the path from which the active waypoint counts; above 1 if it does not yet. */
+static double opening(const wg_course *course, const wg_node *node, const wg_frame_path *path) {
+    const wg_racer *racer = node->racer;
+    double least = rules_of(course)->min_lap_time;
+    bool waits = least > 0 && !is_flying_in(course, node) &&
+                 track_of(node)->current_index + 1 == waypoints_in_lap(course, track_of(node));
+    double clock = waits ? racer->standing.clock_start + racer->run.lap_start + least : 0;
+    return greater(path->judged, course->race ? fraction_at(path, clock) : 0);
 }
 
 static void pass(wg_frame_path *path, double at) {
@@ -51,104 +41,213 @@ static void pass(wg_frame_path *path, double at) {
     path->passed++;
 }
 
-/* False if memory is short; calling again with the same path carries on from there. */
-static bool pass_waypoints(wg_course *course, wg_node *node, wg_frame_path *path) {
-    bool skips = course->race && race_of(course)->on_miss == WG_ON_MISS_SKIP;
+static bool skips_misses(const wg_course *course) {
+    return rules_of(course)->on_miss == WG_ON_MISS_SKIP;
+}
+
+static bool is_always_told(const wg_course *course, const wg_node *node) {
+    return course->race || track_of(node)->miss_rule == WG_MISS_AUTO;
+}
+
+/* False if the racer must go back for it. */
+static bool miss(wg_course *course, wg_node *node, wg_frame_path *path, const wg_ruling *ruling) {
+    wg_moment moment = moment_at(path, ruling->at);
+    wg_miss(course, node, ruling, moment);
+    if (!skips_misses(course))
+        return false;
+    wg_skip(course, node, ruling, moment);
+    pass(path, ruling->at);
+    return true;
+}
+
+static void take(wg_course *course, wg_node *node, wg_frame_path *path, const wg_ruling *ruling) {
+    wg_take(course, node, ruling, moment_at(path, ruling->at));
+    pass(path, ruling->at);
+}
+
+static void follow_bypass(wg_course *course, wg_node *node, wg_frame_path *path,
+                          const wg_bypass *bypass) {
+    double at = bypass->later.at;
+    for (int32_t left = bypass->left_out; left >= 0; left--) {
+        wg_choices active = wg_active_choices(course, node);
+        if (!active.count || opening(course, node, path) > at)
+            return;
+        wg_ruling ruling = wg_judge_bypassed(active, path, at);
+        if (left && !miss(course, node, path, &ruling))
+            return;
+        if (!left && bypass->takes_later)
+            take(course, node, path, &bypass->later);
+    }
+}
+
+/* Judges the path as far as a clock. False if memory is short; calling again carries on. */
+static bool pass_waypoints(wg_course *course, wg_node *node, double until) {
+    wg_frame_path *path = &node->racer->path;
     for (wg_choices active; (active = wg_active_choices(course, node)).count;) {
         double opens = opening(course, node, path);
-        if (opens > 1)
+        double last_clock = lesser(until, wg_deadline(course, node));
+        double closes = lesser(fraction_at(path, last_clock), 1);
+        if (opens > closes || last_clock < path->clock_from)
             break;
-        bool started = !is_flying_in(course, node);
-        bool may_miss = started && (skips || !wg_has_missed(course, node));
+        bool may_miss =
+            !is_flying_in(course, node) && (skips_misses(course) || !wg_has_missed(course, node));
         wg_ruling ruling = wg_judge(course, node, active, path, opens, may_miss);
-        wg_ruling following = {.verdict = WG_VERDICT_NONE};
-        if (skips && started)
-            following = judge_following(course, node, path, opens, &ruling);
-        if (following.verdict == WG_VERDICT_REACHED)
-            ruling = wg_judge_bypassed(active, path, following.at);
-        if (ruling.verdict == WG_VERDICT_NONE)
+        bool counts = ruling.verdict != WG_VERDICT_NONE && ruling.at <= closes &&
+                      !(course->race && wg_came_backwards(course, node, path, &ruling));
+        wg_bypass bypass = {0};
+        if (may_miss && is_always_told(course, node))
+            bypass = wg_find_bypass(course, node, path, opens, counts ? ruling.at : closes);
+        bool bypasses = bypass.left_out && (!counts || bypass.later.at < ruling.at);
+        if (!counts && !bypasses)
             break;
-        if (!wg_reserve_passing(course, node))
+        if (!wg_reserve_passing(course, node, bypasses && skips_misses(course) ? bypass.left_out : 1))
             return false;
 
-        wg_moment moment = moment_at(path, ruling.at);
-        if (ruling.verdict == WG_VERDICT_REACHED) {
-            wg_take(course, node, &ruling, moment);
-        } else {
-            wg_miss(course, node, &ruling, moment);
-            if (!skips)
-                break;
-            wg_skip(course, node, &ruling, moment);
+        int32_t passed = path->passed;
+        if (bypasses) {
+            follow_bypass(course, node, path, &bypass);
+        } else if (ruling.verdict == WG_VERDICT_REACHED) {
+            take(course, node, path, &ruling);
+        } else if (miss(course, node, path, &ruling)) {
+            wg_forget_crossing(node->racer, moment_at(path, ruling.at));
         }
-        pass(path, ruling.at);
-        if (following.verdict == WG_VERDICT_REACHED && !has_stopped(node) &&
-            opening(course, node, path) <= following.at) {
-            wg_take(course, node, &following, moment);
-            pass(path, ruling.at);
-        }
+        /* After a bypass that is only told, the active waypoint may yet be taken. */
+        if (path->passed == passed && !(bypasses && wg_has_missed(course, node)))
+            break;
     }
     return true;
 }
 
-static bool run_path(wg_course *course, wg_node *node, wg_frame_path *path) {
-    wg_racer *racer = node->racer;
-    track_of(node)->total_count = waypoints_in_lap(course, track_of(node));
-    if (course->race)
-        wg_begin_distance(course, node, path);
-    if (!pass_waypoints(course, node, path))
+/* Ends the path where the racer was at its deadline, if that has come. */
+static bool meets_deadline(const wg_course *course, const wg_node *node, wg_frame_path *path) {
+    double deadline = wg_deadline(course, node);
+    if (deadline > path->clock_to || has_stopped(node))
         return false;
+    double at = fraction_at(path, deadline);
+    wg_moment end = moment_at(path, at);
+    path->to = end.position;
+    path->clock_to = end.clock;
+    path->judged = path->judged < at ? path->judged / at : 1;
+    return true;
+}
+
+/* False if memory is short. */
+static bool end_path(wg_course *course, wg_node *node) {
+    wg_racer *racer = node->racer;
+    wg_frame_path *path = &racer->path;
+    if (!pass_waypoints(course, node, HUGE_VAL) || !wg_watch_start(course, node, path))
+        return false;
+    racer->owes_path = false;
     wg_rearm(course, &racer->run, path, true);
     racer->settled = course->revision;
+    if (is_always_told(course, node))
+        wg_follow_waypoints(course, node, path);
     if (!course->race)
         return true;
+    bool is_cut_off = meets_deadline(course, node, path);
     double elapsed = greater(path->clock_to, 0) - racer->standing.clock_start;
     if (!has_stopped(node))
         racer->run.time = is_flying_in(course, node) ? 0 : greater(elapsed, 0);
     wg_update_distance(course, node, path);
+    racer->standing.retired |= is_cut_off;
     return true;
 }
 
-/* `clock` is the race's, as the frame began. False if memory is short. */
-static bool advance_racer(wg_course *course, wg_node *node, double start, double clock) {
+/* A racer whose active waypoint has been removed from an endless track goes on to the next. */
+static void keep_up(const wg_course *course, const wg_node *node) {
+    wg_track *track = track_of(node);
+    int32_t next = wg_next_index(course, track->current_index);
+    int32_t waypoints = next - track->current_index;
+    if (waypoints <= 0 || (!wg_removed_at(course, next - 1) && next != wg_next_index(course, 0)))
+        return;
+    track->current_index = next;
+    wg_racer_jumped(course, node, waypoints);
+}
+
+/* `clock` is the race's, as the frame began. */
+static void begin_path(wg_course *course, wg_node *node, double start, double clock) {
     wg_racer *racer = node->racer;
     wg_run *run = &racer->run;
     if (!course->race)
         clock = run->time;
-    wg_frame_path path = {.from = run->last,
-                          .to = wg_node_position(node),
-                          .time_from = start - run->lag,
-                          .time_to = course->store->time,
-                          .clock_from = clock - run->lag,
-                          .clock_to = clock + course->store->frame_seconds};
+    wg_frame_path *path = &racer->path;
+    *path = (wg_frame_path){.from = run->last,
+                            .to = wg_node_position(node),
+                            .time_from = start - run->lag,
+                            .time_to = course->store->time,
+                            .clock_from = clock - run->lag,
+                            .clock_to = clock + course->store->frame_seconds};
+    if (racer->entry != WG_ENTRY_NONE && track_of(node)->endless)
+        keep_up(course, node);
     /* Also for one that is not racing, or it would sweep its whole absence when it joins. */
-    run->last = path.to;
+    run->last = path->to;
     run->lag = 0;
-    if (racer->entry == WG_ENTRY_NONE || !course->waypoint_count) {
-        wg_lose_racer(racer);
-        return true;
+    if (racer->entry == WG_ENTRY_NONE || !course->index.count) {
+        racer->settled = 0;
+        /* An endless track may be without a waypoint for a while. */
+        if (racer->entry == WG_ENTRY_NONE || !course->removed.count)
+            wg_lose_racer(racer);
+        return;
     }
+    /* One that joins after the flag does not start. */
+    racer->standing.retired |= !run->started && clock >= wg_flag_clock(course);
     if (has_stopped(node)) {
         racer->settled = 0;
-        return true;
+        return;
     }
 
-    run->started = true;
-    if (!course->race) {
-        run->time = path.clock_to;
+    run->started = racer->owes_path = true;
+    fill_total(course, track_of(node));
+    if (course->race) {
+        if (!racer->standing.located)
+            wg_disarm_if_respawned(course, node, path->from);
+        wg_begin_distance(course, node, path);
+    } else {
+        run->time = path->clock_to;
         racer->standing.clock_start = 0;
     }
-    if (course->race && !racer->standing.located)
-        wg_disarm_if_respawned(course, node, path.from);
     /* Unless it or a waypoint has been moved, the last frame's end has rearmed all it could. */
     if (racer->settled != course->revision)
-        wg_rearm(course, run, &path, false);
-    if (run_path(course, node, &path))
-        return true;
-    /* The rebuild that this forces catches up, before another frame can begin. */
-    racer->owed = path;
-    racer->owes_path = true;
-    course->store->outdated |= WG_OUTDATED_TRACK;
-    return false;
+        wg_rearm(course, run, path, false);
+    wg_watch_finish(course, node, path);
+}
+
+/* The flag falls with the winner, who may finish earlier in the frame than a lapped racer ends its
+ * lap. So those who could win go first, and who they are is known once all have come to the limit. */
+static bool end_leading_paths(wg_course *course) {
+    double limit = rules_of(course)->time_limit;
+    bool is_over_limit = limit > 0 && course->state.clock >= limit;
+    for (size_t i = 0; is_over_limit && i < course->racers.count; i++) {
+        wg_node *node = course->racers.items[i];
+        if (node->racer->owes_path && !pass_waypoints(course, node, limit))
+            return false;
+    }
+    int32_t leading = is_over_limit ? wg_leading_lap(course) : INT32_MAX;
+    WG_EACH (i, course->racers) {
+        wg_node *node = course->racers.items[i];
+        int32_t lap = node->racer->run.lap;
+        bool could_win =
+            (lap >= leading || lap >= track_of(node)->laps) && !is_flying_in(course, node);
+        if (could_win && node->racer->owes_path && !end_path(course, node))
+            return false;
+    }
+    return true;
+}
+
+/* If memory runs out, the rebuild that this forces catches up before another frame can begin. */
+static wg_status end_paths(wg_course *course) {
+    bool judged = !rules_of(course)->finish_with_leader || course->state.is_won ||
+                  end_leading_paths(course);
+    for (size_t i = 0; judged && i < course->racers.count; i++)
+        if (course->racers.items[i]->racer->owes_path)
+            judged = end_path(course, course->racers.items[i]);
+    course->owes_paths = !judged;
+    if (!judged) {
+        course->store->outdated |= WG_OUTDATED_TRACK;
+        return wg_fail_memory(course->context);
+    }
+    wg_settle_moving_waypoints(course);
+    return WG_OK;
 }
 
 wg_status wg_ready_course(wg_course *course) {
@@ -158,7 +257,7 @@ wg_status wg_ready_course(wg_course *course) {
 
 static void begin_race(wg_course *course) {
     course->state.begun = true;
-    course->state.clock = 0 - race_of(course)->countdown;
+    course->state.clock = 0 - rules_of(course)->countdown;
     /* A track that becomes a race keeps its racers' times, unless they were only waiting. */
     bool under_way = false;
     WG_EACH (i, course->racers)
@@ -177,38 +276,18 @@ wg_status wg_run_course(wg_course *course, double start) {
     if (course->race)
         course->state.clock += course->store->frame_seconds;
     course->revision += course->moving.count > 0;
-    course->ranked = course->state.edited = false;
+    WG_EACH (i, course->moving)
+        wg_index_assign(&course->index, waypoint_of(course->moving.items[i].node)->index, WG_TO_FIT);
+    course->ranked = false;
+    course->crowd.radius = 0;
+    course->state.edited_from = course->state.edited_to = 0;
 
-    bool judged = true;
-    bool takes_turns = course->race && race_of(course)->finish_with_leader && !course->state.is_won;
-    WG_EACH (i, course->racers) {
-        wg_node *node = course->racers.items[i];
-        /* The leader may finish earlier in the frame than a lapped racer ends its lap. */
-        node->racer->waits = takes_turns && node->racer->run.lap < track_of(node)->laps;
-        if (!node->racer->waits)
-            judged &= advance_racer(course, node, start, clock);
-    }
-    for (size_t i = 0; takes_turns && i < course->racers.count; i++)
-        if (course->racers.items[i]->racer->waits)
-            judged &= advance_racer(course, course->racers.items[i], start, clock);
-    if (!judged)
-        return wg_fail_memory(course->context);
-    wg_settle_moving_waypoints(course);
+    WG_EACH (i, course->racers)
+        begin_path(course, course->racers.items[i], start, clock);
+    WG_TRY(end_paths(course));
     return wg_announce_changes(course);
 }
 
 wg_status wg_course_catch_up(wg_course *course) {
-    bool owed = false;
-    WG_EACH (i, course->racers) {
-        wg_node *node = course->racers.items[i];
-        if (!node->racer->owes_path)
-            continue;
-        if (!run_path(course, node, &node->racer->owed))
-            return wg_fail_memory(course->context);
-        node->racer->owes_path = false;
-        owed = true;
-    }
-    if (owed)
-        wg_settle_moving_waypoints(course);
-    return WG_OK;
+    return course->owes_paths ? end_paths(course) : WG_OK;
 }

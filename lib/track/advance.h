@@ -9,7 +9,7 @@ wg_status wg_run_course(wg_course *course, double start);
 
 /* So that a world without a track pays next to nothing for it. */
 static inline bool wg_course_is_empty(const wg_course *course) {
-    return !course->waypoint_count && !course->racers.count && !course->race;
+    return !course->index.count && !course->racers.count && !course->race;
 }
 
 /* Call it on a prepared world, before any body moves. */

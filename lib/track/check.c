@@ -1,7 +1,7 @@
 /* Warnings about a track that is valid but will not race as its designer meant. */
 #include "body/pose.h"
 #include "store/warnings.h"
-#include "track/course.h"
+#include "track/route.h"
 
 /* One percent, and enough more that 1.01 itself passes. */
 #define FORWARD_TOLERANCE (0.01 + 1e-12)
@@ -45,31 +45,25 @@ static wg_status check_waypoint(wg_course *course, wg_node *node) {
     return WG_OK;
 }
 
-static int32_t index_after(const wg_course *course, size_t waypoints) {
-    return waypoints ? waypoint_of(course->waypoints[waypoints - 1])->index + 1 : 0;
-}
-
-static wg_status check_gaps(wg_course *course) {
-    for (size_t i = 0; i < course->waypoint_count; i++) {
-        int32_t index = waypoint_of(course->waypoints[i])->index;
-        if (index > index_after(course, i))
-            WG_TRY(wg_warn_once(course->store, course->waypoints[i], WG_WARNING_INDEX_MISSING,
-                                "Waypoint.index",
-                                "index %d is missing, so the track stalls there, before this "
-                                "gate's %d",
-                                index_after(course, i), index));
-    }
-    return WG_OK;
+/* An endless track may begin anywhere, and what has been removed from it is no gap. */
+static wg_status check_gap(wg_course *course, wg_node *node, int32_t index) {
+    if (!index || !wg_is_first_leg(course, 0, index) ||
+        (course->endless && wg_next_index(course, 0) == index))
+        return WG_OK;
+    int32_t missing = wg_next_index(course, course->unbroken) == index ? course->unbroken : index - 1;
+    return wg_warn_once(course->store, node, WG_WARNING_INDEX_MISSING, "Waypoint.index",
+                        "index %d is missing, so the track stalls there, before this gate's %d",
+                        missing, index);
 }
 
 static wg_status check_reach(wg_course *course, wg_node *node) {
     const wg_track *track = track_of(node);
     int32_t total = waypoints_in_lap(course, track);
-    int32_t end = index_after(course, course->waypoint_count);
-    if (total > end)
+    if (wg_next_index(course, total - 1) == WG_NO_WAYPOINT)
         return wg_warn_once(
             course->store, node, WG_WARNING_INDEX_MISSING, "WaypointTrack.totalCount",
-            "totalCount is %d, but index %d is missing, so the track stalls there", total, end);
+            "totalCount is %d, but index %d is missing, so the track stalls there", total,
+            course->unbroken);
     if (track->current_index >= total && !track->completed)
         return wg_warn_once(course->store, node, WG_WARNING_INDEX_MISSING,
                             "WaypointTrack.currentIndex",
@@ -87,37 +81,26 @@ static bool starts_past(const wg_node *before, const wg_node *target) {
                WG_VERDICT_MISSED;
 }
 
-static wg_status warn_of_turn(wg_course *course, wg_node *racer, const wg_node *before,
-                              const wg_node *target) {
-    return wg_warn_once(course->store, racer, WG_WARNING_MISS_RULE, "WaypointTrack.missRule",
+/* What a check needs to know of the racers. */
+typedef struct checker {
+    wg_course *course;
+    wg_node *by_forward; /* the first that misses by the forward rule, outside a race */
+} checker;
+
+/* One warning serves the whole track. */
+static wg_status check_turn(const checker *own, const wg_node *target) {
+    const wg_course *course = own->course;
+    const wg_track *track = track_of(own->by_forward);
+    int32_t index = waypoint_of(target)->index;
+    int32_t total = waypoints_in_lap(course, track);
+    const wg_node *before = wg_choice(wg_origins_of(course, track->laps > 1 ? total : 0, index), 0);
+    if (index >= total || !starts_past(before, target))
+        return WG_OK;
+    return wg_warn_once(course->store, own->by_forward, WG_WARNING_MISS_RULE,
+                        "WaypointTrack.missRule",
                         "%s lies past the miss plane of %s, which follows it, so a perfect run "
-                        "misses there; set missRule to \"approach\"",
+                        "misses there; set missRule to \"auto\"",
                         before->name, target->name);
-}
-
-/* One warning serves the whole track: it goes to the first racer that would meet such a turn. */
-static wg_status check_turns(wg_course *course) {
-    const wg_node *sharp = NULL;
-    for (size_t i = 0; i < course->waypoint_count && !sharp; i++)
-        if (starts_past(wg_main_choice(course, waypoint_of(course->waypoints[i])->index - 1),
-                        course->waypoints[i]))
-            sharp = course->waypoints[i];
-
-    const wg_node *first = wg_main_choice(course, 0);
-    WG_EACH (i, course->racers) {
-        wg_node *node = course->racers.items[i];
-        const wg_track *track = track_of(node);
-        if (node->racer->entry == WG_ENTRY_NONE || track->miss_rule != WG_MISS_FORWARD)
-            continue;
-        int32_t total = waypoints_in_lap(course, track);
-        if (sharp && waypoint_of(sharp)->index < total)
-            return warn_of_turn(course, node, wg_main_choice(course, waypoint_of(sharp)->index - 1),
-                                sharp);
-        const wg_node *final = wg_main_choice(course, total - 1);
-        if (track->laps > 1 && first && starts_past(final, first))
-            return warn_of_turn(course, node, final, first);
-    }
-    return WG_OK;
 }
 
 static wg_status check_overlap(wg_course *course, wg_node *sphere) {
@@ -137,22 +120,35 @@ static wg_status check_overlap(wg_course *course, wg_node *sphere) {
     return WG_OK;
 }
 
+static wg_status check_stop(int32_t index, wg_stop *stop, void *user) {
+    const checker *own = user;
+    wg_choices all = wg_all_of_stop(stop);
+    for (int32_t i = 0; i < all.count; i++)
+        WG_TRY(check_waypoint(own->course, all.items[i]));
+    wg_choices choices = wg_choices_of_stop(stop);
+    WG_TRY(check_gap(own->course, choices.items[0], index));
+    for (int32_t i = 0; i < choices.count; i++) {
+        if (own->by_forward)
+            WG_TRY(check_turn(own, choices.items[i]));
+        if (!is_flat(choices.items[i]))
+            WG_TRY(check_overlap(own->course, choices.items[i]));
+    }
+    return WG_OK;
+}
+
 wg_status wg_course_check(wg_course *course) {
-    if (!course->waypoint_count || course->checked)
-        return WG_OK;
-    WG_EACH (i, course->store->nodes)
-        if (waypoint_of(course->store->nodes.items[i]))
-            WG_TRY(check_waypoint(course, course->store->nodes.items[i]));
-    WG_TRY(check_gaps(course));
-    WG_EACH (i, course->racers)
-        if (course->racers.items[i]->racer->entry != WG_ENTRY_NONE)
-            WG_TRY(check_reach(course, course->racers.items[i]));
+    checker own = {course, NULL};
     /* In a race only crossing a miss plane counts, so beginning past one does no harm. */
-    if (!course->race)
-        WG_TRY(check_turns(course));
-    for (size_t i = 0; i < course->waypoint_count; i++)
-        if (!is_flat(course->waypoints[i]))
-            WG_TRY(check_overlap(course, course->waypoints[i]));
-    course->checked = true;
+    for (size_t i = course->racers.count; !course->race && i-- > 0;) {
+        wg_node *node = course->racers.items[i];
+        if (node->racer->entry != WG_ENTRY_NONE && track_of(node)->miss_rule == WG_MISS_FORWARD)
+            own.by_forward = node;
+    }
+    WG_TRY(wg_index_work(&course->index, WG_TO_CHECK, check_stop, &own));
+    for (size_t i = 0; course->index.count && i < course->racers.count; i++) {
+        wg_node *node = course->racers.items[i];
+        if (node->racer->entry != WG_ENTRY_NONE && !track_of(node)->endless)
+            WG_TRY(check_reach(course, node));
+    }
     return WG_OK;
 }

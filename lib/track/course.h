@@ -4,17 +4,19 @@
 #define WG_TRACK_COURSE_H
 
 #include "body/bodies.h"
-#include "track/waypoint.h"
+#include "track/index.h"
 
 enum {
-    WG_NO_WAYPOINT = -1,
     WG_DISARMED_SLOTS = 4,
+    WG_MOST_UNRANKED = 8,
+    WG_ENDLESS_LAP = INT32_MAX, /* more waypoints than there are indices */
 };
 
 /* What every track needs of a racer. Times are running times, so the clock can be set freely. */
 typedef struct wg_run {
     wg_vec3 last;   /* where the next sweep begins */
-    wg_vec3 placed; /* the first waypoint's approach comes from here */
+    wg_vec3 placed; /* where it was last placed */
+    wg_vec3 origin; /* where its run began, or began again */
     wg_vec3 start;
     wg_quat start_rotation;
     double time;
@@ -22,6 +24,8 @@ typedef struct wg_run {
     double best_lap;
     double lag; /* how long before the next frame the racer was at `last` */
     int32_t lap;
+    int32_t timed_lap; /* the lap of the latest lap time */
+    int32_t beside;    /* on a loop, how many waypoints on from its previous one it is nearest */
     int32_t disarmed[WG_DISARMED_SLOTS]; /* indices taken and not yet left, or WG_NO_WAYPOINT */
     bool missed;  /* the active waypoint; the player goes by the waypoints' latches */
     bool started; /* a frame has run, so placing no longer moves the start */
@@ -46,12 +50,17 @@ typedef struct wg_standing {
     double clock_start; /* the race's clock when its own started */
     double penalty;
     double against, still; /* seconds of going against the route, and of not moving */
+    double crossed;        /* the clock when it crossed the finish's plane, if `has_crossed` */
+    double crossed_off;    /* how far from the finish's centre */
     int32_t last_choice;   /* of the index before the active one */
     int32_t skipped;       /* waypoints since the last that it took */
     int32_t told_place;    /* by the latest event */
     bool told_wrong_way;
     bool located; /* the cursor and the distance are where the racer is */
     bool has_taken;
+    bool has_crossed; /* since it last came by a waypoint */
+    bool spoiled;     /* this lap is not clean */
+    bool false_start;
     bool flown_in; /* it has taken the finish, for a flying start */
     bool retired;
 } wg_standing;
@@ -78,16 +87,19 @@ struct wg_racer {
     wg_run run;
     wg_entry entry;
     int32_t place;    /* while the course is `ranked` */
-    bool waits;       /* scratch: it is judged after the others in this frame */
+    uint64_t cell;    /* its key in the crowd's grid */
     uint64_t settled; /* the revision at which `disarmed` last agreed with `last`, or 0 */
-    bool owes_path;   /* memory ran out before `owed` was judged to its end */
+    bool owes_path;   /* `path` has not been judged to its end */
 
     /* The running times of the latest waypoints, ending with the one before the active waypoint. */
     WG_LIST(double) splits;
+
+    /* The latest laps' seconds, with a minus sign for a lap that was not clean. */
+    WG_LIST(double) lap_times;
     wg_standing standing;
     wg_stretch *stretch; /* these two are there in a race that is prepared */
     wg_history *history;
-    wg_frame_path owed;
+    wg_frame_path path;
 };
 
 /* A racer's claim to a place in the standings, weightiest first. */
@@ -114,9 +126,29 @@ typedef struct wg_race_state {
     double first_finish; /* on that clock, if `is_won` */
     bool begun;          /* a frame has run */
     bool is_won;
-    bool measured; /* the course's leg_ends are current */
-    bool edited;   /* the route, since the last frame: its lengths follow it until the next */
+
+    /* The indices that were written since the last frame, from the first up to the second. Until
+     * the next, their lengths follow a move. */
+    int32_t edited_from, edited_to;
 } wg_race_state;
+
+/* A run of indices whose waypoints have been removed from an endless track. */
+typedef struct wg_removed {
+    double index;            /* its last. A double, so that the list can be stored as numbers */
+    wg_vec3 center, heading; /* of the route there */
+    double length;           /* of all its legs */
+} wg_removed;
+
+enum {
+    WG_REMOVED_NUMBERS = sizeof(wg_removed) / sizeof(double)
+};
+
+/* Where the racers are, as a hash grid. */
+typedef struct wg_crowd {
+    wg_map cells;
+    double radius;        /* of the largest racer; 0 if the grid must be filled again */
+    const wg_node *moved; /* its cell may be out of date */
+} wg_crowd;
 
 typedef struct wg_course {
     wg_context *context;
@@ -125,45 +157,58 @@ typedef struct wg_course {
 
     wg_node *race; /* the entity with the WaypointRace, or NULL */
     wg_race_state state;
-    WG_LIST(double) leg_ends; /* in a race, how far into a lap each index is */
+    wg_index index;
+    uint64_t layout; /* the sum of a hash for each waypoint */
+    WG_LIST(wg_removed) removed; /* by rising index */
     WG_LIST(wg_moving_waypoint) moving;
     uint64_t revision; /* rises whenever the route may have moved */
-    bool checked;      /* nothing that could bring a warning has changed since */
+    bool owes_paths;   /* memory ran out before the last frame was judged to its end */
     bool loading;      /* so an alternative may come before its index's own waypoint */
 
     /* Derived by wg_course_prepare. Until then they may point to removed nodes. */
-    wg_node **waypoints; /* those that count, by rising index and then choice */
-    size_t waypoint_count;
-    size_t listed_count; /* with those after them, which only repeat an index */
-    uint32_t *firsts;    /* where each index begins among them; NULL without alternatives */
-    size_t index_count;
     int32_t unbroken;          /* how many indices there are before the first that is missing */
     int32_t circuit;           /* how many make a lap that comes round again; 0 if none does */
-    WG_LIST(wg_node *) racers; /* all with a track and a transform, entered or not */
+    bool endless;              /* for any racer */
+    WG_LIST(wg_node *) racers; /* all with a track and a pose, entered or not */
     wg_node *player;           /* NULL unless it can race */
-    uint64_t layout;
+    wg_crowd crowd;
 
     WG_LIST(wg_rank) ranks; /* the standings, while `ranked` */
     bool ranked;
+    const wg_node *unranked[WG_MOST_UNRANKED]; /* those whose place in them is out of date */
+    size_t unranked_count;
 } wg_course;
 
-/* The waypoints of one index. */
-typedef struct wg_choices {
-    wg_node *const *items;
-    int32_t count;
-} wg_choices;
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `number`
+#define WG_EACH_INDEX(number, course) \
+    for (int32_t number = wg_next_index(course, 0); number != WG_NO_WAYPOINT; \
+         number = wg_next_index(course, number + 1))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline wg_track *track_of(const wg_node *node) {
     return node->components[WG_TRACK];
 }
 
-/* NULL for a track that is no race. */
-static inline const wg_race *race_of(const wg_course *course) {
-    return course->race ? course->race->components[WG_RACE] : NULL;
+/* A track that is no race has rules under which nothing is counted down, skipped or cut off. */
+static inline const wg_race *rules_of(const wg_course *course) {
+    static const wg_race no_race = {.miss_range = INFINITY};
+    return course->race ? course->race->components[WG_RACE] : &no_race;
 }
 
 static inline int32_t waypoints_in_lap(const wg_course *course, const wg_track *track) {
-    return track->total_count ? track->total_count : (int32_t)course->index_count;
+    if (track->endless)
+        return WG_ENDLESS_LAP;
+    return track->total_count ? track->total_count : (int32_t)course->index.count;
+}
+
+static inline void fill_total(const wg_course *course, wg_track *track) {
+    if (!track->endless)
+        track->total_count = waypoints_in_lap(course, track);
+}
+
+/* What the game is told of the waypoints in a lap. */
+static inline int32_t told_total(const wg_course *course, const wg_track *track) {
+    return track->endless ? 0 : waypoints_in_lap(course, track);
 }
 
 static inline int64_t waypoints_taken(const wg_course *course, const wg_node *node) {
@@ -182,10 +227,19 @@ static inline bool has_finished(const wg_course *course, const wg_node *node) {
     return track->completed && track->current_index >= waypoints_in_lap(course, track);
 }
 
+static inline bool is_out(const wg_course *course, const wg_node *node) {
+    return has_stopped(node) && !has_finished(course, node);
+}
+
 /* It is on its way to the finish, to begin a flying start. */
 static inline bool is_flying_in(const wg_course *course, const wg_node *node) {
-    return course->race && race_of(course)->start == WG_START_FLYING &&
-           !node->racer->standing.flown_in && waypoints_taken(course, node) == 0;
+    return rules_of(course)->start == WG_START_FLYING && !node->racer->standing.flown_in &&
+           !track_of(node)->endless && waypoints_taken(course, node) == 0;
+}
+
+static inline int32_t active_index(const wg_course *course, const wg_node *node) {
+    const wg_track *track = track_of(node);
+    return is_flying_in(course, node) ? waypoints_in_lap(course, track) - 1 : track->current_index;
 }
 
 /* NULL if there are none. A choice that an edit has removed gives the first. */
@@ -204,25 +258,24 @@ wg_status wg_course_check(wg_course *course);
 
 void wg_course_free(wg_course *course);
 
-/* `place` counts the indices that are there. */
-static inline wg_choices choices_in_place(const wg_course *course, size_t place) {
-    if (!course->firsts)
-        return (wg_choices){course->waypoints + place, 1};
-    return (wg_choices){course->waypoints + course->firsts[place],
-                        (int32_t)(course->firsts[place + 1] - course->firsts[place])};
+/* The lowest index from this one on that has a waypoint, or WG_NO_WAYPOINT. */
+static inline int32_t wg_next_index(const wg_course *course, int32_t index) {
+    return wg_stop_at(&course->index, index) ? index : wg_index_next_used(&course->index, index);
 }
 
 /* Each of these gives none, or NULL, if there is no such waypoint. */
-wg_choices wg_choices_past_gap(const wg_course *course, int32_t index);
-
 static inline wg_choices wg_choices_at(const wg_course *course, int32_t index) {
-    return index >= 0 && index < course->unbroken ? choices_in_place(course, (size_t)index)
-                                                  : wg_choices_past_gap(course, index);
+    const wg_stop *stop = wg_stop_at(&course->index, index);
+    return stop ? wg_choices_of_stop(stop) : (wg_choices){0};
 }
 
 wg_choices wg_active_choices(const wg_course *course, const wg_node *racer);
 wg_node *wg_main_choice(const wg_course *course, int32_t index);
 wg_node *wg_previous_waypoint(const wg_course *course, const wg_node *racer);
+
+/* Where the racer's leg begins: at its previous waypoint, even one that has been removed. False,
+ * and where its run began, if it has none. */
+bool wg_leg_origin(const wg_course *course, const wg_node *racer, wg_vec3 *origin);
 
 /* Which of its index's choices a waypoint is, or -1 if it does not count. */
 int32_t wg_choice_of(const wg_course *course, const wg_node *target);
@@ -230,7 +283,7 @@ int32_t wg_choice_of(const wg_course *course, const wg_node *target);
 /* Whether the racer has missed its active waypoint. */
 bool wg_has_missed(const wg_course *course, const wg_node *racer);
 
-/* Clears the latches of every waypoint from this index on. The course need not be prepared. */
+/* Clears the latches of every waypoint from this index on. */
 void wg_clear_latches(wg_course *course, int32_t first_index);
 
 #endif

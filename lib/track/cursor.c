@@ -105,8 +105,23 @@ wg_cursor wg_find_cursor(const wg_route *route, wg_stretch *stretch, const wg_st
             if (search.limit > 0)
                 search_leg(route, stretch, branch, search, &best);
         }
+        if (!wg_origins_of(route->course, route->circuit, wg_cursor_index(route, &leg)).count)
+            break;
     }
     return best.cursor;
+}
+
+wg_cursor wg_find_racer(const wg_route *route, wg_stretch *stretch, const wg_standing *standing,
+                        wg_vec3 point) {
+    wg_cursor found = wg_find_cursor(route, stretch, standing, point);
+    if (standing->cursor.legs_back <= found.legs_back || !wg_has_leg(route, &standing->cursor))
+        return found;
+    /* It had backed up further than that, and has gained nothing if it is placed there again. */
+    match stayed = slide(route, stretch, standing->cursor, point);
+    double margin = BRANCH_MARGIN * stretch->width;
+    bool stays = stayed.cursor.legs_back > found.legs_back &&
+                 stayed.offset <= slide(route, stretch, found, point).offset + margin;
+    return stays ? stayed.cursor : found;
 }
 
 static double fraction_of(const wg_stretch *stretch, const wg_cursor *cursor) {
@@ -227,7 +242,9 @@ wg_vec3 wg_follow(const wg_route *route, wg_stretch *stretch, wg_cursor *cursor,
 
 wg_cursor wg_cursor_of(const wg_route *route, wg_stretch *stretch, const wg_node *racer) {
     const wg_standing *standing = &racer->racer->standing;
-    if (route->course->race && standing->located)
+    if (!route->course->race)
+        return wg_find_cursor(route, stretch, standing, wg_node_position(racer));
+    if (standing->located && wg_has_leg(route, &standing->cursor))
         return standing->cursor;
-    return wg_find_cursor(route, stretch, standing, wg_node_position(racer));
+    return wg_find_racer(route, stretch, standing, racer->racer->run.last);
 }

@@ -4,9 +4,13 @@
 
 #include "track/stretch.h"
 
-/* Finds a racer that was placed. The route has a route, here and below. */
+/* Finds a point, on the way to the active waypoint or behind. The route has a route, here and below. */
 wg_cursor wg_find_cursor(const wg_route *route, wg_stretch *stretch, const wg_standing *standing,
                          wg_vec3 point);
+
+/* The same for a racer that was placed, which may be where it had backed up to. */
+wg_cursor wg_find_racer(const wg_route *route, wg_stretch *stretch, const wg_standing *standing,
+                        wg_vec3 point);
 
 /* Follows a move, and gives the route's direction there. */
 wg_vec3 wg_follow(const wg_route *route, wg_stretch *stretch, wg_cursor *cursor, wg_vec3 from,

@@ -2,6 +2,8 @@
 
 #include "track/cursor.h"
 #include "track/history.h"
+#include "track/lengths.h"
+#include <float.h>
 
 /* A second, less the rounding of a sum of frames. */
 #define WRONG_WAY_SECONDS (1 - 1e-9)
@@ -9,17 +11,24 @@
 /* The cosine below which a move is against the route, and not across it. */
 #define AGAINST (-0.25)
 
-double wg_cursor_distance(const wg_route *route, wg_stretch *stretch, const wg_cursor *cursor) {
-    const double *leg_ends = route->course->leg_ends.items;
-    int32_t index = wg_cursor_index(route, cursor);
-    int64_t laps = (route->active - cursor->legs_back - index) / route->total;
-    double start = index ? leg_ends[index - 1] : 0;
-    double share = wg_cursor_share(route, stretch, cursor);
+static void find_distances(const wg_route *route, wg_stretch *stretch) {
+    const wg_course *course = route->course;
+    stretch->end = wg_leg_end(course, stretch->index);
     /* Each racer has a first leg of its own, so that is measured back from its end. */
-    if (!stretch->has_before)
-        start = leg_ends[index] - stretch->leg.length;
-    double into_lap = lesser(start + share * (leg_ends[index] - start), leg_ends[index]);
-    return (double)laps * leg_ends[route->total - 1] + into_lap;
+    stretch->start = wg_is_first_leg(course, route->circuit, stretch->index)
+                         ? stretch->end - stretch->leg.length
+                         : wg_leg_end(course, stretch->index - 1);
+    stretch->lap = route->total == WG_ENDLESS_LAP ? 0 : wg_leg_end(course, route->total - 1);
+    stretch->has_distances = true;
+}
+
+double wg_cursor_distance(const wg_route *route, wg_stretch *stretch, const wg_cursor *cursor) {
+    double share = wg_cursor_share(route, stretch, cursor);
+    if (!stretch->has_distances)
+        find_distances(route, stretch);
+    int64_t laps = (route->active - cursor->legs_back - stretch->index) / route->total;
+    double into_lap = stretch->start + share * (stretch->end - stretch->start);
+    return (double)laps * stretch->lap + lesser(into_lap, stretch->end);
 }
 
 double wg_track_distance(const wg_course *course, const wg_node *racer) {
@@ -31,7 +40,7 @@ double wg_track_distance(const wg_course *course, const wg_node *racer) {
     if (!route.total)
         return 0;
     if (finished)
-        return racer->racer->run.lap * course->leg_ends.items[route.total - 1];
+        return racer->racer->run.lap * wg_leg_end(course, route.total - 1);
     wg_cursor cursor = wg_cursor_of(&route, racer->racer->stretch, racer);
     return wg_cursor_distance(&route, racer->racer->stretch, &cursor);
 }
@@ -53,8 +62,8 @@ void wg_begin_distance(const wg_course *course, const wg_node *racer, const wg_f
     wg_route route = wg_route_of(course, racer);
     if (!route.total)
         return;
-    if (!standing->located) {
-        standing->cursor = wg_find_cursor(&route, racer->racer->stretch, standing, path->from);
+    if (!standing->located || !wg_has_leg(&route, &standing->cursor)) {
+        standing->cursor = wg_find_racer(&route, racer->racer->stretch, standing, path->from);
         standing->distance = wg_cursor_distance(&route, racer->racer->stretch, &standing->cursor);
         standing->arrived = path->clock_from;
         standing->located = true;
@@ -114,7 +123,8 @@ void wg_update_distance(const wg_course *course, const wg_node *racer, const wg_
         wg_vec3 from = v3_lerp(path->from, path->to, path->judged);
         wg_vec3 direction = wg_follow(&route, stretch, &standing->cursor, from, path->to);
         double distance = wg_cursor_distance(&route, stretch, &standing->cursor);
-        if (distance != standing->distance)
+        /* Removing a waypoint far behind changes how the sum rounds. */
+        if (fabs(distance - standing->distance) > 8 * DBL_EPSILON * fabs(distance))
             standing->arrived = clock;
         standing->distance = distance;
         if (clock > 0)

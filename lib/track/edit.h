@@ -10,6 +10,13 @@ void wg_waypoint_read(void *part, const wg_node *node, void *value);
 wg_status wg_race_write(void *part, wg_node *node, void *block);
 wg_status wg_renderable_write(void *part, wg_node *node, void *block);
 
+/* A waypoint of this index has changed or moved, so its box and the warnings near it may too. */
+void wg_reconsider_index(wg_course *course, int32_t index);
+
+/* Whether it is an alternative that has taken the place of its index's own waypoint. It then reads
+ * as no alternative, so that a save can load. */
+bool wg_stands_in(const wg_course *course, const wg_node *node);
+
 wg_status wg_refuse_lone_alternative(wg_course *course, const wg_node *node, int32_t index);
 
 /* Whether the starts and the route that a node has would stay in range. */

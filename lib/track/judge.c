@@ -3,6 +3,7 @@
 #include "body/pose.h"
 #include "rules/waypoint.h"
 #include "track/cursor.h"
+#include "track/miss.h"
 #include "track/moving.h"
 #include "track/rearm.h"
 #include <float.h>
@@ -10,8 +11,13 @@
 /* With `via`, a miss is called only from this share of the leg on. */
 #define LAST_QUARTER 0.75
 
+enum {
+    DUE_STEPS = 256
+};
+
 /* The rest of a path as a waypoint sees it: from its centre, and in its own axes. */
 typedef struct view {
+    const wg_node *target;
     wg_waypoint waypoint;
     wg_vec3 from, to;
 } view;
@@ -21,14 +27,14 @@ static wg_vec3 point_at(wg_vec3 from, wg_vec3 to, double fraction) {
 }
 
 static wg_vec3 approach_origin(const wg_course *course, const wg_node *racer) {
-    const wg_node *previous = wg_previous_waypoint(course, racer);
-    return previous ? wg_node_position(previous) : racer->racer->run.placed;
+    wg_vec3 origin;
+    return wg_leg_origin(course, racer, &origin) ? origin : racer->racer->run.placed;
 }
 
 static view view_of(const wg_course *course, const wg_node *racer, const wg_node *target,
                     const wg_frame_path *path, double opens) {
     wg_pose now = wg_target_pose(target);
-    view seen = {wg_unpack_waypoint(target),
+    view seen = {target, wg_unpack_waypoint(target),
                  seen_from(target, now, point_at(path->from, path->to, opens)),
                  seen_from(target, now, path->to)};
     if (waypoint_of(target)->moving_slot && !wg_same_pose(wg_last_pose(course, target), now))
@@ -54,6 +60,14 @@ static bool begins_on_plane(const view *seen, const wg_frame_path *path) {
     return fabs(past_plane(&seen->waypoint, seen->from)) <= rounding;
 }
 
+/* Outside a race, a miss is timed at the end of its frame. */
+static wg_verdict pass_sphere(const wg_course *course, const wg_node *racer, const view *seen,
+                              double *fraction) {
+    double at = wg_sphere_passing(course, racer, seen->target, seen->from, seen->to);
+    *fraction = course->race ? lesser(at, 1) : 1;
+    return at <= 1 ? WG_VERDICT_MISSED : WG_VERDICT_NONE;
+}
+
 /* In a race a sphere is missed where the path crosses its plane, so no speed jumps the test. */
 static wg_verdict cross_miss_plane(const view *seen, double *fraction) {
     double before = past_plane(&seen->waypoint, seen->from);
@@ -70,7 +84,7 @@ static wg_verdict judge_view(const wg_course *course, const wg_node *racer, cons
     const wg_track *track = track_of(racer);
     const wg_waypoint *waypoint = &seen->waypoint;
     /* A straight path cannot leave a waypoint and come back, so it takes none twice. */
-    bool lapped = path->passed >= track->total_count;
+    bool lapped = path->passed >= waypoints_in_lap(course, track);
     bool disarmed = wg_is_disarmed(&racer->racer->run, waypoint->index);
 
     if (waypoint->shape != WG_WAYPOINT_SPHERE) {
@@ -87,6 +101,8 @@ static wg_verdict judge_view(const wg_course *course, const wg_node *racer, cons
                              : wg_waypoint_test(waypoint, V3_ZERO, seen->to);
     if (verdict == WG_VERDICT_REACHED && !barred)
         return verdict;
+    if (track->miss_rule == WG_MISS_AUTO)
+        return barred ? WG_VERDICT_NONE : pass_sphere(course, racer, seen, fraction);
     if (course->race)
         return barred ? WG_VERDICT_NONE : cross_miss_plane(seen, fraction);
     return verdict == WG_VERDICT_MISSED ? verdict : WG_VERDICT_NONE;
@@ -104,6 +120,8 @@ static bool is_well_short(const wg_course *course, const wg_node *racer, const w
     wg_vec3 forward = track_of(racer)->miss_rule == WG_MISS_APPROACH
                           ? v3_sub(center, approach_origin(course, racer))
                           : sphere->forward;
+    if (track_of(racer)->miss_rule == WG_MISS_AUTO && v3_dot(offset, move) > 0)
+        return false;
     /* The bound is above (radius + the path's length) squared, and takes no root. */
     return v3_dot(offset, forward) < 0 &&
            v3_dot(offset, offset) > 1.1 * sphere->radius * sphere->radius + 16 * v3_dot(move, move);
@@ -119,24 +137,51 @@ static wg_ruling judge_choice(const wg_course *course, const wg_node *racer, wg_
     return (wg_ruling){verdict, choices.items[choice], choice, wg_between(opens, 1, fraction), 0};
 }
 
-static bool in_range(const wg_course *course, const wg_node *target, wg_vec3 offset) {
-    return !course->race ||
-           v3_length(offset) <= race_of(course)->miss_range * wg_half_size_of(target);
+static bool in_range(const wg_course *course, const wg_node *racer, const wg_node *target,
+                     wg_vec3 offset) {
+    bool is_auto_flat = track_of(racer)->miss_rule == WG_MISS_AUTO && is_flat(target);
+    return v3_length(offset) <= (is_auto_flat && !course->race
+                                     ? wg_flat_miss_range(course, racer, target)
+                                     : rules_of(course)->miss_range * wg_half_size_of(target));
+}
+
+/* Only a race follows its racers along the route, so here the nearest place must do. */
+static bool is_near_leg_end(const wg_route *route, const wg_node *racer, const wg_node *target,
+                            wg_vec3 point) {
+    wg_leg leg;
+    wg_lay_leg(route, racer->racer->standing.last_choice, target, &leg);
+    double along = leg.length;
+    wg_leg_query search = {
+        .point = point, .from = along, .charge = 1e-12, .limit = HUGE_VAL, .steps = DUE_STEPS};
+    wg_leg_search(&leg, search, &along);
+    return along >= LAST_QUARTER * leg.length;
 }
 
 /* A road may cross a waypoint's plane, close by, long before it comes to the waypoint. */
 static bool is_due(const wg_course *course, const wg_node *racer, const wg_ruling *miss,
                    const wg_frame_path *path) {
     wg_route route = wg_route_of(course, racer);
-    if (!course->race || !wg_via_of(miss->target).count || !route.total)
+    wg_vec3 point = point_at(path->from, path->to, miss->at);
+    if (!wg_via_of(miss->target).count || !route.total)
         return true;
+    if (!course->race)
+        return track_of(racer)->miss_rule != WG_MISS_AUTO ||
+               is_near_leg_end(&route, racer, miss->target, point);
     wg_stretch *stretch = racer->racer->stretch;
     wg_cursor cursor = racer->racer->standing.cursor;
-    wg_follow(&route, stretch, &cursor, point_at(path->from, path->to, path->judged),
-              point_at(path->from, path->to, miss->at));
+    wg_follow(&route, stretch, &cursor, point_at(path->from, path->to, path->judged), point);
     /* On a branch to another of the choices, that one is the racer's to take or miss. */
     return cursor.legs_back == 0 && cursor.along >= LAST_QUARTER * stretch->leg.length &&
            (cursor.choice == miss->choice || cursor.along + stretch->width >= stretch->leg.length);
+}
+
+/* Of a waypoint that the view has not missed. Where the track turns sharply, a sphere's forward
+ * direction says nothing, and the racer's own must. */
+static bool is_ahead_of(const wg_node *racer, const view *seen, const wg_frame_path *path) {
+    wg_waypoint facing = seen->waypoint;
+    if (track_of(racer)->miss_rule == WG_MISS_AUTO && !is_flat(seen->target))
+        facing.forward = v3_sub(path->to, path->from);
+    return past_plane(&facing, seen->from) < 0;
 }
 
 static bool has_another_ahead(const wg_course *course, const wg_node *racer, wg_choices choices,
@@ -148,8 +193,8 @@ static bool has_another_ahead(const wg_course *course, const wg_node *racer, wg_
         view seen = view_of(course, racer, other.target, path, miss->at);
         /* Of two in one plane, rounding could put each ahead of the other. Their times cannot. */
         bool ahead = other.verdict == WG_VERDICT_MISSED ? other.at > miss->at + 1e-9
-                                                        : past_plane(&seen.waypoint, seen.from) < 0;
-        if (ahead && in_range(course, other.target, seen.from))
+                     : is_ahead_of(racer, &seen, path);
+        if (ahead && in_range(course, racer, other.target, seen.from))
             return true;
     }
     return false;
@@ -167,7 +212,7 @@ static double distance_outside(const view *seen, wg_vec3 offset) {
 static bool confirm_miss(const wg_course *course, const wg_node *racer, wg_choices choices,
                          wg_ruling *miss, const wg_frame_path *path, double opens) {
     wg_vec3 offset = view_of(course, racer, miss->target, path, miss->at).from;
-    if (!in_range(course, miss->target, offset) || !is_due(course, racer, miss, path) ||
+    if (!in_range(course, racer, miss->target, offset) || !is_due(course, racer, miss, path) ||
         has_another_ahead(course, racer, choices, miss, path, opens))
         return false;
     view whole = view_of(course, racer, miss->target, path, 0);

@@ -2,6 +2,9 @@
 
 #include "base/error.h"
 #include "body/body.h"
+#include "track/edit.h"
+#include "track/lengths.h"
+#include "track/racer.h"
 
 bool wg_set_last_pose(wg_course *course, wg_node *target, wg_pose last) {
     wg_stored_waypoint *waypoint = waypoint_of(target);
@@ -23,23 +26,27 @@ static wg_status watch(wg_course *course, wg_node *target) {
 
 /* Once a race has begun its lengths stay, or every racer's distance would jump with one waypoint.
  */
-static void route_moved(wg_course *course) {
+static void route_moved(wg_course *course, const wg_node *target) {
+    int32_t index = waypoint_of(target)->index;
     course->revision++;
-    course->ranked = course->checked = false;
-    if (course->race && (!course->state.begun || course->state.edited))
-        course->state.measured = false;
+    course->ranked = false;
+    wg_reconsider_index(course, index);
+    const wg_race_state *state = &course->state;
+    if (course->race && (!state->begun || (index >= state->edited_from && index < state->edited_to))) {
+        wg_outdate_legs_round(course, index);
+    }
 }
 
 wg_status wg_course_note_move(wg_course *course, wg_node *node) {
     if (node->racer)
-        course->ranked = false;
+        wg_racer_moves(course, node);
     if (!waypoint_of(node))
         return WG_OK;
-    route_moved(course);
+    route_moved(course, node);
     return watch(course, node);
 }
 
-static void forget(wg_course *course, const wg_node *target) {
+void wg_stop_watching(wg_course *course, const wg_node *target) {
     uint32_t slot = waypoint_of(target)->moving_slot;
     if (!slot)
         return;
@@ -50,12 +57,12 @@ static void forget(wg_course *course, const wg_node *target) {
 }
 
 void wg_waypoint_placed(wg_course *course, const wg_node *target) {
-    route_moved(course);
-    forget(course, target);
+    route_moved(course, target);
+    wg_stop_watching(course, target);
 }
 
 wg_status wg_watch_carried_waypoints(wg_course *course) {
-    for (size_t i = 0; course->waypoint_count && i < course->bodies->movers.count; i++) {
+    for (size_t i = 0; course->index.count && i < course->bodies->movers.count; i++) {
         wg_node *node = course->bodies->movers.items[i]->collider.node;
         if (waypoint_of(node))
             WG_TRY(watch(course, node));
@@ -70,6 +77,6 @@ void wg_settle_moving_waypoints(wg_course *course) {
         if (wg_body_moves(moving->node->body))
             moving->last = wg_target_pose(moving->node);
         else
-            forget(course, moving->node);
+            wg_stop_watching(course, moving->node);
     }
 }

@@ -7,8 +7,11 @@
 /* Call it before any node is moved along a path. */
 wg_status wg_course_note_move(wg_course *course, wg_node *node);
 
-/* The waypoint was teleported or bound, or is going: it sweeps nothing. */
+/* The waypoint was teleported or bound: it sweeps nothing. */
 void wg_waypoint_placed(wg_course *course, const wg_node *target);
+
+/* The waypoint is going. */
+void wg_stop_watching(wg_course *course, const wg_node *target);
 
 /* Where the waypoint was when the frame began. */
 static inline wg_pose wg_last_pose(const wg_course *course, const wg_node *target) {

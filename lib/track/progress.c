@@ -6,18 +6,15 @@
 #include "track/standings.h"
 #include <waygate/portable.h>
 
-static wg_vec3 way_to(const wg_node *target, const wg_node *racer) {
-    return v3_sub(wg_node_position(target), wg_node_position(racer));
-}
-
 const wg_node *wg_aimed_waypoint(const wg_course *course, const wg_node *node) {
     wg_choices active = wg_active_choices(course, node);
     const wg_standing *standing = &node->racer->standing;
     if (course->race && standing->located && !standing->cursor.legs_back)
         return wg_choice(active, standing->cursor.choice);
+    wg_vec3 at = wg_node_position(node);
     const wg_node *nearest = wg_choice(active, 0);
     for (int32_t choice = 1; choice < active.count; choice++)
-        if (v3_length(way_to(active.items[choice], node)) < v3_length(way_to(nearest, node)))
+        if (wg_distance_to(active.items[choice], at) < wg_distance_to(nearest, at))
             nearest = active.items[choice];
     return nearest;
 }
@@ -36,7 +33,7 @@ static double gap_between(const wg_course *course, const wg_rank *own, const wg_
 
 static void add_race(wg_course *course, const wg_node *node, wg_progress *found) {
     const wg_race_state *state = &course->state;
-    found->countdown = state->begun ? greater(-state->clock, 0) : race_of(course)->countdown;
+    found->countdown = state->begun ? greater(-state->clock, 0) : rules_of(course)->countdown;
     found->wrong_way = wg_goes_wrong_way(course, node);
     if (is_flying_in(course, node) && found->total_count)
         found->current_index = found->total_count - 1;
@@ -54,7 +51,7 @@ wg_progress wg_progress_of(wg_course *course, const wg_node *node) {
     const wg_track *track = track_of(node);
     const wg_racer *racer = node->racer;
     wg_progress found = {.current_index = track->current_index,
-                         .total_count = waypoints_in_lap(course, track),
+                         .total_count = told_total(course, track),
                          .lap = racer->run.lap,
                          .laps = track->laps,
                          .gates_taken = waypoints_taken(course, node),
@@ -68,7 +65,7 @@ wg_progress wg_progress_of(wg_course *course, const wg_node *node) {
                          .race_time = racer->run.time + racer->standing.penalty};
     const wg_node *target = wg_aimed_waypoint(course, node);
     if (target) {
-        wg_vec3 way = way_to(target, node);
+        wg_vec3 way = v3_sub(wg_node_position(target), wg_node_position(node));
         found.gate = target->id;
         found.direction = v3_unit(way);
         found.distance = v3_length(way);

@@ -1,6 +1,7 @@
 #include "track/respawn.h"
 
 #include "body/pose.h"
+#include "track/crowd.h"
 #include "track/cursor.h"
 #include "track/distance.h"
 #include "track/rearm.h"
@@ -10,7 +11,8 @@
 #define Y_AXIS v3(0, 1, 0)
 
 enum {
-    TRIES_PER_RACER = 64 /* steps back along the route, in search of room */
+    CLOSE_STEPS = 16,  /* back along the route in search of room, before they begin to double */
+    MOST_STEPS_BACK = 1 << 20,
 };
 
 /* A save that was edited by hand may hold any four numbers. */
@@ -61,10 +63,13 @@ static const wg_node *last_reached(const wg_course *course, const wg_node *node)
 
 static wg_motion at_last_center(const wg_course *course, const wg_node *node) {
     const wg_node *target = last_reached(course, node);
+    const wg_node *next = wg_choice(wg_active_choices(course, node), 0);
+    wg_vec3 center = target ? wg_node_position(target) : V3_ZERO;
+    /* On an endless track it may have been removed. */
+    if (!target && track_of(node)->endless && next && wg_leg_origin(course, node, &center))
+        target = next;
     if (!target)
         return wg_racer_start(node->racer);
-    const wg_node *next = wg_choice(wg_active_choices(course, node), 0);
-    wg_vec3 center = wg_node_position(target);
     wg_vec3 nose = next ? v3_sub(wg_node_position(next), center) : V3_ZERO;
     if (v3_is_zero(nose))
         nose = waypoint_of(target)->oriented ? wg_facing_of(target) : waypoint_of(target)->forward;
@@ -72,29 +77,48 @@ static wg_motion at_last_center(const wg_course *course, const wg_node *node) {
                        .rotation = facing(nose, upward(course, &node->racer->run, target))};
 }
 
-/* Without a body or a mesh, a racer's size can only be guessed. */
-static double radius_of(const wg_node *node, double half_size) {
-    double radius = wg_ball_radius(node);
-    return radius > 0 ? radius : lesser(half_size / 4, 1);
+/* A line beside the route, along which a racer steps back. */
+typedef struct lane {
+    wg_course *course;
+    const wg_route *route;
+    const wg_node *node;
+    wg_cursor start;
+    wg_vec3 aside;
+    double width;
+} lane;
+
+static wg_vec3 step_back(const lane *own, int32_t steps, wg_cursor *cursor) {
+    wg_stretch *stretch = own->node->racer->stretch;
+    *cursor = own->start;
+    wg_walk(own->route, stretch, cursor, -steps * wg_racer_radius(own->node, own->width));
+    return v3_add(wg_stretch_point(stretch, cursor->along), own->aside);
 }
 
-static bool is_crowded(const wg_course *course, const wg_node *node, wg_vec3 point, double width) {
-    WG_EACH (i, course->racers) {
-        const wg_node *other = course->racers.items[i];
-        if (other != node && other->racer->entry != WG_ENTRY_NONE &&
-            v3_length(v3_sub(wg_node_position(other), point)) <
-                radius_of(node, width) + radius_of(other, width))
-            return true;
+static bool has_room(const lane *own, int32_t steps) {
+    wg_cursor cursor;
+    return !wg_is_crowded(own->course, own->node, step_back(own, steps, &cursor), own->width);
+}
+
+/* A long queue is leapt over and its end found by halving, or a field would take quadratic time. */
+static int32_t steps_to_room(const lane *own) {
+    int32_t crowded = 0;
+    int32_t clear = 1;
+    while (clear < MOST_STEPS_BACK && !has_room(own, clear)) {
+        crowded = clear;
+        clear += clear < CLOSE_STEPS ? 1 : clear;
     }
-    return false;
+    while (clear - crowded > 1) {
+        int32_t middle = (crowded + clear) / 2;
+        *(has_room(own, middle) ? &clear : &crowded) = middle;
+    }
+    return clear;
 }
 
-static wg_respawn_plan on_route(const wg_route *route, const wg_node *node) {
-    const wg_course *course = route->course;
+static wg_motion on_route(wg_course *course, const wg_route *route, const wg_node *node) {
     const wg_standing *standing = &node->racer->standing;
     wg_stretch *stretch = node->racer->stretch;
     wg_motion pose = at_last_center(course, node);
-    bool at_start = !standing->has_taken && !last_reached(course, node);
+    bool at_start = !standing->has_taken && v3_equal(pose.position, node->racer->run.start) && !last_reached(course, node);
     if (standing->has_taken)
         pose.position = standing->taken_at;
 
@@ -111,26 +135,22 @@ static wg_respawn_plan on_route(const wg_route *route, const wg_node *node) {
         at_start = false;
     }
 
-    double width = wg_half_size_of(wg_main_choice(course, wg_cursor_index(route, &cursor)));
-    for (size_t i = 0; i < TRIES_PER_RACER * course->racers.count &&
-                       is_crowded(course, node, pose.position, width);
-         i++) {
-        wg_walk(route, stretch, &cursor, -radius_of(node, width));
-        pose.position = v3_add(wg_stretch_point(stretch, cursor.along), aside);
-    }
+    const wg_node *ahead = wg_main_choice(course, wg_cursor_index(route, &cursor));
+    lane own = {course, route, node, cursor, aside, wg_half_size_of(ahead)};
+    if (wg_is_crowded(course, node, pose.position, own.width))
+        pose.position = step_back(&own, steps_to_room(&own), &cursor);
     wg_lay_stretch(stretch, route, &cursor);
     wg_vec3 nose = wg_stretch_direction(stretch, (wg_beside){cursor.along, v3_length(aside)});
     const wg_node *last = wg_previous_waypoint(course, node);
     if (!at_start && !v3_is_zero(nose))
         pose.rotation = facing(
-            nose, upward(course, &node->racer->run, last ? last : wg_main_choice(course, 0)));
-    return (wg_respawn_plan){pose, backed_up, cursor};
+            nose, upward(course, &node->racer->run, last ? last : ahead));
+    return pose;
 }
 
-wg_respawn_plan wg_plan_respawn(const wg_course *course, const wg_node *node) {
+wg_motion wg_plan_respawn(wg_course *course, const wg_node *node) {
     wg_route route = wg_route_of(course, node);
-    return course->race && route.total ? on_route(&route, node)
-                                       : (wg_respawn_plan){.pose = at_last_center(course, node)};
+    return course->race && route.total ? on_route(course, &route, node) : at_last_center(course, node);
 }
 
 void wg_racer_respawning(const wg_course *course, const wg_node *node) {
@@ -140,16 +160,4 @@ void wg_racer_respawning(const wg_course *course, const wg_node *node) {
     node->racer->run.started = true;
     /* Or else a lap of one sphere could be flown by respawning. */
     wg_disarm(course, &node->racer->run, target);
-}
-
-/* Or else one that is over half a lap back would be found again ahead of its waypoint. */
-void wg_racer_respawned(const wg_course *course, const wg_node *node, const wg_respawn_plan *back) {
-    if (!back->backed_up || !course->state.begun)
-        return;
-    wg_route route = wg_route_of(course, node);
-    wg_standing *standing = &node->racer->standing;
-    standing->cursor = back->cursor;
-    standing->distance = wg_cursor_distance(&route, node->racer->stretch, &back->cursor);
-    standing->arrived = course->state.clock;
-    standing->located = true;
 }

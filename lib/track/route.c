@@ -1,6 +1,7 @@
 #include "track/route.h"
 
 #include "body/pose.h"
+#include "track/removed.h"
 
 /* Of joining a route further on, for each unit passed over. */
 #define JOIN_CHARGE 0.25
@@ -17,8 +18,8 @@ wg_choices wg_origins_of(const wg_course *course, int32_t circuit, int32_t index
     return wg_choices_at(course, (index ? index : circuit) - 1);
 }
 
-static double distance_from(const wg_node *target, wg_vec3 point) {
-    return v3_length(v3_sub(point, wg_node_position(target)));
+bool wg_is_first_leg(const wg_course *course, int32_t circuit, int32_t index) {
+    return !wg_origins_of(course, circuit, index).count && !wg_removed_at(course, index - 1);
 }
 
 int32_t wg_usual_origin(wg_choices origins, const wg_node *target) {
@@ -26,7 +27,7 @@ int32_t wg_usual_origin(wg_choices origins, const wg_node *target) {
     wg_vec3 first = via.count ? via.points[0] : wg_node_position(target);
     int32_t nearest = 0;
     for (int32_t i = 1; i < origins.count; i++)
-        if (distance_from(origins.items[i], first) < distance_from(origins.items[nearest], first))
+        if (wg_distance_to(origins.items[i], first) < wg_distance_to(origins.items[nearest], first))
             nearest = i;
     return nearest;
 }
@@ -38,8 +39,19 @@ int32_t wg_usual_choice(wg_choices origins, int32_t origin, wg_choices targets) 
     return 0;
 }
 
+/* A racer may have reached the end of the road so far, or be behind all that is left of it. */
+static wg_route endless_route(const wg_course *course, const wg_node *racer) {
+    int32_t index = track_of(racer)->current_index;
+    bool at_end = !wg_main_choice(course, index) && wg_main_choice(course, index - 1);
+    int32_t active = at_end ? index - 1 : wg_next_index(course, index);
+    return (wg_route){course, active == WG_NO_WAYPOINT ? 0 : WG_ENDLESS_LAP, 0, active,
+                      racer->racer->run.start};
+}
+
 wg_route wg_route_of(const wg_course *course, const wg_node *racer) {
     const wg_track *track = track_of(racer);
+    if (track->endless)
+        return endless_route(course, racer);
     int32_t total = waypoints_in_lap(course, track);
     if (total > course->unbroken)
         total = course->unbroken;
@@ -51,6 +63,8 @@ wg_route wg_route_of(const wg_course *course, const wg_node *racer) {
 
 int32_t wg_cursor_index(const wg_route *route, const wg_cursor *cursor) {
     int32_t index = (int32_t)((route->active - cursor->legs_back) % route->total);
+    if (route->total == WG_ENDLESS_LAP) /* the cursor's leg may have been removed */
+        return wg_main_choice(route->course, index) ? index : (int32_t)route->active;
     return index < 0 ? index + route->total : index;
 }
 
@@ -84,14 +98,16 @@ wg_cursor wg_cursor_before(const wg_route *route, const wg_cursor *cursor) {
 
 /* A sphere has no facing of its own, so the route passes it midway between its ways in and out.
  * In a turn of over 120 degrees that says less and less, and the heading is shorter to match. */
-static wg_vec3 heading_at(const wg_course *course, int32_t circuit, const wg_node *target) {
+wg_vec3 wg_heading_at(const wg_course *course, int32_t circuit, const wg_node *target) {
     if (is_flat(target))
         return wg_facing_of(target);
     int32_t index = waypoint_of(target)->index;
     wg_vec3 center = wg_node_position(target);
     const wg_node *before = wg_choice(wg_origins_of(course, circuit, index), 0);
     const wg_node *after = wg_main_choice(course, index + 1 == circuit ? 0 : index + 1);
-    wg_vec3 in = before ? v3_unit(v3_sub(center, wg_node_position(before))) : V3_ZERO;
+    const wg_removed *gone = wg_removed_at(course, index - 1);
+    wg_vec3 from = before ? wg_node_position(before) : gone ? gone->center : center;
+    wg_vec3 in = v3_unit(v3_sub(center, from));
     wg_vec3 out = after ? v3_unit(v3_sub(wg_node_position(after), center)) : V3_ZERO;
     wg_vec3 sum = v3_add(in, out);
     return v3_length(sum) > 1 ? v3_unit(sum) : sum;
@@ -109,7 +125,7 @@ static wg_vec3 start_of_via(wg_polyline via, wg_vec3 grid, double width) {
 /* A grid that is in line with the track shares the track's direction, so that racers side by side
  * are level. From further round, each comes to a sphere straight from its own start. */
 static wg_vec3 run_up_direction(const wg_route *route, const wg_node *target) {
-    wg_vec3 onward = heading_at(route->course, 0, target);
+    wg_vec3 onward = wg_heading_at(route->course, 0, target);
     if (v3_is_zero(onward))
         onward = wg_facing_of(target);
     if (is_flat(target))
@@ -143,7 +159,7 @@ static double joining_place(wg_polyline via, wg_vec3 from, const wg_node *usual)
                       .point = from, .charge = JOIN_CHARGE, .limit = HUGE_VAL, .steps = JOIN_STEPS},
                   &nearest);
     double offset = v3_length(v3_sub(wg_leg_point(&route, nearest), from));
-    return nearest + 2 * greater(offset - distance_from(usual, via.points[0]), 0);
+    return nearest + 2 * greater(offset - wg_distance_to(usual, via.points[0]), 0);
 }
 
 void wg_lay_leg(const wg_route *route, int32_t origin, const wg_node *target, wg_leg *leg) {
@@ -151,17 +167,18 @@ void wg_lay_leg(const wg_route *route, int32_t origin, const wg_node *target, wg
     int32_t circuit = route->circuit;
     wg_choices origins = wg_origins_of(course, circuit, waypoint_of(target)->index);
     const wg_node *before = wg_choice(origins, origin);
-    if (!before) {
+    const wg_removed *gone = wg_removed_at(course, waypoint_of(target)->index - 1);
+    if (!before && !gone) {
         lay_first_leg(route, target, leg);
         return;
     }
-    wg_vec3 from = wg_node_position(before);
+    wg_vec3 from = before ? wg_node_position(before) : gone->center;
     wg_vec3 to = wg_node_position(target);
     wg_polyline via = wg_via_of(target);
-    const wg_node *usual = origins.items[wg_usual_origin(origins, target)];
+    const wg_node *usual = wg_choice(origins, wg_usual_origin(origins, target));
     if (!via.count)
-        wg_leg_curved(leg, from, heading_at(course, circuit, before), to,
-                      heading_at(course, circuit, target));
+        wg_leg_curved(leg, from, before ? wg_heading_at(course, circuit, before) : gone->heading, to,
+                      wg_heading_at(course, circuit, target));
     else
         wg_leg_via(leg, from, via, before == usual ? 0 : joining_place(via, from, usual), to);
 }
@@ -183,69 +200,9 @@ void wg_lay_shared_leg(const wg_course *course, int32_t origin, const wg_node *t
                        wg_leg *leg) {
     wg_choices origins = wg_origins_of(course, course->circuit, waypoint_of(target)->index);
     wg_route route = {.course = course, .circuit = course->circuit};
-    if (!origins.count)
+    if (wg_is_first_leg(course, course->circuit, waypoint_of(target)->index))
         route.start = middle_of_starts(course);
     wg_lay_leg(&route, origin == WG_USUAL_ORIGIN ? wg_usual_origin(origins, target) : origin,
                target, leg);
 }
 
-static int32_t find_circuit(const wg_course *course) {
-    bool flying = course->race && race_of(course)->start == WG_START_FLYING;
-    WG_EACH (i, course->racers) {
-        const wg_node *node = course->racers.items[i];
-        int32_t total = waypoints_in_lap(course, track_of(node));
-        if (node->racer->entry != WG_ENTRY_NONE && (flying || track_of(node)->laps > 1) &&
-            total <= course->unbroken)
-            return total;
-    }
-    return 0;
-}
-
-bool wg_plan_route(wg_course *course) {
-    size_t count = course->race ? (size_t)course->unbroken : 0;
-    if (!WG_RESERVE(course->context, course->leg_ends, count))
-        return false;
-    int32_t circuit = find_circuit(course);
-    if (circuit != course->circuit || count != course->leg_ends.count || !course->state.begun) {
-        course->state.measured = false;
-        course->state.edited = true;
-    }
-    course->circuit = circuit;
-    course->leg_ends.count = count;
-    course->revision++;
-    return true;
-}
-
-/* Racers start where they like, and distances must not depend on that. So a first leg that follows
- * no waypoint counts as long as its `via`, or else as the way to the second waypoint. */
-static double first_leg_length(const wg_course *course, const wg_node *target) {
-    wg_polyline via = wg_via_of(target);
-    if (via.count)
-        return via.lengths[via.count - 1] + distance_from(target, via.points[via.count - 1]);
-    const wg_node *second = wg_main_choice(course, waypoint_of(target)->index + 1);
-    return second ? distance_from(target, wg_node_position(second)) : 0;
-}
-
-static double fresh_leg_end(const wg_course *course, size_t index) {
-    const wg_node *target = wg_main_choice(course, (int32_t)index);
-    if (!index && !course->circuit)
-        return first_leg_length(course, target);
-    wg_leg leg;
-    wg_lay_shared_leg(course, WG_USUAL_ORIGIN, target, &leg);
-    return (index ? course->leg_ends.items[index - 1] : 0) + leg.length;
-}
-
-void wg_measure_route(wg_course *course) {
-    WG_EACH (i, course->leg_ends)
-        course->leg_ends.items[i] = fresh_leg_end(course, i);
-    course->state.measured = true;
-    course->ranked = false;
-    course->revision++;
-}
-
-bool wg_leg_ends_are_fresh(const wg_course *course) {
-    WG_EACH (i, course->leg_ends)
-        if (course->leg_ends.items[i] != fresh_leg_end(course, i))
-            return false;
-    return true;
-}

@@ -25,6 +25,12 @@ wg_route wg_route_of(const wg_course *course, const wg_node *racer);
 int32_t wg_cursor_index(const wg_route *route, const wg_cursor *cursor);
 const wg_node *wg_cursor_waypoint(const wg_route *route, const wg_cursor *cursor);
 
+/* False if the cursor's leg has been removed from an endless track. */
+static inline bool wg_has_leg(const wg_route *route, const wg_cursor *cursor) {
+    return route->total != WG_ENDLESS_LAP ||
+           wg_cursor_index(route, cursor) == route->active - cursor->legs_back;
+}
+
 /* The start of the leg that follows or precedes the cursor's own. */
 wg_cursor wg_cursor_after(const wg_route *route, const wg_cursor *cursor);
 wg_cursor wg_cursor_before(const wg_route *route, const wg_cursor *cursor);
@@ -46,13 +52,10 @@ void wg_lay_leg(const wg_route *route, int32_t origin, const wg_node *target, wg
 /* The same for no racer in particular: a first leg leads from the middle of the starts. */
 void wg_lay_shared_leg(const wg_course *course, int32_t origin, const wg_node *target, wg_leg *leg);
 
-/* Follows a change of waypoints or racers. False if memory is short. */
-bool wg_plan_route(wg_course *course);
+/* Whether the leg to this index follows no waypoint, not even one that has been removed. */
+bool wg_is_first_leg(const wg_course *course, int32_t circuit, int32_t index);
 
-/* Sets the leg_ends. */
-void wg_measure_route(wg_course *course);
-
-/* Whether measuring now would give the same leg_ends. */
-bool wg_leg_ends_are_fresh(const wg_course *course);
+/* The route's direction at a waypoint. It is shorter than 1 where the route doubles back. */
+wg_vec3 wg_heading_at(const wg_course *course, int32_t circuit, const wg_node *target);
 
 #endif

@@ -1,21 +1,36 @@
 #include "track/snapshot.h"
 
 #include "track/history.h"
+#include "track/lap_times.h"
+#include "track/lengths.h"
 #include "track/moving.h"
+#include "track/removed.h"
 #include "track/splits.h"
 #include "track/state_tables.h"
 
 #include <float.h>
 
 uint64_t wg_course_layout(const wg_course *course) {
-    return course->layout;
+    return wg_hash(course->layout, !course->race);
+}
+
+static void transfer_removed(wg_course *course, wg_stream *stream) {
+    size_t count = wg_transfer_count(stream, &course->removed.count, WG_MAX_ENTITIES + 1);
+    if (wg_checks(stream))
+        wg_stream_reserved(stream, WG_RESERVE(course->context, course->removed, count));
+    const void *numbers =
+        wg_transfer_numbers(stream, course->removed.items, count * WG_REMOVED_NUMBERS, -1e20, 1e20);
+    if (wg_checks(stream) && numbers)
+        wg_stream_require(stream, wg_are_removed_runs(numbers, count * WG_REMOVED_NUMBERS));
+    wg_transfer_room(stream, course->endless && !count ? sizeof(wg_removed) : 0);
 }
 
 void wg_course_transfer(wg_course *course, wg_stream *stream) {
-    wg_transfer_table(stream, &wg_race_state_table, &course->state);
-    wg_transfer_bool(stream, &course->state.measured);
-    wg_transfer_numbers(stream, course->leg_ends.items, course->race ? course->leg_ends.count : 0,
-                        0, 1e20);
+    if (course->race) {
+        wg_transfer_table(stream, &wg_race_state_table, &course->state);
+        wg_transfer_lengths(course, stream);
+    }
+    transfer_removed(course, stream);
     if (!wg_applies(stream))
         return;
     WG_EACH (i, course->moving)
@@ -41,7 +56,7 @@ void wg_waypoint_transfer(wg_course *course, wg_node *target, wg_stream *stream)
     wg_transfer_room(stream, 0);
     if (wg_checks(stream))
         wg_stream_reserved(stream,
-                           WG_RESERVE(course->context, course->moving, course->listed_count));
+                           WG_RESERVE(course->context, course->moving, course->store->nodes.count));
     if (wg_applies(stream))
         (void)wg_set_last_pose(course, target, last);
 }
@@ -69,9 +84,13 @@ void wg_racer_transfer(wg_course *course, wg_node *node, wg_stream *stream) {
         transfer_history(racer->history ? racer->history : &none, stream);
     }
     wg_transfer_splits(course, node, stream);
+    wg_transfer_lap_times(course, node, stream);
 }
 
 void wg_course_restored(wg_course *course) {
     course->revision++;
-    course->ranked = course->checked = false;
+    course->ranked = false;
+    course->crowd.radius = 0;
+    wg_index_assign_all(&course->index, WG_TO_FIT);
+    wg_index_assign_all(&course->index, WG_TO_CHECK);
 }

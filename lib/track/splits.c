@@ -9,7 +9,7 @@ enum {
     SNAPSHOT_SPLITS = 512,
     RESERVED_SPLITS = 4096,
     RESERVED_LAPS = 4,
-    /* A full list drops its older half, so an endless race fits in memory and in a save. */
+    /* A full list drops its older half, so a race of any length fits in memory and in a save. */
     MAX_SPLITS = 1 << 19,
 };
 
@@ -21,6 +21,8 @@ static size_t splits_in_race(const wg_course *course, const wg_node *node, int64
 
 /* A race has a fixed room, so that no frame allocates and no snapshot grows. */
 static size_t most_splits(const wg_course *course, const wg_node *node) {
+    if (track_of(node)->endless)
+        return RESERVED_SPLITS;
     if (!course->race)
         return MAX_SPLITS;
     int64_t room = (int64_t)RESERVED_LAPS * waypoints_in_lap(course, track_of(node));
@@ -68,7 +70,7 @@ void wg_shift_splits(const wg_course *course, const wg_node *node, int32_t waypo
 
 void wg_transfer_splits(const wg_course *course, const wg_node *node, wg_stream *stream) {
     wg_racer *racer = node->racer;
-    size_t room = course->race ? most_splits(course, node) : SNAPSHOT_SPLITS;
+    size_t room = course->race || track_of(node)->endless ? most_splits(course, node) : SNAPSHOT_SPLITS;
     size_t planned = splits_in_race(course, node, (int64_t)room);
     size_t count = wg_transfer_count(stream, &racer->splits.count, MAX_SPLITS);
     if (wg_checks(stream))
@@ -111,30 +113,3 @@ bool wg_find_split(const wg_course *course, const wg_node *node, int32_t lap, in
     return true;
 }
 
-bool wg_find_lap_time(const wg_course *course, const wg_node *node, int32_t lap, double *seconds) {
-    int32_t final_waypoint = waypoints_in_lap(course, track_of(node)) - 1;
-    double began = 0;
-    double ended = 0;
-    if (!wg_find_split(course, node, lap, final_waypoint, &ended) ||
-        (lap > 1 && !wg_find_split(course, node, lap - 1, final_waypoint, &began)))
-        return false;
-    *seconds = ended - began;
-    return true;
-}
-
-void wg_note_lap_time(wg_run *run, double seconds) {
-    if (run->best_lap == 0 || seconds < run->best_lap)
-        run->best_lap = seconds;
-}
-
-double wg_best_of_splits(const wg_course *course, const wg_node *node) {
-    wg_run best = {0};
-    int32_t total = waypoints_in_lap(course, track_of(node));
-    size_t laps = total ? node->racer->splits.count / (size_t)total + 2 : 0;
-    for (int32_t lap = node->racer->run.lap; lap > 0 && laps > 0; lap--, laps--) {
-        double seconds = 0;
-        if (wg_find_lap_time(course, node, lap, &seconds))
-            wg_note_lap_time(&best, seconds);
-    }
-    return best.best_lap;
-}

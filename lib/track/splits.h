@@ -1,4 +1,4 @@
-/* Each racer's list of splits, and the lap times that follow from it. */
+/* Each racer's list of splits. */
 #ifndef WG_TRACK_SPLITS_H
 #define WG_TRACK_SPLITS_H
 
@@ -22,15 +22,8 @@ void wg_transfer_splits(const wg_course *course, const wg_node *node, wg_stream 
 wg_status wg_racer_load_splits(wg_course *course, wg_racer *racer, const double *splits,
                                size_t count);
 
-/* These are false if there is no such time. */
+/* False if there is no such time. */
 bool wg_find_split(const wg_course *course, const wg_node *node, int32_t lap, int32_t index,
                    double *seconds);
-bool wg_find_lap_time(const wg_course *course, const wg_node *node, int32_t lap, double *seconds);
-
-/* Keeps the best lap. */
-void wg_note_lap_time(wg_run *run, double seconds);
-
-/* The best lap that the splits tell of, or 0. */
-double wg_best_of_splits(const wg_course *course, const wg_node *node);
 
 #endif

@@ -21,13 +21,11 @@ static wg_rank rank_of(const wg_course *course, const wg_node *node) {
     const wg_node *target = wg_aimed_waypoint(course, node);
     bool finished = has_finished(course, node);
     wg_rank rank = {.node = node,
-                    .is_out =
-                        node->racer->standing.retired || (track_of(node)->completed && !finished),
+                    .is_out = is_out(course, node),
                     .finish = finish_time(course, node),
                     .waypoints_taken = waypoints_taken(course, node),
                     .waypoint_distance =
-                        target ? v3_length(v3_sub(wg_node_position(target), wg_node_position(node)))
-                               : HUGE_VAL};
+                        target ? wg_distance_to(target, wg_node_position(node)) : HUGE_VAL};
     if (course->race) {
         /* One that is on its next lap is ahead of one that finished at the line. */
         rank.half_laps = 2 * (int64_t)node->racer->run.lap - !finished - is_flying_in(course, node);
@@ -35,8 +33,7 @@ static wg_rank rank_of(const wg_course *course, const wg_node *node) {
         /* A road may swing out past its waypoint, where the distance stops: the first there leads.
          */
         const wg_standing *standing = &node->racer->standing;
-        bool is_on_way = target && standing->located && !wg_has_missed(course, node);
-        rank.arrived = is_on_way ? standing->arrived : HUGE_VAL;
+        rank.arrived = target && standing->located ? standing->arrived : HUGE_VAL;
     }
     return rank;
 }
@@ -61,7 +58,35 @@ static bool is_ahead(const void *left, const void *right) {
     return a->node->order < b->node->order;
 }
 
+void wg_rank_again(wg_course *course, const wg_node *racer) {
+    if (course->unranked_count < WG_MOST_UNRANKED)
+        course->unranked[course->unranked_count++] = racer;
+    else
+        course->ranked = false;
+}
+
+static void find_new_place(wg_course *course, const wg_node *node) {
+    wg_rank *ranks = course->ranks.items;
+    wg_rank own = rank_of(course, node);
+    size_t place = (size_t)node->racer->place - 1;
+    for (;;) {
+        bool gains = place > 0 && is_ahead(&own, &ranks[place - 1]);
+        if (!gains && !(place + 1 < course->ranks.count && is_ahead(&ranks[place + 1], &own)))
+            break;
+        size_t other = gains ? place - 1 : place + 1;
+        ranks[place] = ranks[other];
+        ranks[place].node->racer->place = (int32_t)place + 1;
+        place = other;
+    }
+    ranks[place] = own;
+    node->racer->place = (int32_t)place + 1;
+}
+
 void wg_rank_racers(wg_course *course) {
+    for (size_t i = 0; course->ranked && i < course->unranked_count; i++)
+        if (course->unranked[i]->racer->entry != WG_ENTRY_NONE)
+            find_new_place(course, course->unranked[i]);
+    course->unranked_count = 0;
     if (course->ranked)
         return;
     wg_rank *ranks = course->ranks.items;

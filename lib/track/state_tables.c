@@ -10,6 +10,9 @@
 
 static const wg_field run_fields[] = {
     WG_FIELD("lap", INTEGER, lap, .min = 1, .max = 1e9, WG_LIVE, .help = "The lap being flown"),
+    WG_FIELD("timedLap", INTEGER, timed_lap, WG_INDEX, .help = "The lap of the latest lap time"),
+    WG_FIELD("beside", INTEGER, beside, .min = -1e9, .max = 1e9,
+             .help = "Gates from its previous one to the one that it is nearest"),
     WG_FIELD("time", NUMBER, time, SECONDS, WG_LIVE, .help = "Running time"),
     WG_FIELD("lapStart", NUMBER, lap_start, SECONDS, WG_LIVE,
              .help = "Running time when this lap began"),
@@ -18,6 +21,7 @@ static const wg_field run_fields[] = {
     WG_FIELD("last", VEC3, last, WG_COORDINATE, WG_LIVE, .help = "Where the next sweep begins"),
     WG_FIELD("lag", NUMBER, lag, SECONDS, .help = "How long ago the racer was there"),
     WG_FIELD("placed", VEC3, placed, WG_COORDINATE, WG_LIVE, .help = "Where it was last placed"),
+    WG_FIELD("origin", VEC3, origin, WG_COORDINATE, WG_LIVE, .help = "Where its run began"),
     WG_FIELD("start", VEC3, start, WG_COORDINATE, WG_LIVE, .help = "Where a reset puts it"),
     WG_FIELD("startQx", NUMBER, start_rotation.x, ROTATION),
     WG_FIELD("startQy", NUMBER, start_rotation.y, ROTATION),
@@ -45,7 +49,12 @@ static const wg_field standing_fields[] = {
     WG_FIELD("retired", BOOL, retired, .help = "It is out of the race"),
     WG_FIELD("flownIn", BOOL, flown_in, .help = "It has taken the finish for a flying start"),
     WG_FIELD("clockStart", NUMBER, clock_start, ANY, .help = "The race's clock at its own start"),
-    WG_FIELD("penalty", NUMBER, penalty, SECONDS, .help = "For the gates that it skipped"),
+    WG_FIELD("penalty", NUMBER, penalty, SECONDS, .help = "For skipped gates and a false start"),
+    WG_FIELD("falseStart", BOOL, false_start, .help = "It left its place in the countdown"),
+    WG_FIELD("spoiled", BOOL, spoiled, .help = "This lap is not clean"),
+    WG_FIELD("hasCrossed", BOOL, has_crossed, .help = "It has crossed the finish's plane"),
+    WG_FIELD("crossed", NUMBER, crossed, ANY, .help = "When, on the race's clock"),
+    WG_FIELD("crossedOff", NUMBER, crossed_off, SECONDS, .help = "How far from the finish"),
     WG_FIELD("lastChoice", INTEGER, last_choice, WG_INDEX, .help = "The alternative last taken"),
     WG_FIELD("hasTaken", BOOL, has_taken, .help = "takenAt is set"),
     WG_FIELD("takenAt", VEC3, taken_at, WG_COORDINATE, .help = "Where it took its last gate"),
@@ -79,7 +88,10 @@ static const wg_field state_fields[] = {
     WG_FIELD("clock", NUMBER, clock, .min = -1e20, .max = 1e20, .help = "Seconds from the start"),
     WG_FIELD("won", BOOL, is_won, .help = "A racer has finished"),
     WG_FIELD("firstFinish", NUMBER, first_finish, ANY, .help = "When, on that clock"),
-    WG_FIELD("edited", BOOL, edited, .help = "The route has changed since the last frame"),
+    WG_FIELD("editedFrom", INTEGER, edited_from, WG_INDEX,
+             .help = "The lowest index written since the last frame"),
+    WG_FIELD("editedTo", INTEGER, edited_to, .min = 0, .max = 1e9 + 1,
+             .help = "The one after the highest"),
 };
 
 const wg_table wg_race_state_table = {

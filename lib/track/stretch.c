@@ -30,8 +30,10 @@ void wg_lay_stretch(wg_stretch *stretch, const wg_route *route, const wg_cursor 
     stretch->origin = cursor->origin;
     stretch->choice = cursor->choice;
     stretch->total = route->total;
-    stretch->has_before = route->circuit || index > 0;
-    stretch->has_after = route->circuit || index + 1 < route->total;
+    stretch->has_before = route->circuit || wg_main_choice(route->course, index - 1);
+    stretch->has_after =
+        route->circuit || (index + 1 < route->total && wg_main_choice(route->course, index + 1));
+    stretch->has_distances = false;
 
     const wg_node *target = wg_cursor_waypoint(route, cursor);
     stretch->width = wg_half_size_of(target);

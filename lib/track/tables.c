@@ -92,8 +92,8 @@ const wg_table wg_waypoint_table = {
 };
 
 #define OWNER wg_track
-static const char *const miss_rules[] = {"forward", "approach", NULL};
-static const wg_track track_defaults = {.size = sizeof(OWNER), .sweep = true, .laps = 1};
+static const char *const miss_rules[] = {"forward", "approach", "auto", NULL};
+static const wg_track track_defaults = {.size = sizeof(OWNER), .sweep = true, .miss_rule = WG_MISS_AUTO, .laps = 1};
 static const wg_field track_fields[] = {
     WG_FIELD("currentIndex", INTEGER, current_index, WG_INDEX, WG_LIVE, .help = "The active gate"),
     WG_FIELD("totalCount", INTEGER, total_count, WG_INDEX, WG_LIVE,
@@ -101,8 +101,10 @@ static const wg_field track_fields[] = {
     WG_FIELD("completed", BOOL, completed, WG_LIVE, .help = "The final gate has been taken"),
     WG_FIELD("sweep", BOOL, sweep, .help = "Test the path between frames, not just its end"),
     WG_FIELD("missRule", ENUM, miss_rule, .choices = miss_rules,
-             .help = "Which way a sphere's miss plane faces"),
+             .help = "What counts as missing a gate"),
     WG_FIELD("laps", INTEGER, laps, .min = 1, .max = 1e9, .help = "Laps in the race"),
+    WG_FIELD("endless", BOOL, endless,
+             .help = "It never completes: the game adds gates ahead, and removes them behind"),
 };
 #undef OWNER
 
@@ -133,6 +135,10 @@ static const wg_field race_fields[] = {
              .help = "After it, each racer finishes at the end of its lap; 0 is none"),
     WG_FIELD("finishWithLeader", BOOL, finish_with_leader,
              .help = "Once the leader has finished, each racer finishes at the end of its lap"),
+    WG_FIELD("cutOff", NUMBER, cut_off, SECONDS,
+             .help = "Seconds after the limit or the winner at which the rest retire; 0 is none"),
+    WG_FIELD("falseStartPenalty", NUMBER, false_start_penalty, SECONDS,
+             .help = "Seconds added for leaving the grid before the countdown ends"),
 };
 #undef OWNER
 

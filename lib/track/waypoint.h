@@ -41,6 +41,10 @@ static inline wg_pose wg_target_pose(const wg_node *target) {
     return (wg_pose){transform->position, transform->rotation};
 }
 
+static inline double wg_distance_to(const wg_node *target, wg_vec3 point) {
+    return v3_length(v3_sub(point, wg_target_pose(target).position));
+}
+
 /* A point from the waypoint's centre, and in its own axes. For a sphere it is not turned: that
  * would bend a path through the sphere. */
 static inline wg_vec3 seen_from(const wg_node *target, wg_pose pose, wg_vec3 point) {

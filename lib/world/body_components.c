@@ -5,6 +5,7 @@
 #include "gate/placing.h"
 #include "gate/riders.h"
 #include "track/moving.h"
+#include "track/racer.h"
 #include "world/build.h"
 #include "world/component.h"
 #include "world/motion.h"
@@ -103,7 +104,9 @@ static wg_status write_body_component(wg_world *world, wg_node *node, wg_compone
     wg_node_set_pose(&world->bodies, node, motion.position, motion.rotation);
     bool enters_or_leaves = node->racer && had_pose != wg_node_has_pose(node);
     if (enters_or_leaves)
-        wg_outdate(&world->store, WG_OUTDATED_TRACK);
+        wg_outdate(&world->store, WG_OUTDATED_RACERS);
+    if (node->racer)
+        wg_racer_moves(&world->course, node);
     if (is_placement || enters_or_leaves)
         wg_node_placed(world, node);
     else if (!is_move && !v3_equal(center, wg_ball_center(node)))

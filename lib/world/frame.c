@@ -4,6 +4,7 @@
 #include "gate/watch.h"
 #include "step/substeps.h"
 #include "store/events.h"
+#include "store/warnings.h"
 #include "track/advance.h"
 #include "world/bind.h"
 #include "world/build.h"
@@ -11,7 +12,8 @@
 #include "world/prepare.h"
 
 enum {
-    USUAL_EVENTS = 16
+    USUAL_EVENTS = 16,
+    MANY_EVENTS = 100000,
 };
 
 static wg_status check_frame_time(wg_world *world, double seconds) {
@@ -45,6 +47,14 @@ static wg_status begin_frame(wg_world *world) {
     return WG_OK;
 }
 
+static wg_status check_unread_events(wg_store *store) {
+    if (store->events.queue.count - store->events.polled < MANY_EVENTS)
+        return WG_OK;
+    return wg_warn_once(store, NULL, WG_WARNING_EVENTS_UNREAD, "events",
+                        "100,000 events are waiting, and they take more memory with every frame; "
+                        "call wg_poll_event, or turn them off with wg_enable_event");
+}
+
 static wg_status end_frame(wg_world *world, double start, double seconds) {
     world->store.frame_seconds = world->store.short_of_memory ? world->store.time - start : seconds;
     wg_status status = wg_course_advance(&world->course, start);
@@ -53,6 +63,8 @@ static wg_status end_frame(wg_world *world, double start, double seconds) {
     world->store.frame++;
     wg_seal_events(&world->store);
     wg_tell(world->store.observers, WG_FRAME_ENDED, NULL);
+    if (status == WG_OK)
+        status = check_unread_events(&world->store);
     return world->store.short_of_memory ? wg_fail_memory(&world->context) : status;
 }
 

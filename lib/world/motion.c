@@ -9,22 +9,21 @@
 #include "world/build.h"
 #include "world/prepare.h"
 
-static void place_on_course(wg_world *world, wg_node *node) {
+void wg_node_placed(wg_world *world, wg_node *node) {
+    wg_carrier_placed(&world->gates, node);
+    wg_rider_placed(&world->gates, node);
     if (node->components[WG_WAYPOINT])
         wg_waypoint_placed(&world->course, node);
     if (node->racer)
         wg_racer_placed(&world->course, node);
 }
 
-void wg_node_placed(wg_world *world, wg_node *node) {
-    wg_carrier_placed(&world->gates, node);
-    wg_rider_placed(&world->gates, node);
-    place_on_course(world, node);
-}
-
 void wg_node_bound(wg_world *world, wg_node *node) {
     wg_gates_take_up(&world->gates, node);
-    place_on_course(world, node);
+    if (node->components[WG_WAYPOINT])
+        wg_waypoint_placed(&world->course, node);
+    if (node->racer)
+        wg_racer_bound(&world->course, node);
 }
 
 /* An attached game steps before waygate's next frame, so its flaps must be right at once. If memory

@@ -1,6 +1,8 @@
 /* The public calls on the track. */
 #include "track/cursor.h"
 #include "track/lap.h"
+#include "track/lap_times.h"
+#include "track/lengths.h"
 #include "track/progress.h"
 #include "track/racer.h"
 #include "track/respawn.h"
@@ -9,10 +11,10 @@
 #include "world/motion.h"
 #include "world/rows.h"
 
-/* As wg_lookup, for an entity with a track and a transform. It prepares the race. */
+/* As wg_lookup, for an entity with a track and a pose. It prepares the race. */
 static wg_status lookup_racer(wg_world *world, wg_entity entity, wg_node **node) {
     WG_TRY(wg_lookup(world, entity, node));
-    if (!track_of(*node) || !(*node)->components[WG_TRANSFORM])
+    if (!track_of(*node) || !wg_node_has_pose(*node))
         return wg_fail(&world->context, WG_ERROR_STATE, "%s is not a racer: it has no %s",
                        (*node)->name, wg_table_of(track_of(*node) ? WG_TRANSFORM : WG_TRACK)->name);
     return wg_course_prepare(&world->course);
@@ -84,13 +86,31 @@ wg_status wg_get_split(wg_world *world, wg_entity racer, int32_t lap, int32_t in
     return WG_OK;
 }
 
+static wg_status find_lap(wg_world *world, const wg_node *node, int32_t lap, wg_lap_time *time) {
+    if (!wg_find_lap_time(&world->course, node, lap, time))
+        return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no time for lap %d", node->name,
+                       lap);
+    return WG_OK;
+}
+
 wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double *seconds) {
     wg_node *node = NULL;
     WG_TRY(lookup_racer(world, racer, &node));
     WG_REQUIRE(world, seconds);
-    if (!wg_find_lap_time(&world->course, node, lap, seconds))
-        return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no time for lap %d", node->name,
-                       lap);
+    wg_lap_time time;
+    WG_TRY(find_lap(world, node, lap, &time));
+    *seconds = time.seconds;
+    return WG_OK;
+}
+
+wg_status wg_get_lap_clean(wg_world *world, wg_entity racer, int32_t lap, bool *clean) {
+    wg_node *node = NULL;
+    WG_TRY(lookup_racer(world, racer, &node));
+    WG_REQUIRE(world, clean);
+    wg_lap_time time = {.clean = !node->racer->standing.spoiled};
+    if (lap != node->racer->run.lap)
+        WG_TRY(find_lap(world, node, lap, &time));
+    *clean = time.clean;
     return WG_OK;
 }
 
@@ -169,10 +189,9 @@ wg_status wg_respawn(wg_world *world, wg_entity racer) {
     wg_node *node = NULL;
     WG_TRY(wg_require_unlocked(world));
     WG_TRY(lookup_racer(world, racer, &node));
-    wg_respawn_plan back = wg_plan_respawn(&world->course, node);
+    wg_motion pose = wg_plan_respawn(&world->course, node);
     wg_racer_respawning(&world->course, node);
-    wg_node_place(world, node, &back.pose);
-    wg_racer_respawned(&world->course, node, &back);
+    wg_node_place(world, node, &pose);
     return WG_OK;
 }
 
@@ -180,7 +199,7 @@ wg_status wg_get_respawn(wg_world *world, wg_entity racer, wg_motion *pose) {
     wg_node *node = NULL;
     WG_TRY(lookup_racer(world, racer, &node));
     WG_REQUIRE(world, pose);
-    *pose = wg_plan_respawn(&world->course, node).pose;
+    *pose = wg_plan_respawn(&world->course, node);
     return WG_OK;
 }
 
@@ -193,8 +212,8 @@ wg_status wg_skip_gate(wg_world *world, wg_entity racer) {
 wg_status wg_retire(wg_world *world, wg_entity racer) {
     wg_node *node = NULL;
     WG_TRY(lookup_entrant(world, racer, &node));
-    node->racer->standing.retired = true;
-    world->course.ranked = false;
+    node->racer->standing.retired |= !has_finished(&world->course, node);
+    wg_rank_again(&world->course, node);
     return WG_OK;
 }
 
@@ -213,6 +232,8 @@ wg_status wg_reset_race(wg_world *world) {
     WG_TRY(wg_course_prepare(&world->course));
     wg_clear_latches(&world->course, 0);
     world->course.state = (wg_race_state){0};
+    world->course.removed.count = 0;
+    wg_outdate_legs(&world->course);
     WG_EACH (i, world->course.racers) {
         wg_node *node = world->course.racers.items[i];
         if (node->racer->entry == WG_ENTRY_NONE)

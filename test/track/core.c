@@ -15,7 +15,7 @@ START_TEST(defaults) {
 
     wg_track track = wg_track_default();
     ck_assert(track.current_index == 0 && track.total_count == 0 && !track.completed);
-    ck_assert(track.sweep && track.laps == 1 && track.miss_rule == WG_MISS_FORWARD);
+    ck_assert(track.sweep && track.laps == 1 && track.miss_rule == WG_MISS_AUTO);
 }
 END_TEST
 
@@ -172,6 +172,7 @@ END_TEST
 START_TEST(unswept_tests_one_position_and_one_gate) {
     course *c = straight_course(any_backend(_i));
     EDIT(c, c->player, track, sweep, false);
+    EDIT(c, c->player, track, miss_rule, WG_MISS_FORWARD);
     expect(fly(c, c->player, AT(0, 0, 35)), "m0");
     ok(c->world, wg_teleport(c->world, c->gates[1], AT(0, 0, 10.5), NULL));
     ok(c->world, wg_teleport(c->world, c->gates[2], AT(0, 0, 5), NULL));

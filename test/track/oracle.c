@@ -331,6 +331,7 @@ static record play(const race *r, variant v, uint64_t *seed) {
     course *c = empty_course(NULL);
     staging stage = {r, v, turn, c, {{0}}};
     EDIT(c, c->player, track, laps, r->laps);
+    EDIT(c, c->player, track, miss_rule, WG_MISS_FORWARD); /* oracle_auto.c judges the default */
     for (int i = 0; i < r->gate_count; i++)
         for (int choice = 0; choice < r->choices[i]; choice++)
             stage.gates[i][choice] = build_gate(&stage, i, choice);

@@ -115,7 +115,7 @@ START_TEST(taking_the_following_gate_skips_the_active_one) {
         ok(c->world, wg_entity_remove(c->world, c->gates[2]));
     expect(fly(c, c->player, AT(100, 0, 150)), "");
     expect(fly(c, c->player, AT(0, 0, 190)), "");
-    expect(fly(c, c->player, AT(0, 0, 210)), _i ? "" : "m0 r1");
+    expect(fly(c, c->player, AT(0, 0, 210)), _i ? "m0 r1 done" : "m0 r1");
     end_course(c);
 }
 END_TEST

@@ -1,0 +1,335 @@
+/* A racer that passes through a later waypoint has left its active one out, unless the track gives
+ * it a reason to be there. These are the reasons:
+ *
+ * - It is heading for the active waypoint, inside a ball round the leg. That is nearly every
+ *   frame, and needs no search.
+ * - The leg itself leads through that place, as where a track crosses itself or uses a place twice.
+ * - It is crossing the waypoint against the track's direction, as from the next lane of a hairpin.
+ * - It has gone back. On a loop every waypoint is both ahead and behind, so each racer keeps count
+ *   of which one it is beside, stepping to a neighbour whenever that is nearer.
+ *
+ * Waypoints are counted in steps from the racer's previous one: 1 is the active one. */
+#include "track/bypass.h"
+
+#include "track/moving.h"
+#include "track/rearm.h"
+#include "track/route.h"
+
+/* Cosines between a move and a direction. */
+#define ALONG 0.5
+#define BACKWARDS (-0.25)
+
+/* The radius of the ball round a leg's middle, in lengths of the leg. */
+#define BALL 0.75
+
+/* A racer is on a leg within this many half-sizes of it. */
+#define CORRIDOR 2.0
+
+/* A square's corner is this many half-sizes from its centre, rounded up. */
+#define CORNER 1.42
+
+enum {
+    MOST_STEPS = 64,      /* from waypoint to waypoint, in one frame */
+    MOST_LEGS_TRIED = 64, /* for the one that a racer is on */
+    LEG_SEARCH_STEPS = 1024,
+};
+
+/* The waypoints as one racer meets them. */
+typedef struct tour {
+    const wg_course *course;
+    const wg_node *racer;
+    wg_route route;
+    int32_t previous; /* the index at step 0 */
+    bool is_loop;
+} tour;
+
+/* A race of one lap runs round a loop too, if it starts by its finish. */
+static bool starts_by_finish(const wg_route *route) {
+    const wg_node *first = wg_main_choice(route->course, 0);
+    const wg_node *finish = wg_main_choice(route->course, route->total - 1);
+    double from_finish = wg_distance_to(finish, route->start);
+    double to_first = wg_distance_to(first, route->start);
+    wg_vec3 second = wg_target_pose(wg_main_choice(route->course, 1)).position;
+    return from_finish < to_first ||
+           from_finish < lesser(wg_distance_to(first, wg_target_pose(finish).position),
+                                to_first + wg_distance_to(first, second));
+}
+
+static tour tour_of(const wg_course *course, const wg_node *racer) {
+    wg_route route = wg_route_of(course, racer);
+    bool is_loop = route.total && (route.circuit || (route.total > 2 && !track_of(racer)->endless &&
+                                                     starts_by_finish(&route)));
+    return (tour){course, racer, route, active_index(course, racer) - 1, is_loop};
+}
+
+static int32_t wrap(int64_t number, int32_t total) {
+    return (int32_t)((number % total + total) % total);
+}
+
+static int32_t index_at(const tour *way, int32_t steps) {
+    int64_t index = (int64_t)way->previous + steps;
+    return way->is_loop ? wrap(index, way->route.total) : (int32_t)index;
+}
+
+static double distance_at(const tour *way, int32_t steps, wg_vec3 point) {
+    wg_choices choices = wg_choices_at(way->course, index_at(way, steps));
+    double least = HUGE_VAL;
+    for (int32_t choice = 0; choice < choices.count; choice++)
+        least = lesser(least, wg_distance_to(choices.items[choice], point));
+    return least;
+}
+
+/* Steps on from the waypoint that the racer was beside, to the one that this point is beside. */
+static int32_t step_towards(const tour *way, wg_vec3 point) {
+    const wg_run *run = &way->racer->racer->run;
+    int32_t steps = run->beside;
+    /* It may have been put back at its previous waypoint. */
+    if (v3_equal(way->racer->racer->path.from, run->placed) &&
+        distance_at(way, 0, point) < distance_at(way, steps, point))
+        steps = 0;
+    double here = distance_at(way, steps, point);
+    for (int i = 0; i < MOST_STEPS; i++) {
+        double behind = distance_at(way, steps - 1, point);
+        double ahead = distance_at(way, steps + 1, point);
+        if (!(lesser(behind, ahead) < here))
+            break;
+        steps += ahead <= behind ? 1 : -1;
+        here = lesser(behind, ahead);
+    }
+    return steps;
+}
+
+/* The path as a waypoint's centre sees it. */
+typedef struct flyby {
+    wg_vec3 start, move;
+} flyby;
+
+static flyby flyby_of(const wg_course *course, const wg_node *target, const wg_frame_path *path) {
+    wg_vec3 start = v3_sub(path->from, wg_last_pose(course, target).position);
+    return (flyby){start, v3_sub(v3_sub(path->to, wg_target_pose(target).position), start)};
+}
+
+/* Whether the racer heads for an active waypoint within this cosine, and inside the ball round
+ * the leg, all the way between two fractions of the path. */
+static bool is_on_way(const wg_course *course, const wg_node *racer, const wg_frame_path *path,
+                      const double between[2], double cosine) {
+    wg_choices active = wg_active_choices(course, racer);
+    wg_vec3 origin;
+    wg_leg_origin(course, racer, &origin);
+    for (int32_t choice = 0; choice < active.count; choice++) {
+        const wg_node *target = active.items[choice];
+        flyby by = flyby_of(course, target, path);
+        wg_vec3 back = v3_sub(origin, wg_target_pose(target).position);
+        wg_vec3 first = v3_madd(by.start, by.move, between[0]);
+        wg_vec3 last = v3_madd(by.start, by.move, between[1]);
+        wg_vec3 first_off = v3_madd(first, back, -0.5);
+        wg_vec3 last_off = v3_madd(last, back, -0.5);
+        double closing = -v3_dot(last, by.move);
+        if (closing > 0 &&
+            closing * closing > cosine * cosine * v3_dot(last, last) * v3_dot(by.move, by.move) &&
+            greater(v3_dot(first_off, first_off), v3_dot(last_off, last_off)) <= BALL * BALL * v3_dot(back, back))
+            return true;
+    }
+    return false;
+}
+
+void wg_follow_waypoints(const wg_course *course, const wg_node *racer, const wg_frame_path *path) {
+    wg_run *run = &racer->racer->run;
+    const wg_node *active = wg_choice(wg_active_choices(course, racer), 0);
+    if (!active)
+        return;
+    wg_vec3 ahead = v3_sub(wg_target_pose(active).position, path->to);
+    if (!run->beside && v3_dot(ahead, v3_sub(path->to, path->from)) >= 0)
+        return;
+    tour way = tour_of(course, racer);
+    if (way.is_loop)
+        run->beside = step_towards(&way, path->to) % way.route.total;
+}
+
+/* The direction in which the route runs through a waypoint. It is zero where that doubles back. */
+static wg_vec3 direction_through(const tour *way, const wg_node *target) {
+    if (is_flat(target))
+        return wg_facing_of(target);
+    const wg_route *route = &way->route;
+    int32_t index = waypoint_of(target)->index;
+    double width = wg_half_size_of(target);
+    wg_leg leg;
+    wg_lay_leg(route, 0, target, &leg);
+    wg_vec3 in = v3_unit(v3_sub(leg.to, wg_leg_point(&leg, leg.length - width)));
+    const wg_node *next = wg_main_choice(way->course, index + 1 == route->circuit ? 0 : index + 1);
+    if (!next)
+        return in;
+    wg_lay_leg(route, 0, next, &leg);
+    return v3_scale(v3_add(in, v3_unit(v3_sub(wg_leg_point(&leg, width), leg.from))), 0.5);
+}
+
+/* The cosine between the racer's move and the route through a waypoint. */
+static double alignment(const tour *way, const wg_node *target, const wg_frame_path *path) {
+    return v3_dot(v3_unit(flyby_of(way->course, target, path).move),
+                  direction_through(way, target));
+}
+
+bool wg_came_backwards(const wg_course *course, const wg_node *racer, const wg_frame_path *path,
+                       const wg_ruling *ruling) {
+    int32_t beside = racer->racer->run.beside;
+    if (beside >= 0 || wg_has_missed(course, racer) ||
+        (is_flat(ruling->target) && ruling->verdict == WG_VERDICT_REACHED))
+        return false;
+    tour way = tour_of(course, racer);
+    return way.is_loop && way.route.total > 2 && beside <= 2 - way.route.total &&
+           alignment(&way, ruling->target, path) < 0;
+}
+
+/* How many steps on a waypoint is, for a racer at it. One that it went back to is 0 or less. */
+static int32_t steps_to(const tour *way, int32_t index, wg_vec3 point) {
+    int32_t total = way->route.total;
+    if (!way->is_loop)
+        return index - way->previous;
+    int32_t beside = step_towards(way, point);
+    int32_t further = wrap((int64_t)index - way->previous - beside + 1, total) - 1;
+    if (further <= 1)
+        return beside + further;
+    /* It has cut across. Into the next lap, more than half a lap on is behind. */
+    int32_t steps = wrap(index - way->previous, total);
+    return index > way->previous || steps <= total / 2 ? steps : 0;
+}
+
+/* A point of the path, and the unit direction of its move. */
+typedef struct passage {
+    wg_vec3 point, direction;
+} passage;
+
+static bool runs_along(wg_leg *leg, passage at, double width) {
+    double along = 0;
+    wg_leg_query search = {
+        .point = at.point, .charge = 1e-12, .limit = CORRIDOR * width, .steps = LEG_SEARCH_STEPS};
+    if (!wg_leg_search(leg, search, &along))
+        return false;
+    wg_vec3 way = v3_unit(
+        v3_sub(wg_leg_point(leg, along + width / 2), wg_leg_point(leg, along - width / 2)));
+    bool is_past_end = along + width > leg->length && v3_dot(v3_sub(at.point, leg->to), way) > 0 &&
+                       v3_dot(v3_sub(at.point, leg->to), at.direction) > 0;
+    return !is_past_end && v3_dot(way, at.direction) > BACKWARDS;
+}
+
+/* Without `via` the route is only a guess, so the straight line counts too. */
+static bool is_on_leg(const tour *way, int32_t steps, passage at) {
+    wg_choices choices = wg_choices_at(way->course, index_at(way, steps));
+    int32_t origin = steps == 1 ? way->racer->racer->standing.last_choice : 0;
+    for (int32_t choice = 0; choice < choices.count; choice++) {
+        const wg_node *target = choices.items[choice];
+        wg_leg leg;
+        wg_lay_leg(&way->route, origin, target, &leg);
+        if (runs_along(&leg, at, wg_half_size_of(target)))
+            return true;
+        wg_vec3 from = leg.from;
+        if (steps == 1)
+            wg_leg_origin(way->course, way->racer, &from);
+        wg_leg_straight(&leg, from, leg.to);
+        if (!wg_via_of(target).count && runs_along(&leg, at, wg_half_size_of(target)))
+            return true;
+    }
+    return false;
+}
+
+/* A later waypoint may stand in the same place as the one that it has just taken. */
+static bool is_leaving_previous(const tour *way, const wg_node *later, passage at) {
+    const wg_node *previous = wg_previous_waypoint(way->course, way->racer);
+    if (!previous || wg_distance_to(previous, wg_target_pose(later).position) >
+                         wg_half_size_of(previous) + wg_half_size_of(later))
+        return false;
+    if (!is_flat(previous))
+        return wg_is_disarmed(&way->racer->racer->run, waypoint_of(previous)->index);
+    wg_vec3 facing = wg_facing_of(previous);
+    wg_vec3 offset = v3_sub(at.point, wg_target_pose(previous).position);
+    return v3_dot(at.direction, facing) > 0 &&
+           fabs(v3_dot(offset, facing)) < wg_half_size_of(previous) / 2;
+}
+
+/* The fraction of the path at which it leaves a waypoint that it has entered. */
+static double leaving(const wg_ruling *entry, flyby by) {
+    if (is_flat(entry->target))
+        return entry->at;
+    double nearest = -v3_dot(by.start, by.move) / v3_dot(by.move, by.move);
+    double gap = v3_length(v3_madd(by.start, by.move, nearest));
+    double radius = waypoint_of(entry->target)->radius;
+    return nearest + sqrt(greater(radius * radius - gap * gap, 0)) / v3_length(by.move);
+}
+
+/* No road leads on from the last waypoint, so it may also be met straight from the racer's own. */
+static bool heads_for_end(const tour *way, const wg_node *target, passage at) {
+    wg_vec3 origin;
+    return !way->route.circuit && waypoint_of(target)->index + 1 == way->route.total &&
+           wg_leg_origin(way->course, way->racer, &origin) &&
+           v3_dot(at.direction, v3_unit(v3_sub(wg_target_pose(target).position, origin))) > ALONG;
+}
+
+typedef struct bypass_search {
+    const wg_course *course;
+    const wg_node *racer;
+    const wg_frame_path *path;
+    double from, to;
+    int32_t steps; /* to the waypoint that was found */
+    wg_bypass found;
+} bypass_search;
+
+static void consider(int32_t index, void *user) {
+    bypass_search *own = user;
+    const wg_course *course = own->course;
+    const wg_frame_path *path = own->path;
+    int32_t active = active_index(course, own->racer);
+    if (index == active || index == active - 1)
+        return;
+    wg_ruling entry =
+        wg_judge(course, own->racer, wg_choices_at(course, index), path, own->from, false);
+    if (entry.verdict != WG_VERDICT_REACHED || entry.at > own->to)
+        return;
+    tour way = tour_of(course, own->racer);
+    flyby by = flyby_of(course, entry.target, path);
+    if (index >= way.route.total || v3_is_zero(by.move))
+        return;
+    int32_t steps = steps_to(&way, index, v3_lerp(path->from, path->to, entry.at));
+    /* Of several, the first in the track's order leaves out least. */
+    if (steps < 2 || (way.is_loop && steps >= way.route.total) || (own->steps && steps > own->steps))
+        return;
+
+    double exit = lesser(leaving(&entry, by), own->to);
+    passage at = {v3_lerp(path->from, path->to, exit), v3_unit(by.move)};
+    double aligned = alignment(&way, entry.target, path);
+    if ((aligned < 0 && !heads_for_end(&way, entry.target, at)) || is_leaving_previous(&way, entry.target, at) ||
+        is_on_way(course, own->racer, path, (double[]){exit, exit}, aligned > ALONG ? ALONG : 0))
+        return;
+    /* It may have left out less, and be on another leg that comes by here. */
+    int32_t leg = 1;
+    while (leg < steps && !(leg <= MOST_LEGS_TRIED && is_on_leg(&way, leg, at)))
+        leg++;
+    if (leg == 1)
+        return;
+    own->steps = steps;
+    own->found = (wg_bypass){leg - 1, leg == steps, entry};
+}
+
+static wg_bounds box_of_stop(const wg_stop *stop, void *user) {
+    const bypass_search *own = user;
+    wg_choices choices = wg_choices_of_stop(stop);
+    wg_bounds box = {0};
+    for (int32_t choice = 0; choice < choices.count; choice++) {
+        const wg_node *target = choices.items[choice];
+        wg_bounds swept =
+            wg_bounds_between(wg_last_pose(own->course, target).position,
+                              wg_target_pose(target).position, CORNER * wg_half_size_of(target));
+        box = choice ? wg_bounds_union(&box, &swept) : swept;
+    }
+    return box;
+}
+
+wg_bypass wg_find_bypass(wg_course *course, const wg_node *racer, const wg_frame_path *path,
+                         double from, double to) {
+    if (is_on_way(course, racer, path, (double[]){from, to}, ALONG) ||
+        (v3_equal(path->from, path->to) && !course->moving.count))
+        return (wg_bypass){0};
+    bypass_search own = {.course = course, .racer = racer, .path = path, .from = from, .to = to};
+    wg_index_search(&course->index, &(wg_index_query){wg_bounds_between(path->from, path->to, 0),
+                                                      box_of_stop, consider, &own});
+    return own.found;
+}

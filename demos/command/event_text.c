@@ -45,7 +45,8 @@ static void print_phrase(FILE *stream, const wg_world *world, const wg_event *ev
     bool passed = event->type == WG_EVENT_PASSED;
     print_plain(stream, wg_entity_name(world, passed ? event->ball : event->player), 0);
     if (event->type == WG_EVENT_LAP_COMPLETED) {
-        fprintf(stream, ", lap %d in %.3f s", event->lap, event->lap_time);
+        fprintf(stream, ", lap %d in %.3f s%s", event->lap, event->lap_time,
+                event->clean ? "" : ", not clean");
     } else if (event->type == WG_EVENT_TRACK_COMPLETED) {
         if (event->penalty > 0)
             fprintf(stream, ", in %.3f s with a penalty of %g s", event->race_time, event->penalty);
@@ -53,7 +54,7 @@ static void print_phrase(FILE *stream, const wg_world *world, const wg_event *ev
         fputs(" at ", stream);
         print_plain(stream, wg_entity_name(world, event->entity), 0);
         if (!passed)
-            fprintf(stream, " (%d of %d)", event->index + 1, event->total);
+            fprintf(stream, event->total ? " (%d of %d)" : " (%d)", event->index + 1, event->total);
         else if (!event->crossed)
             fputs(", not through its opening", stream);
         if (event->type == WG_EVENT_MISSED && event->missed_by > 0)

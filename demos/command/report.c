@@ -47,7 +47,8 @@ void report_close(report *run) {
 
 /* Opt-in types that a picture shows even when they are not printed. */
 static bool is_pictured(wg_event_type type) {
-    return type == WG_EVENT_BLOCKED || type == WG_EVENT_WRONG_WAY_CHANGED;
+    return type == WG_EVENT_BLOCKED || type == WG_EVENT_WRONG_WAY_CHANGED ||
+           type == WG_EVENT_FALSE_START;
 }
 
 bool report_frame(report *run) {

@@ -28,11 +28,12 @@ static const struct {
     [MARK_GOT_PAST] = {"past", "got past", "#97a3bd", "M0-7 7 0 0 7-7 0zM0-3-3 0 0 3 3 0z"},
     [MARK_WRONG_WAY] = {"wrong", "wrong way", "#ff9f43", "M-6 0 5-6V6z"},
     [MARK_RIGHT_WAY] = {"right", "right way", "#97a3bd", "M5 0-4-5V5z"},
+    [MARK_FALSE_START] = {"early", "false start", "#ff9f43", "M-5-6H6L2-2 6 2H-3V7H-5z"},
 };
 
-const mark mark_ranking[MARK_COUNT] = {MARK_REACHED,   MARK_RIGHT_WAY, MARK_LAP,
-                                       MARK_BLOCKED,   MARK_GOT_PAST,  MARK_PASSED,
-                                       MARK_WRONG_WAY, MARK_MISSED,    MARK_FINISHED};
+const mark mark_ranking[MARK_COUNT] = {
+    MARK_REACHED, MARK_RIGHT_WAY, MARK_LAP,         MARK_BLOCKED, MARK_GOT_PAST,
+    MARK_PASSED,  MARK_WRONG_WAY, MARK_FALSE_START, MARK_MISSED,  MARK_FINISHED};
 
 size_t count_marks(const replay *recording, mark type) {
     size_t count = 0;
@@ -177,7 +178,7 @@ static int put_event(FILE *file, const replay *recording, const moment *event, i
     put_name(file, recording, event->actor, 14);
     fprintf(file, " %s ", marks[event->mark].words);
     if (event->mark == MARK_LAP)
-        fprintf(file, "%d", event->facts.lap);
+        fprintf(file, "%d%s", event->facts.lap, event->facts.clean ? "" : ", not clean");
     if (takes_two_lines(recording, event)) {
         fputs("</text>\n", file);
         open_text(file, "name", LEFT + 22, y += NOTE_ROW);

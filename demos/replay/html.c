@@ -160,8 +160,11 @@ static void put_standing(FILE *file, const replay *recording, const standing *ro
 static void put_racer(FILE *file, const replay *recording, const racer *entrant) {
     wg_progress end = {0};
     wg_get_progress(recording->world, entrant->ship->style.entity, &end, sizeof end);
-    fprintf(file, "{\"model\":%td,\"total\":%d,\"laps\":%d,\"sheet\":[",
-            index_of(recording, entrant->ship), end.total_count, end.laps);
+    /* An endless track is shown as one lap, as far as the racer got. */
+    bool endless = end.lap && !end.total_count;
+    fprintf(file, "{\"model\":%td,\"total\":%d,\"laps\":%d,\"endless\":%s,\"sheet\":[",
+            index_of(recording, entrant->ship), endless ? end.current_index + 1 : end.total_count,
+            endless ? 1 : end.laps, endless ? "true" : "false");
     for (size_t i = 0; i < entrant->standing_count; i++) {
         fputs(comma(i), file);
         put_standing(file, recording, &entrant->standings[i]);
@@ -194,7 +197,9 @@ static void put_events(FILE *file, const replay *recording) {
                 time_in_run(recording, facts->time), (int)event->mark,
                 index_of(recording, event->actor), index_of(recording, event->gate), facts->index,
                 facts->lap, event->value);
-        if (facts->penalty > 0)
+        if (event->mark == MARK_LAP && !facts->clean)
+            fputs(",0,1", file);
+        else if (facts->penalty > 0)
             fprintf(file, ",%.9g", facts->penalty);
         fputc(']', file);
     }

@@ -22,6 +22,7 @@ typedef enum mark {
     MARK_GOT_PAST,
     MARK_WRONG_WAY,
     MARK_RIGHT_WAY,
+    MARK_FALSE_START,
     MARK_COUNT,
     MARK_NONE = MARK_COUNT, /* the event is only in the page's data */
 } mark;

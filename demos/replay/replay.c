@@ -51,14 +51,15 @@ static bool learn_colors(replay *recording) {
         "{\"ship\": {\"tags\": [\"player\"], \"components\":"
         "  {\"Transform6DOF\": {}, \"WaypointTrack\": {}}},"
         " \"0\": {\"components\": {\"Transform6DOF\": {}, \"Waypoint\": {}}},"
-        " \"1\": {\"components\": {\"Transform6DOF\": {\"x\": 500}, \"Waypoint\": {\"index\": "
+        " \"1\": {\"components\": {\"Transform6DOF\": {\"x\": 500, \"z\": 200}, \"Waypoint\": "
+        "{\"index\": "
         "1}}}}";
     wg_world *world = wg_world_create();
     wg_canvas canvas = {.size = sizeof canvas, .user = recording, .line = note_color};
     bool learnt =
         world && wg_load_memory(world, scene, sizeof scene - 1, NULL) == WG_OK &&
         wg_draw(world, &canvas) == WG_OK &&
-        wg_move(world, wg_entity_find(world, "ship"), (wg_vec3){0, 0, 500}, NULL) == WG_OK &&
+        wg_move(world, wg_entity_find(world, "ship"), (wg_vec3){0, 0, 1000}, NULL) == WG_OK &&
         wg_update(world, 1) == WG_OK && wg_draw(world, &canvas) == WG_OK;
     wg_world_destroy(world);
     return learnt;
@@ -79,6 +80,7 @@ replay *replay_create(wg_world *world, const char *title) {
         !models_capture(&recording->scene, world) || !find_movers(recording) ||
         !find_racers(recording) || !learn_colors(recording) ||
         wg_enable_event(world, WG_EVENT_BLOCKED, true) != WG_OK ||
+        wg_enable_event(world, WG_EVENT_FALSE_START, true) != WG_OK ||
         wg_enable_event(world, WG_EVENT_WRONG_WAY_CHANGED, true) != WG_OK) {
         replay_destroy(recording);
         return NULL;
@@ -171,6 +173,8 @@ mark mark_of(const wg_event *event) {
         return MARK_BLOCKED;
     case WG_EVENT_WRONG_WAY_CHANGED:
         return event->wrong_way ? MARK_WRONG_WAY : MARK_RIGHT_WAY;
+    case WG_EVENT_FALSE_START:
+        return MARK_FALSE_START;
     default:
         return MARK_NONE;
     }

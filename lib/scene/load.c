@@ -63,7 +63,7 @@ wg_status wg_set_scene_name(wg_world *world, const char *name) {
 }
 
 static wg_status read_save_key(loader *load, const char *json) {
-    static const char *const keys[] = {"format", "frame",       "time", "order",
+    static const char *const keys[] = {"format", "frame",       "time",         "order",
                                        "engine", "gatesTested", "removedGates", NULL};
     wg_reader *reader = &load->reader;
     const wg_path *path = WG_AT(NULL, "waygate");

@@ -140,7 +140,8 @@ static void write_second_form(wg_writer *writer) {
     wg_write_json(writer, "time", "{\"type\": \"number\"}");
     wg_write_json(writer, "gatesTested", "{\"type\": \"boolean\"}");
     wg_write_json(writer, "order", "{\"type\": \"array\", \"items\": {\"type\": \"string\"}}");
-    wg_write_json(writer, "removedGates", "{\"type\": \"array\", \"items\": {\"type\": \"number\"}}");
+    wg_write_json(writer, "removedGates",
+                  "{\"type\": \"array\", \"items\": {\"type\": \"number\"}}");
     wg_write_json(writer, "engine", "{\"type\": \"object\"}");
     for (int i = 0; i < 4; i++)
         wg_close(writer);

@@ -5,9 +5,9 @@
 #include "track/history.h"
 #include "track/lap_times.h"
 #include "track/lengths.h"
+#include "track/moving.h"
 #include "track/racer.h"
 #include "track/removed.h"
-#include "track/moving.h"
 #include "track/route.h"
 #include "track/splits.h"
 #include "track/state_tables.h"
@@ -33,7 +33,8 @@ enum {
 static const char *const keys[KEY_COUNT + 1] = {
     [RUN] = "race",         [SPLITS] = "splits",        [SPLITS_END] = "splitsEnd",
     [BEST_LAP] = "bestLap", [STANDING] = "standing",    [HISTORY] = "trail",
-    [POSES] = "poses",      [RACE_CLOCK] = "raceClock", [LEG_ENDS] = "marks", [LEGS] = "legs", [LAP_TIMES] = "lapTimes", [STANDS_IN] = "standsIn",
+    [POSES] = "poses",      [RACE_CLOCK] = "raceClock", [LEG_ENDS] = "marks",
+    [LEGS] = "legs",        [LAP_TIMES] = "lapTimes",   [STANDS_IN] = "standsIn",
 };
 
 enum {
@@ -45,7 +46,8 @@ static bool is_moving(const wg_course *course, const wg_node *node) {
 }
 
 bool wg_has_track_state(const wg_course *course, const wg_node *node) {
-    return node->racer || is_moving(course, node) || wg_stands_in(course, node) || (node == course->race && course->state.begun);
+    return node->racer || is_moving(course, node) || wg_stands_in(course, node) ||
+           (node == course->race && course->state.begun);
 }
 
 static void write_table(wg_writer *writer, int key, const wg_table *table, const void *value) {
@@ -166,12 +168,13 @@ static wg_status read_lap_times(source *from, const wg_node *node) {
         !WG_RESERVE(from->course->context, racer->lap_times, count))
         return wg_fail_memory(from->course->context);
     for (racer->lap_times.count = 0; racer->lap_times.count < count; racer->lap_times.count++)
-        racer->lap_times.items[racer->lap_times.count] = from->numbers.items[racer->lap_times.count];
+        racer->lap_times.items[racer->lap_times.count] =
+            from->numbers.items[racer->lap_times.count];
     if (!from->values[LAP_TIMES])
         wg_lap_times_from_splits(from->course, node);
     racer->run.best_lap = wg_best_kept_lap(racer);
-    return wg_read_number(from->reader, WG_AT(from->path, keys[BEST_LAP]), from->values[BEST_LAP], 0,
-                          DBL_MAX, &racer->run.best_lap);
+    return wg_read_number(from->reader, WG_AT(from->path, keys[BEST_LAP]), from->values[BEST_LAP],
+                          0, DBL_MAX, &racer->run.best_lap);
 }
 
 static wg_status read_racer(source *from, const wg_node *node) {
@@ -244,13 +247,14 @@ static wg_status read_removed(source *from, const char *json) {
     WG_TRY(read_list(from, from->path, json, -1e20, 1e20));
     if (!wg_are_removed_runs(from->numbers.items, from->numbers.count))
         return wg_unexpected(from->reader, from->path, json,
-                             "8 numbers for each run of gates, by rising index");
+                             "9 numbers for each run of gates, by rising index");
     size_t count = from->numbers.count / WG_REMOVED_NUMBERS;
     if (!WG_RESERVE(course->context, course->removed, count))
         return wg_fail_memory(course->context);
     for (course->removed.count = 0; course->removed.count < count; course->removed.count++)
         memcpy(&course->removed.items[course->removed.count],
-               from->numbers.items + WG_REMOVED_NUMBERS * course->removed.count, sizeof(wg_removed));
+               from->numbers.items + WG_REMOVED_NUMBERS * course->removed.count,
+               sizeof(wg_removed));
     return WG_OK;
 }
 

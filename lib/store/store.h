@@ -19,7 +19,7 @@ enum {
     WG_OUTDATED_FIXED = 2, /* walls and static bodies */
     WG_OUTDATED_GATES = 4,
     WG_OUTDATED_TRACK = 8,
-    WG_OUTDATED_RACERS = 32, /* who they are */
+    WG_OUTDATED_RACERS = 32,   /* who they are */
     WG_OUTDATED_ANY_NODE = 16, /* the first two may be so for a node that `edited` lacks */
     WG_OUTDATED_ALL = 63,
 };

@@ -22,8 +22,9 @@ static wg_moment moment_at(const wg_frame_path *path, double at) {
 static double fraction_at(const wg_frame_path *path, double clock) {
     if (clock <= path->clock_from)
         return 0;
-    return clock > path->clock_to ? 2
-                                  : (clock - path->clock_from) / (path->clock_to - path->clock_from);
+    return clock > path->clock_to
+               ? 2
+               : (clock - path->clock_from) / (path->clock_to - path->clock_from);
 }
 
 /* The fraction of the path from which the active waypoint counts; above 1 if it does not yet. */
@@ -100,7 +101,8 @@ static bool pass_waypoints(wg_course *course, wg_node *node, double until) {
         bool bypasses = bypass.left_out && (!counts || bypass.later.at < ruling.at);
         if (!counts && !bypasses)
             break;
-        if (!wg_reserve_passing(course, node, bypasses && skips_misses(course) ? bypass.left_out : 1))
+        if (!wg_reserve_passing(course, node,
+                                bypasses && skips_misses(course) ? bypass.left_out : 1))
             return false;
 
         int32_t passed = path->passed;
@@ -213,7 +215,8 @@ static void begin_path(wg_course *course, wg_node *node, double start, double cl
 }
 
 /* The flag falls with the winner, who may finish earlier in the frame than a lapped racer ends its
- * lap. So those who could win go first, and who they are is known once all have come to the limit. */
+ * lap. So those who could win go first, and who they are is known once all have come to the limit.
+ */
 static bool end_leading_paths(wg_course *course) {
     double limit = rules_of(course)->time_limit;
     bool is_over_limit = limit > 0 && course->state.clock >= limit;
@@ -236,8 +239,8 @@ static bool end_leading_paths(wg_course *course) {
 
 /* If memory runs out, the rebuild that this forces catches up before another frame can begin. */
 static wg_status end_paths(wg_course *course) {
-    bool judged = !rules_of(course)->finish_with_leader || course->state.is_won ||
-                  end_leading_paths(course);
+    bool judged =
+        !rules_of(course)->finish_with_leader || course->state.is_won || end_leading_paths(course);
     for (size_t i = 0; judged && i < course->racers.count; i++)
         if (course->racers.items[i]->racer->owes_path)
             judged = end_path(course, course->racers.items[i]);
@@ -277,7 +280,8 @@ wg_status wg_run_course(wg_course *course, double start) {
         course->state.clock += course->store->frame_seconds;
     course->revision += course->moving.count > 0;
     WG_EACH (i, course->moving)
-        wg_index_assign(&course->index, waypoint_of(course->moving.items[i].node)->index, WG_TO_FIT);
+        wg_index_assign(&course->index, waypoint_of(course->moving.items[i].node)->index,
+                        WG_TO_FIT);
     course->ranked = false;
     course->crowd.radius = 0;
     course->state.edited_from = course->state.edited_to = 0;

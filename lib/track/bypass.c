@@ -11,11 +11,13 @@
  * Waypoints are counted in steps from the racer's previous one: 1 is the active one. */
 #include "track/bypass.h"
 
+#include "track/distance.h"
 #include "track/moving.h"
 #include "track/rearm.h"
 #include "track/route.h"
 
 /* Cosines between a move and a direction. */
+#define IN_LINE_WITH 0.9
 #define ALONG 0.5
 #define BACKWARDS (-0.25)
 
@@ -25,11 +27,16 @@
 /* A racer is on a leg within this many half-sizes of it. */
 #define CORRIDOR 2.0
 
+/* It is near a waypoint within this many half-sizes, or this share of the leg. */
+#define NEAR_SIZES 8.0
+#define NEAR_LEG 0.25
+
 /* A square's corner is this many half-sizes from its centre, rounded up. */
 #define CORNER 1.42
 
 enum {
-    MOST_STEPS = 64,      /* from waypoint to waypoint, in one frame */
+    MOST_STEPS = 64, /* from waypoint to waypoint, in one frame */
+    LONG_STEP = 2,
     MOST_LEGS_TRIED = 64, /* for the one that a racer is on */
     LEG_SEARCH_STEPS = 1024,
 };
@@ -79,6 +86,24 @@ static double distance_at(const tour *way, int32_t steps, wg_vec3 point) {
     return least;
 }
 
+static wg_vec3 center_at(const tour *way, int32_t steps) {
+    return wg_target_pose(wg_main_choice(way->course, index_at(way, steps))).position;
+}
+
+/* The distance to the waypoint that a step leads to. Where the road loops, it may pass nearer to
+ * one that it does not lead to, so the racer must be at the waypoint, or near it and going the
+ * step's way. */
+static double distance_after(const tour *way, int32_t steps, int32_t step, wg_vec3 point) {
+    const wg_frame_path *path = &way->racer->racer->path;
+    const wg_node *target = wg_main_choice(way->course, index_at(way, steps + step));
+    wg_vec3 chord = v3_sub(wg_target_pose(target).position, center_at(way, steps));
+    double distance = distance_at(way, steps + step, point);
+    double size = wg_half_size_of(target);
+    bool heads_there = step * step == 1 && v3_dot(v3_sub(path->to, path->from), chord) >= 0 &&
+                       distance < greater(NEAR_SIZES * size, NEAR_LEG * v3_length(chord));
+    return heads_there || distance < CORRIDOR * size ? distance : HUGE_VAL;
+}
+
 /* Steps on from the waypoint that the racer was beside, to the one that this point is beside. */
 static int32_t step_towards(const tour *way, wg_vec3 point) {
     const wg_run *run = &way->racer->racer->run;
@@ -88,13 +113,16 @@ static int32_t step_towards(const tour *way, wg_vec3 point) {
         distance_at(way, 0, point) < distance_at(way, steps, point))
         steps = 0;
     double here = distance_at(way, steps, point);
-    for (int i = 0; i < MOST_STEPS; i++) {
-        double behind = distance_at(way, steps - 1, point);
-        double ahead = distance_at(way, steps + 1, point);
-        if (!(lesser(behind, ahead) < here))
-            break;
-        steps += ahead <= behind ? 1 : -1;
-        here = lesser(behind, ahead);
+    int32_t reach = way->route.total > 2 * LONG_STEP + 1 ? LONG_STEP : 1;
+    for (int i = 0, step = 1; i < MOST_STEPS && step <= reach; i++) {
+        double behind = distance_after(way, steps, -step, point);
+        double ahead = distance_after(way, steps, step, point);
+        bool is_nearer = lesser(behind, ahead) < here;
+        if (is_nearer) {
+            steps += ahead <= behind ? step : -step;
+            here = lesser(behind, ahead);
+        }
+        step = is_nearer ? 1 : step + 1;
     }
     return steps;
 }
@@ -127,7 +155,8 @@ static bool is_on_way(const wg_course *course, const wg_node *racer, const wg_fr
         double closing = -v3_dot(last, by.move);
         if (closing > 0 &&
             closing * closing > cosine * cosine * v3_dot(last, last) * v3_dot(by.move, by.move) &&
-            greater(v3_dot(first_off, first_off), v3_dot(last_off, last_off)) <= BALL * BALL * v3_dot(back, back))
+            greater(v3_dot(first_off, first_off), v3_dot(last_off, last_off)) <=
+                BALL * BALL * v3_dot(back, back))
             return true;
     }
     return false;
@@ -135,11 +164,8 @@ static bool is_on_way(const wg_course *course, const wg_node *racer, const wg_fr
 
 void wg_follow_waypoints(const wg_course *course, const wg_node *racer, const wg_frame_path *path) {
     wg_run *run = &racer->racer->run;
-    const wg_node *active = wg_choice(wg_active_choices(course, racer), 0);
-    if (!active)
-        return;
-    wg_vec3 ahead = v3_sub(wg_target_pose(active).position, path->to);
-    if (!run->beside && v3_dot(ahead, v3_sub(path->to, path->from)) >= 0)
+    if (has_stopped(racer) || v3_equal(path->from, path->to) ||
+        (!run->beside && is_on_way(course, racer, path, (double[]){1, 1}, 0)))
         return;
     tour way = tour_of(course, racer);
     if (way.is_loop)
@@ -169,17 +195,6 @@ static double alignment(const tour *way, const wg_node *target, const wg_frame_p
                   direction_through(way, target));
 }
 
-bool wg_came_backwards(const wg_course *course, const wg_node *racer, const wg_frame_path *path,
-                       const wg_ruling *ruling) {
-    int32_t beside = racer->racer->run.beside;
-    if (beside >= 0 || wg_has_missed(course, racer) ||
-        (is_flat(ruling->target) && ruling->verdict == WG_VERDICT_REACHED))
-        return false;
-    tour way = tour_of(course, racer);
-    return way.is_loop && way.route.total > 2 && beside <= 2 - way.route.total &&
-           alignment(&way, ruling->target, path) < 0;
-}
-
 /* How many steps on a waypoint is, for a racer at it. One that it went back to is 0 or less. */
 static int32_t steps_to(const tour *way, int32_t index, wg_vec3 point) {
     int32_t total = way->route.total;
@@ -205,8 +220,8 @@ static bool runs_along(wg_leg *leg, passage at, double width) {
         .point = at.point, .charge = 1e-12, .limit = CORRIDOR * width, .steps = LEG_SEARCH_STEPS};
     if (!wg_leg_search(leg, search, &along))
         return false;
-    wg_vec3 way = v3_unit(
-        v3_sub(wg_leg_point(leg, along + width / 2), wg_leg_point(leg, along - width / 2)));
+    wg_vec3 way =
+        v3_unit(v3_sub(wg_leg_point(leg, along + width / 2), wg_leg_point(leg, along - width / 2)));
     bool is_past_end = along + width > leg->length && v3_dot(v3_sub(at.point, leg->to), way) > 0 &&
                        v3_dot(v3_sub(at.point, leg->to), at.direction) > 0;
     return !is_past_end && v3_dot(way, at.direction) > BACKWARDS;
@@ -230,6 +245,38 @@ static bool is_on_leg(const tour *way, int32_t steps, passage at) {
             return true;
     }
     return false;
+}
+
+/* Whether the racer is driving back along a leg that it has done, beside which it passes a waypoint
+ * with this alignment. One that is in line with that waypoint must be close to the leg too, or it
+ * has changed to the other lane of a hairpin. */
+static bool is_backing_up(const tour *way, passage at, double aligned) {
+    int32_t beside = way->is_loop ? way->racer->racer->run.beside : 1;
+    if (beside < 0 && wg_goes_wrong_way(way->course, way->racer))
+        return true;
+    for (int32_t leg = beside; leg <= beside + 1 && leg <= 0; leg++) {
+        wg_vec3 from = center_at(way, leg - 1);
+        wg_vec3 to = center_at(way, leg);
+        wg_vec3 chord = v3_sub(to, from);
+        if (is_on_leg(way, leg, (passage){at.point, v3_scale(at.direction, -1)}) ||
+            (aligned < IN_LINE_WITH && v3_dot(at.direction, chord) < 0 &&
+             v3_length(v3_sub(at.point, v3_lerp(from, to, 0.5))) <= BALL * v3_length(chord)))
+            return true;
+    }
+    return false;
+}
+
+bool wg_came_backwards(const wg_course *course, const wg_node *racer, const wg_frame_path *path,
+                       const wg_ruling *ruling) {
+    if (racer->racer->run.beside >= 0 || wg_has_missed(course, racer))
+        return false;
+    tour way = tour_of(course, racer);
+    if (!way.is_loop || way.route.total < 3)
+        return false;
+    double aligned = alignment(&way, ruling->target, path);
+    passage at = {v3_lerp(path->from, path->to, ruling->at), v3_unit(v3_sub(path->to, path->from))};
+    return aligned < 0 || wg_goes_wrong_way(course, racer) ||
+           (!is_on_leg(&way, 1, at) && is_backing_up(&way, at, aligned));
 }
 
 /* A later waypoint may stand in the same place as the one that it has just taken. */
@@ -264,6 +311,12 @@ static bool heads_for_end(const tour *way, const wg_node *target, passage at) {
            v3_dot(at.direction, v3_unit(v3_sub(wg_target_pose(target).position, origin))) > ALONG;
 }
 
+/* It has been beside waypoint after waypoint, so if it heads for its own, the road has come round.
+ */
+static bool has_gone_on(const wg_node *racer) {
+    return racer->racer->run.beside > LONG_STEP + 1;
+}
+
 typedef struct bypass_search {
     const wg_course *course;
     const wg_node *racer;
@@ -286,18 +339,22 @@ static void consider(int32_t index, void *user) {
         return;
     tour way = tour_of(course, own->racer);
     flyby by = flyby_of(course, entry.target, path);
-    if (index >= way.route.total || v3_is_zero(by.move))
+    if (index >= way.route.total || v3_is_zero(by.move) ||
+        index >= wg_index_next_unused(&course->index, active))
         return;
     int32_t steps = steps_to(&way, index, v3_lerp(path->from, path->to, entry.at));
     /* Of several, the first in the track's order leaves out least. */
-    if (steps < 2 || (way.is_loop && steps >= way.route.total) || (own->steps && steps > own->steps))
+    if (steps < 2 || (way.is_loop && steps >= way.route.total) ||
+        (own->steps && steps > own->steps))
         return;
 
     double exit = lesser(leaving(&entry, by), own->to);
     passage at = {v3_lerp(path->from, path->to, exit), v3_unit(by.move)};
     double aligned = alignment(&way, entry.target, path);
-    if ((aligned < 0 && !heads_for_end(&way, entry.target, at)) || is_leaving_previous(&way, entry.target, at) ||
-        is_on_way(course, own->racer, path, (double[]){exit, exit}, aligned > ALONG ? ALONG : 0))
+    if ((aligned < 0 && !heads_for_end(&way, entry.target, at)) ||
+        is_leaving_previous(&way, entry.target, at) || is_backing_up(&way, at, aligned) ||
+        (!has_gone_on(own->racer) &&
+         is_on_way(course, own->racer, path, (double[]){exit, exit}, aligned > ALONG ? ALONG : 0)))
         return;
     /* It may have left out less, and be on another leg that comes by here. */
     int32_t leg = 1;
@@ -325,7 +382,7 @@ static wg_bounds box_of_stop(const wg_stop *stop, void *user) {
 
 wg_bypass wg_find_bypass(wg_course *course, const wg_node *racer, const wg_frame_path *path,
                          double from, double to) {
-    if (is_on_way(course, racer, path, (double[]){from, to}, ALONG) ||
+    if ((!has_gone_on(racer) && is_on_way(course, racer, path, (double[]){from, to}, ALONG)) ||
         (v3_equal(path->from, path->to) && !course->moving.count))
         return (wg_bypass){0};
     bypass_search own = {.course = course, .racer = racer, .path = path, .from = from, .to = to};

@@ -50,7 +50,8 @@ static wg_status check_gap(wg_course *course, wg_node *node, int32_t index) {
     if (!index || !wg_is_first_leg(course, 0, index) ||
         (course->endless && wg_next_index(course, 0) == index))
         return WG_OK;
-    int32_t missing = wg_next_index(course, course->unbroken) == index ? course->unbroken : index - 1;
+    int32_t missing =
+        wg_next_index(course, course->unbroken) == index ? course->unbroken : index - 1;
     return wg_warn_once(course->store, node, WG_WARNING_INDEX_MISSING, "Waypoint.index",
                         "index %d is missing, so the track stalls there, before this gate's %d",
                         missing, index);
@@ -60,10 +61,10 @@ static wg_status check_reach(wg_course *course, wg_node *node) {
     const wg_track *track = track_of(node);
     int32_t total = waypoints_in_lap(course, track);
     if (wg_next_index(course, total - 1) == WG_NO_WAYPOINT)
-        return wg_warn_once(
-            course->store, node, WG_WARNING_INDEX_MISSING, "WaypointTrack.totalCount",
-            "totalCount is %d, but index %d is missing, so the track stalls there", total,
-            course->unbroken);
+        return wg_warn_once(course->store, node, WG_WARNING_INDEX_MISSING,
+                            "WaypointTrack.totalCount",
+                            "totalCount is %d, but index %d is missing, so the track stalls there",
+                            total, course->unbroken);
     if (track->current_index >= total && !track->completed)
         return wg_warn_once(course->store, node, WG_WARNING_INDEX_MISSING,
                             "WaypointTrack.currentIndex",

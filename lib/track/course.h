@@ -134,8 +134,8 @@ typedef struct wg_race_state {
 
 /* A run of indices whose waypoints have been removed from an endless track. */
 typedef struct wg_removed {
-    double index;            /* its last. A double, so that the list can be stored as numbers */
-    wg_vec3 center, heading; /* of the route there */
+    double first, last;      /* doubles, so that the list can be stored as numbers */
+    wg_vec3 center, heading; /* of the route at the last */
     double length;           /* of all its legs */
 } wg_removed;
 
@@ -158,7 +158,7 @@ typedef struct wg_course {
     wg_node *race; /* the entity with the WaypointRace, or NULL */
     wg_race_state state;
     wg_index index;
-    uint64_t layout; /* the sum of a hash for each waypoint */
+    uint64_t layout;             /* the sum of a hash for each waypoint */
     WG_LIST(wg_removed) removed; /* by rising index */
     WG_LIST(wg_moving_waypoint) moving;
     uint64_t revision; /* rises whenever the route may have moved */
@@ -180,8 +180,8 @@ typedef struct wg_course {
 } wg_course;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares `number`
-#define WG_EACH_INDEX(number, course) \
-    for (int32_t number = wg_next_index(course, 0); number != WG_NO_WAYPOINT; \
+#define WG_EACH_INDEX(number, course)                                                              \
+    for (int32_t number = wg_next_index(course, 0); number != WG_NO_WAYPOINT;                      \
          number = wg_next_index(course, number + 1))
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -4,7 +4,8 @@
 
 #include "track/stretch.h"
 
-/* Finds a point, on the way to the active waypoint or behind. The route has a route, here and below. */
+/* Finds a point, on the way to the active waypoint or behind. The route has a route, here and
+ * below. */
 wg_cursor wg_find_cursor(const wg_route *route, wg_stretch *stretch, const wg_standing *standing,
                          wg_vec3 point);
 

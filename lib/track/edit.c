@@ -38,11 +38,12 @@ static uint64_t layout_hash(const wg_node *node, int32_t index) {
 static void unlist(wg_course *course, wg_node *node) {
     int32_t index = waypoint_of(node)->index;
     const wg_stop *stop = wg_stop_at(&course->index, index);
-    /* The road that an endless track leaves behind was driven as it stood. */
-    if (course->endless && stop->count == 1)
-        wg_remember_removed(course, (wg_removed){index, wg_node_position(node),
+    bool is_left_behind = course->endless && stop->count == 1;
+    if (is_left_behind)
+        wg_remember_removed(course, (wg_removed){index, index, wg_node_position(node),
                                                  wg_heading_at(course, 0, node), stop->length});
-    else if (!course->endless || wg_main_choice(course, index) == node)
+    /* The road that an endless track leaves behind was driven as it stood. */
+    if (!is_left_behind || !course->state.begun)
         wg_outdate_legs_round(course, index);
     wg_reconsider_index(course, index);
     wg_index_remove(course->context, &course->index, index, node);
@@ -67,11 +68,12 @@ static bool relist(wg_course *course, wg_node *node, wg_stored_waypoint *stored)
         unlist(course, node);
     node->components[WG_WAYPOINT] = stored;
     course->layout += layout_hash(node, stored->index);
-    wg_forget_removed(course, stored->index);
+    wg_forget_removed(course, node);
     return true;
 }
 
-/* One that is an alternative of this index already may stay so, though its own waypoint has gone. */
+/* One that is an alternative of this index already may stay so, though its own waypoint has gone.
+ */
 static bool may_be_alternative(const wg_course *course, const wg_node *node, int32_t index) {
     const wg_stop *stop = wg_stop_at(&course->index, index);
     if (!stop)

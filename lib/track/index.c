@@ -88,7 +88,8 @@ static void put_in(wg_stop *stop, wg_node **nodes, wg_node *node) {
     bool has_own = place < count && !waypoint_of(nodes[place])->alternative;
     if (waypoint_of(node)->alternative) {
         place += has_own;
-        place += wg_search(nodes + place, count - place, sizeof(wg_node *), node, is_first_in_scene);
+        place +=
+            wg_search(nodes + place, count - place, sizeof(wg_node *), node, is_first_in_scene);
     } else if (has_own) {
         place += node->order < nodes[place]->order;
         stop->repeats++;

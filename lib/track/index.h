@@ -80,7 +80,8 @@ void wg_index_rearrange(wg_index *index, wg_node *node);
 
 void wg_index_free(const wg_context *context, wg_index *index);
 
-/* The lowest index from `number` on that is in use, or WG_NO_WAYPOINT; and the lowest that is not. */
+/* The lowest index from `number` on that is in use, or WG_NO_WAYPOINT; and the lowest that is not.
+ */
 int32_t wg_index_next_used(const wg_index *index, int32_t number);
 int32_t wg_index_next_unused(const wg_index *index, int32_t number);
 

@@ -193,7 +193,7 @@ static bool has_another_ahead(const wg_course *course, const wg_node *racer, wg_
         view seen = view_of(course, racer, other.target, path, miss->at);
         /* Of two in one plane, rounding could put each ahead of the other. Their times cannot. */
         bool ahead = other.verdict == WG_VERDICT_MISSED ? other.at > miss->at + 1e-9
-                     : is_ahead_of(racer, &seen, path);
+                                                        : is_ahead_of(racer, &seen, path);
         if (ahead && in_range(course, racer, other.target, seen.from))
             return true;
     }

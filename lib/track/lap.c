@@ -207,7 +207,8 @@ wg_status wg_skip_now(wg_course *course, wg_node *racer) {
                        : racer->racer->run.time + racer->racer->standing.clock_start;
     /* If the racer has not come to the line yet, the game ends the lap here. */
     wg_standing *standing = &racer->racer->standing;
-    if (!standing->has_crossed && track_of(racer)->current_index + 1 == track_of(racer)->total_count) {
+    if (!standing->has_crossed &&
+        track_of(racer)->current_index + 1 == track_of(racer)->total_count) {
         standing->has_crossed = true;
         standing->crossed = clock;
     }

@@ -7,11 +7,11 @@
 #define NEAR_HALF_SIZES 3.0
 #define NEAR_SHARE 0.25
 
-/* Cosines from the waypoint's forward direction: of a track that runs straight on, of one that
- * turns by a right angle (with room for rounding), and of a ship that is flying past. */
-#define STRAIGHT_ON 0.985
-#define RIGHT_ANGLE 1e-6
-#define FLYING_PAST 0.707
+/* Cosines of angles from the waypoint's forward direction. */
+#define STRAIGHT_ON 0.985 /* 10 degrees */
+#define FLYING_PAST 0.707 /* 45 */
+#define RIGHT_ANGLE 1e-6  /* 90, with room for rounding */
+#define ABEAM (-0.26)     /* 105 */
 
 #define NEVER 2.0
 
@@ -36,20 +36,25 @@ static approach approach_to(const wg_course *course, const wg_node *racer, const
 static bool runs_on(const wg_course *course, const wg_node *target, const wg_node **next) {
     int32_t index = waypoint_of(target)->index + 1;
     *next = wg_main_choice(course, index == course->circuit ? 0 : index);
-    wg_vec3 onward = *next ? v3_sub(wg_target_pose(*next).position, wg_target_pose(target).position)
-                           : V3_ZERO;
+    wg_vec3 onward =
+        *next ? v3_sub(wg_target_pose(*next).position, wg_target_pose(target).position) : V3_ZERO;
     return v3_is_zero(onward) || v3_dot(v3_unit(onward), wg_facing_of(target)) > STRAIGHT_ON;
 }
 
-/* Where a racer starts says nothing of the track, so a first waypoint goes by the legs after it. */
+/* A first waypoint goes by the legs after it. But a start that lies off to its side, and only just
+ * beyond its plane, is on a road that turns there. */
 static bool is_straight_at(const wg_course *course, const wg_node *target, approach leg) {
     const wg_node *next;
     if (!runs_on(course, target, &next))
         return false;
     wg_vec3 forward = wg_facing_of(target);
+    double cosine = v3_dot(v3_unit(leg.way), forward);
     if (leg.follows_waypoint || wg_via_of(target).count)
-        return v3_dot(v3_unit(leg.way), forward) > STRAIGHT_ON;
-    return !next || (v3_dot(wg_facing_of(next), forward) > STRAIGHT_ON && runs_on(course, next, &next));
+        return cosine > STRAIGHT_ON;
+    if (cosine < 0 && cosine > ABEAM)
+        return false;
+    return !next ||
+           (v3_dot(wg_facing_of(next), forward) > STRAIGHT_ON && runs_on(course, next, &next));
 }
 
 static double near_range(const wg_node *target, approach leg) {
@@ -84,7 +89,9 @@ double wg_sphere_passing(const wg_course *course, const wg_node *racer, const wg
     /* A ship that overshoots the waypoint before may swing out beyond this one's plane. */
     if (leg.follows_waypoint)
         at = greater(at, beyond_from(from, to, way, -v3_length(leg.way) / 2));
-    return v3_dot(v3_unit(move), forward) > FLYING_PAST ? at : greater(at, receding);
+    bool flies_past = at <= 1 && v3_dot(v3_unit(move), forward) > FLYING_PAST &&
+                      is_straight_at(course, target, leg);
+    return flies_past ? at : greater(at, receding);
 }
 
 double wg_flat_miss_range(const wg_course *course, const wg_node *racer, const wg_node *target) {

@@ -32,7 +32,8 @@ static void route_moved(wg_course *course, const wg_node *target) {
     course->ranked = false;
     wg_reconsider_index(course, index);
     const wg_race_state *state = &course->state;
-    if (course->race && (!state->begun || (index >= state->edited_from && index < state->edited_to))) {
+    if (course->race &&
+        (!state->begun || (index >= state->edited_from && index < state->edited_to))) {
         wg_outdate_legs_round(course, index);
     }
 }

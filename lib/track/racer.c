@@ -49,7 +49,8 @@ bool wg_racer_reserve(const wg_course *course, const wg_node *node) {
         racer->stretch = wg_allocate(course->context, sizeof *racer->stretch);
     if (course->race && !racer->history)
         racer->history = wg_allocate(course->context, sizeof *racer->history);
-    return (!course->race || (racer->stretch && racer->history)) && wg_plan_splits(course, node) && wg_reserve_lap_times(course, node);
+    return (!course->race || (racer->stretch && racer->history)) && wg_plan_splits(course, node) &&
+           wg_reserve_lap_times(course, node);
 }
 
 void wg_racer_moves(wg_course *course, const wg_node *node) {

@@ -4,43 +4,48 @@
 #include <string.h>
 
 static bool ends_before(const void *run, const void *index) {
-    return ((const wg_removed *)run)->index < *(const int32_t *)index;
+    return ((const wg_removed *)run)->last < *(const int32_t *)index;
 }
 
 const wg_removed *wg_removed_at(const wg_course *course, int32_t index) {
     size_t place = WG_SEARCH(course->removed, &index, ends_before);
-    bool found = place < course->removed.count && course->removed.items[place].index == index;
+    bool found = place < course->removed.count && course->removed.items[place].last == index;
     return found ? &course->removed.items[place] : NULL;
 }
 
 double wg_removed_length(const wg_course *course, int32_t index) {
     double sum = 0;
-    for (size_t i = 0; i < course->removed.count && course->removed.items[i].index < index; i++)
+    for (size_t i = 0; i < course->removed.count && course->removed.items[i].last < index; i++)
         sum += course->removed.items[i].length;
     return sum;
 }
 
-void wg_forget_removed(wg_course *course, int32_t index) {
-    const wg_removed *run = wg_removed_at(course, index);
-    if (run) {
-        size_t place = (size_t)(run - course->removed.items);
+void wg_forget_removed(wg_course *course, const wg_node *target) {
+    int32_t index = waypoint_of(target)->index;
+    size_t place = WG_SEARCH(course->removed, &index, ends_before);
+    wg_removed *run = place < course->removed.count ? &course->removed.items[place] : NULL;
+    if (run && run->first == index)
         WG_ERASE(course->removed, place);
-    }
+    else if (run && run->first < index) /* the distance of the run's end is now this waypoint's */
+        *run = (wg_removed){run->first, index - 1, wg_node_position(target), V3_ZERO, run->length};
 }
 
 void wg_remember_removed(wg_course *course, wg_removed gone) {
-    int32_t index = (int32_t)gone.index;
-    const wg_removed *before = wg_removed_at(course, index - 1);
-    gone.length += before ? before->length : 0;
-    wg_forget_removed(course, index - 1);
-
+    int32_t index = (int32_t)gone.last;
     size_t place = WG_SEARCH(course->removed, &index, ends_before);
+    if (place && course->removed.items[place - 1].last == index - 1) {
+        place--;
+        gone.first = course->removed.items[place].first;
+        gone.length += course->removed.items[place].length;
+        WG_ERASE(course->removed, place);
+    }
     wg_removed *after = place < course->removed.count ? &course->removed.items[place] : NULL;
-    int32_t next = wg_index_next_used(&course->index, index + 1);
-    if (after && (next == WG_NO_WAYPOINT || after->index < next))
+    if (after && after->first == index + 1) {
+        after->first = gone.first;
         after->length += gone.length;
-    else if (WG_RESERVE(course->context, course->removed, course->removed.count + 1))
+    } else if (WG_RESERVE(course->context, course->removed, course->removed.count + 1)) {
         WG_INSERT(course->removed, place, gone);
+    }
 }
 
 bool wg_are_removed_runs(const void *numbers, size_t count) {
@@ -48,11 +53,11 @@ bool wg_are_removed_runs(const void *numbers, size_t count) {
     for (size_t i = 0; i < count / WG_REMOVED_NUMBERS; i++) {
         wg_removed run;
         memcpy(&run, (const char *)numbers + i * sizeof run, sizeof run);
-        if (!(run.index > earlier && run.index <= 1e9 && run.index == floor(run.index) &&
+        if (!(run.first > earlier && run.last >= run.first && run.last <= 1e9 &&
               v3_within(run.center, WG_MAX_COORDINATE) && v3_within(run.heading, 2) &&
               run.length >= 0))
             return false;
-        earlier = run.index;
+        earlier = run.last;
     }
     return count % WG_REMOVED_NUMBERS == 0;
 }

@@ -14,8 +14,8 @@ double wg_removed_length(const wg_course *course, int32_t index);
 /* Call it before the last waypoint of an index goes. */
 void wg_remember_removed(wg_course *course, wg_removed gone);
 
-/* The index is in use again. */
-void wg_forget_removed(wg_course *course, int32_t index);
+/* The waypoint's index is in use again. */
+void wg_forget_removed(wg_course *course, const wg_node *target);
 
 /* Whether numbers from a save or a snapshot are such a list. */
 bool wg_are_removed_runs(const void *numbers, size_t count);

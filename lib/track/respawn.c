@@ -11,7 +11,7 @@
 #define Y_AXIS v3(0, 1, 0)
 
 enum {
-    CLOSE_STEPS = 16,  /* back along the route in search of room, before they begin to double */
+    CLOSE_STEPS = 16, /* back along the route in search of room, before they begin to double */
     MOST_STEPS_BACK = 1 << 20,
 };
 
@@ -118,7 +118,8 @@ static wg_motion on_route(wg_course *course, const wg_route *route, const wg_nod
     const wg_standing *standing = &node->racer->standing;
     wg_stretch *stretch = node->racer->stretch;
     wg_motion pose = at_last_center(course, node);
-    bool at_start = !standing->has_taken && v3_equal(pose.position, node->racer->run.start) && !last_reached(course, node);
+    bool at_start = !standing->has_taken && v3_equal(pose.position, node->racer->run.start) &&
+                    !last_reached(course, node);
     if (standing->has_taken)
         pose.position = standing->taken_at;
 
@@ -143,14 +144,14 @@ static wg_motion on_route(wg_course *course, const wg_route *route, const wg_nod
     wg_vec3 nose = wg_stretch_direction(stretch, (wg_beside){cursor.along, v3_length(aside)});
     const wg_node *last = wg_previous_waypoint(course, node);
     if (!at_start && !v3_is_zero(nose))
-        pose.rotation = facing(
-            nose, upward(course, &node->racer->run, last ? last : ahead));
+        pose.rotation = facing(nose, upward(course, &node->racer->run, last ? last : ahead));
     return pose;
 }
 
 wg_motion wg_plan_respawn(wg_course *course, const wg_node *node) {
     wg_route route = wg_route_of(course, node);
-    return course->race && route.total ? on_route(course, &route, node) : at_last_center(course, node);
+    return course->race && route.total ? on_route(course, &route, node)
+                                       : at_last_center(course, node);
 }
 
 void wg_racer_respawning(const wg_course *course, const wg_node *node) {

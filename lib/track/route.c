@@ -177,8 +177,8 @@ void wg_lay_leg(const wg_route *route, int32_t origin, const wg_node *target, wg
     wg_polyline via = wg_via_of(target);
     const wg_node *usual = wg_choice(origins, wg_usual_origin(origins, target));
     if (!via.count)
-        wg_leg_curved(leg, from, before ? wg_heading_at(course, circuit, before) : gone->heading, to,
-                      wg_heading_at(course, circuit, target));
+        wg_leg_curved(leg, from, before ? wg_heading_at(course, circuit, before) : gone->heading,
+                      to, wg_heading_at(course, circuit, target));
     else
         wg_leg_via(leg, from, via, before == usual ? 0 : joining_place(via, from, usual), to);
 }
@@ -205,4 +205,3 @@ void wg_lay_shared_leg(const wg_course *course, int32_t origin, const wg_node *t
     wg_lay_leg(&route, origin == WG_USUAL_ORIGIN ? wg_usual_origin(origins, target) : origin,
                target, leg);
 }
-

@@ -70,7 +70,8 @@ void wg_shift_splits(const wg_course *course, const wg_node *node, int32_t waypo
 
 void wg_transfer_splits(const wg_course *course, const wg_node *node, wg_stream *stream) {
     wg_racer *racer = node->racer;
-    size_t room = course->race || track_of(node)->endless ? most_splits(course, node) : SNAPSHOT_SPLITS;
+    size_t room =
+        course->race || track_of(node)->endless ? most_splits(course, node) : SNAPSHOT_SPLITS;
     size_t planned = splits_in_race(course, node, (int64_t)room);
     size_t count = wg_transfer_count(stream, &racer->splits.count, MAX_SPLITS);
     if (wg_checks(stream))
@@ -112,4 +113,3 @@ bool wg_find_split(const wg_course *course, const wg_node *node, int32_t lap, in
     *seconds = split;
     return true;
 }
-

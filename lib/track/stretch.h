@@ -13,7 +13,8 @@ struct wg_stretch {
     wg_vec3 first_direction, last_direction; /* in which it runs on beyond its ends */
     wg_leg before, leg, after;
 
-    /* A race's distances at the leg's ends and at the end of a lap, once they have been asked for. */
+    /* A race's distances at the leg's ends and at the end of a lap, once they have been asked for.
+     */
     bool has_distances;
     double start, end, lap;
 };

@@ -93,7 +93,8 @@ const wg_table wg_waypoint_table = {
 
 #define OWNER wg_track
 static const char *const miss_rules[] = {"forward", "approach", "auto", NULL};
-static const wg_track track_defaults = {.size = sizeof(OWNER), .sweep = true, .miss_rule = WG_MISS_AUTO, .laps = 1};
+static const wg_track track_defaults = {
+    .size = sizeof(OWNER), .sweep = true, .miss_rule = WG_MISS_AUTO, .laps = 1};
 static const wg_field track_fields[] = {
     WG_FIELD("currentIndex", INTEGER, current_index, WG_INDEX, WG_LIVE, .help = "The active gate"),
     WG_FIELD("totalCount", INTEGER, total_count, WG_INDEX, WG_LIVE,

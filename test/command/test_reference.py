@@ -1,9 +1,10 @@
 """The reference scenes and the published Split-S race, which are kept beside the checkout."""
+import json
 import re
 import sys
 import unittest
 
-from harness import COMPLETED, PASSED, REACHED, ROOT, CommandTest, backends, sequence
+from harness import COMPLETED, PASSED, REACHED, ROOT, CommandTest, backends, entity, sequence
 
 SCENES = ROOT.parent / "shared" / "scenes"
 RACE = ROOT.parent / "shared" / "data" / "togt"
@@ -41,6 +42,16 @@ class Reference(CommandTest):
             events = self.events("score", SCENES / "split-s-spheres.json", "-",
                                  input="\n".join([header] + rows[::stride]))
             self.assertEqual(sequence(events), PERFECT)
+
+    def test_the_default_rules_call_no_miss(self):
+        for name, rows in ("rect", "aos_togt_traj.csv"), ("spheres", "aos_traj.csv"):
+            text = (SCENES / f"split-s-{name}.json").read_text()
+            scene = json.loads(re.sub(r'"missRule": *"\w+"', '"laps": 1', text))
+            for race in {}, {"Race": entity(WaypointRace={})}:
+                scene.get("entities", scene).update(race)
+                self.write("default.json", scene)
+                self.assertEqual(sequence(self.events("score", "default.json", RACE / rows)),
+                                 PERFECT)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,10 @@ foreach name : [
   'rules',
   'route',
   'rollback',
+  'misses',
+  'stewards',
+  'endless',
+  'edits',
 ]
   more = name == 'memory' ? allocations_dep : []
   program = executable('track-' + name, name + '.c', 'course.c', dependencies: [more, test_dep])
@@ -22,9 +26,17 @@ test(
   executable('track-shift', shift_sources, dependencies: [test_dep, chipmunk_dep, ode_dep]),
 )
 
-karts = meson.project_source_root() / '..' / 'shared' / 'data' / 'karts'
 test(
-  'track-karts',
-  executable('track-karts', 'karts.c', 'course.c', c_args: f'-DKARTS="@karts@"', dependencies: test_dep),
+  'track-oracle-auto',
+  executable('track-oracle-auto', 'oracle_auto.c', 'drive.c', 'course.c', dependencies: test_dep),
+  suite: 'long',
   timeout: 300,
 )
+
+data = meson.project_source_root() / '..' / 'shared' / 'data'
+foreach name : ['karts', 'circuits']
+  folder = '-D@0@="@1@"'.format(name.to_upper(), data / name)
+  sources = [name + '.c', 'course.c', 'drive.c']
+  program = executable('track-' + name, sources, c_args: folder, dependencies: test_dep)
+  test('track-' + name, program, timeout: 300)
+endforeach

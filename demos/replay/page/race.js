@@ -20,6 +20,7 @@ import { countWhile } from "./vector.js";
  * @property {Model} ship
  * @property {number} total
  * @property {number} laps
+ * @property {boolean} endless
  * @property {number[][]} gaps Rows of time and seconds behind the leader, in a race.
  * @property {Progress[]} history
  * @property {Map<string, Moment>} splits By "lap index"; by "lap" for its time.
@@ -49,10 +50,11 @@ const fromSheet = ([time, place, lap, index, flags, penalty = 0, raceTime], gate
 });
 
 /** @type {Racer[]} */
-export const racers = run.racers.map(({ model, total, laps, sheet, path }) => ({
+export const racers = run.racers.map(({ model, total, laps, endless, sheet, path }) => ({
   ship: run.models[model],
   total,
   laps,
+  endless,
   gaps: path,
   history: [{ ...fromSheet(sheet[0], 0), time: -Infinity }],
   splits: new Map(),

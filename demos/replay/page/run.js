@@ -32,7 +32,8 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
 /**
  * `sheet` has a row for its start and for each change: time, place, lap, index, flags, and perhaps
  * penalty and race time. Its path is of the gap to the leader.
- * @typedef {{model: number, total: number, laps: number, sheet: number[][], steps: number[],
+ * @typedef {{model: number, total: number, laps: number, endless: boolean, sheet: number[][],
+ *   steps: number[],
  *   keys: number[], path: number[][]}} Entrant
  */
 
@@ -63,14 +64,14 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
 /**
  * `value` is a split, a lap's or the race's time, a miss's distance or a blocked ball's speed.
  * @typedef {{time: number, type: number, actor?: Model, gate?: Model, index: number,
- *   lap: number, value: number, penalty: number}} Moment
+ *   lap: number, value: number, penalty: number, spoiled: boolean}} Moment
  */
 
 // The library's enums, models.h's and recording.h's.
 export const Kind = { WALL: 0, BODY: 1, BALL: 2, SHIP: 3, FLAP: 4, GATE: 5, WAYPOINT: 6 };
 export const State = { FUTURE: 0, ACTIVE: 1, MISSED: 2, REACHED: 3 };
 export const Type = { PASSED: 0, REACHED: 1, MISSED: 2, LAP: 3, FINISHED: 4, BLOCKED: 5,
-  GOT_PAST: 6, WRONG_WAY: 7, RIGHT_WAY: 8 };
+  GOT_PAST: 6, WRONG_WAY: 7, RIGHT_WAY: 8, FALSE_START: 9 };
 export const Form = { LINE: 0, CIRCLE: 1, BOX: 2 };
 
 // Nothing is told by colour alone: each state and event has a symbol too.
@@ -85,6 +86,7 @@ export const EVENT_LOOKS = [
   { symbol: "◇", color: "#97a3bd" },
   { symbol: "◀", color: "#ff9f43" },
   { symbol: "▷", color: "#97a3bd" },
+  { symbol: "⚑", color: "#ff9f43" },
 ];
 export const SOLID_LOOK = { text: "■ solid", color: "#ffb347" };
 export const OPEN_LOOK = { text: "□ open", color: "#8fe3c0" };
@@ -105,8 +107,10 @@ for (const mover of [...run.models, ...run.racers]) {
 }
 
 /** @type {Moment[]} */
-export const moments = run.events.map(([time, type, actor, gate, index, lap, value, penalty = 0]) =>
-  ({ time, type, actor: run.models[actor], gate: run.models[gate], index, lap, value, penalty }));
+export const moments = run.events.map(
+  ([time, type, actor, gate, index, lap, value, penalty = 0, spoiled = 0]) => ({ time, type,
+    actor: run.models[actor], gate: run.models[gate], index, lap, value, penalty,
+    spoiled: spoiled > 0 }));
 
 /** @type {(...kinds: number[]) => Model[]} */
 export const modelsOf = (...kinds) => run.models.filter(({ kind }) => kinds.includes(kind));

@@ -20,6 +20,7 @@ function splitCell({ splits, misses }, key, time) {
     .map((moment) => (moment && moment.time <= time ? moment : undefined));
   const cell = element("span", "", split ? split.value.toFixed(3) : "–");
   if (miss) cell.append(element("small", "miss", `✕ by ${roughly(miss.value)}`));
+  if (split && split.spoiled) cell.append(element("small", "miss", "not clean"));
   if (split && split.gate && split.gate.alternative) {
     cell.append(element("small", "", split.gate.name));
   }

@@ -64,9 +64,10 @@ export function createGateList(choose) {
 }
 
 /** @type {(racer: Racer, now: import("./race.js").Progress) => string} */
-function whereIs({ laps, total }, { lap, index, finish, out, flyingIn }) {
+function whereIs({ laps, total, endless }, { lap, index, finish, out, flyingIn }) {
   if (finish >= 0) return `★ ${finish.toFixed(3)}`;
   if (out) return "out";
+  if (endless) return `${index}`;
   return flyingIn ? "to the start" : `${laps > 1 ? `L${lap} · ` : ""}${index}/${total}`;
 }
 

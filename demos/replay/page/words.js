@@ -36,7 +36,7 @@ export const shortName = ({ name }) =>
   (shortUses.get(shortened(name)) === 1 ? shortened(name) : name);
 
 /** @type {(moment: import("./run.js").Moment) => string} */
-export function describe({ type, actor, gate, lap, value, penalty }) {
+export function describe({ type, actor, gate, lap, value, penalty, spoiled }) {
   const [who, where] = [actor, gate].map((model) => (model ? model.name : "?"));
   switch (type) {
   case Type.PASSED: return `${who} passed ${where}`;
@@ -44,7 +44,9 @@ export function describe({ type, actor, gate, lap, value, penalty }) {
   case Type.BLOCKED: return `${who} blocked by ${where}`;
   case Type.REACHED: return `${who} reached ${where}`;
   case Type.MISSED: return `${who} missed ${where} by ${roughly(value)}`;
-  case Type.LAP: return `${who} lap ${lap} in ${value.toFixed(3)}`;
+  case Type.LAP: return `${who} lap ${lap} in ${value.toFixed(3)}${spoiled ? ", not clean" : ""}`;
+  case Type.FALSE_START: return `${who} jumped the start` +
+    (penalty ? `, for ${roughly(penalty)} s of penalty` : "");
   case Type.WRONG_WAY: return `${who} is going the wrong way`;
   case Type.RIGHT_WAY: return `${who} is going the right way`;
   default: return `${who} finished in ${value.toFixed(3)}` +

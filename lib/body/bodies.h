@@ -21,6 +21,7 @@ typedef struct wg_bodies {
 
     wg_vec3 gravity;
     double max_speed;
+    size_t wall_count;
 
     /* Derived by wg_bodies_rebuild. */
     WG_LIST(wg_body *) movers;    /* dynamic, kinematic and bound bodies, in scene order */

@@ -116,4 +116,9 @@ static inline wg_body *wg_mover_of(wg_collider *collider) {
     return wg_body_moves(body) ? body : NULL;
 }
 
+/* A gate's body that has no mesh only carries the gate, so nothing that moves runs into it. */
+static inline bool wg_is_bare_carrier(const wg_node *node) {
+    return node->components[WG_WAYPOINT] && !node->components[WG_MESH];
+}
+
 #endif

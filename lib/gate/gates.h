@@ -238,4 +238,9 @@ static inline bool wg_flap_is_solid(const wg_gate_state *gate) {
     return (wg_by_shape(gate) || gate->holding_count > 0) && !gate->def->held_open;
 }
 
+/* A scene with a gate or a wall is a table, on which a ball needs no floor to keep its y. */
+static inline bool wg_is_table(const wg_gates *gates) {
+    return gates->all.count || gates->bodies->wall_count;
+}
+
 #endif

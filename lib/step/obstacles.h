@@ -31,6 +31,8 @@ static inline bool wg_in_the_way(const wg_stepper *stepper, const wg_body *body,
                                  const wg_collider *fixed) {
     if (fixed->role == WG_ROLE_FLAP)
         return wg_gate_stops(stepper->gates, fixed->node->gate, body->collider.node);
+    if (fixed->role == WG_ROLE_BODY && wg_is_bare_carrier(fixed->node))
+        return false;
     /* A ball that keeps its y cannot be lifted out of a floor, and would only drag on it. */
     return !(body->keeps_y && fixed->role == WG_ROLE_BODY && fixed->node->body->floor &&
              wg_gap_to_point(body->motion.position, &fixed->convex).normal.y > 0.7);

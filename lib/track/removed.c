@@ -1,6 +1,7 @@
 #include "track/removed.h"
 
 #include "store/fields.h"
+#include "track/lengths.h"
 #include <string.h>
 
 static bool ends_before(const void *run, const void *index) {
@@ -23,10 +24,13 @@ double wg_removed_length(const wg_course *course, int32_t index) {
 void wg_forget_removed(wg_course *course, const wg_node *target) {
     int32_t index = waypoint_of(target)->index;
     size_t place = WG_SEARCH(course->removed, &index, ends_before);
-    wg_removed *run = place < course->removed.count ? &course->removed.items[place] : NULL;
-    if (run && run->first == index)
+    if (place == course->removed.count || course->removed.items[place].first > index)
+        return;
+    wg_removed *run = &course->removed.items[place];
+    wg_outdate_legs_round(course, (int32_t)run->last);
+    if (run->first == index)
         WG_ERASE(course->removed, place);
-    else if (run && run->first < index) /* the distance of the run's end is now this waypoint's */
+    else /* the distance at the run's end is now this waypoint's */
         *run = (wg_removed){run->first, index - 1, wg_node_position(target), V3_ZERO, run->length};
 }
 

@@ -4,14 +4,16 @@
 #include <waygate/portable.h>
 
 /* As in an owned world, where no floor is implied. */
-static bool keeps_y(const wg_bodies *bodies, const wg_body *body, const wg_physics *physics) {
-    return !bodies->planar && (body->collider.node->tags & WG_TAG_BALL) && !physics->free_y &&
+static bool keeps_y(const wg_world *world, const wg_body *body, const wg_physics *physics) {
+    const wg_bodies *bodies = &world->bodies;
+    return wg_is_table(&world->gates) && !bodies->planar && (body->collider.node->tags & WG_TAG_BALL) && !physics->free_y &&
            bodies->gravity.y == 0 && body->motion.velocity.y == 0 && body->force.y == 0;
 }
 
-static void adjust(wg_bodies *bodies, const wg_body *body, double seconds) {
+static void adjust(wg_world *world, const wg_body *body, double seconds) {
+    wg_bodies *bodies = &world->bodies;
     const wg_physics *physics = body->collider.node->components[WG_PHYSICS];
-    bool level = keeps_y(bodies, body, physics);
+    bool level = keeps_y(world, body, physics);
     if (!level && physics->linear_damping == 0 && physics->angular_damping == 0)
         return;
     wg_motion motion = wg_bound_motion(bodies, body);
@@ -31,7 +33,7 @@ void wg_adjust_built(wg_world *world, double seconds) {
     WG_EACH (i, world->bodies.movers) {
         const wg_body *body = world->bodies.movers.items[i];
         if (body->built && body->type == WG_DYNAMIC)
-            adjust(&world->bodies, body, seconds);
+            adjust(world, body, seconds);
     }
 }
 

@@ -45,7 +45,8 @@ typedef struct wg_builder {
     /** Adds a shape: at the def's pose if it is
      * fixed, or else turned by the def's rotation on `native->body`, which it first makes at
      * `start` if that is NULL. A `native->shape` on entry is about to be removed, and passes on its
-     * filter and user data. Gives false, with nothing changed, if memory is short. */
+     * filter and user data. One whose def is not `solid` collides with nothing. Gives false, with
+     * nothing changed, if memory is short. */
     bool (*build)(void *engine, const wg_body_def *def, const wg_motion *start, wg_native *native);
 
     /** Removes and frees the shape, and the body unless it is NULL, and wakes what rests on it.

@@ -172,7 +172,8 @@ static void look_at_movers(void *user, wg_body *earlier, wg_body *later) {
     outlook *ahead = user;
     wg_body *a = earlier->type == WG_DYNAMIC ? earlier : later;
     wg_collider *b = a == earlier ? &later->collider : &earlier->collider;
-    if (a->type == WG_DYNAMIC && !wg_is_bare_carrier(a->collider.node) && !wg_is_bare_carrier(b->node))
+    if (a->type == WG_DYNAMIC && !wg_is_bare_carrier(a->collider.node) &&
+        !wg_is_bare_carrier(b->node))
         ahead->step = lesser(ahead->step, look_at(ahead->stepper, a, b, ahead->horizon));
 }
 

@@ -67,10 +67,10 @@ static void begin_body(wg_stepper *stepper, wg_body *body, double longest_step) 
     }
     if (body->lock_rotation)
         motion->angular_velocity = body->capped_torque = V3_ZERO;
-    body->keeps_y =
-        stepper->bodies->backend.planar ||
-        ((body->collider.node->tags & WG_TAG_BALL) && !body->free_y && wg_is_table(stepper->gates) &&
-         stepper->bodies->gravity.y == 0 && motion->velocity.y == 0 && body->acceleration.y == 0);
+    body->keeps_y = stepper->bodies->backend.planar ||
+                    ((body->collider.node->tags & WG_TAG_BALL) && !body->free_y &&
+                     wg_is_table(stepper->gates) && stepper->bodies->gravity.y == 0 &&
+                     motion->velocity.y == 0 && body->acceleration.y == 0);
 
     /* More than this would pass the maximum speed within one step, and could overflow. */
     double most_pull = 4 * stepper->bodies->max_speed / longest_step;

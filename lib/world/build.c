@@ -121,15 +121,16 @@ static bool plan_body(const wg_world *world, const wg_node *node, plan *wanted) 
     if (wg_body_moves(&body))
         body.motion = (wg_motion){.rotation = wanted->tilt};
     wanted->def = wg_body_fit(&world->bodies, &body);
+    wanted->def.solid = !wg_is_bare_carrier(node);
     return !(body.floor && wg_is_planar(&world->bodies));
 }
 
 static bool same_def(const wg_body_def *a, const wg_body_def *b) {
     wg_quat turn = quat_mul(a->rotation, quat_inverse(b->rotation));
-    return a->shape == b->shape && v3_equal(a->half_extent, b->half_extent) &&
-           a->radius == b->radius && a->mass == b->mass && v3_equal(a->inertia, b->inertia) &&
-           a->friction == b->friction && a->restitution == b->restitution &&
-           v3_equal(a->position, b->position) &&
+    return a->shape == b->shape && a->solid == b->solid &&
+           v3_equal(a->half_extent, b->half_extent) && a->radius == b->radius &&
+           a->mass == b->mass && v3_equal(a->inertia, b->inertia) && a->friction == b->friction &&
+           a->restitution == b->restitution && v3_equal(a->position, b->position) &&
            v3_within(v3(turn.x, turn.y, turn.z), 1e-12); /* a tilt is rounded as it is split off */
 }
 
@@ -150,7 +151,11 @@ static void unbuild_body(wg_world *world, wg_node *node) {
 static bool build_body_shape(wg_world *world, wg_node *node, const plan *wanted) {
     wg_built *built = node->built;
     built_shape made;
-    if (!build_shape(world, node, &wanted->def, &wanted->start, built->body.native, &made))
+    wg_native old = built->body.native;
+    /* A shape that was not solid must not pass that on. */
+    if (!built->def.solid)
+        old.shape = NULL;
+    if (!build_shape(world, node, &wanted->def, &wanted->start, old, &made))
         return false;
     built->body.native.body = NULL;
     unbuild_shape(world, &built->body, 0);

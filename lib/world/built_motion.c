@@ -6,7 +6,8 @@
 /* As in an owned world, where no floor is implied. */
 static bool keeps_y(const wg_world *world, const wg_body *body, const wg_physics *physics) {
     const wg_bodies *bodies = &world->bodies;
-    return wg_is_table(&world->gates) && !bodies->planar && (body->collider.node->tags & WG_TAG_BALL) && !physics->free_y &&
+    return wg_is_table(&world->gates) && !bodies->planar &&
+           (body->collider.node->tags & WG_TAG_BALL) && !physics->free_y &&
            bodies->gravity.y == 0 && body->motion.velocity.y == 0 && body->force.y == 0;
 }
 

@@ -275,6 +275,7 @@ START_TEST(a_glancing_blow_turns_a_body) {
 END_TEST
 
 START_TEST(balls_of_unequal_size_keep_their_y) {
+    add_wall((wg_vec2){0, 50}, (wg_vec2){1, 50}, 0, 0); /* which makes it a table */
     thing what = ball_at(0, 0);
     what.physics.velocity.x = 20;
     wg_entity small = add(&what);

@@ -247,8 +247,78 @@ static void bench_race(void) {
     wg_world_destroy(world);
 }
 
+/* An autopilot's loop: each racer reads where it stands, and then moves. */
+static void read_and_move(wg_world *world) {
+    size_t racers = 0;
+    must(world, wg_get_standings(world, NULL, 0, &racers));
+    for (size_t i = 0; i < racers; i++) {
+        wg_entity racer = wg_entity_at(world, i);
+        wg_progress progress;
+        wg_motion now;
+        must(world, wg_get_progress(world, racer, &progress, sizeof progress));
+        must(world, wg_get_motion(world, racer, &now));
+        now.position.z += 1;
+        must(world, wg_move(world, racer, now.position, NULL));
+    }
+    run_frame(world);
+}
+
+/* All of them go through the first gate in one lane, so each must queue behind the others. */
+static void respawn_field(wg_world *world) {
+    size_t racers = 0;
+    must(world, wg_get_standings(world, NULL, 0, &racers));
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < racers; i++)
+            must(world,
+                 wg_move(world, wg_entity_at(world, i), (wg_vec3){0, 0, 200.0 * pass}, NULL));
+        run_frame(world);
+    }
+    for (size_t i = 0; i < racers; i++)
+        must(world, wg_respawn(world, wg_entity_at(world, i)));
+}
+
+static wg_world *endless_road(int gates) {
+    wg_world *world = field_of(1, gates, true);
+    wg_track track = wg_track_default();
+    track.endless = true;
+    must(world, wg_set_track(world, wg_entity_at(world, 0), &track));
+    return world;
+}
+
+/* In each frame the racer takes a gate. That gate is removed, and another is added at the end. */
+static void stream_road(wg_world *world) {
+    wg_entity racer = wg_entity_at(world, 0);
+    int32_t gates = (int32_t)wg_entity_count(world) - 2;
+    for (int frame = 0; frame < 200; frame++) {
+        wg_progress progress;
+        wg_waypoint waypoint;
+        must(world, wg_get_progress(world, racer, &progress, sizeof progress));
+        must(world, wg_get_waypoint(world, progress.gate, &waypoint));
+        must(world, wg_move(world, racer, (wg_vec3){0, 0, 150 + 200.0 * waypoint.index}, NULL));
+        run_frame(world);
+        must(world, wg_entity_remove(world, progress.gate));
+        waypoint.index += gates;
+        waypoint.reached = false;
+        wg_entity gate = make_entity(world, "waypoint");
+        place(world, gate, (wg_vec3){0, 0, 600 + 200.0 * waypoint.index});
+        must(world, wg_set_waypoint(world, gate, &waypoint));
+    }
+}
+
+static void bench_between_frames(void) {
+    report("Cost per racer that is read and then moved, 2,000 over 200",
+           time_ratio(read_and_move, field_of(2000, 20, true), field_of(200, 20, true)) / 10, "x",
+           AT_MOST, 2);
+    report("Cost per racer of respawning the field, 2,000 over 200",
+           time_ratio(respawn_field, field_of(2000, 20, true), field_of(200, 20, true)) / 10, "x",
+           AT_MOST, 2);
+    report("A gate in and out of an endless race, and its frame, 10,000 gates over 100",
+           time_ratio(stream_road, endless_road(10000), endless_road(100)), "x", AT_MOST, 2);
+}
+
 void bench_track(void) {
     bench_race();
+    bench_between_frames();
     report("Track update, 100,000 gates over 10",
            time_ratio(move_ship, race_of(NULL, 1, 100000), race_of(NULL, 1, 10)), "x", AT_MOST,
            1.2);

@@ -75,6 +75,24 @@ START_TEST(the_engine_follows_every_edit) {
 }
 END_TEST
 
+START_TEST(a_ship_flies_through_a_gate_whose_body_has_no_mesh) {
+    game play = game_of(_i, "{'Ship': {'tags': ['player'], 'components': {'Transform6DOF': {}, "
+                            "'WaypointTrack': {}, 'Physics': {'velocity': [0, 0, 20]}}},"
+                            "'Ring': {'components': {'Transform6DOF': {'z': 20}, 'Waypoint': "
+                            "{'shape': 'ring'}, 'Physics': {'motionType': 'kinematic'}}}}");
+    game_run(&play, 120);
+    ck_assert_double_eq_tol(motion_named(&play, "Ship").position.z, 40, 0.01);
+
+    wg_mesh hub = wg_mesh_default();
+    ok(play.world, wg_set_mesh(play.world, wg_entity_find(play.world, "Ring"), &hub));
+    ok(play.world, wg_teleport(play.world, wg_entity_find(play.world, "Ship"), (wg_vec3){0}, NULL));
+    game_run(&play, 120);
+    ck_assert_double_lt(motion_named(&play, "Ship").position.z, 20);
+    game_close(&play);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_ship_flies_through_a_gate_whose_body_has_no_mesh, 0, ENGINES);
     tcase_add_loop_test(tests, the_engine_follows_every_edit, 0, SEEDS);
 }

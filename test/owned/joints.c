@@ -74,6 +74,14 @@ START_TEST(a_ball_keeps_its_speed_along_sixty_segments) {
 }
 END_TEST
 
+START_TEST(a_slow_box_keeps_its_speed_along_a_wall) {
+    const double speeds[] = {0.1, 0.3, 1};
+    for (int i = 0; i < 2 * COUNT(speeds); i++)
+        ck_assert_double_eq_tol(
+            slide_along(backend_at(_i), WG_SHAPE_BOX, speeds[i / 2], i % 2).kept, 1, 0.01);
+}
+END_TEST
+
 START_TEST(a_box_does_not_catch_on_them) {
     const double speeds[] = {6, 30, 300};
     for (int i = 0; i < 6 * COUNT(speeds); i++)
@@ -217,6 +225,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     add_backend_test(tests, a_ball_keeps_its_speed_along_sixty_segments);
+    add_backend_test(tests, a_slow_box_keeps_its_speed_along_a_wall);
     add_backend_test(tests, a_box_does_not_catch_on_them);
     add_backend_test(tests, a_ball_slides_down_a_ramp_as_on_one_segment);
     add_backend_test(tests, a_ball_that_lands_hard_on_a_gentle_slope_does_not_pause);

@@ -103,10 +103,13 @@ START_TEST(and_of_a_wall_that_a_later_body_would_pass_over) {
 END_TEST
 
 START_TEST(a_free_ball_takes_momentum_along_y_and_a_held_one_warns) {
-    for (int is_free = 0; is_free < 2; is_free++) {
+    /* On a table, on one with freeY, and in open space. */
+    for (int is_free = 0; is_free < 3; is_free++) {
         wg_world *world = new_world(backend_at(_i));
         wg_entity ball = add_ball(world, 0, 0, 0);
-        edit(world, ball, physics, free_y, is_free);
+        edit(world, ball, physics, free_y, is_free == 1);
+        if (is_free < 2)
+            add_polyline(world, (wg_vec2[]){{50, 0}, {50, 1}}, 2, 0.5);
         wg_entity rock = add_solid(world, WG_SHAPE_SPHERE, v3(1, 1, 1), v3(0, 3, 0));
         ok(world, wg_set_velocity(world, rock, v3(0, -10, 0)));
         run(world, 30, NULL);

@@ -35,6 +35,16 @@ START_TEST(twelve_boxes_stand_for_a_minute) {
 }
 END_TEST
 
+/* On ODE alone, with its defaults, the top falls off within 14 s. */
+START_TEST(five_small_boxes_stand_for_half_a_minute) {
+    wg_world *world = new_stage(backend_at(_i));
+    wg_entity top = add_tower(world, 5, 0.1, 0, 0);
+    run(world, 1800, NULL);
+    assert_stands(world, top, 5, 0.1);
+    wg_world_destroy(world);
+}
+END_TEST
+
 /* Its bounces cut the whole world's steps short. */
 START_TEST(a_tower_stands_through_uneven_steps) {
     wg_world *world = new_stage(backend_at(_i));
@@ -199,6 +209,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     add_backend_test(tests, twelve_boxes_stand_for_a_minute);
+    add_backend_test(tests, five_small_boxes_stand_for_half_a_minute);
     add_backend_test(tests, a_tower_stands_through_uneven_steps);
     for (int i = 0; i < backend_count(); i++)
         if (strcmp(backend_at(i)->name, "ode") != 0) /* meson.build shows that one as skipped */

@@ -3,6 +3,9 @@
 #include "course.h"
 #include "random.h"
 
+#include <chipmunk/chipmunk.h>
+#include <waygate/chipmunk.h>
+
 enum {
     WORLDS = 300,
     EDITS = 120,
@@ -116,7 +119,40 @@ START_TEST(a_racer_with_a_body_and_no_transform_races) {
 }
 END_TEST
 
+START_TEST(a_ship_flies_through_a_gate_whose_body_has_no_mesh) {
+    course *c = straight_course(any_backend(1 + _i / 2));
+    add_body(c, c->player, AT(0, 0, 12));
+    wg_physics carrier = wg_physics_default();
+    carrier.motion_type = _i % 2 ? WG_KINEMATIC : WG_STATIC;
+    ok(c->world, wg_set_physics(c->world, c->gates[0], &carrier));
+    expect(run_frames(c, 120, FRAME), "r0 r1");
+    end_course(c);
+}
+END_TEST
+
+START_TEST(binding_a_body_where_the_racer_is_changes_nothing) {
+    course *c = round_race(NULL, 2);
+    cpSpace *space = cpSpaceNew();
+    cpBody *body = cpSpaceAddBody(space, cpBodyNewKinematic());
+    ok(c->world, wg_chipmunk_attach(c->world, space));
+    for (int frame = 1; frame < 40; frame++) {
+        wg_vec3 at = on_circle(frame / 50.0);
+        glide(c, c->player, AT(at.x + 3, 0, at.z));
+        ok(c->world, wg_update(c->world, 1));
+    }
+    double before = progress_of(c, c->player).track_distance;
+    cpBodySetPosition(body, cpv(on_circle(0.78).x + 3, on_circle(0.78).z));
+    ok(c->world, wg_chipmunk_bind(c->world, c->player, body));
+    assert_exact(progress_of(c, c->player).track_distance, before);
+    end_course(c);
+    cpSpaceFree(space);
+    cpBodyFree(body);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_ship_flies_through_a_gate_whose_body_has_no_mesh, 0, 4);
+    tcase_add_test(tests, binding_a_body_where_the_racer_is_changes_nothing);
     tcase_add_test(tests, a_world_that_follows_edits_agrees_with_one_that_loads_them);
     tcase_add_loop_test(tests, an_alternative_that_stands_in_still_does_after_a_load, 0, 2);
     tcase_add_test(tests, a_racer_with_a_body_and_no_transform_races);

@@ -15,7 +15,7 @@ foreach name : [
   'endless',
   'edits',
 ]
-  more = name == 'memory' ? allocations_dep : []
+  more = {'memory': allocations_dep, 'edits': chipmunk_dep}.get(name, [])
   program = executable('track-' + name, name + '.c', 'course.c', dependencies: [more, test_dep])
   test('track-' + name, program, suite: name == 'oracle' ? 'long' : [], timeout: 300)
 endforeach

@@ -43,6 +43,8 @@ bool wg_chipmunk_build(void *engine, const wg_body_def *def, const wg_motion *st
     cpShapeSetElasticity(shape, def->restitution);
     if (native->shape)
         inherit(shape, native->shape);
+    if (!def->solid)
+        cpShapeSetSensor(shape, cpTrue);
     native->shape = cpSpaceAddShape(space, shape);
     return true;
 }

@@ -44,6 +44,8 @@ bool wg_ode_build(void *engine, const wg_body_def *def, const wg_motion *start, 
     native->shape = wg_ode_geom(native->body, def);
     if (old)
         inherit(native->shape, old);
+    if (!def->solid)
+        dGeomDisable(native->shape);
     dSpaceAdd(old && dGeomGetSpace(old) ? dGeomGetSpace(old) : game->space, native->shape);
     return true;
 }

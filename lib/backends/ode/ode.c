@@ -11,6 +11,7 @@ enum {
     MOST_CONTACTS = 4
 };                        /* for one pair */
 #define PUSH_OUT_RATE 6.0 /* of an overlap, per second, whatever the step */
+#define FASTEST_PUSH_OUT 24.0
 
 /* After eight iterations the solver shuffles its rows by a seed that all worlds share, which would
  * let one world disturb another. A pile needs more, so there each contact is given several times.
@@ -302,6 +303,18 @@ static int collide_ends(const simulation *engine, dGeomID capsule, dGeomID box,
     return count;
 }
 
+/* A box on another must be righted faster than it topples, which a small one does quickly. */
+static double push_out_rate(const wg_pair *pair) {
+    if (dGeomGetClass(pair->a) != dBoxClass || dGeomGetClass(pair->b) != dBoxClass)
+        return PUSH_OUT_RATE;
+    const mover *box = dGeomGetData(pair->a);
+    dVector3 edges;
+    dGeomBoxGetLengths(pair->a, edges);
+    double toppling =
+        sqrt(v3_length(box->force) * box->per_mass / fmax(edges[0], fmax(edges[1], edges[2])));
+    return clamp(1.9 * toppling, PUSH_OUT_RATE, FASTEST_PUSH_OUT);
+}
+
 static void find_contacts(simulation *engine, const wg_pair *pair, double seconds) {
     /* As with dSpaceCollide, a geom outside the space meets nothing. */
     if (dGeomGetSpace(pair->b) != engine->space)
@@ -310,6 +323,7 @@ static void find_contacts(simulation *engine, const wg_pair *pair, double second
     int count = wg_ode_collide(pair->a, pair->b, MOST_CONTACTS, points);
     count += collide_ends(engine, pair->a, pair->b, points + count);
     count += collide_ends(engine, pair->b, pair->a, points + count);
+    double rate = push_out_rate(pair);
     for (const dContactGeom *point = points; point < points + count; point++) {
         /* Degenerate overlaps can give no direction, and ODE would abort on that. */
         if (!(fabs(dCalcVectorLengthSquare3(point->normal) - 1) < 0.1) ||
@@ -318,7 +332,7 @@ static void find_contacts(simulation *engine, const wg_pair *pair, double second
         dContact contact = {.surface = {.mode = dContactBounce | dContactSoftERP | dContactApprox1,
                                         .mu = pair->friction,
                                         .bounce = pair->restitution,
-                                        .soft_erp = fmin(PUSH_OUT_RATE * seconds, 0.5)},
+                                        .soft_erp = fmin(rate * seconds, 0.5)},
                             .geom = *point};
         contact.geom.depth = fmax(point->depth - pair->slop, 0);
         engine->found[engine->found_count++] = contact;

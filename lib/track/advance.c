@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "body/pose.h"
 #include "track/bypass.h"
+#include "track/clear_way.h"
 #include "track/distance.h"
 #include "track/lap.h"
 #include "track/moving.h"
@@ -137,12 +138,14 @@ static bool meets_deadline(const wg_course *course, const wg_node *node, wg_fram
 static bool end_path(wg_course *course, wg_node *node) {
     wg_racer *racer = node->racer;
     wg_frame_path *path = &racer->path;
-    if (!pass_waypoints(course, node, HUGE_VAL) || !wg_watch_start(course, node, path))
+    bool is_eventful = !wg_is_way_clear(course, node, path);
+    if ((is_eventful && !pass_waypoints(course, node, HUGE_VAL)) ||
+        !wg_watch_start(course, node, path))
         return false;
     racer->owes_path = false;
     wg_rearm(course, &racer->run, path, true);
     racer->settled = course->revision;
-    if (is_always_told(course, node))
+    if (is_eventful && is_always_told(course, node))
         wg_follow_waypoints(course, node, path);
     if (!course->race)
         return true;

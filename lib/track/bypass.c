@@ -18,7 +18,7 @@
 
 /* Cosines between a move and a direction. */
 #define IN_LINE_WITH 0.9
-#define ALONG 0.5
+#define ALONG WG_HEADING_FOR
 #define BACKWARDS (-0.25)
 
 /* The radius of the ball round a leg's middle, in lengths of the leg. */
@@ -137,6 +137,11 @@ static flyby flyby_of(const wg_course *course, const wg_node *target, const wg_f
     return (flyby){start, v3_sub(v3_sub(path->to, wg_target_pose(target).position), start)};
 }
 
+double wg_leg_reach_squared(const wg_node *target, wg_vec3 leg) {
+    double reach = BALL * v3_length(leg) + wg_half_size_of(target);
+    return reach * reach;
+}
+
 /* Whether the racer heads for an active waypoint within this cosine, and inside the ball round
  * the leg, all the way between two fractions of the path. */
 static bool is_on_way(const wg_course *course, const wg_node *racer, const wg_frame_path *path,
@@ -156,7 +161,7 @@ static bool is_on_way(const wg_course *course, const wg_node *racer, const wg_fr
         if (closing > 0 &&
             closing * closing > cosine * cosine * v3_dot(last, last) * v3_dot(by.move, by.move) &&
             greater(v3_dot(first_off, first_off), v3_dot(last_off, last_off)) <=
-                BALL * BALL * v3_dot(back, back))
+                wg_leg_reach_squared(target, back))
             return true;
     }
     return false;

@@ -4,6 +4,12 @@
 
 #include "track/judge.h"
 
+/* The least cosine between a racer's move and the way to a waypoint that it heads for. */
+#define WG_HEADING_FOR 0.5
+
+/* Of the ball round a leg's middle, in which a racer that heads for its waypoint is on its way. */
+double wg_leg_reach_squared(const wg_node *target, wg_vec3 leg);
+
 typedef struct wg_bypass {
     int32_t left_out; /* from the active waypoint on; 0 if it has passed through no later one */
     bool takes_later; /* it follows those, and is not just on the way to the one that does */

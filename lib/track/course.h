@@ -80,6 +80,22 @@ typedef enum wg_entry {
     WG_ENTRY_RIVAL,
 } wg_entry;
 
+/* A racer's place in the crowd's grid. */
+typedef struct wg_crowd_link {
+    uint64_t cell;
+    const wg_node *previous, *next;
+} wg_crowd_link;
+
+/* A cache of the leg that a racer is on, for telling quickly that nothing happens in a frame. */
+typedef struct wg_clear_way {
+    uint64_t revision;
+    bool is_simple; /* it leads to one waypoint, which stands still */
+    wg_vec3 center, middle;
+    wg_vec3 forward;
+    double radius_squared; /* of a sphere; 0 for a flat waypoint */
+    double reach_squared;  /* of the ball round the middle */
+} wg_clear_way;
+
 typedef struct wg_stretch wg_stretch;
 typedef struct wg_history wg_history;
 
@@ -87,7 +103,6 @@ struct wg_racer {
     wg_run run;
     wg_entry entry;
     int32_t place;    /* while the course is `ranked` */
-    uint64_t cell;    /* its key in the crowd's grid */
     uint64_t settled; /* the revision at which `disarmed` last agreed with `last`, or 0 */
     bool owes_path;   /* `path` has not been judged to its end */
 
@@ -100,6 +115,8 @@ struct wg_racer {
     wg_stretch *stretch; /* these two are there in a race that is prepared */
     wg_history *history;
     wg_frame_path path;
+    wg_crowd_link in_crowd;
+    wg_clear_way way;
 };
 
 /* A racer's claim to a place in the standings, weightiest first. */

@@ -24,9 +24,32 @@ static wg_vec3 in_cells(const wg_crowd *crowd, wg_vec3 point) {
     return v3_scale(point, 1 / (CELL_RADII * crowd->radius));
 }
 
+/* The grid holds the first racer of each cell, and the others follow that one. */
 static void enter_grid(wg_crowd *crowd, const wg_node *node) {
-    node->racer->cell = key_of_cell(in_cells(crowd, wg_node_position(node)));
-    wg_map_add(&crowd->cells, node->racer->cell, (void *)node);
+    wg_crowd_link *link = &node->racer->in_crowd;
+    *link = (wg_crowd_link){.cell = key_of_cell(in_cells(crowd, wg_node_position(node)))};
+    link->previous = wg_map_find(&crowd->cells, link->cell);
+    if (!link->previous) {
+        wg_map_add(&crowd->cells, link->cell, (void *)node);
+        return;
+    }
+    link->next = link->previous->racer->in_crowd.next;
+    link->previous->racer->in_crowd.next = node;
+    if (link->next)
+        link->next->racer->in_crowd.previous = node;
+}
+
+static void leave_grid(wg_crowd *crowd, const wg_node *node) {
+    const wg_crowd_link *link = &node->racer->in_crowd;
+    if (link->next)
+        link->next->racer->in_crowd.previous = link->previous;
+    if (link->previous) {
+        link->previous->racer->in_crowd.next = link->next;
+        return;
+    }
+    wg_map_remove(&crowd->cells, link->cell, node);
+    if (link->next)
+        wg_map_add(&crowd->cells, link->cell, (void *)link->next);
 }
 
 static void fill_grid(wg_course *course, double half_size) {
@@ -46,7 +69,7 @@ static void follow_move(wg_crowd *crowd) {
     crowd->moved = NULL;
     if (!node || !crowd->radius)
         return;
-    wg_map_remove(&crowd->cells, node->racer->cell, node);
+    leave_grid(crowd, node);
     enter_grid(crowd, node);
     if (wg_ball_radius(node) > crowd->radius)
         crowd->radius = 0;
@@ -60,31 +83,21 @@ void wg_crowd_note_move(wg_course *course, const wg_node *racer) {
     course->crowd.moved = racer;
 }
 
-typedef struct newcomer {
-    const wg_node *node;
-    wg_vec3 point;
-    double half_size;
-} newcomer;
-
-static bool is_in_the_way(const void *value, const void *wanted) {
-    const wg_node *other = value;
-    const newcomer *own = wanted;
-    return other != own->node && other->racer->entry != WG_ENTRY_NONE &&
-           v3_length(v3_sub(wg_node_position(other), own->point)) <
-               wg_racer_radius(own->node, own->half_size) + wg_racer_radius(other, own->half_size);
-}
-
 bool wg_is_crowded(wg_course *course, const wg_node *racer, wg_vec3 point, double half_size) {
     wg_crowd *crowd = &course->crowd;
     follow_move(crowd);
     if (crowd->radius < lesser(half_size / 4, 1))
         fill_grid(course, half_size);
-    newcomer own = {racer, point, half_size};
+    double radius = wg_racer_radius(racer, half_size);
     wg_vec3 low = v3_sub(in_cells(crowd, point), v3(0.5, 0.5, 0.5));
     for (int corner = 0; corner < 8; corner++) {
         uint64_t key = key_of_cell(v3_add(low, v3(corner & 1, corner >> 1 & 1, corner >> 2)));
-        if (wg_map_find_match(&crowd->cells, key, is_in_the_way, &own))
-            return true;
+        for (const wg_node *other = wg_map_find(&crowd->cells, key); other;
+             other = other->racer->in_crowd.next)
+            if (other != racer && other->racer->entry != WG_ENTRY_NONE &&
+                v3_length(v3_sub(wg_node_position(other), point)) <
+                    radius + wg_racer_radius(other, half_size))
+                return true;
     }
     return false;
 }

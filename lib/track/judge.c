@@ -108,29 +108,8 @@ static wg_verdict judge_view(const wg_course *course, const wg_node *racer, cons
     return verdict == WG_VERDICT_MISSED ? verdict : WG_VERDICT_NONE;
 }
 
-/* The usual frame, which needs no view: short of a sphere that stands still, and too far from it to
- * touch it. */
-static bool is_well_short(const wg_course *course, const wg_node *racer, const wg_node *target,
-                          const wg_frame_path *path) {
-    const wg_stored_waypoint *sphere = waypoint_of(target);
-    if (is_flat(target) || sphere->moving_slot || sphere->oriented)
-        return false;
-    wg_vec3 center = wg_target_pose(target).position;
-    wg_vec3 offset = v3_sub(path->to, center), move = v3_sub(path->to, path->from);
-    wg_vec3 forward = track_of(racer)->miss_rule == WG_MISS_APPROACH
-                          ? v3_sub(center, approach_origin(course, racer))
-                          : sphere->forward;
-    if (track_of(racer)->miss_rule == WG_MISS_AUTO && v3_dot(offset, move) > 0)
-        return false;
-    /* The bound is above (radius + the path's length) squared, and takes no root. */
-    return v3_dot(offset, forward) < 0 &&
-           v3_dot(offset, offset) > 1.1 * sphere->radius * sphere->radius + 16 * v3_dot(move, move);
-}
-
 static wg_ruling judge_choice(const wg_course *course, const wg_node *racer, wg_choices choices,
                               int32_t choice, const wg_frame_path *path, double opens) {
-    if (is_well_short(course, racer, choices.items[choice], path))
-        return (wg_ruling){WG_VERDICT_NONE, choices.items[choice], choice, 1, 0};
     view seen = view_of(course, racer, choices.items[choice], path, opens);
     double fraction = 1;
     wg_verdict verdict = judge_view(course, racer, &seen, path, &fraction);

@@ -119,7 +119,7 @@ static void end_lap(wg_course *course, wg_node *node, wg_moment moment, double s
 static void leave_behind(const wg_course *course, wg_racer *racer, const wg_ruling *ruling) {
     racer->run.missed = false;
     racer->run.beside = 0;
-    racer->settled = 0;
+    racer->settled = racer->way.revision = 0;
     racer->standing.last_choice = ruling->choice;
     wg_disarm(course, &racer->run, ruling->target);
 }

@@ -2,6 +2,7 @@ core_sources += files(
   'advance.c',
   'bypass.c',
   'check.c',
+  'clear_way.c',
   'course.c',
   'crowd.c',
   'cursor.c',

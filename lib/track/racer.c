@@ -60,7 +60,7 @@ void wg_racer_moves(wg_course *course, const wg_node *node) {
 
 void wg_racer_placed(wg_course *course, wg_node *node) {
     place(&node->racer->run, wg_node_motion(course->bodies, node));
-    node->racer->settled = 0;
+    node->racer->settled = node->racer->way.revision = 0;
     wg_racer_moves(course, node);
     /* One that has stopped keeps its distance, wherever it is towed. */
     if (!has_stopped(node))
@@ -79,6 +79,7 @@ void wg_racer_bound(wg_course *course, wg_node *node) {
 void wg_forget_active_waypoint(wg_racer *racer) {
     racer->run.missed = false;
     racer->run.beside = 0;
+    racer->way.revision = 0;
     racer->standing.cursor = (wg_cursor){0};
     for (int i = 0; i < WG_DISARMED_SLOTS; i++)
         racer->run.disarmed[i] = WG_NO_WAYPOINT;

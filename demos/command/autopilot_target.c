@@ -110,7 +110,7 @@ bool find_target(wg_world *world, wg_entity gate, wg_vec3 from, target *found) {
                       .has_via = waypoint.via_count > 0};
     vec3s forward = to_float(waypoint.forward);
     vec3s up = to_float(waypoint.up);
-    if (waypoint.oriented) {
+    if (wg_waypoint_turns(&waypoint)) {
         forward = glms_quat_rotatev(to_versor(motion.rotation), forward);
         up = glms_quat_rotatev(to_versor(motion.rotation), up);
         found->spin = to_float(motion.angular_velocity);

@@ -117,7 +117,7 @@ static void settle(model *item, shape *shapes, wg_world *world) {
         wg_get_waypoint(world, item->style.entity, &waypoint);
     item->carrier = gate.carrier;
     item->alternative = waypoint.alternative;
-    item->path.width = key_width(item, shapes, world, waypoint.oriented);
+    item->path.width = key_width(item, shapes, world, wg_waypoint_turns(&waypoint));
 
     wg_motion motion = {.rotation = QUAT_IDENTITY};
     if (item->style.kind == WG_DRAW_FLAP)

@@ -153,14 +153,14 @@ typedef struct wg_waypoint {
     size_t point_count;
     const wg_vec3 *via; /* the route that leads here from the gate before, in world coordinates */
     size_t via_count;
-    bool oriented;    /* `forward` and `up` turn with the entity */
+    bool oriented;    /* `forward` and `up` turn with the entity; see wg_waypoint_turns */
     bool alternative; /* another way to take this index, whose own gate must be there first */
 } wg_waypoint;
 
 typedef enum wg_miss_rule {
     WG_MISS_FORWARD = 0,  /* a sphere's miss plane faces along its `forward` */
     WG_MISS_APPROACH = 1, /* it faces along the line from the gate before */
-    WG_MISS_AUTO = 2,     /* a racer misses a gate when it has gone by, or passes a later one */
+    WG_MISS_AUTO = 2,     /* the default: the racer has gone by it, or through a later gate */
 } wg_miss_rule;
 
 /* A racer's rules and progress. It races when tagged "player" or "racer". */

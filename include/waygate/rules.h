@@ -38,6 +38,10 @@ WG_API wg_verdict wg_waypoint_test(const wg_waypoint *waypoint, wg_vec3 center, 
 WG_API wg_verdict wg_waypoint_sweep(const wg_waypoint *waypoint, wg_vec3 center, wg_vec3 from,
                                     wg_vec3 to, double *fraction);
 
+/* Whether a gate turns with its entity: it is `oriented`, or is flat and has been given no
+ * direction of its own. */
+WG_API bool wg_waypoint_turns(const wg_waypoint *waypoint);
+
 WG_END_DECLS
 
 #endif

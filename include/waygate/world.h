@@ -80,7 +80,6 @@ typedef enum wg_warning_code {
     WG_WARNING_STEEP_GATE = 15,    /* under the strip rule, passDir is over 60 degrees off normal */
     WG_WARNING_HEIGHT_IGNORED = 17, /* a planar backend stops what would pass over or under */
     WG_WARNING_NO_GRAVITY = 18,     /* a scene leaves it to a component that waygate does not run */
-    WG_WARNING_NOT_ORIENTED = 19,   /* a flat gate does not turn with its rotated entity */
     WG_WARNING_SPHERES_OVERLAP = 20, /* a sphere's centre lies inside the next */
     WG_WARNING_EVENTS_UNREAD = 21,   /* 100,000 events are waiting for wg_poll_event */
 } wg_warning_code;

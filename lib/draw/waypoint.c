@@ -78,7 +78,7 @@ wg_status wg_draw_waypoint(wg_world *world, const wg_canvas *canvas, const wg_no
         draw_route(pen, &world->course, node);
 
     pen.origin = wg_target_pose(node).position;
-    if (waypoint.oriented)
+    if (wg_waypoint_turns(&waypoint))
         pen.rotation = wg_target_pose(node).rotation;
     draw_opening(&pen, node);
     return WG_OK;

@@ -54,7 +54,7 @@ wg_recorded_pose wg_part_pose(wg_world *world, const wg_node *node, wg_part part
         pose = body_pose(world, node);
     } else if (part == WG_PART_WAYPOINT) {
         pose = wg_target_pose(node);
-        if (!waypoint_of(node)->oriented)
+        if (!waypoint_of(node)->turns)
             pose.rotation = QUAT_IDENTITY;
     } else if (part == WG_PART_FLAP) {
         wg_flap flap = flap_of(world, node);

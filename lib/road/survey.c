@@ -40,7 +40,7 @@ static wg_status add_post(wg_survey *survey, wg_entity entity) {
         .aimed = waypoint.shape != WG_WAYPOINT_SPHERE ||
                  !v3_equal(waypoint.forward, wg_waypoint_default().forward),
     };
-    wg_quat turn = waypoint.oriented ? pose.rotation : QUAT_IDENTITY;
+    wg_quat turn = wg_waypoint_turns(&waypoint) ? pose.rotation : QUAT_IDENTITY;
     wg_opening_aim(&post.opening, quat_rotate(turn, waypoint.forward),
                    quat_rotate(turn, waypoint.up));
     survey->posts.items[survey->posts.count++] = post;

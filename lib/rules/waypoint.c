@@ -5,6 +5,14 @@
 #include "rules/outline.h"
 #include <waygate/rules.h>
 
+bool wg_waypoint_turns(const wg_waypoint *waypoint) {
+    if (!waypoint)
+        return false;
+    bool has_own_up = waypoint->shape != WG_WAYPOINT_RING && !v3_equal(waypoint->up, v3(0, 1, 0));
+    return waypoint->oriented || (waypoint->shape != WG_WAYPOINT_SPHERE && !has_own_up &&
+                                  v3_equal(waypoint->forward, v3(0, 0, 1)));
+}
+
 static bool in_sphere(const wg_waypoint *sphere, wg_vec3 offset) {
     return v3_length(offset) <= sphere->radius;
 }

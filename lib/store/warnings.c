@@ -45,8 +45,6 @@ const char *wg_warning_name(wg_warning_code code) {
         return "height-ignored";
     case WG_WARNING_NO_GRAVITY:
         return "no-gravity";
-    case WG_WARNING_NOT_ORIENTED:
-        return "not-oriented";
     case WG_WARNING_SPHERES_OVERLAP:
         return "spheres-overlap";
     case WG_WARNING_EVENTS_UNREAD:

@@ -6,22 +6,6 @@
 /* One percent, and enough more that 1.01 itself passes. */
 #define FORWARD_TOLERANCE (0.01 + 1e-12)
 
-static bool is_moved_by(wg_quat rotation, wg_vec3 axis) {
-    return v3_dot(quat_rotate(rotation, axis), axis) < 1 - 1e-9;
-}
-
-/* A turn about its own axis makes no difference to a ring, or to a waypoint with its own up vector.
- */
-static bool ignores_rotation(const wg_node *node) {
-    const wg_stored_waypoint *waypoint = waypoint_of(node);
-    wg_quat rotation = wg_target_pose(node).rotation;
-    if (!is_flat(node) || waypoint->oriented || !v3_equal(waypoint->forward, v3(0, 0, 1)))
-        return false;
-    return is_moved_by(rotation, waypoint->forward) ||
-           (waypoint->shape != WG_WAYPOINT_RING && v3_equal(waypoint->up, v3(0, 1, 0)) &&
-            is_moved_by(rotation, waypoint->up));
-}
-
 static wg_status check_waypoint(wg_course *course, wg_node *node) {
     const wg_stored_waypoint *waypoint = waypoint_of(node);
     double length = v3_length(waypoint->forward);
@@ -35,10 +19,6 @@ static wg_status check_waypoint(wg_course *course, wg_node *node) {
         WG_TRY(wg_warn_once(course->store, node, WG_WARNING_INDEX_REPEATED, "Waypoint.index",
                             "index %d is used twice; %s comes first in the scene, so it counts",
                             waypoint->index, first->name));
-    if (ignores_rotation(node))
-        WG_TRY(wg_warn_once(course->store, node, WG_WARNING_NOT_ORIENTED, "Waypoint.oriented",
-                            "the entity is rotated, but its gate still faces +Z; set oriented to "
-                            "true, or give fx, fy and fz"));
     if (!node->components[WG_RENDERABLE])
         WG_TRY(wg_warn_once(course->store, node, WG_WARNING_NO_RENDERABLE, "Renderable",
                             "this gate has no Renderable to show its state"));

@@ -31,8 +31,8 @@ static wg_vec3 upward(const wg_course *course, const wg_run *run, const wg_node 
     bool has_up = waypoint->shape == WG_WAYPOINT_RECT || waypoint->shape == WG_WAYPOINT_POLYGON ||
                   !v3_equal(waypoint->up, Y_AXIS);
     if (has_up)
-        return waypoint->oriented ? quat_rotate(wg_target_pose(target).rotation, waypoint->up)
-                                  : waypoint->up;
+        return waypoint->turns ? quat_rotate(wg_target_pose(target).rotation, waypoint->up)
+                               : waypoint->up;
     return quat_rotate(start_rotation(run), Y_AXIS);
 }
 
@@ -72,7 +72,7 @@ static wg_motion at_last_center(const wg_course *course, const wg_node *node) {
         return wg_racer_start(node->racer);
     wg_vec3 nose = next ? v3_sub(wg_node_position(next), center) : V3_ZERO;
     if (v3_is_zero(nose))
-        nose = waypoint_of(target)->oriented ? wg_facing_of(target) : waypoint_of(target)->forward;
+        nose = waypoint_of(target)->turns ? wg_facing_of(target) : waypoint_of(target)->forward;
     return (wg_motion){.position = center,
                        .rotation = facing(nose, upward(course, &node->racer->run, target))};
 }

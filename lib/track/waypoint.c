@@ -1,6 +1,7 @@
 #include "track/waypoint.h"
 
 #include "rules/waypoint.h"
+#include <waygate/rules.h>
 
 /* How far a thinned route may lie from its points, as a share of the waypoint's half-size. */
 #define THINNING 1e-3
@@ -91,6 +92,7 @@ wg_stored_waypoint *wg_pack_waypoint(const wg_context *context, const wg_waypoin
                                    .reached = waypoint->reached,
                                    .missed = waypoint->missed,
                                    .oriented = waypoint->oriented,
+                                   .turns = wg_waypoint_turns(waypoint),
                                    .alternative = waypoint->alternative,
                                    .has_lists = numbers > 0,
                                    .radius = waypoint->radius,
@@ -127,7 +129,7 @@ wg_waypoint wg_unpack_waypoint(const wg_node *target) {
 wg_vec3 wg_facing_of(const wg_node *target) {
     const wg_stored_waypoint *stored = waypoint_of(target);
     wg_vec3 forward = v3_unit(stored->forward);
-    return stored->oriented ? quat_rotate(wg_target_pose(target).rotation, forward) : forward;
+    return stored->turns ? quat_rotate(wg_target_pose(target).rotation, forward) : forward;
 }
 
 double wg_half_size_of(const wg_node *target) {

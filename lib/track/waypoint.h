@@ -9,6 +9,7 @@ typedef struct wg_stored_waypoint {
     uint32_t moving_slot; /* its place in the course's `moving` + 1, or 0 */
     uint8_t shape;
     bool reached, missed, oriented, alternative;
+    bool turns;     /* with its entity */
     bool has_lists; /* they follow this struct */
     double radius;
     wg_vec3 forward, up;
@@ -49,7 +50,7 @@ static inline double wg_distance_to(const wg_node *target, wg_vec3 point) {
  * would bend a path through the sphere. */
 static inline wg_vec3 seen_from(const wg_node *target, wg_pose pose, wg_vec3 point) {
     wg_vec3 offset = v3_sub(point, pose.position);
-    bool turns = waypoint_of(target)->oriented && is_flat(target);
+    bool turns = waypoint_of(target)->turns && is_flat(target);
     return turns ? quat_rotate(quat_inverse(pose.rotation), offset) : offset;
 }
 

@@ -76,7 +76,11 @@ static bool build_wall(wg_world *world, wg_node *node) {
         return false;
     for (size_t turn = 0; turn < count; turn++) {
         size_t i = scattered(turn, count);
-        wg_collider slab = node->wall->items[i];
+        /* The game gets a shape between every two points, where an owned world joins straight runs.
+         */
+        wg_collider slab = node->wall->items[0];
+        wg_segment_shape(&slab, v3_on_table(wall->points[i], 0),
+                         v3_on_table(wall->points[i + 1], 0), wall->thickness);
         wg_body_def def = wg_segment_fit(&world->bodies, &slab, wall->height);
         wg_native old = {0};
         if (built->segment_count)

@@ -105,14 +105,14 @@ START_TEST(a_turning_gate_sweeps_but_a_spinning_sphere_does_not) {
 }
 END_TEST
 
-START_TEST(a_rotated_gate_is_oriented_or_warned_of) {
+START_TEST(a_flat_gate_with_no_direction_of_its_own_turns_with_its_entity) {
     course *c = empty_course(NULL);
     wg_entity gate = add_gate(c, 0, WG_WAYPOINT_RING, AT(5, 0, 0));
     EDIT(c, gate, waypoint, oriented, _i);
     wg_quat east = turn_about(Y_AXIS, PI / 2);
     ok(c->world, wg_teleport(c->world, gate, AT(5, 0, 0), &east));
-    expect(fly(c, c->player, AT(10, 0, 0)), _i ? "r0 done" : "");
-    ck_assert_int_eq(count_warnings(c->world, WG_WARNING_NOT_ORIENTED), !_i);
+    expect(fly(c, c->player, AT(10, 0, 0)), "r0 done");
+    ck_assert_int_eq(waypoint_of(c, gate).oriented, _i);
     end_course(c);
 }
 END_TEST
@@ -175,7 +175,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_teleported_gate_sweeps_nothing);
     tcase_add_test(tests, only_relative_motion_counts);
     tcase_add_loop_test(tests, a_turning_gate_sweeps_but_a_spinning_sphere_does_not, 0, 2);
-    tcase_add_loop_test(tests, a_rotated_gate_is_oriented_or_warned_of, 0, 2);
+    tcase_add_loop_test(tests, a_flat_gate_with_no_direction_of_its_own_turns_with_its_entity, 0,
+                        2);
     add_course_test(tests, a_snapshot_brings_a_moved_gate_back);
     tcase_add_loop_test(tests, a_move_that_awaits_its_frame_outlasts_a_save_or_a_snapshot, 0, 2);
     tcase_add_test(tests, a_moving_gate_can_be_rewritten_or_removed);

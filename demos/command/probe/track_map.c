@@ -186,7 +186,8 @@ static void draw_gate_pin(const track_map *map, const track_gate *gate) {
     wg_get_waypoint(map->found->world, gate->entity, &waypoint);
     wg_motion pose = pose_of(map, gate->entity);
     bool flat = waypoint.shape != WG_WAYPOINT_SPHERE;
-    wg_vec3 way = quat_rotate(waypoint.oriented ? pose.rotation : QUAT_IDENTITY, waypoint.forward);
+    wg_vec3 way =
+        quat_rotate(wg_waypoint_turns(&waypoint) ? pose.rotation : QUAT_IDENTITY, waypoint.forward);
     if (!flat && gate->route.count > 1)
         way = v3_sub(pose.position, gate->route.points[gate->route.count - 2]);
     double angle = atan2(v3_dot(way, map->down), v3_dot(way, map->right));

@@ -93,7 +93,7 @@ wg_cursor wg_find_cursor(const wg_route *route, wg_stretch *stretch, const wg_st
     int64_t behind = route->circuit ? (route->total - 1) / 2 + standing->skipped : route->active;
     for (int i = 0; i <= behind && i < MOST_LEGS_BACK; i++, leg = wg_cursor_before(route, &leg)) {
         wg_choices choices = wg_choices_at(route->course, wg_cursor_index(route, &leg));
-        for (int32_t n = 0; n < (i ? 1 : choices.count); n++) {
+        for (int32_t n = 0; n < choices.count && !(i && n); n++) {
             wg_cursor branch = leg;
             branch.choice = (leg.choice + n) % choices.count;
             double margin = i ? BRANCH_MARGIN * stretch->width : 0;

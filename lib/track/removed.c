@@ -43,10 +43,9 @@ void wg_remember_removed(wg_course *course, wg_removed gone) {
         gone.length += course->removed.items[place].length;
         WG_ERASE(course->removed, place);
     }
-    wg_removed *after = place < course->removed.count ? &course->removed.items[place] : NULL;
-    if (after && after->first == index + 1) {
-        after->first = gone.first;
-        after->length += gone.length;
+    if (place < course->removed.count && course->removed.items[place].first == index + 1) {
+        course->removed.items[place].first = gone.first;
+        course->removed.items[place].length += gone.length;
     } else if (WG_RESERVE(course->context, course->removed, course->removed.count + 1)) {
         WG_INSERT(course->removed, place, gone);
     }

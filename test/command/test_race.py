@@ -88,6 +88,26 @@ class Score(CommandTest):
         scored = self.events("score", "a.json", "trace.csv", "--strict")
         self.assertEqual((scored[0], len(scored)), (flown[0], 2))
 
+    def test_a_false_start_is_told_and_costs_its_penalty(self):
+        self.write("race.json", {**straight(Early=racer()),
+                                 **rules(countdown=3, falseStartPenalty=5)})
+        path = rows(Early=[(0, 0, 0), (1, 0, 2), (3, 0, 4), (5, 0, 44)])
+        events = self.events("score", "race.json", "-", "--all-events", input=path)
+        false_start, = (event for event in events if event["event"] == "wingman.race.falseStart")
+        self.assertEqual((false_start["playerId"], false_start["penalty"]), ("Early", 5))
+        finish, = (event for event in events if event["event"] == COMPLETED)
+        self.assertAlmostEqual(finish["raceTime"], 1.25 + 5)
+
+    def test_an_endless_track_is_never_completed(self):
+        self.write("road.json", straight(Ship=racer(endless=True)))
+        events = self.events("score", "road.json", "-", input=rows(Ship=[(0, 0, 0), (1, 0, 99)]))
+        self.assertEqual([(event["event"], event["total"]) for event in events], [(REACHED, 0)] * 3)
+
+    def test_a_negative_time_is_refused_by_its_path(self):
+        for name in "cutOff", "falseStartPenalty":
+            self.write("race.json", {**straight(Ship=racer()), **rules(**{name: -1})})
+            self.fails(f"Rules.WaypointRace.{name}", "check", "race.json")
+
 
 class Autopilot(CommandTest):
     def fly(self, scene, *flags):

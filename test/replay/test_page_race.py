@@ -28,6 +28,15 @@ def number(text):
 
 
 class Race(PageCase):
+    def test_a_false_start_a_spoiled_lap_and_an_endless_track_are_shown(self):
+        self.open(runs.stewarded(), time=7)
+        told = " ".join(self.texts(".event"))
+        self.assertIn("Early jumped the start, for 5 s of penalty", told)
+        self.assertIn("Early lap 1 in 4.500, not clean", told)
+        standings = " ".join(self.texts("#standings"))
+        self.assertIn("L2 · 0/3", standings)
+        self.assertRegex(standings, r"Rover\D*3(?!/)")
+
     def test_standings_and_splits(self):
         events = self.open(runs.demo("race"), time=600)
         order = finishers(events)

@@ -75,7 +75,7 @@ START_TEST(a_racer_that_has_not_started_when_the_flag_falls_does_not_start) {
     car cars[] = {{c->player, 20, 0}, {WG_NO_ENTITY, 20, 30}};
     if (_i)
         cars[1].entity = add_rival(c, "Late", on_circle(0));
-    drive_round(c, cars, 1 + _i, 80, false);
+    drive_round(c, cars, _i ? 2 : 1, 80, false);
     if (!_i) {
         cars[1].entity = add_rival(c, "Late", on_circle(0));
         drive_round(c, cars + 1, 1, 60, false);

@@ -64,8 +64,9 @@ static bool starts_by_finish(const wg_route *route) {
 
 static tour tour_of(const wg_course *course, const wg_node *racer) {
     wg_route route = wg_route_of(course, racer);
-    bool is_loop = route.total && (route.circuit || (route.total > 2 && !track_of(racer)->endless &&
-                                                     starts_by_finish(&route)));
+    const wg_track *track = track_of(racer);
+    bool is_whole = route.total && route.total == told_total(course, track);
+    bool is_loop = is_whole && (route.circuit || (route.total > 2 && starts_by_finish(&route)));
     return (tour){course, racer, route, active_index(course, racer) - 1, is_loop};
 }
 

@@ -129,13 +129,10 @@ def stewarded():
     race = {"countdown": 2, "falseStartPenalty": 5, "onMiss": "skip"}
     scene = {"Early": racer(laps=2, WaypointRace=race), "Rover": rover,
              **{f"Gate{i}": gate(i, (0, 0, 10 + 10 * i)) for i in range(3)}}
-    paths = {"Early": [(0, 0), (0, 3), (0, 5), (0, 12), (4, 18), (4, 22), (0, 28), (0, 32)],
-             "Rover": [(0, 0), (0, 0), (0, 0), (0, 12), (0, 22), (0, 24), (0, 26), (0, 32)]}
-    scene_file, rows = Path(FOLDER.name, "stewarded.json"), Path(FOLDER.name, "stewarded.csv")
-    scene_file.write_text(json.dumps(scene))
-    rows.write_text("t,id,x,y,z\n" + "".join(f"{t},{name},{path[t][0]},0,{path[t][1]}\n"
-                                             for t in range(8) for name, path in paths.items()))
-    return record("stewarded", "score", scene_file, rows)
+    return score("stewarded", scene, {
+        "Early": [(0, 0, 0, 0), (2, 0, 0, 5), (3, 0, 0, 12), (4, 4, 0, 18), (5, 4, 0, 22),
+                  (6, 0, 0, 28), (7, 0, 0, 32)],
+        "Rover": [(0, 0, 0, 0), (2, 0, 0, 0), (7, 0, 0, 32)]})
 
 
 RALLY_NAMES = ("Ace", "Wide", "Lost", "Cut", "Checkpoint_of_the_long_valley_0")

@@ -98,6 +98,10 @@ static crossing between_roads(const wg_opening *opening, road_end in, road_end o
     /* The direction across a short gap is noise. */
     if (wg_apart(in.point, out.point) > wg_opening_size(opening) / 2 || found.result == PAST)
         found = better(found, by_stretch(opening, (wg_span){in.point, out.point}));
+    /* In a bend, a waypoint that is edge-on to the road still half faces one side of it. */
+    wg_vec3 midway = v3_add(in.direction, out.direction);
+    if (found.result == THROUGH && v3_length(midway) > HAIRPIN)
+        return by_direction(opening, v3_unit(midway), ALONG_NEIGHBOURS);
     if (found.result != PAST)
         return found;
     wg_vec3 direct = wg_heading(in.point, out.point);

@@ -19,6 +19,7 @@ enum {
 
 /* A leg's cost, beyond the 1 of its waypoint. */
 #define COST_OF_INSIDE_LINE 1e3
+#define COST_OF_CROWDING 1e4
 #define COST_OF_SHORTCUT 1e7
 
 static double margin_at(const wg_road *road, wg_section section) {
@@ -112,6 +113,8 @@ static size_t try_legs(wg_sites *sites, size_t first, double max_cut) {
         /* Of paths with as many waypoints, the one whose legs bend most evenly wins. */
         double cost = from->cost + 1 + 1e-3 * bend * bend;
         cost += bend > max_cut ? COST_OF_INSIDE_LINE : 0;
+        /* A fan of gates a few steps apart would leave the inside line as short as it was. */
+        cost += to->along - from->along < 2 * to->opening.half.x ? COST_OF_CROWDING : 0;
         if (cost < to->cost)
             cost += cost_of_cut(from, to, max_cut);
         if (cost < to->cost) {

@@ -12,9 +12,9 @@ CIRCUITS = sorted((DATA / "circuits" / "tracks").glob("*.csv"))
 
 
 def clover(count=600):
-    angles = (2 * math.pi * i / count for i in range(count))
-    return [((300 + 120 * math.cos(3 * a)) * math.cos(a), (300 + 120 * math.cos(3 * a)) * math.sin(a))
-            for a in angles]
+    angles = [2 * math.pi * i / count for i in range(count)]
+    radii = [300 + 120 * math.cos(3 * angle) for angle in angles]
+    return [(r * math.cos(angle), r * math.sin(angle)) for r, angle in zip(radii, angles)]
 
 
 def csv(points, header="x,y"):
@@ -86,7 +86,8 @@ class Roads(CommandTest):
                     scene = copy.deepcopy(sound)
                     damage(scene, name, names[place - 1] if place else names[2])
                     found = self.failures(scene, status=1)
-                    self.assertIn((outcome, name), [(each["outcome"], each["gate"]) for each in found])
+                    self.assertIn((outcome, name),
+                                  [(each["outcome"], each["gate"]) for each in found])
 
 
 class Import(Roads):
@@ -99,6 +100,15 @@ class Import(Roads):
                         y - aside * (b[0] - a[0]) / math.dist(a, b))
                        for a, (x, y), b in zip(line[-1:] + line, line, line[1:] + line)]
             self.assert_finishes(scene, shifted)
+
+    def test_a_long_tight_bend_gets_no_fan_of_gates(self):
+        for radius in range(50, 100, 4):
+            spiral = [((radius + i / 10) * math.cos(i / 50), (radius + i / 10) * math.sin(i / 50))
+                      for i in range(300)]
+            scene = self.imported(csv(spiral), "--open")
+            places = [[scene["entities"][name]["components"]["Transform6DOF"][axis]
+                       for axis in "xy"] for name in gates_of(scene)]
+            self.assertGreater(min(map(math.dist, places, places[1:])), 13)
 
     def test_repeated_points_change_nothing(self):
         line = clover()

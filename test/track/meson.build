@@ -14,8 +14,9 @@ foreach name : [
   'stewards',
   'endless',
   'edits',
+  'road',
 ]
-  more = {'memory': allocations_dep, 'edits': chipmunk_dep}.get(name, [])
+  more = {'memory': allocations_dep, 'road': allocations_dep, 'edits': chipmunk_dep}.get(name, [])
   program = executable('track-' + name, name + '.c', 'course.c', dependencies: [more, test_dep])
   test('track-' + name, program, suite: name == 'oracle' ? 'long' : [], timeout: 300)
 endforeach

@@ -32,8 +32,7 @@ static double fraction_at(const wg_frame_path *path, double clock) {
 static double opening(const wg_course *course, const wg_node *node, const wg_frame_path *path) {
     const wg_racer *racer = node->racer;
     double least = rules_of(course)->min_lap_time;
-    bool waits = least > 0 && !is_flying_in(course, node) &&
-                 track_of(node)->current_index + 1 == waypoints_in_lap(course, track_of(node));
+    bool waits = least > 0 && !is_flying_in(course, node) && is_finish_next(course, node);
     double clock = waits ? racer->standing.clock_start + racer->run.lap_start + least : 0;
     return greater(path->judged, course->race ? fraction_at(path, clock) : 0);
 }

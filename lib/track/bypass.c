@@ -5,20 +5,16 @@
  *   frame, and needs no search.
  * - The leg itself leads through that place, as where a track crosses itself or uses a place twice.
  * - It is crossing the waypoint against the track's direction, as from the next lane of a hairpin.
- * - It has gone back. On a loop every waypoint is both ahead and behind, so each racer keeps count
- *   of which one it is beside, stepping to a neighbour whenever that is nearer.
- *
- * Waypoints are counted in steps from the racer's previous one: 1 is the active one. */
+ * - It has gone back, as its tour tells. */
 #include "track/bypass.h"
 
 #include "track/distance.h"
 #include "track/moving.h"
 #include "track/rearm.h"
-#include "track/route.h"
+#include "track/tour.h"
 
 /* Cosines between a move and a direction. */
 #define IN_LINE_WITH 0.9
-#define ALONG WG_HEADING_FOR
 #define BACKWARDS (-0.25)
 
 /* The radius of the ball round a leg's middle, in lengths of the leg. */
@@ -27,106 +23,13 @@
 /* A racer is on a leg within this many half-sizes of it. */
 #define CORRIDOR 2.0
 
-/* It is near a waypoint within this many half-sizes, or this share of the leg. */
-#define NEAR_SIZES 8.0
-#define NEAR_LEG 0.25
-
 /* A square's corner is this many half-sizes from its centre, rounded up. */
 #define CORNER 1.42
 
 enum {
-    MOST_STEPS = 64, /* from waypoint to waypoint, in one frame */
-    LONG_STEP = 2,
     MOST_LEGS_TRIED = 64, /* for the one that a racer is on */
     LEG_SEARCH_STEPS = 1024,
 };
-
-/* The waypoints as one racer meets them. */
-typedef struct tour {
-    const wg_course *course;
-    const wg_node *racer;
-    wg_route route;
-    int32_t previous; /* the index at step 0 */
-    bool is_loop;
-} tour;
-
-/* A race of one lap runs round a loop too, if it starts by its finish. */
-static bool starts_by_finish(const wg_route *route) {
-    const wg_node *first = wg_main_choice(route->course, 0);
-    const wg_node *finish = wg_main_choice(route->course, route->total - 1);
-    double from_finish = wg_distance_to(finish, route->start);
-    double to_first = wg_distance_to(first, route->start);
-    wg_vec3 second = wg_target_pose(wg_main_choice(route->course, 1)).position;
-    return from_finish < to_first ||
-           from_finish < lesser(wg_distance_to(first, wg_target_pose(finish).position),
-                                to_first + wg_distance_to(first, second));
-}
-
-static tour tour_of(const wg_course *course, const wg_node *racer) {
-    wg_route route = wg_route_of(course, racer);
-    const wg_track *track = track_of(racer);
-    bool is_whole = route.total && route.total == told_total(course, track);
-    bool is_loop = is_whole && (route.circuit || (route.total > 2 && starts_by_finish(&route)));
-    return (tour){course, racer, route, active_index(course, racer) - 1, is_loop};
-}
-
-static int32_t wrap(int64_t number, int32_t total) {
-    return (int32_t)((number % total + total) % total);
-}
-
-static int32_t index_at(const tour *way, int32_t steps) {
-    int64_t index = (int64_t)way->previous + steps;
-    return way->is_loop ? wrap(index, way->route.total) : (int32_t)index;
-}
-
-static double distance_at(const tour *way, int32_t steps, wg_vec3 point) {
-    wg_choices choices = wg_choices_at(way->course, index_at(way, steps));
-    double least = HUGE_VAL;
-    for (int32_t choice = 0; choice < choices.count; choice++)
-        least = lesser(least, wg_distance_to(choices.items[choice], point));
-    return least;
-}
-
-static wg_vec3 center_at(const tour *way, int32_t steps) {
-    return wg_target_pose(wg_main_choice(way->course, index_at(way, steps))).position;
-}
-
-/* The distance to the waypoint that a step leads to. Where the road loops, it may pass nearer to
- * one that it does not lead to, so the racer must be at the waypoint, or near it and going the
- * step's way. */
-static double distance_after(const tour *way, int32_t steps, int32_t step, wg_vec3 point) {
-    const wg_frame_path *path = &way->racer->racer->path;
-    const wg_node *target = wg_main_choice(way->course, index_at(way, steps + step));
-    wg_vec3 chord = v3_sub(wg_target_pose(target).position, center_at(way, steps));
-    double distance = distance_at(way, steps + step, point);
-    double size = wg_half_size_of(target);
-    bool heads_there = step * step == 1 && v3_dot(v3_sub(path->to, path->from), chord) >= 0 &&
-                       distance < greater(NEAR_SIZES * size, NEAR_LEG * v3_length(chord));
-    return heads_there || distance < CORRIDOR * size ? distance : HUGE_VAL;
-}
-
-/* Steps on from the waypoint that the racer was beside, to the one that this point is beside. */
-static int32_t step_towards(const tour *way, wg_vec3 point) {
-    const wg_run *run = &way->racer->racer->run;
-    int32_t steps = run->beside;
-    /* It may have been put back at its previous waypoint. */
-    if (v3_equal(way->racer->racer->path.from, run->placed) &&
-        distance_at(way, 0, point) < distance_at(way, steps, point))
-        steps = 0;
-    double here = distance_at(way, steps, point);
-    int32_t reach = way->route.total > 2 * LONG_STEP + 1 ? LONG_STEP : 1;
-    for (int i = 0, step = 1; i < MOST_STEPS && step <= reach; i++) {
-        double behind = distance_after(way, steps, -step, point);
-        double ahead = distance_after(way, steps, step, point);
-        bool is_nearer = lesser(behind, ahead) < here;
-        if (is_nearer) {
-            steps += ahead <= behind ? step : -step;
-            here = lesser(behind, ahead);
-        }
-        step = is_nearer ? 1 : step + 1;
-    }
-    return steps;
-}
 
 /* The path as a waypoint's centre sees it. */
 typedef struct flyby {
@@ -173,13 +76,13 @@ void wg_follow_waypoints(const wg_course *course, const wg_node *racer, const wg
     if (has_stopped(racer) || v3_equal(path->from, path->to) ||
         (!run->beside && is_on_way(course, racer, path, (double[]){1, 1}, 0)))
         return;
-    tour way = tour_of(course, racer);
+    wg_tour way = wg_tour_of(course, racer);
     if (way.is_loop)
-        run->beside = step_towards(&way, path->to) % way.route.total;
+        run->beside = wg_step_towards(&way, path->to) % way.route.total;
 }
 
 /* The direction in which the route runs through a waypoint. It is zero where that doubles back. */
-static wg_vec3 direction_through(const tour *way, const wg_node *target) {
+static wg_vec3 direction_through(const wg_tour *way, const wg_node *target) {
     if (is_flat(target))
         return wg_facing_of(target);
     const wg_route *route = &way->route;
@@ -188,7 +91,7 @@ static wg_vec3 direction_through(const tour *way, const wg_node *target) {
     wg_leg leg;
     wg_lay_leg(route, 0, target, &leg);
     wg_vec3 in = v3_unit(v3_sub(leg.to, wg_leg_point(&leg, leg.length - width)));
-    const wg_node *next = wg_main_choice(way->course, index + 1 == route->circuit ? 0 : index + 1);
+    const wg_node *next = wg_choice(wg_successors_of(way->course, route->circuit, index), 0);
     if (!next)
         return in;
     wg_lay_leg(route, 0, next, &leg);
@@ -196,23 +99,9 @@ static wg_vec3 direction_through(const tour *way, const wg_node *target) {
 }
 
 /* The cosine between the racer's move and the route through a waypoint. */
-static double alignment(const tour *way, const wg_node *target, const wg_frame_path *path) {
+static double alignment(const wg_tour *way, const wg_node *target, const wg_frame_path *path) {
     return v3_dot(v3_unit(flyby_of(way->course, target, path).move),
                   direction_through(way, target));
-}
-
-/* How many steps on a waypoint is, for a racer at it. One that it went back to is 0 or less. */
-static int32_t steps_to(const tour *way, int32_t index, wg_vec3 point) {
-    int32_t total = way->route.total;
-    if (!way->is_loop)
-        return index - way->previous;
-    int32_t beside = step_towards(way, point);
-    int32_t further = wrap((int64_t)index - way->previous - beside + 1, total) - 1;
-    if (further <= 1)
-        return beside + further;
-    /* It has cut across. Into the next lap, more than half a lap on is behind. */
-    int32_t steps = wrap(index - way->previous, total);
-    return index > way->previous || steps <= total / 2 ? steps : 0;
 }
 
 /* A point of the path, and the unit direction of its move. */
@@ -234,8 +123,8 @@ static bool runs_along(wg_leg *leg, passage at, double width) {
 }
 
 /* Without `via` the route is only a guess, so the straight line counts too. */
-static bool is_on_leg(const tour *way, int32_t steps, passage at) {
-    wg_choices choices = wg_choices_at(way->course, index_at(way, steps));
+static bool is_on_leg(const wg_tour *way, int32_t steps, passage at) {
+    wg_choices choices = wg_choices_at(way->course, wg_tour_index(way, steps));
     int32_t origin = steps == 1 ? way->racer->racer->standing.last_choice : 0;
     for (int32_t choice = 0; choice < choices.count; choice++) {
         const wg_node *target = choices.items[choice];
@@ -256,13 +145,13 @@ static bool is_on_leg(const tour *way, int32_t steps, passage at) {
 /* Whether the racer is driving back along a leg that it has done, beside which it passes a waypoint
  * with this alignment. One that is in line with that waypoint must be close to the leg too, or it
  * has changed to the other lane of a hairpin. */
-static bool is_backing_up(const tour *way, passage at, double aligned) {
+static bool is_backing_up(const wg_tour *way, passage at, double aligned) {
     int32_t beside = way->is_loop ? way->racer->racer->run.beside : 1;
     if (beside < 0 && wg_goes_wrong_way(way->course, way->racer))
         return true;
     for (int32_t leg = beside; leg <= beside + 1 && leg <= 0; leg++) {
-        wg_vec3 from = center_at(way, leg - 1);
-        wg_vec3 to = center_at(way, leg);
+        wg_vec3 from = wg_tour_center(way, leg - 1);
+        wg_vec3 to = wg_tour_center(way, leg);
         wg_vec3 chord = v3_sub(to, from);
         if (is_on_leg(way, leg, (passage){at.point, v3_scale(at.direction, -1)}) ||
             (aligned < IN_LINE_WITH && v3_dot(at.direction, chord) < 0 &&
@@ -276,7 +165,7 @@ bool wg_came_backwards(const wg_course *course, const wg_node *racer, const wg_f
                        const wg_ruling *ruling) {
     if (racer->racer->run.beside >= 0 || wg_has_missed(course, racer))
         return false;
-    tour way = tour_of(course, racer);
+    wg_tour way = wg_tour_of(course, racer);
     if (!way.is_loop || way.route.total < 3)
         return false;
     double aligned = alignment(&way, ruling->target, path);
@@ -286,7 +175,7 @@ bool wg_came_backwards(const wg_course *course, const wg_node *racer, const wg_f
 }
 
 /* A later waypoint may stand in the same place as the one that it has just taken. */
-static bool is_leaving_previous(const tour *way, const wg_node *later, passage at) {
+static bool is_leaving_previous(const wg_tour *way, const wg_node *later, passage at) {
     const wg_node *previous = wg_previous_waypoint(way->course, way->racer);
     if (!previous || wg_distance_to(previous, wg_target_pose(later).position) >
                          wg_half_size_of(previous) + wg_half_size_of(later))
@@ -310,17 +199,12 @@ static double leaving(const wg_ruling *entry, flyby by) {
 }
 
 /* No road leads on from the last waypoint, so it may also be met straight from the racer's own. */
-static bool heads_for_end(const tour *way, const wg_node *target, passage at) {
+static bool heads_for_end(const wg_tour *way, const wg_node *target, passage at) {
     wg_vec3 origin;
     return !way->route.circuit && waypoint_of(target)->index + 1 == way->route.total &&
            wg_leg_origin(way->course, way->racer, &origin) &&
-           v3_dot(at.direction, v3_unit(v3_sub(wg_target_pose(target).position, origin))) > ALONG;
-}
-
-/* It has been beside waypoint after waypoint, so if it heads for its own, the road has come round.
- */
-static bool has_gone_on(const wg_node *racer) {
-    return racer->racer->run.beside > LONG_STEP + 1;
+           v3_dot(at.direction, v3_unit(v3_sub(wg_target_pose(target).position, origin))) >
+               WG_HEADING_FOR;
 }
 
 typedef struct bypass_search {
@@ -343,12 +227,12 @@ static void consider(int32_t index, void *user) {
         wg_judge(course, own->racer, wg_choices_at(course, index), path, own->from, false);
     if (entry.verdict != WG_VERDICT_REACHED || entry.at > own->to)
         return;
-    tour way = tour_of(course, own->racer);
+    wg_tour way = wg_tour_of(course, own->racer);
     flyby by = flyby_of(course, entry.target, path);
     if (index >= way.route.total || v3_is_zero(by.move) ||
         index >= wg_index_next_unused(&course->index, active))
         return;
-    int32_t steps = steps_to(&way, index, v3_lerp(path->from, path->to, entry.at));
+    int32_t steps = wg_steps_to(&way, index, v3_lerp(path->from, path->to, entry.at));
     /* Of several, the first in the track's order leaves out least. */
     if (steps < 2 || (way.is_loop && steps >= way.route.total) ||
         (own->steps && steps > own->steps))
@@ -359,8 +243,8 @@ static void consider(int32_t index, void *user) {
     double aligned = alignment(&way, entry.target, path);
     if ((aligned < 0 && !heads_for_end(&way, entry.target, at)) ||
         is_leaving_previous(&way, entry.target, at) || is_backing_up(&way, at, aligned) ||
-        (!has_gone_on(own->racer) &&
-         is_on_way(course, own->racer, path, (double[]){exit, exit}, aligned > ALONG ? ALONG : 0)))
+        (!wg_has_gone_on(own->racer) && is_on_way(course, own->racer, path, (double[]){exit, exit},
+                                                  aligned > WG_HEADING_FOR ? WG_HEADING_FOR : 0)))
         return;
     /* It may have left out less, and be on another leg that comes by here. */
     int32_t leg = 1;
@@ -388,7 +272,8 @@ static wg_bounds box_of_stop(const wg_stop *stop, void *user) {
 
 wg_bypass wg_find_bypass(wg_course *course, const wg_node *racer, const wg_frame_path *path,
                          double from, double to) {
-    if ((!has_gone_on(racer) && is_on_way(course, racer, path, (double[]){from, to}, ALONG)) ||
+    if ((!wg_has_gone_on(racer) &&
+         is_on_way(course, racer, path, (double[]){from, to}, WG_HEADING_FOR)) ||
         (v3_equal(path->from, path->to) && !course->moving.count))
         return (wg_bypass){0};
     bypass_search own = {.course = course, .racer = racer, .path = path, .from = from, .to = to};

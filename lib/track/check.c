@@ -86,7 +86,7 @@ static wg_status check_turn(const checker *own, const wg_node *target) {
 
 static wg_status check_overlap(wg_course *course, wg_node *sphere) {
     int32_t index = waypoint_of(sphere)->index;
-    wg_choices next = wg_choices_at(course, index + 1 == course->circuit ? 0 : index + 1);
+    wg_choices next = wg_successors_of(course, course->circuit, index);
     for (int32_t choice = 0; choice < next.count; choice++) {
         const wg_node *after = next.items[choice];
         double apart = v3_length(v3_sub(wg_node_position(after), wg_node_position(sphere)));

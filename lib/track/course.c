@@ -157,6 +157,12 @@ bool wg_leg_origin(const wg_course *course, const wg_node *racer, wg_vec3 *origi
     return previous || gone;
 }
 
+void wg_assign_round(wg_course *course, int32_t index, int32_t after, wg_chore chore) {
+    int32_t circuit = index < course->circuit ? course->circuit : 0;
+    for (int32_t other = index - 1; other <= index + after; other++)
+        wg_index_assign(&course->index, circuit ? (other + circuit) % circuit : other, chore);
+}
+
 bool wg_has_missed(const wg_course *course, const wg_node *racer) {
     wg_choices active = wg_active_choices(course, racer);
     if (racer->racer->entry != WG_ENTRY_PLAYER)

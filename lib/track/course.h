@@ -234,6 +234,10 @@ static inline int64_t waypoints_taken(const wg_course *course, const wg_node *no
            track->current_index;
 }
 
+static inline bool is_finish_next(const wg_course *course, const wg_node *node) {
+    return track_of(node)->current_index + 1 == waypoints_in_lap(course, track_of(node));
+}
+
 static inline bool has_stopped(const wg_node *node) {
     return track_of(node)->completed || node->racer->standing.retired;
 }
@@ -296,6 +300,9 @@ bool wg_leg_origin(const wg_course *course, const wg_node *racer, wg_vec3 *origi
 
 /* Which of its index's choices a waypoint is, or -1 if it does not count. */
 int32_t wg_choice_of(const wg_course *course, const wg_node *target);
+
+/* Assigns a chore from the index before this one to so many after it, round the lap if need be. */
+void wg_assign_round(wg_course *course, int32_t index, int32_t after, wg_chore chore);
 
 /* Whether the racer has missed its active waypoint. */
 bool wg_has_missed(const wg_course *course, const wg_node *racer);

@@ -14,10 +14,8 @@ wg_status wg_refuse_lone_alternative(wg_course *course, const wg_node *node, int
 }
 
 void wg_reconsider_index(wg_course *course, int32_t index) {
-    int32_t circuit = index < course->circuit ? course->circuit : 0;
     wg_index_assign(&course->index, index, WG_TO_FIT);
-    for (int32_t near = index - 1; near <= index + 1; near++)
-        wg_index_assign(&course->index, circuit ? (near + circuit) % circuit : near, WG_TO_CHECK);
+    wg_assign_round(course, index, 1, WG_TO_CHECK);
 }
 
 static void note_write(wg_course *course, int32_t index) {

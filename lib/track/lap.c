@@ -26,7 +26,7 @@ bool wg_reserve_passing(wg_course *course, const wg_node *racer, int32_t skips) 
 void wg_watch_finish(const wg_course *course, const wg_node *racer, const wg_frame_path *path) {
     int32_t index = waypoints_in_lap(course, track_of(racer)) - 1;
     bool may_skip_it =
-        index == track_of(racer)->current_index || rules_of(course)->on_miss == WG_ON_MISS_SKIP;
+        is_finish_next(course, racer) || rules_of(course)->on_miss == WG_ON_MISS_SKIP;
     const wg_node *line = may_skip_it ? wg_main_choice(course, index) : NULL;
     if (!line || wg_is_disarmed(&racer->racer->run, index))
         return;
@@ -177,7 +177,7 @@ void wg_skip(wg_course *course, wg_node *racer, const wg_ruling *ruling, wg_mome
     standing->penalty += rules_of(course)->penalty;
     standing->spoiled = true;
 
-    bool ends_lap = track_of(racer)->current_index + 1 == waypoints_in_lap(course, track_of(racer));
+    bool ends_lap = is_finish_next(course, racer);
     bool ends_on_line = standing->has_crossed;
     if (ends_lap && ends_on_line)
         moment.clock = lesser(moment.clock, standing->crossed);
@@ -207,8 +207,7 @@ wg_status wg_skip_now(wg_course *course, wg_node *racer) {
                        : racer->racer->run.time + racer->racer->standing.clock_start;
     /* If the racer has not come to the line yet, the game ends the lap here. */
     wg_standing *standing = &racer->racer->standing;
-    if (!standing->has_crossed &&
-        track_of(racer)->current_index + 1 == track_of(racer)->total_count) {
+    if (!standing->has_crossed && is_finish_next(course, racer)) {
         standing->has_crossed = true;
         standing->crossed = clock;
     }

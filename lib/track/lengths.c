@@ -9,9 +9,7 @@ double wg_leg_end(const wg_course *course, int32_t index) {
 
 /* A curve leaves a sphere in a direction that depends on the waypoints to both sides of it. */
 void wg_outdate_legs_round(wg_course *course, int32_t index) {
-    int32_t circuit = index < course->circuit ? course->circuit : 0;
-    for (int32_t leg = index - 1; leg <= index + 2; leg++)
-        wg_index_assign(&course->index, circuit ? (leg + circuit) % circuit : leg, WG_TO_MEASURE);
+    wg_assign_round(course, index, 2, WG_TO_MEASURE);
     course->store->outdated |= WG_OUTDATED_TRACK;
 }
 

@@ -30,5 +30,6 @@ core_sources += files(
   'stewards.c',
   'stretch.c',
   'tables.c',
+  'tour.c',
   'waypoint.c',
 )

@@ -34,8 +34,7 @@ static approach approach_to(const wg_course *course, const wg_node *racer, const
 
 /* Whether the track leaves a waypoint along its forward direction, or ends there. */
 static bool runs_on(const wg_course *course, const wg_node *target, const wg_node **next) {
-    int32_t index = waypoint_of(target)->index + 1;
-    *next = wg_main_choice(course, index == course->circuit ? 0 : index);
+    *next = wg_choice(wg_successors_of(course, course->circuit, waypoint_of(target)->index), 0);
     wg_vec3 onward =
         *next ? v3_sub(wg_target_pose(*next).position, wg_target_pose(target).position) : V3_ZERO;
     return v3_is_zero(onward) || v3_dot(v3_unit(onward), wg_facing_of(target)) > STRAIGHT_ON;

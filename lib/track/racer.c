@@ -73,7 +73,8 @@ void wg_racer_bound(wg_course *course, wg_node *node) {
     const wg_run *run = &node->racer->run;
     if (!run->started || !v3_equal(run->last, wg_node_position(node)))
         wg_racer_placed(course, node);
-    wg_racer_moves(course, node);
+    else
+        wg_racer_moves(course, node);
 }
 
 void wg_forget_active_waypoint(wg_racer *racer) {

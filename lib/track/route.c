@@ -18,6 +18,10 @@ wg_choices wg_origins_of(const wg_course *course, int32_t circuit, int32_t index
     return wg_choices_at(course, (index ? index : circuit) - 1);
 }
 
+wg_choices wg_successors_of(const wg_course *course, int32_t circuit, int32_t index) {
+    return wg_choices_at(course, index + 1 == circuit ? 0 : index + 1);
+}
+
 bool wg_is_first_leg(const wg_course *course, int32_t circuit, int32_t index) {
     return !wg_origins_of(course, circuit, index).count && !wg_removed_at(course, index - 1);
 }
@@ -104,7 +108,7 @@ wg_vec3 wg_heading_at(const wg_course *course, int32_t circuit, const wg_node *t
     int32_t index = waypoint_of(target)->index;
     wg_vec3 center = wg_node_position(target);
     const wg_node *before = wg_choice(wg_origins_of(course, circuit, index), 0);
-    const wg_node *after = wg_main_choice(course, index + 1 == circuit ? 0 : index + 1);
+    const wg_node *after = wg_choice(wg_successors_of(course, circuit, index), 0);
     const wg_removed *gone = wg_removed_at(course, index - 1);
     wg_vec3 from = before ? wg_node_position(before) : gone ? gone->center : center;
     wg_vec3 in = v3_unit(v3_sub(center, from));

@@ -41,6 +41,9 @@ wg_cursor wg_cursor_from(const wg_route *route, int32_t origin);
 /* The waypoints before an index. `circuit` is as on the course. */
 wg_choices wg_origins_of(const wg_course *course, int32_t circuit, int32_t index);
 
+/* The waypoints after an index. */
+wg_choices wg_successors_of(const wg_course *course, int32_t circuit, int32_t index);
+
 /* Which of its origins a waypoint's leg belongs to. */
 int32_t wg_usual_origin(wg_choices origins, const wg_node *target);
 

@@ -69,6 +69,6 @@ class Rally(CommandTest):
 
 if __name__ == "__main__":
     if not DATA.exists():
-        print("skipped: install trigger-rally-data")
+        print("skipped: `./dev rally` installs trigger-rally-data")
         sys.exit(77)
     unittest.main()

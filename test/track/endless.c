@@ -175,7 +175,28 @@ START_TEST(a_snapshot_keeps_its_size_and_restores) {
 }
 END_TEST
 
+/* Both stop beyond a gate that they have missed, where their distances are equal. */
+START_TEST(removing_gates_does_not_reorder_two_that_are_level) {
+    road way = open_road(WG_WAYPOINT_RING, true);
+    for (int frame = 1; frame <= 405; frame++)
+        run_frame(&way, frame);
+    fly(way.c, way.c->player, AT(winding(2100).x + 99, 0, 2150));
+    for (int frame = 394; frame <= 405; frame++)
+        fly(way.c, way.rival, winding(5.0 * frame));
+    fly(way.c, way.rival, AT(winding(2100).x + 50, 0, 2120));
+    for (int index = 0; index < 39; index++) {
+        remove_gate(&way, index);
+        run_frames(way.c, 1, 1);
+        assert_exact(progress_of(way.c, way.rival).track_distance,
+                     progress_of(way.c, way.c->player).track_distance);
+        ck_assert_int_eq(place_of(way.c, way.c->player), 1);
+    }
+    end_course(way.c);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, removing_gates_does_not_reorder_two_that_are_level);
     tcase_add_loop_test(tests, distances_gaps_and_standings_are_those_of_the_whole_road, 0,
                         2 * REMOVALS);
     tcase_add_loop_test(tests, a_racer_waits_at_the_end_of_the_road_for_more, 0, 2);

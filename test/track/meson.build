@@ -11,6 +11,7 @@ foreach name : [
   'route',
   'rollback',
   'misses',
+  'awkward',
   'stewards',
   'endless',
   'edits',

@@ -106,8 +106,8 @@ static bool is_tangled(const outing *run) {
     return false;
 }
 
-/* Every drive on a plain loop must come out right, and nearly all on the tangled ones. */
-static void judge_drives(bool (*comes_out_right)(outing *run, uint64_t *seed)) {
+/* Every drive on a plain loop must come out right, and all but so many on the tangled ones. */
+static void judge_drives(bool (*comes_out_right)(outing *run, uint64_t *seed), int most_wrong) {
     int tangled = 0;
     int wrong = 0;
     for (uint64_t number = 0; number < DRIVES; number++) {
@@ -121,7 +121,7 @@ static void judge_drives(bool (*comes_out_right)(outing *run, uint64_t *seed)) {
     printf("%d plain loops are right, and all but %d of %d tangled ones\n", DRIVES - tangled, wrong,
            tangled);
     ck_assert_int_ge(DRIVES - tangled, DRIVES / 4);
-    ck_assert_int_le(wrong, tangled / 100);
+    ck_assert_int_le(wrong, most_wrong);
 }
 
 /* Flies high over these gates, and is down again for the next. */
@@ -165,7 +165,7 @@ static bool leaves_gates_out(outing *run, uint64_t *seed) {
 }
 
 START_TEST(a_racer_that_leaves_gates_out_is_told) {
-    judge_drives(leaves_gates_out);
+    judge_drives(leaves_gates_out, 4);
 }
 END_TEST
 
@@ -176,7 +176,7 @@ static bool goes_the_wrong_way(outing *run, uint64_t *seed) {
 }
 
 START_TEST(a_racer_that_goes_the_wrong_way_takes_and_skips_nothing) {
-    judge_drives(goes_the_wrong_way);
+    judge_drives(goes_the_wrong_way, 6);
 }
 END_TEST
 

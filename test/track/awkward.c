@@ -3,18 +3,16 @@
 
 #include <math.h>
 
-/* Both lists are of x and z, and end at their first END. */
-#define END                                                                                        \
-    { NAN, NAN }
-#define POINTS(...) ((const wg_vec2[]){__VA_ARGS__, END})
+/* Two arguments: a list of x and z, and its length. */
+#define POINTS(...) (const wg_vec2[]){__VA_ARGS__}, COUNT(((const wg_vec2[]){__VA_ARGS__}))
 
 /* Gates of radius 1, each facing the next. The last faces on. */
-static course *lay(wg_waypoint_shape shape, const wg_vec2 *centers) {
+static course *lay(wg_waypoint_shape shape, const wg_vec2 *centers, int count) {
     course *c = empty_course(NULL);
-    for (int i = 0; !isnan(centers[i].x); i++) {
-        int from = isnan(centers[i + 1].x) ? i - 1 : i;
-        wg_vec2 way = {centers[from + 1].x - centers[from].x,
-                       centers[from + 1].z - centers[from].z};
+    wg_vec2 way = {0, 1};
+    for (int i = 0; i < count; i++) {
+        if (i + 1 < count)
+            way = (wg_vec2){centers[i + 1].x - centers[i].x, centers[i + 1].z - centers[i].z};
         double length = hypot(way.x, way.z);
         wg_entity gate = add_gate(c, i, shape, AT(centers[i].x, 0, centers[i].z));
         EDIT(c, gate, waypoint, forward, AT(way.x / length, 0, way.z / length));
@@ -42,9 +40,9 @@ static void go_to(course *c, wg_vec3 to) {
     ck_assert(ran);
 }
 
-static const char *go(course *c, const wg_vec2 *corners) {
-    for (; !isnan(corners->x); corners++)
-        go_to(c, AT(corners->x, 0, corners->z));
+static const char *go(course *c, const wg_vec2 *corners, int count) {
+    for (int i = 0; i < count; i++)
+        go_to(c, AT(corners[i].x, 0, corners[i].z));
     return story(c);
 }
 
@@ -113,10 +111,10 @@ END_TEST
 
 /* Twelve spheres on the circle, for two laps of a race. */
 static course *clock_face(void) {
-    wg_vec2 centers[13] = {[12] = END};
+    wg_vec2 centers[12];
     for (int i = 0; i < 12; i++)
         centers[i] = (wg_vec2){on_circle((i + 1) / 12.0).x, on_circle((i + 1) / 12.0).z};
-    course *c = lay(WG_WAYPOINT_SPHERE, centers);
+    course *c = lay(WG_WAYPOINT_SPHERE, centers, COUNT(centers));
     EDIT(c, c->player, track, laps, 2);
     add_race(c);
     return c;
@@ -134,9 +132,10 @@ static const char *go_round(course *c, double from, double to, double height) {
 
 START_TEST(a_missed_gate_counts_even_from_a_lap_backwards) {
     course *c = clock_face();
-    if (_i)
+    if (_i) {
         expect(go_round(c, 0, 1.3, 2), "m0");
-    expect(go_round(c, 0.5 * _i, 0, 2 * _i), "");
+        expect(go_round(c, 0.5, 0, 2), "");
+    }
     expect(go_round(c, 0, -11.1, 0), _i ? "r0" : "");
     end_course(c);
 }

@@ -55,24 +55,31 @@ const char *input_title(const char *path) {
     return title;
 }
 
-static wg_status load_standard_input(wg_world *world, const wg_load_options *how) {
-    char *text = NULL;
-    size_t length = 0;
-    for (size_t capacity = BUFSIZ; !feof(stdin) && length < MOST_TO_READ; capacity *= 2) {
+wg_status read_standard_input(wg_world *world, char **bytes, size_t *size) {
+    *bytes = NULL;
+    *size = 0;
+    for (size_t capacity = BUFSIZ; !feof(stdin) && *size < MOST_TO_READ; capacity *= 2) {
         capacity = capacity < MOST_TO_READ ? capacity : MOST_TO_READ;
-        char *grown = realloc(text, capacity);
+        char *grown = realloc(*bytes, capacity);
         if (grown) {
-            text = grown;
-            length += fread(text + length, 1, capacity - length, stdin);
+            *bytes = grown;
+            *size += fread(grown + *size, 1, capacity - *size, stdin);
         }
         if (!grown || ferror(stdin)) {
             char message[256];
-            snprintf(message, sizeof message, "cannot read %s: %s", how->source, strerror(errno));
-            free(text);
+            snprintf(message, sizeof message, "cannot read <stdin>: %s", strerror(errno));
             return wg_report(world, WG_ERROR_IO, message);
         }
     }
-    wg_status status = wg_load_memory(world, text, length, how);
+    return WG_OK;
+}
+
+static wg_status load_standard_input(wg_world *world, const wg_load_options *how) {
+    char *text;
+    size_t length;
+    wg_status status = read_standard_input(world, &text, &length);
+    if (status == WG_OK)
+        status = wg_load_memory(world, text, length, how);
     free(text);
     return status;
 }

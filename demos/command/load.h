@@ -18,6 +18,9 @@ void silence_engines(void);
 wg_status load_with_physics(wg_world *world, const char *path, const char *backend);
 wg_status load_without_physics(wg_world *world, const char *path);
 
+/* Stops just past the library's limit on a file. The caller frees *bytes, whatever the outcome. */
+wg_status read_standard_input(wg_world *world, char **bytes, size_t *size);
+
 /* For text that the command made itself. */
 wg_status load_text(wg_world *world, const char *text, size_t length, const char *backend);
 

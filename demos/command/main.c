@@ -39,6 +39,7 @@ static const command commands[] = {
      command_import},
     {"score", "ucjamgerh", 2, 2, " SCENE TRAJECTORY.csv", "Time a recorded path on a scene's track",
      command_score},
+    {"replay", "jmgeh", 1, 1, " RECORDING", "Print and draw what a game recorded", command_replay},
     {"check", "bjrh", 1, INT_MAX, " SCENE...", "Report the errors and warnings in scenes",
      command_check},
     {"backends", "h", 0, 0, "", "List the physics engines in this build", command_backends},

@@ -59,6 +59,7 @@ waygate_exe = executable(
   'options.c',
   'output.c',
   'patrol.c',
+  'playback.c',
   'report.c',
   'run.c',
   'score.c',

@@ -73,6 +73,7 @@ bool command_run(const options *given);
 bool command_probe(const options *given);
 bool command_import(const options *given);
 bool command_score(const options *given);
+bool command_replay(const options *given);
 bool command_check(const options *given);
 
 #endif

@@ -12,31 +12,54 @@ void report_warning(void *user, const wg_warning *warning) {
     show_warning(((const report *)user)->given->inputs[0], warning);
 }
 
-static bool enable_events(wg_world *world, const options *given) {
+/* Opt-in types that a picture shows even when they are not printed. */
+static bool is_pictured(wg_event_type type) {
+    return type == WG_EVENT_BLOCKED || type == WG_EVENT_WRONG_WAY_CHANGED ||
+           type == WG_EVENT_FALSE_START;
+}
+
+static bool is_printed(const report *run, wg_event_type type) {
+    return run->all_events || !(is_opt_in(type) || (run->track_only && type == WG_EVENT_PASSED));
+}
+
+static bool enable_events(const report *run) {
+    const options *given = run->given;
     for (wg_event_type type = 0; wg_event_name(type); type++) {
-        bool needed = given->all_events;
+        bool needed = run->all_events || (run->recording && is_pictured(type));
         for (size_t i = 0; i < given->expected_count; i++)
             needed |= given->expected[i].type == type;
-        if (needed && wg_enable_event(world, type, true) != WG_OK)
-            return console_error("%s", wg_error(world));
+        if (needed && wg_enable_event(run->world, type, true) != WG_OK)
+            return console_error("%s", wg_error(run->world));
     }
     return true;
 }
 
-bool report_open(report *run, wg_world *world, const options *given) {
-    *run = (report){.given = given, .world = world, .stream = report_stream(given)};
-    show_warnings(world, given->inputs[0], &run->warnings_shown);
+static unsigned hidden_from_pictures(const report *run) {
+    unsigned hidden = 0;
+    for (wg_event_type type = 0; wg_event_name(type); type++)
+        hidden |= (unsigned)(!is_printed(run, type) && !is_pictured(type)) << type;
+    return hidden;
+}
+
+bool report_open(report *run, wg_world *world, const options *given, report_kind kind) {
+    *run = (report){.given = given,
+                    .world = world,
+                    .stream = report_stream(given),
+                    .all_events = given->all_events || kind == REPORT_RECORDING,
+                    .track_only = kind == REPORT_TRACK};
+    if (kind != REPORT_RECORDING)
+        show_warnings(world, given->inputs[0], &run->warnings_shown);
     for (size_t i = 0; i < given->expected_count; i++)
         expectation_warn_of_strangers(&given->expected[i], world);
     if (given->outputs[OUTPUT_HTML] || given->outputs[OUTPUT_SVG]) {
-        run->recording = replay_create(world, input_title(given->inputs[0]));
+        run->recording = replay_create(world, input_title(given->inputs[0]), hidden_from_pictures(run));
         if (!run->recording)
             return console_error("out of memory");
     }
     run->matches = calloc(given->expected_count + 1, sizeof *run->matches);
     if (!run->matches || !summary_open(&run->totals, world))
         return console_error("out of memory");
-    return enable_events(world, given);
+    return enable_events(run);
 }
 
 void report_close(report *run) {
@@ -45,35 +68,28 @@ void report_close(report *run) {
     summary_close(&run->totals);
 }
 
-/* Opt-in types that a picture shows even when they are not printed. */
-static bool is_pictured(wg_event_type type) {
-    return type == WG_EVENT_BLOCKED || type == WG_EVENT_WRONG_WAY_CHANGED ||
-           type == WG_EVENT_FALSE_START;
+bool report_event(report *run, const wg_event *event) {
+    if (!is_opt_in(event->type) && !is_printed(run, event->type))
+        return false;
+    for (size_t i = 0; i < run->given->expected_count; i++)
+        run->matches[i] += expectation_matches(&run->given->expected[i], run->world, event);
+    if (!is_printed(run, event->type))
+        return false;
+    summary_count(&run->totals, event);
+    console_clear_progress();
+    if (run->given->json)
+        print_event_json(run->stream, run->world, event);
+    else
+        print_event_line(run->stream, run->world, event);
+    return true;
 }
 
 bool report_frame(report *run) {
     show_warnings(run->world, run->given->inputs[0], &run->warnings_shown);
     bool printed = false;
-    wg_event event;
-    while (wg_poll_event(run->world, &event, sizeof event)) {
-        if (run->track_only && !run->given->all_events && event.type == WG_EVENT_PASSED)
-            continue;
-        for (size_t i = 0; i < run->given->expected_count; i++)
-            run->matches[i] += expectation_matches(&run->given->expected[i], run->world, &event);
-        bool shown = !is_opt_in(event.type) || run->given->all_events;
-        if (shown || is_pictured(event.type))
-            replay_record_event(run->recording, &event);
-        if (!shown)
-            continue;
-        summary_count(&run->totals, &event);
-        console_clear_progress();
-        if (run->given->json)
-            print_event_json(run->stream, run->world, &event);
-        else
-            print_event_line(run->stream, run->world, &event);
-        printed = true;
-    }
-    replay_record_frame(run->recording);
+    for (wg_event event; wg_poll_event(run->world, &event, sizeof event);)
+        printed |= report_event(run, &event);
+    replay_follow(run->recording);
     return !printed || output_flush(run->stream, "-");
 }
 

@@ -1,4 +1,4 @@
-/* What run and score share: events and warnings as they come, then the summary, the pictures and
+/* What run, score and replay share: events and warnings as they come, then the summary, the pictures and
  * the expectations. Every function reports its own failure. */
 #ifndef REPORT_H
 #define REPORT_H
@@ -6,6 +6,12 @@
 #include "options.h"
 #include "replay.h"
 #include "summary.h"
+
+typedef enum report_kind {
+    REPORT_RUN,
+    REPORT_TRACK,     /* leaves out the one-way gates' passes, unless --all-events is given */
+    REPORT_RECORDING, /* has every event that the game was given, and no warnings */
+} report_kind;
 
 typedef struct report {
     const options *given;
@@ -15,14 +21,17 @@ typedef struct report {
     summary totals;
     int64_t *matches; /* for each expectation */
     size_t warnings_shown;
-    bool track_only; /* leaves out the one-way gates' passes, unless --all-events is given */
+    bool all_events, track_only;
 } report;
 
 /* For a loaded world. Call report_close whatever it returns. */
-bool report_open(report *run, wg_world *world, const options *given);
+bool report_open(report *run, wg_world *world, const options *given, report_kind kind);
 void report_close(report *run);
 
-/* Call it after each frame. */
+/* Counts an event, and says whether it printed it. */
+bool report_event(report *run, const wg_event *event);
+
+/* Call it after each frame. It polls the events. */
 bool report_frame(report *run);
 
 /* False if a write failed or an expectation was not met. */

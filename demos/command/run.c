@@ -64,7 +64,7 @@ static bool play(report *run, simulation *game, trace *record) {
     if (frames < 0)
         frames = (int64_t)floor((to_finish ? LONGEST_RACE : DEFAULT_SECONDS) * given->hz);
 
-    replay_record_frame(run->recording);
+    replay_follow(run->recording);
     for (int64_t frame = 0; frame < frames; frame++) {
         double done =
             to_finish ? controllers_progress(drivers, world) : (double)frame / (double)frames;
@@ -117,7 +117,7 @@ bool command_run(const options *given) {
     bool done = false;
     if (load_with_physics(world, given->inputs[0], given->backend) != WG_OK) {
         console_error("%s", wg_error(world));
-    } else if (report_open(&run, world, given)) {
+    } else if (report_open(&run, world, given, REPORT_RUN)) {
         if (simulation_start(&game, given->native, report_warning, &run) == WG_OK)
             done = run_and_write(&run, &game);
         else

@@ -133,7 +133,7 @@ static wg_status bench_absentees(scoring *race) {
 static bool end_frame(scoring *race) {
     if (!race->racing) {
         race->racing = true;
-        replay_record_frame(race->run.recording);
+        replay_follow(race->run.recording);
         if (!succeeds(race, bench_absentees(race), NULL))
             return false;
     }
@@ -244,8 +244,7 @@ bool command_score(const options *given) {
     bool done = false;
     if (load_without_physics(world, given->inputs[0]) != WG_OK) {
         console_error("%s", wg_error(world));
-    } else if (report_open(&race.run, world, given)) {
-        race.run.track_only = true;
+    } else if (report_open(&race.run, world, given, REPORT_TRACK)) {
         done = enter_runners(&race, input_name(given->inputs[0])) &&
                score_file(&race, given->inputs[1]);
     }

@@ -46,10 +46,12 @@ static tally *tally_of(const summary *totals, wg_entity entity) {
 
 void summary_count(summary *totals, const wg_event *event) {
     totals->any_event = true;
-    if (event->type == WG_EVENT_PASSED)
-        tally_of(totals, event->entity)->count++;
-    else if (event->type == WG_EVENT_MISSED)
-        tally_of(totals, event->player)->count++;
+    bool passed = event->type == WG_EVENT_PASSED;
+    tally *counted = passed || event->type == WG_EVENT_MISSED
+                         ? tally_of(totals, passed ? event->entity : event->player)
+                         : NULL;
+    if (counted)
+        counted->count++;
 }
 
 static int larger(int a, int b) {

@@ -1,6 +1,8 @@
 /* One-way platforms, a lift and down-and-jump in a game's own Chipmunk2D space. Pixels, Y up.
  *
- *     cc platformer.c $(pkg-config --cflags --libs waygate-chipmunk) */
+ *     cc platformer.c $(pkg-config --cflags --libs waygate-chipmunk)
+ *
+ * Give it a file name, and it saves a recording there for `waygate replay`. */
 #include <chipmunk/chipmunk.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,7 +40,7 @@ static void play_a_second(const char *what) {
            ground ? (char *)cpShapeGetUserData(ground) : "nothing", feet.x, feet.y);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     space = cpSpaceNew();
     cpSpaceSetGravity(space, cpv(0, -900));
     world = wg_world_create();
@@ -55,6 +57,7 @@ int main(void) {
                             add_platform("Middle", level, cpv(0, 60), cpv(100, 60)),
                             add_platform("High", level, cpv(0, 120), cpv(100, 120)),
                             add_platform("Lift", lift, cpv(-50, 0), cpv(50, 0))};
+    check(wg_record(world, 30));
 
     play_a_second("spawn");
     cpBodySetVelocity(hero, cpv(0, 500));
@@ -70,6 +73,8 @@ int main(void) {
     play_a_second("down-and-jump");
     check(wg_chipmunk_drop(world, hero));
     play_a_second("again");
+    if (argc > 1)
+        check(wg_save_recording(world, argv[1]));
 
     wg_world_destroy(world); /* before the space */
     cpSpaceFree(space);

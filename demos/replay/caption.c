@@ -80,18 +80,18 @@ static void put_words(FILE *file, const char *style, int x, int y, const char *w
     fputs("</text>\n", file);
 }
 
-static const char *name_of(const replay *recording, const model *item) {
-    return item ? wg_entity_name(recording->world, item->style.entity) : "?";
+static const char *name_of(const model *item) {
+    return item ? item->name : "?";
 }
 
 void put_name(FILE *file, const replay *recording, const model *item, size_t limit) {
-    const char *name = name_of(recording, item);
+    const char *name = name_of(item);
     size_t telling = 0;
     for (size_t i = 0; item && i < recording->scene.count; i++) {
         const model *other = &recording->scene.items[i];
-        if (other == item || other->style.kind != item->style.kind)
+        if (other->entity == item->entity || other->kind != item->kind)
             continue;
-        const char *rival = name_of(recording, other);
+        const char *rival = name_of(other);
         size_t shared = 0;
         while (name[shared] && name[shared] == rival[shared])
             shared++;
@@ -137,7 +137,7 @@ static int put_standings(FILE *file, const replay *recording, int y) {
     for (size_t i = 0; i < recording->timing.count && i < LISTED_RACERS; i++) {
         const model *ship = models_find_ship(&recording->scene, recording->standings[i]);
         wg_progress progress;
-        if (!ship || wg_get_progress(recording->world, ship->style.entity, &progress,
+        if (!ship || wg_get_progress(recording->world, ship->entity, &progress,
                                      sizeof progress) != WG_OK)
             continue;
         if (!i)
@@ -164,9 +164,9 @@ static int put_standings(FILE *file, const replay *recording, int y) {
     return y;
 }
 
-static bool takes_two_lines(const replay *recording, const moment *event) {
-    size_t length = strlen(name_of(recording, event->actor)) + strlen(marks[event->mark].words) +
-                    strlen(name_of(recording, event->gate));
+static bool takes_two_lines(const moment *event) {
+    size_t length = strlen(name_of(event->actor)) + strlen(marks[event->mark].words) +
+                    strlen(name_of(event->gate));
     return event->gate && (event->mark == MARK_MISSED || length > ROW_LENGTH);
 }
 
@@ -179,7 +179,7 @@ static int put_event(FILE *file, const replay *recording, const moment *event, i
     fprintf(file, " %s ", marks[event->mark].words);
     if (event->mark == MARK_LAP)
         fprintf(file, "%d%s", event->facts.lap, event->facts.clean ? "" : ", not clean");
-    if (takes_two_lines(recording, event)) {
+    if (takes_two_lines(event)) {
         fputs("</text>\n", file);
         open_text(file, "name", LEFT + 22, y += NOTE_ROW);
     }
@@ -200,7 +200,7 @@ static void put_events(FILE *file, const replay *recording, int y, int bottom) {
             const moment *event = &recording->moments[i];
             if (event->mark != mark_ranking[rank])
                 continue;
-            spare -= ROW + (takes_two_lines(recording, event) ? NOTE_ROW : 0);
+            spare -= ROW + (takes_two_lines(event) ? NOTE_ROW : 0);
             rows[event->mark] += spare >= 0;
         }
     }

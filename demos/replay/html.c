@@ -33,9 +33,9 @@ static void put_shape(FILE *file, const shape *part) {
     put_offset(file, part->at);
     fputc(',', file);
     put_offset(file, part->vector);
-    if (part->type == SHAPE_CIRCLE)
+    if (part->type == WG_MODEL_CIRCLE)
         fprintf(file, ",%.6g", part->radius);
-    if (part->type == SHAPE_BOX)
+    if (part->type == WG_MODEL_BOX)
         fprintf(file, ",0,[%.6g,%.6g,%.6g,%.6g]", part->rotation.x, part->rotation.y,
                 part->rotation.z, part->rotation.w);
     fputc(']', file);
@@ -68,41 +68,48 @@ static const model *any_model(const replay *recording, wg_entity entity) {
     return models_find(&recording->scene, entity, ANY_KIND);
 }
 
+static ptrdiff_t parent_of(const replay *recording, const model *item, unsigned kinds) {
+    return index_of(recording, models_find_at(&recording->scene, item->parent, kinds,
+                                              (item->from + item->until) / 2));
+}
+
 static void put_model(FILE *file, const replay *recording, const model *item) {
-    wg_entity parent = wg_entity_parent(recording->world, item->style.entity);
     fputs("{\"name\":", file);
-    put_json_string(file, wg_entity_name(recording->world, item->style.entity));
-    fprintf(file, ",\"kind\":%d,\"size\":%.6g,\"color\":\"", (int)item->style.kind, item->size);
-    put_color(file, item->style.color, 0);
+    put_json_string(file, item->name);
+    fprintf(file, ",\"kind\":%d,\"size\":%.6g,\"color\":\"", (int)item->kind, item->size);
+    put_color(file, item->color, 0);
     fputs("\",\"accent\":\"", file);
     put_color(file, item->accent, 0.15);
     fputs("\",\"origin\":", file);
     put_point(file, item->origin);
-    if (item->style.kind == WG_DRAW_WAYPOINT)
-        fprintf(file, ",\"index\":%d", item->style.index);
+    if (item->kind == WG_DRAW_WAYPOINT)
+        fprintf(file, ",\"index\":%d", item->index);
     if (item->alternative)
         fputs(",\"alternative\":true", file);
-    if (item->carrier != WG_NO_ENTITY) {
-        fprintf(file, ",\"carrier\":%td,\"carrierName\":",
-                index_of(recording, any_model(recording, item->carrier)));
-        put_json_string(file, wg_entity_name(recording->world, item->carrier));
+    if (item->from > recording->start)
+        fprintf(file, ",\"from\":%.9g", item->from - recording->start);
+    if (!item->stays)
+        fprintf(file, ",\"until\":%.9g", item->until - recording->start);
+    if (item->kind == WG_DRAW_GATE && item->parent != WG_NO_ENTITY) {
+        const char *name = wg_entity_name(recording->world, item->parent);
+        fprintf(file, ",\"carrier\":%td,\"carrierName\":", parent_of(recording, item, ANY_KIND));
+        put_json_string(file, name ? name : "?");
     }
-    if (parent != WG_NO_ENTITY)
-        fprintf(file, ",\"gate\":%td",
-                index_of(recording, models_find(&recording->scene, parent, 1U << WG_DRAW_GATE)));
-    if (item->style.kind == WG_DRAW_SHIP &&
-        !wg_has_component(recording->world, item->style.entity, WG_PHYSICS))
+    if (item->kind == WG_DRAW_FLAP)
+        fprintf(file, ",\"gate\":%td", parent_of(recording, item, 1U << WG_DRAW_GATE));
+    bool turns = path_turns(&item->path);
+    if (item->kind == WG_DRAW_SHIP && !turns &&
+        !wg_has_component(recording->world, item->entity, WG_PHYSICS))
         fputs(",\"bodiless\":true", file);
     fputs(",\"shapes\":[", file);
     for (size_t i = 0; i < item->shape_count; i++) {
         fputs(comma(i), file);
-        put_shape(file, &recording->scene.shapes[item->first_shape + i]);
+        put_shape(file, &item->shapes[i]);
     }
     fputc(']', file);
-    /* Without a path, a waypoint that has stood still is drawn at its origin, unturned. */
-    bool fixed = item->style.kind == WG_DRAW_WAYPOINT && item->path.width == KEY_ROTATION &&
-                 !path_moves(&item->path) && v3_equal(model_end(item), item->origin);
-    if (item->path.count && !fixed)
+    /* Without a path, a model is drawn at its origin, unturned. */
+    if (turns || path_moves(&item->path) || item->kind == WG_DRAW_FLAP || model_leaves_trail(item) ||
+        !v3_equal(model_end(item), item->origin))
         put_path(file, recording, &item->path, recording->coarseness);
     fputs("}\n", file);
 }
@@ -119,7 +126,8 @@ static void put_view(FILE *file, const replay *recording) {
         fputs(comma(i), file);
         put_point(file, sight.outline[i]);
     }
-    fputs("],\"stateColors\":[", file);
+    fprintf(file, "],\"sideOn\":%s", sight.side_on ? "true" : "false");
+    fputs(",\"stateColors\":[", file);
     for (size_t i = 0; i < WAYPOINT_STATES; i++) {
         fprintf(file, "%s\"", comma(i));
         put_color(file, recording->state_colors[i], 0);
@@ -147,9 +155,10 @@ static double time_in_run(const replay *recording, double time) {
     return clamp(time, recording->start, recording->end) - recording->start;
 }
 
-static void put_standing(FILE *file, const replay *recording, const standing *row) {
+static void put_standing(FILE *file, const replay *recording, const standing *line) {
+    const wg_recorded_standing *row = &line->facts;
     int flags = row->missed | row->wrong_way << 1 | row->finished << 2 | row->out << 3 |
-                row->flying_in << 4;
+                row->before_the_start << 4 | line->absent << 5;
     fprintf(file, "[%.9g,%d,%d,%d,%d", time_in_run(recording, row->time), row->place, row->lap,
             row->index, flags);
     if (row->penalty > 0 || row->finished)
@@ -158,13 +167,12 @@ static void put_standing(FILE *file, const replay *recording, const standing *ro
 }
 
 static void put_racer(FILE *file, const replay *recording, const racer *entrant) {
-    wg_progress end = {0};
-    wg_get_progress(recording->world, entrant->ship->style.entity, &end, sizeof end);
+    const wg_recorded_standing *end = &entrant->standings[entrant->standing_count - 1].facts;
     /* An endless track is shown as one lap, as far as the racer got. */
-    bool endless = end.lap && !end.total_count;
+    bool endless = end->lap && !end->total;
     fprintf(file, "{\"model\":%td,\"total\":%d,\"laps\":%d,\"endless\":%s,\"sheet\":[",
-            index_of(recording, entrant->ship), endless ? end.current_index + 1 : end.total_count,
-            endless ? 1 : end.laps, endless ? "true" : "false");
+            index_of(recording, entrant->ship), endless ? end->index + 1 : end->total,
+            endless ? 1 : end->laps, endless ? "true" : "false");
     for (size_t i = 0; i < entrant->standing_count; i++) {
         fputs(comma(i), file);
         put_standing(file, recording, &entrant->standings[i]);
@@ -176,8 +184,9 @@ static void put_racer(FILE *file, const replay *recording, const racer *entrant)
 
 static void put_racers(FILE *file, const replay *recording) {
     const sheet *timing = &recording->timing;
-    fprintf(file, ",\"isRace\":%s,\"countdown\":%.9g,\"sheetInterval\":%.2g,\"racers\":[",
-            timing->is_race ? "true" : "false", timing->countdown, timing->interval);
+    fprintf(file, ",\"isRace\":%s,\"countdown\":[%.9g,%.9g]",
+            timing->is_race ? "true" : "false", timing->countdown_from, timing->countdown);
+    fprintf(file, ",\"sheetInterval\":%.2g,\"racers\":[", timing->interval);
     for (size_t i = 0; i < timing->count; i++) {
         fputs(comma(i), file);
         put_racer(file, recording, &timing->racers[i]);

@@ -94,7 +94,7 @@ static bool open_label(labels *all, wg_vec3 point, double reach, size_t length, 
 
 static void label_model(labels *all, const model *item, const char *note) {
     const replay *recording = all->still->recording;
-    const char *name = wg_entity_name(recording->world, item->style.entity);
+    const char *name = item->name;
     if (!open_label(all, model_end(item), reach_of(all->still, item),
                     strnlen(name, LONGEST_NAME) + strlen(note), "label"))
         return;
@@ -102,13 +102,17 @@ static void label_model(labels *all, const model *item, const char *note) {
     fprintf(all->still->file, "%s</text>\n", note);
 }
 
-/* Of the gates in one place, it is the first that the racer comes to from its active one. */
-static bool is_next_due(const picture *still, const model *gate, int32_t active) {
+/* The active gate comes first, then the one just reached, and then the rest as they fall due. */
+static uint64_t precedence(const model *gate, int32_t active) {
+    uint32_t ahead = (uint32_t)gate->index - (uint32_t)active; /* so those behind come last */
+    return ahead == UINT32_MAX ? 1 : 2 * (uint64_t)ahead;
+}
+
+static bool is_first_in_its_place(const picture *still, const model *gate, int32_t active) {
     const models *scene = &still->recording->scene;
     for (const model *other = scene->items; other < scene->items + scene->count; other++) {
-        /* Unsigned, so that a gate behind comes after all those ahead. */
-        if (other->style.kind == WG_DRAW_WAYPOINT &&
-            (uint32_t)(other->style.index - active) < (uint32_t)(gate->style.index - active) &&
+        if (other->kind == WG_DRAW_WAYPOINT && other->stays &&
+            precedence(other, active) < precedence(gate, active) &&
             still->scale * v3_length(v3_sub(model_end(other), model_end(gate))) < SAME_PLACE)
             return false;
     }
@@ -118,7 +122,7 @@ static bool is_next_due(const picture *still, const model *gate, int32_t active)
 static void label_one_way_gate(labels *all, const model *gate) {
     const replay *recording = all->still->recording;
     wg_flap flap;
-    if (wg_get_flap(recording->world, gate->style.entity, &flap, sizeof flap) == WG_OK)
+    if (wg_get_flap(recording->world, gate->entity, &flap, sizeof flap) == WG_OK)
         label_model(all, gate, flap.solid ? ": solid" : ": open");
 }
 
@@ -130,10 +134,13 @@ static void label_misses(labels *all) {
         if (event->mark != MARK_MISSED || !event->actor)
             continue;
         char text[32];
-        snprintf(text, sizeof text, "by %.3g", event->facts.missed_by);
-        if (open_label(all, path_position_at(&event->actor->path, event->facts.time), 0,
-                       strlen(text), "label miss"))
+        snprintf(text, sizeof text, " by %.3g", event->facts.missed_by);
+        size_t length = strlen(text) + (event->gate ? strnlen(event->gate->name, LONGEST_NAME) : 1);
+        if (open_label(all, path_position_at(&event->actor->path, event->facts.time), 0, length,
+                       "label miss")) {
+            put_name(all->still->file, recording, event->gate, LONGEST_NAME);
             fprintf(all->still->file, "%s</text>\n", text);
+        }
         labelled++;
     }
 }
@@ -149,9 +156,11 @@ void put_labels(const picture *still) {
     /* A crowded picture has room for few: the rest are not even tried. */
     for (size_t i = 0, tried = 0; i < scene->count && tried < MAX_LABELS - MAX_MISS_LABELS; i++) {
         const model *item = &scene->items[i];
-        if (item->style.kind == WG_DRAW_GATE)
+        if (!item->stays)
+            continue;
+        if (item->kind == WG_DRAW_GATE)
             label_one_way_gate(&all, item);
-        else if (model_is_gate(item) && is_next_due(still, item, progress.current_index))
+        else if (model_is_gate(item) && is_first_in_its_place(still, item, progress.current_index))
             label_model(&all, item, item->alternative ? " (alt)" : "");
         else if (item->carries)
             label_model(&all, item, " (carrier)");

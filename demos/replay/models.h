@@ -1,79 +1,74 @@
-/* What the draw interface shows of a world, kept as rigid models that a path can move. */
+/* A recording's models, with their poses thinned to paths. */
 #ifndef REPLAY_MODELS_H
 #define REPLAY_MODELS_H
 
 #include "path.h"
+#include <math.h>
 #include <stdlib.h>
 #include <waygate/waygate.h>
 
-typedef enum shape_type {
-    SHAPE_LINE,
-    SHAPE_CIRCLE,
-    SHAPE_BOX,
-} shape_type;
+typedef wg_model_shape shape;
 
-/* In its model's own axes. */
-typedef struct shape {
-    shape_type type;
-    bool guide;
-    wg_vec3 at;     /* a line's start, or a centre */
-    wg_vec3 vector; /* a line's end, a circle's normal, or a box's extent */
-    double radius;
-    wg_quat rotation;
-} shape;
-
+/* The first fields are as in a wg_model. */
 typedef struct model {
-    wg_draw_style style; /* at the start */
-    wg_color accent;     /* tells a ball's or a ship's trail from the others */
-    size_t first_shape, shape_count;
-    wg_vec3 origin; /* at the start */
-    wg_quat rotation;
-    wg_vec3 lift;      /* from its entity's position to its origin, in its own axes */
-    double size;       /* twice its reach from the origin */
-    path path;         /* of width 0 if it cannot move */
-    wg_entity carrier; /* of a one-way gate, which moves with it */
-    bool carries;      /* it is such a carrier */
-    bool alternative;  /* a waypoint that is another way to take its index */
-    bool routed;       /* a waypoint whose route is drawn */
+    wg_entity entity, parent;
+    char *name;
+    wg_draw_kind kind;
+    wg_color color;
+    int32_t index;
+    bool alternative, stays;
+    double from, until;
+
+    shape *shapes; /* about its origin, which is their middle */
+    size_t shape_count;
+    wg_vec3 origin;  /* at the start */
+    wg_vec3 lift;    /* from its recorded position to its origin, in its own axes */
+    double size;     /* twice its reach from the origin */
+    path path;       /* of width 0 for a wall */
+    wg_color accent; /* tells a ball's or a ship's trail from the others */
+    bool carries;    /* a one-way gate moves with it */
+    bool routed;     /* a waypoint whose route is drawn */
 } model;
 
 typedef struct models {
-    model *items; /* sorted by entity */
+    model *items; /* sorted by entity, kind and time */
     size_t count, capacity;
-    shape *shapes;
-    size_t shape_count, shape_capacity;
-    bool has_alternatives, failed;
+    bool has_alternatives;
 } models;
 
-/* False if memory is short. Either way, free them afterwards. */
-bool models_capture(models *all, wg_world *world);
+/* Each gives false if memory is short. Adding moves the models, and settling fills in their last
+ * three fields. */
+bool models_add(models *all, const wg_recording *part, double coarseness);
+bool models_settle(models *all, wg_world *world);
 void models_free(models *all);
 
 #define ANY_KIND UINT16_MAX
 
-/* The entity's model of one of these kinds, a bit each, or NULL. */
-const model *models_find(const models *all, wg_entity entity, unsigned kinds);
+/* The entity's model of one of these kinds, a bit each, as it was at that time; or NULL. */
+const model *models_find_at(const models *all, wg_entity entity, unsigned kinds, double time);
+
+static inline const model *models_find(const models *all, wg_entity entity, unsigned kinds) {
+    return models_find_at(all, entity, kinds, HUGE_VAL);
+}
 
 static inline const model *models_find_ship(const models *all, wg_entity entity) {
     return models_find(all, entity, 1U << WG_DRAW_BALL | 1U << WG_DRAW_SHIP);
 }
 
-/* Fills a key, time aside, with where a model is now. */
-void model_sample(const model *item, wg_world *world, double *key);
-
 static inline bool model_leaves_trail(const model *item) {
-    return item->path.count &&
-           (item->style.kind == WG_DRAW_BALL || item->style.kind == WG_DRAW_SHIP);
+    return item->kind == WG_DRAW_BALL || item->kind == WG_DRAW_SHIP;
 }
 
 static inline bool model_is_gate(const model *item) {
-    return item->style.kind == WG_DRAW_GATE || item->style.kind == WG_DRAW_WAYPOINT;
+    return item->kind == WG_DRAW_GATE || item->kind == WG_DRAW_WAYPOINT;
 }
 
 /* Where the run left it. */
 static inline wg_vec3 model_end(const model *item) {
     return item->path.count ? path_position(&item->path, item->path.count - 1) : item->origin;
 }
+
+wg_quat model_end_rotation(const model *item);
 
 /* Corner 0 to 7 of a box; the bits choose the side along X, Y and Z. */
 wg_vec3 box_corner(wg_vec3 center, wg_quat rotation, wg_vec3 extent, int corner);

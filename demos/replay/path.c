@@ -14,7 +14,7 @@ static double tolerance(const path *curve, size_t column, double coarseness) {
 }
 
 static bool replaces_last(const path *curve, const double *key) {
-    if (curve->count < 2)
+    if (curve->count < 2 || path_jumps_to(curve, curve->count - 1))
         return false;
     const double *anchor = path_key(curve, curve->count - 2);
     for (size_t i = KEY_POSITION; i < curve->width; i++) {
@@ -25,15 +25,28 @@ static bool replaces_last(const path *curve, const double *key) {
     return true;
 }
 
+/* Whether a key at the time of the last is worth a jump. One that is too short to see is not, and
+ * nor is one at the very start, or straight after another. */
+static bool is_jump(const path *curve, const double *key, double coarseness) {
+    if (curve->count < 2 || path_jumps_to(curve, curve->count - 1))
+        return false;
+    wg_vec3 to = v3(key[KEY_POSITION], key[KEY_POSITION + 1], key[KEY_POSITION + 2]);
+    return v3_length(v3_sub(to, path_position(curve, curve->count - 1))) >
+           4 * tolerance(curve, KEY_POSITION, coarseness);
+}
+
 /* There is room, and `key` may be one of the path's own later keys. */
-static void append(path *curve, const double *key, double coarseness) {
-    bool same_time = curve->count && key[KEY_TIME] <= path_key(curve, curve->count - 1)[KEY_TIME];
-    bool replaces = same_time || replaces_last(curve, key);
+static void append(path *curve, const double *key, double coarseness, bool jumps) {
+    double latest = curve->count ? path_key(curve, curve->count - 1)[KEY_TIME] : -HUGE_VAL;
+    bool same_time = key[KEY_TIME] <= latest;
+    bool replaces =
+        same_time ? !(jumps && is_jump(curve, key, coarseness)) : replaces_last(curve, key);
     if (!replaces)
         curve->count++;
     double *last = path_key(curve, curve->count - 1);
     memmove(last, key, curve->width * sizeof *key);
-    if (curve->count < 2)
+    last[KEY_TIME] = greater(last[KEY_TIME], latest);
+    if (curve->count < 2 || path_jumps_to(curve, curve->count - 1))
         return;
 
     const double *anchor = last - curve->width;
@@ -58,19 +71,40 @@ static bool refit(path *curve) {
     return true;
 }
 
-bool path_add(path *curve, const double *key, double coarseness) {
+static bool add(path *curve, const double *key, double coarseness, bool jumps) {
     if (curve->count == curve->capacity && !refit(curve))
         return false;
-    append(curve, key, coarseness);
+    append(curve, key, coarseness, jumps);
     return true;
+}
+
+bool path_add(path *curve, const double *key, double coarseness) {
+    return add(curve, key, coarseness, false);
+}
+
+bool path_add_jump(path *curve, const double *key, double coarseness) {
+    double before[KEY_WIDTH] = {0};
+    if (curve->count)
+        memcpy(before, path_key(curve, curve->count - 1), curve->width * sizeof *before);
+    before[KEY_TIME] = key[KEY_TIME];
+    return (!curve->count || add(curve, before, coarseness, false)) &&
+           add(curve, key, coarseness, true);
 }
 
 void path_thin(path *curve, double coarseness) {
     size_t count = curve->count;
     curve->count = 0;
     for (size_t i = 0; i < count; i++)
-        append(curve, path_key(curve, i), coarseness);
+        append(curve, path_key(curve, i), coarseness, true);
     refit(curve);
+}
+
+bool path_turns(const path *curve) {
+    for (size_t key = 0; key < curve->count && curve->width > KEY_ROTATION; key++)
+        for (size_t i = KEY_ROTATION; i < KEY_ROTATION + 3; i++)
+            if (path_key(curve, key)[i] != 0)
+                return true;
+    return false;
 }
 
 bool path_moves(const path *curve) {

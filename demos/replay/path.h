@@ -33,11 +33,21 @@ static inline wg_vec3 path_position(const path *curve, size_t index) {
 /* Times never fall. False if memory is short. */
 bool path_add(path *curve, const double *key, double coarseness);
 
+/* The same for a key that was not travelled to. It is kept as a second key at one time. */
+bool path_add_jump(path *curve, const double *key, double coarseness);
+
+static inline bool path_jumps_to(const path *curve, size_t index) {
+    return index && path_key(curve, index)[KEY_TIME] == path_key(curve, index - 1)[KEY_TIME];
+}
+
 /* Drops the keys that a greater coarseness can do without. */
 void path_thin(path *curve, double coarseness);
 
 /* Whether any key differs from the first, time aside. */
 bool path_moves(const path *curve);
+
+/* Whether any key has a rotation. */
+bool path_turns(const path *curve);
 
 /* The path has a key. Outside its time, it rests at that end. */
 wg_vec3 path_position_at(const path *curve, double time);

@@ -28,9 +28,9 @@ typedef enum mark {
 } mark;
 
 typedef struct moment {
-    wg_event facts;
+    wg_event facts; /* with its time on the recording's clock */
     mark mark;
-    const model *gate, *actor; /* either may be NULL */
+    const model *gate, *actor; /* once the recording is sealed; either may be NULL */
     double value;    /* a split, a lap's or the race's time, a miss's distance, or a speed */
     uint32_t ticket; /* spreads evenly over a type's events, and decides which are kept */
 } moment;
@@ -44,13 +44,14 @@ typedef struct event_tally {
 struct replay {
     wg_world *world;
     char *title;
+    unsigned hidden;
     bool failed, started;
     double start, end;
 
+    bool following;
+    size_t frames_waiting, frames_to_a_part;
+
     models scene;
-    size_t *movers; /* the models that have a path */
-    size_t mover_count;
-    size_t value_limit; /* over all paths */
     double coarseness;
 
     moment *moments;

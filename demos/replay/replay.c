@@ -1,4 +1,4 @@
-/* The recorder. */
+/* Takes recordings in, and thins them to what a page can hold. */
 #include "event_keys.h"
 #include "recording.h"
 
@@ -11,30 +11,11 @@
 #define MAX_VALUES 400000
 #define MAX_MOMENTS 30000
 
+/* A running world is taken in about so many poses at a time, which bounds the memory. */
+#define POSES_TO_A_PART 100000
+#define LEAST_FRAMES_TO_A_PART 16
+
 #define BIT(kind) (1U << (kind))
-
-static bool find_movers(replay *recording) {
-    const models *scene = &recording->scene;
-    recording->movers = calloc(scene->count + 1, sizeof *recording->movers);
-    if (!recording->movers)
-        return false;
-    /* However coarse, a path has its two ends; so a huge crowd needs more room. */
-    size_t least = 0;
-    for (size_t i = 0; i < scene->count; i++) {
-        if (scene->items[i].path.width)
-            recording->movers[recording->mover_count++] = i;
-        least += 4 * scene->items[i].path.width;
-    }
-    recording->value_limit = least > MAX_VALUES ? least : MAX_VALUES;
-    return true;
-}
-
-static bool find_racers(replay *recording) {
-    if (!sheet_open(&recording->timing, recording->world, &recording->scene))
-        return false;
-    recording->standings = calloc(recording->timing.count + 1, sizeof *recording->standings);
-    return recording->standings != NULL;
-}
 
 static void note_color(void *user, wg_vec3 from, wg_vec3 to, const wg_draw_style *style) {
     (void)from;
@@ -65,23 +46,21 @@ static bool learn_colors(replay *recording) {
     return learnt;
 }
 
-replay *replay_create(wg_world *world, const char *title) {
+replay *replay_create(wg_world *world, const char *title, unsigned hidden) {
     replay *recording = calloc(1, sizeof *recording);
     if (!recording)
         return NULL;
     recording->world = world;
-    recording->coarseness = 1;
+    recording->hidden = hidden;
+    recording->coarseness = recording->timing.coarseness = 1;
+    recording->frames_to_a_part = LEAST_FRAMES_TO_A_PART;
     const char *name = wg_scene_name(world);
     recording->title = strdup(*name || !title ? name : title);
     recording->moments = calloc(MAX_MOMENTS, sizeof *recording->moments);
     recording->type_count = event_type_count();
     recording->tallies = calloc(recording->type_count, sizeof *recording->tallies);
     if (!recording->title || !recording->moments || !recording->tallies ||
-        !models_capture(&recording->scene, world) || !find_movers(recording) ||
-        !find_racers(recording) || !learn_colors(recording) ||
-        wg_enable_event(world, WG_EVENT_BLOCKED, true) != WG_OK ||
-        wg_enable_event(world, WG_EVENT_FALSE_START, true) != WG_OK ||
-        wg_enable_event(world, WG_EVENT_WRONG_WAY_CHANGED, true) != WG_OK) {
+        !learn_colors(recording)) {
         replay_destroy(recording);
         return NULL;
     }
@@ -93,7 +72,6 @@ void replay_destroy(replay *recording) {
         return;
     models_free(&recording->scene);
     free(recording->title);
-    free(recording->movers);
     free(recording->moments);
     free(recording->tallies);
     routes_free(&recording->legs);
@@ -102,37 +80,22 @@ void replay_destroy(replay *recording) {
     free(recording);
 }
 
-/* Returns how many values are left. */
-static size_t thin_paths(replay *recording) {
+/* However coarse, a path has its two ends, so those do not count. */
+static size_t values_in_paths(const models *scene) {
     size_t values = 0;
-    recording->coarseness *= 2;
-    for (size_t i = 0; i < recording->mover_count; i++) {
-        path *curve = &recording->scene.items[recording->movers[i]].path;
-        path_thin(curve, recording->coarseness);
-        values += curve->count * curve->width;
-    }
+    for (const model *item = scene->items; item < scene->items + scene->count; item++)
+        values += item->path.count > 3 ? item->path.count * item->path.width : 0;
     return values;
 }
 
-void replay_record_frame(replay *recording) {
-    if (!recording || recording->failed)
-        return;
-    recording->end = wg_time(recording->world);
-    if (!recording->started)
-        recording->start = recording->end;
-    recording->started = true;
-
-    size_t values = 0;
-    for (size_t i = 0; i < recording->mover_count; i++) {
-        model *item = &recording->scene.items[recording->movers[i]];
-        double key[KEY_WIDTH] = {recording->end};
-        model_sample(item, recording->world, key);
-        recording->failed |= !path_add(&item->path, key, recording->coarseness);
-        values += item->path.count * item->path.width;
+static void thin_paths(replay *recording) {
+    models *scene = &recording->scene;
+    while (values_in_paths(scene) > MAX_VALUES && isfinite(recording->coarseness)) {
+        recording->coarseness *= 2;
+        for (size_t i = 0; i < scene->count; i++)
+            if (scene->items[i].path.count)
+                path_thin(&scene->items[i].path, recording->coarseness);
     }
-    while (values > recording->value_limit)
-        values = thin_paths(recording);
-    recording->failed |= !sheet_record(&recording->timing, recording->world);
 }
 
 static bool is_kept(const replay *recording, const moment *event) {
@@ -180,12 +143,11 @@ mark mark_of(const wg_event *event) {
     }
 }
 
-static double value_of(wg_world *world, const wg_event *event) {
-    double split = 0;
+static double value_of(const wg_recorded_event *told) {
+    const wg_event *event = &told->event;
     switch (event->type) {
     case WG_EVENT_REACHED:
-        wg_get_split(world, event->player, event->lap, event->index, &split);
-        return split;
+        return told->split;
     case WG_EVENT_MISSED:
         return event->missed_by;
     case WG_EVENT_TRACK_COMPLETED:
@@ -197,10 +159,10 @@ static double value_of(wg_world *world, const wg_event *event) {
     }
 }
 
-void replay_record_event(replay *recording, const wg_event *event) {
-    if (!recording || (unsigned)event->type >= recording->type_count)
+static void add_moment(replay *recording, const wg_recorded_event *told) {
+    const wg_event *event = &told->event;
+    if ((unsigned)event->type >= recording->type_count || recording->hidden & BIT(event->type))
         return;
-    bool of_ball = event->ball != WG_NO_ENTITY;
     while (recording->moment_count == MAX_MOMENTS)
         thin_moments(recording);
 
@@ -208,16 +170,51 @@ void replay_record_event(replay *recording, const wg_event *event) {
     moment entry = {
         .facts = *event,
         .mark = mark_of(event),
-        .gate = models_find(&recording->scene, event->entity,
-                            BIT(of_ball ? WG_DRAW_GATE : WG_DRAW_WAYPOINT)),
-        .actor = models_find_ship(&recording->scene, of_ball ? event->ball : event->player),
-        .value = value_of(recording->world, event),
+        .value = value_of(told),
         .ticket = (uint32_t)(recording->tallies[event->type].seen++ * 2654435769U),
     };
+    entry.facts.time = told->time;
     if (is_kept(recording, &entry)) {
         recording->moments[recording->moment_count++] = entry;
         recording->tallies[event->type].kept++;
     }
+}
+
+void replay_add(replay *recording, const wg_recording *part) {
+    if (!recording->started)
+        recording->start = part->start;
+    recording->started = true;
+    recording->end = part->end;
+    recording->failed = recording->failed ||
+                        !models_add(&recording->scene, part, recording->coarseness) ||
+                        !sheet_add(&recording->timing, part, recording->start);
+    if (!recording->failed)
+        thin_paths(recording);
+    for (size_t i = 0; i < part->event_count; i++)
+        add_moment(recording, &part->events[i]);
+}
+
+static void take_part(replay *recording) {
+    wg_recording *part = NULL;
+    recording->failed |= wg_get_recording(recording->world, &part) != WG_OK;
+    if (part) {
+        replay_add(recording, part);
+        size_t movers = 1;
+        for (size_t i = 0; i < part->model_count; i++)
+            movers += part->models[i].pose_count > 1 || part->models[i].standing_count;
+        recording->frames_to_a_part = LEAST_FRAMES_TO_A_PART + POSES_TO_A_PART / (movers + 4);
+    }
+    wg_recording_free(part);
+}
+
+void replay_follow(replay *recording) {
+    if (!recording || (recording->following && ++recording->frames_waiting < recording->frames_to_a_part))
+        return;
+    if (recording->following)
+        take_part(recording);
+    recording->following = true;
+    recording->frames_waiting = 0;
+    recording->failed |= wg_record_all(recording->world) != WG_OK;
 }
 
 uint64_t replay_events_seen(const replay *recording) {
@@ -229,8 +226,8 @@ uint64_t replay_events_seen(const replay *recording) {
 
 double replay_trail_error(const replay *recording) {
     double worst = 0;
-    for (size_t i = 0; i < recording->mover_count; i++) {
-        const model *item = &recording->scene.items[recording->movers[i]];
+    for (size_t i = 0; i < recording->scene.count; i++) {
+        const model *item = &recording->scene.items[i];
         /* Each thinning adds its own error to the last, and the sum is under twice the greatest. */
         double error = 2 * item->path.precision * recording->coarseness;
         if (model_leaves_trail(item) && error > item->size / 10 && error > worst)
@@ -239,23 +236,48 @@ double replay_trail_error(const replay *recording) {
     return worst;
 }
 
-bool replay_seal(replay *recording) {
-    if (!recording->started)
-        replay_record_frame(recording);
+static void find_models_of_moments(replay *recording) {
+    const models *scene = &recording->scene;
+    for (size_t i = 0; i < recording->moment_count; i++) {
+        moment *event = &recording->moments[i];
+        const wg_event *facts = &event->facts;
+        bool of_ball = facts->ball != WG_NO_ENTITY;
+        event->gate = models_find_at(scene, facts->entity,
+                                     BIT(of_ball ? WG_DRAW_GATE : WG_DRAW_WAYPOINT), facts->time);
+        event->actor = models_find_ship(scene, of_ball ? facts->ball : facts->player);
+    }
+}
+
+static bool find_standings(replay *recording) {
     size_t count = 0;
-    sheet_drop_absent(&recording->timing, recording->world);
+    free(recording->standings);
+    recording->standings = calloc(recording->timing.count + 1, sizeof *recording->standings);
+    if (!recording->standings || wg_get_standings(recording->world, recording->standings,
+                                                  recording->timing.count, &count) != WG_OK)
+        return false;
+    wg_entity player = wg_first_tagged(recording->world, "player");
+    recording->favourite = recording->standings[0];
+    for (size_t i = 0; i < recording->timing.count && player != WG_NO_ENTITY; i++)
+        if (recording->standings[i] == player)
+            recording->favourite = player;
+    return true;
+}
+
+bool replay_seal(replay *recording) {
+    if (!recording->started && !recording->following)
+        replay_follow(recording);
+    if (recording->following) {
+        recording->frames_to_a_part = 0;
+        replay_follow(recording);
+    }
     routes_free(&recording->legs);
-    if (recording->failed ||
+    if (recording->failed || !models_settle(&recording->scene, recording->world) ||
+        !sheet_settle(&recording->timing, recording->world, &recording->scene) ||
         !routes_capture(&recording->legs, recording->world, &recording->scene) ||
-        wg_get_standings(recording->world, recording->standings, recording->timing.count, &count) !=
-            WG_OK) {
+        !find_standings(recording)) {
         errno = ENOMEM;
         return false;
     }
-    wg_entity player = wg_first_tagged(recording->world, "player");
-    recording->favourite = recording->timing.count ? recording->standings[0] : WG_NO_ENTITY;
-    for (size_t i = 0; i < recording->timing.count; i++)
-        if (recording->standings[i] == player)
-            recording->favourite = player;
+    find_models_of_moments(recording);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Records a run, and writes it as a page that plays or as a still picture.
+/* Turns the library's recordings into a page that plays, or a still picture.
  *
  * Memory and file size are bounded: a long run is thinned, evenly from start to end. */
 #ifndef REPLAY_H
@@ -9,18 +9,21 @@
 
 typedef struct replay replay;
 
-/* For a loaded world, which must outlive the replay and keep its entities. `title`, which is
- * copied, stands in when the scene has no name. It enables the opt-in events that pictures show.
- * NULL if memory is short. */
-replay *replay_create(wg_world *world, const char *title);
+/* The world must outlive the replay. `title`, which is copied, stands in when the scene has no
+ * name. `hidden` has a bit for each type of event to leave out. NULL if memory is short. */
+replay *replay_create(wg_world *world, const char *title, unsigned hidden);
 
 /* Accepts NULL. */
 void replay_destroy(replay *recording);
 
-/* Call it once at the start, with the clock set and racers placed, and then after every frame.
- * Recording cannot fail: if memory runs short, writing reports it. Both accept a NULL replay. */
-void replay_record_frame(replay *recording);
-void replay_record_event(replay *recording, const wg_event *event);
+/* Takes in a recording of that world, which goes on from the last if there was one. It cannot
+ * fail: if memory runs short, writing reports it. */
+void replay_add(replay *recording, const wg_recording *part);
+
+/* For a world that is running: has the library record it, and takes that in a part at a time. Call
+ * it once at the start, with the clock set and racers placed, and then after every frame. It
+ * accepts a NULL replay. */
+void replay_follow(replay *recording);
 
 /* False, with errno set, if memory was short or a write failed. The caller closes the file. */
 bool replay_write_html(replay *recording, FILE *file);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 static bool add_leg(routes *all, wg_world *world, const model *from, const model *to) {
-    wg_entity origin = from ? from->style.entity : WG_NO_ENTITY;
+    wg_entity origin = from ? from->entity : WG_NO_ENTITY;
     leg made = {.from = from, .to = to};
-    wg_status status = wg_get_route(world, to->style.entity, origin, NULL, 0, &made.point_count);
+    wg_status status = wg_get_route(world, to->entity, origin, NULL, 0, &made.point_count);
     if (status != WG_OK || made.point_count < 2)
         return status != WG_ERROR_MEMORY; /* otherwise, no route joins the two */
     leg *room = with_room(all->legs, all->count, &all->capacity, sizeof *room);
@@ -14,7 +14,7 @@ static bool add_leg(routes *all, wg_world *world, const model *from, const model
     all->legs = room;
     made.points = calloc(made.point_count, sizeof *made.points);
     all->legs[all->count++] = made;
-    return made.points && wg_get_route(world, to->style.entity, origin, made.points,
+    return made.points && wg_get_route(world, to->entity, origin, made.points,
                                        made.point_count, &made.point_count) == WG_OK;
 }
 
@@ -28,7 +28,7 @@ static bool add_legs_to(routes *all, wg_world *world, const models *scene, const
         return false;
     for (size_t i = 0; scene->has_alternatives && i < scene->count; i++) {
         const model *other = &scene->items[i];
-        if (other->alternative && other->style.index == index_before &&
+        if (other->alternative && other->stays && other->index == index_before &&
             !add_leg(all, world, other, gate))
             return false;
     }
@@ -41,7 +41,7 @@ bool routes_capture(routes *all, wg_world *world, const models *scene) {
         last++;
     for (size_t i = 0; i < scene->count; i++) {
         const model *gate = &scene->items[i];
-        int32_t index = gate->style.index;
+        int32_t index = gate->index;
         if (gate->routed && !add_legs_to(all, world, scene, gate, index ? index - 1 : last))
             return false;
     }

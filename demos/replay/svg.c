@@ -2,14 +2,13 @@
 #include "escape.h"
 #include "still.h"
 
-#include <errno.h>
-
 enum {
     MARGIN = 34,
     MAX_MARKS = 1000, /* of each type; more would only hide one another */
     LENS_SIZE = 300,
     CHEVRON_GAP = 110,
     MAX_CHEVRONS = 100,
+    MAX_JUMPS = 100,
 };
 
 /* Returns the width that the run leaves empty. */
@@ -55,10 +54,7 @@ static void put_style(const picture *still, const wg_draw_style *style) {
             open || ahead ? " stroke-dasharray=\"4 4\"" : "");
 }
 
-static void draw_line(void *user, wg_vec3 from, wg_vec3 to, const wg_draw_style *style) {
-    const picture *still = user;
-    if (style->route) /* draw_legs has every branch */
-        return;
+static void draw_line(const picture *still, wg_vec3 from, wg_vec3 to, const wg_draw_style *style) {
     fputs("<path d=\"", still->file);
     put_vertex(still, 'M', from);
     put_vertex(still, 'L', to);
@@ -66,9 +62,8 @@ static void draw_line(void *user, wg_vec3 from, wg_vec3 to, const wg_draw_style 
     put_style(still, style);
 }
 
-static void draw_circle(void *user, wg_vec3 center, wg_vec3 normal, double radius,
+static void draw_circle(const picture *still, wg_vec3 center, wg_vec3 normal, double radius,
                         const wg_draw_style *style) {
-    const picture *still = user;
     const view *sight = &still->sight;
     if (v3_is_zero(normal))
         normal = sight->back;
@@ -83,9 +78,8 @@ static void draw_circle(void *user, wg_vec3 center, wg_vec3 normal, double radiu
 }
 
 /* Only the faces that look at the viewer. */
-static void draw_box(void *user, wg_vec3 center, wg_quat rotation, wg_vec3 extent,
+static void draw_box(const picture *still, wg_vec3 center, wg_quat rotation, wg_vec3 extent,
                      const wg_draw_style *style) {
-    const picture *still = user;
     wg_vec3 back = quat_rotate(quat_inverse(rotation), still->sight.back);
     const double facing[] = {back.x, back.y, back.z};
     fputs("<path d=\"", still->file);
@@ -102,6 +96,38 @@ static void draw_box(void *user, wg_vec3 center, wg_quat rotation, wg_vec3 exten
     }
     fputc('"', still->file);
     put_style(still, style);
+}
+
+static wg_draw_style style_of(const replay *recording, const model *item) {
+    wg_draw_style style = {.kind = item->kind, .color = item->color};
+    wg_look look;
+    if (item->kind == WG_DRAW_FLAP)
+        style.solid = path_key(&item->path, item->path.count - 1)[KEY_SOLID] > 0;
+    if (item->kind == WG_DRAW_WAYPOINT &&
+        wg_get_look(recording->world, item->entity, recording->favourite, &look, sizeof look) ==
+            WG_OK) {
+        style.state = look.state;
+        style.color = look.color;
+    }
+    return style;
+}
+
+/* As the run left it. */
+static void draw_model(const picture *still, const model *item) {
+    wg_draw_style style = style_of(still->recording, item);
+    wg_vec3 origin = model_end(item);
+    wg_quat turn = model_end_rotation(item);
+    for (const shape *part = item->shapes; part < item->shapes + item->shape_count; part++) {
+        wg_vec3 at = v3_add(origin, quat_rotate(turn, part->at));
+        wg_vec3 turned = quat_rotate(turn, part->vector);
+        style.guide = part->guide;
+        if (part->type == WG_MODEL_LINE)
+            draw_line(still, at, v3_add(origin, turned), &style);
+        else if (part->type == WG_MODEL_CIRCLE)
+            draw_circle(still, at, turned, part->radius, &style);
+        else
+            draw_box(still, at, quat_mul(turn, part->rotation), part->vector, &style);
+    }
 }
 
 /* A grid gives the scale. Under a course, it and a stalk up to each gate give depth. */
@@ -129,7 +155,7 @@ static void draw_floor(const picture *still) {
           still->file);
     for (size_t i = 0; i < still->recording->scene.count; i++) {
         const model *gate = &still->recording->scene.items[i];
-        if (gate->style.kind != WG_DRAW_WAYPOINT)
+        if (gate->kind != WG_DRAW_WAYPOINT || !gate->stays)
             continue;
         wg_vec3 center = model_end(gate);
         put_vertex(still, 'M', center);
@@ -157,7 +183,8 @@ static void draw_legs(const picture *still) {
 static void draw_travel(const picture *still, const model *gate) {
     fputs("<path class=\"travel\" stroke=\"#c3cdf0\" stroke-dasharray=\"2 3\" d=\"", still->file);
     for (size_t i = 0; i < gate->path.count; i++)
-        put_vertex(still, i ? 'L' : 'M', path_position(&gate->path, i));
+        put_vertex(still, i && !path_jumps_to(&gate->path, i) ? 'L' : 'M',
+ path_position(&gate->path, i));
     fputs("\"/>\n", still->file);
 }
 
@@ -167,9 +194,10 @@ static void draw_trail(const picture *still, const model *item) {
     fprintf(still->file, "<path d=\"M%.1f %.1f", start.x, start.y);
     for (size_t i = 1; i < item->path.count; i++) {
         pixel at = project(still, path_position(&item->path, i));
-        if (hypot(at.x - last.x, at.y - last.y) < 1.5 && i + 1 < item->path.count)
+        bool jumps = path_jumps_to(&item->path, i);
+        if (hypot(at.x - last.x, at.y - last.y) < 1.5 && i + 1 < item->path.count && !jumps)
             continue;
-        fprintf(still->file, " %.1f %.1f", at.x, at.y);
+        fprintf(still->file, "%c%.1f %.1f", jumps ? 'M' : ' ', at.x, at.y);
         last = at;
     }
     fputc('"', still->file);
@@ -181,6 +209,22 @@ static void draw_trail(const picture *still, const model *item) {
     fputs(" fill=\"#0b1020\" stroke-width=\"1.5\"/>\n", still->file);
 }
 
+/* A dotted arc, so that it is not taken for a path that was travelled. */
+static void draw_jumps(const picture *still, const model *item) {
+    for (size_t i = 1, drawn = 0; i < item->path.count && drawn < MAX_JUMPS; i++) {
+        if (!path_jumps_to(&item->path, i))
+            continue;
+        pixel from = project(still, path_position(&item->path, i - 1));
+        pixel to = project(still, path_position(&item->path, i));
+        fprintf(still->file, "<path class=\"jump\" d=\"M%.1f %.1fQ%.1f %.1f %.1f %.1f\"", from.x,
+                from.y, (from.x + to.x) / 2 + (to.y - from.y) / 4,
+                (from.y + to.y) / 2 - (to.x - from.x) / 4, to.x, to.y);
+        put_paint(still, "stroke", item->accent, 0.15);
+        fputs(" stroke-width=\"1.4\" stroke-dasharray=\"2 4\"/>\n", still->file);
+        drawn++;
+    }
+}
+
 /* Arrowheads along a trail show which way it runs. */
 static void draw_chevrons(const picture *still, const model *item) {
     double ahead = CHEVRON_GAP / 2.0;
@@ -189,7 +233,7 @@ static void draw_chevrons(const picture *still, const model *item) {
     for (size_t i = 1; i < item->path.count && drawn < MAX_CHEVRONS; i++) {
         pixel from = project(still, path_position(&item->path, i - 1));
         pixel to = project(still, path_position(&item->path, i));
-        double length = hypot(to.x - from.x, to.y - from.y);
+        double length = path_jumps_to(&item->path, i) ? 0 : hypot(to.x - from.x, to.y - from.y);
         for (; ahead < length && drawn < MAX_CHEVRONS; drawn++) {
             pixel way = {(to.x - from.x) / length, (to.y - from.y) / length};
             fprintf(still->file, "M%.1f %.1fl%.1f %.1f %.1f %.1fz", from.x + ahead * way.x,
@@ -221,7 +265,7 @@ static void draw_marks(const picture *still) {
 }
 
 /* In an svg element of its own, which clips what strays out of it. */
-static bool draw_picture(picture *still) {
+static void draw_picture(picture *still) {
     const models *scene = &still->recording->scene;
     fprintf(still->file,
             "<svg x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"none\" "
@@ -236,20 +280,16 @@ static bool draw_picture(picture *still) {
         if (!model_leaves_trail(&scene->items[i]))
             continue;
         draw_trail(still, &scene->items[i]);
-        if (scene->items[i].style.kind == WG_DRAW_BALL)
+        draw_jumps(still, &scene->items[i]);
+        if (scene->items[i].kind == WG_DRAW_BALL)
             draw_chevrons(still, &scene->items[i]);
     }
-    wg_canvas canvas = {.size = sizeof canvas,
-                        .user = still,
-                        .racer = still->recording->favourite,
-                        .line = draw_line,
-                        .circle = draw_circle,
-                        .box = draw_box};
-    bool drawn = wg_draw(still->recording->world, &canvas) == WG_OK;
+    for (size_t i = 0; i < scene->count; i++)
+        if (scene->items[i].stays)
+            draw_model(still, &scene->items[i]);
     draw_marks(still);
     put_labels(still);
     fputs("</svg>\n", still->file);
-    return drawn;
 }
 
 static void put_frame(FILE *file, pixel center, double size) {
@@ -260,7 +300,7 @@ static void put_frame(FILE *file, pixel center, double size) {
 }
 
 /* A gate is small on its table, so the space beside a tall one shows it enlarged. */
-static bool draw_lens(picture *still, const model *gate) {
+static void draw_lens(picture *still, const model *gate) {
     double span = 2.2 * gate->size;
     put_frame(still->file, project(still, model_end(gate)), span * still->scale);
     still->corner = (pixel){still->size.x, (STILL_HEIGHT - LENS_SIZE) / 2.0};
@@ -270,12 +310,12 @@ static bool draw_lens(picture *still, const model *gate) {
     still->scale = LENS_SIZE / span;
     put_frame(still->file, (pixel){still->corner.x + LENS_SIZE / 2.0, STILL_HEIGHT / 2.0},
               LENS_SIZE);
-    return draw_picture(still);
+    draw_picture(still);
 }
 
 static const model *first_gate(const models *scene) {
     for (size_t i = 0; i < scene->count; i++)
-        if (scene->items[i].style.kind == WG_DRAW_GATE)
+        if (scene->items[i].kind == WG_DRAW_GATE && scene->items[i].stays)
             return &scene->items[i];
     return NULL;
 }
@@ -292,10 +332,9 @@ bool replay_write_svg(replay *recording, FILE *file) {
             "viewBox=\"0 0 %d %d\" role=\"img\">\n",
             STILL_WIDTH, STILL_HEIGHT, STILL_WIDTH, STILL_HEIGHT);
     put_backdrop(file, recording);
-    if (!draw_picture(&still) || (enlarged && !draw_lens(&still, enlarged))) {
-        errno = ENOMEM;
-        return false;
-    }
+    draw_picture(&still);
+    if (enlarged)
+        draw_lens(&still, enlarged);
     fprintf(file, "<text class=\"note\" x=\"14\" y=\"%d\">Grid: %g%s</text>\n", STILL_HEIGHT - 12,
             still.sight.cell,
             still.sight.table  ? ""

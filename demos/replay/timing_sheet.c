@@ -8,32 +8,13 @@
 #define MAX_GAP_KEYS 20000
 
 #define GAP_PRECISION 0.002 /* seconds */
+#define LEAST_ABSENCE 1e-6  /* seconds; an edit ends one model of a racer, and begins the next */
 
 static bool has_race(wg_world *world) {
     for (size_t i = 0; i < wg_entity_count(world); i++)
         if (wg_has_component(world, wg_entity_at(world, i), WG_RACE))
             return true;
     return false;
-}
-
-bool sheet_open(sheet *timing, wg_world *world, const models *scene) {
-    *timing = (sheet){.is_race = has_race(world), .coarseness = 1};
-    size_t count = 0;
-    wg_entity leader = WG_NO_ENTITY;
-    if (wg_get_standings(world, &leader, 1, &count) != WG_OK)
-        return false;
-    timing->racers = calloc(count + 1, sizeof *timing->racers);
-    wg_entity *entrants = calloc(count + 1, sizeof *entrants);
-    bool listed =
-        timing->racers && entrants && wg_get_standings(world, entrants, count, &count) == WG_OK;
-    for (size_t i = 0; listed && i < count; i++) {
-        const model *ship = models_find_ship(scene, entrants[i]);
-        if (ship)
-            timing->racers[timing->count++] = (racer){
-                .ship = ship, .gap = {.width = KEY_POSITION + 1, .precision = GAP_PRECISION}};
-    }
-    free(entrants);
-    return listed;
 }
 
 static void free_racer(racer *entrant) {
@@ -47,21 +28,14 @@ void sheet_free(sheet *timing) {
     free(timing->racers);
 }
 
-void sheet_drop_absent(sheet *timing, wg_world *world) {
-    size_t left = 0;
-    for (size_t i = 0; i < timing->count; i++) {
-        if (wg_has_component(world, timing->racers[i].ship->style.entity, WG_TRACK))
-            timing->racers[left++] = timing->racers[i];
-        else
-            free_racer(&timing->racers[i]);
-    }
-    timing->count = left;
-}
-
-static bool is_same(const standing *a, const standing *b) {
-    return a->place == b->place && a->lap == b->lap && a->index == b->index &&
+static bool is_same(const standing *one, const standing *other) {
+    const wg_recorded_standing *a = &one->facts;
+    const wg_recorded_standing *b = &other->facts;
+    return one->absent == other->absent && a->place == b->place && a->lap == b->lap &&
+           a->laps == b->laps && a->index == b->index && a->total == b->total &&
            a->missed == b->missed && a->wrong_way == b->wrong_way && a->finished == b->finished &&
-           a->out == b->out && a->flying_in == b->flying_in && a->penalty == b->penalty;
+           a->out == b->out && a->before_the_start == b->before_the_start &&
+           a->penalty == b->penalty;
 }
 
 /* There is room. The first standing is never replaced. */
@@ -69,7 +43,7 @@ static void put_standing(racer *entrant, standing now, double interval) {
     size_t count = entrant->standing_count;
     bool replaces =
         count > 1 && interval > 0 &&
-        floor(entrant->standings[count - 1].time / interval) == floor(now.time / interval);
+        floor(entrant->standings[count - 1].facts.time / interval) == floor(now.facts.time / interval);
     entrant->standing_count += !replaces;
     entrant->standings[entrant->standing_count - 1] = now;
 }
@@ -86,39 +60,74 @@ static bool note(racer *entrant, standing now, double interval) {
     return true;
 }
 
-static bool record_racer(sheet *timing, racer *entrant, wg_world *world) {
-    wg_entity ship = entrant->ship->style.entity;
-    wg_progress progress;
-    int32_t place = 0;
-    /* One that has yet to join is last. */
-    if (!wg_has_component(world, ship, WG_TRACK) ||
-        wg_get_progress(world, ship, &progress, sizeof progress) != WG_OK ||
-        wg_get_place(world, ship, &place) != WG_OK) {
-        progress = (wg_progress){.lap = 1};
-        place = (int32_t)timing->count + 1;
+/* One that is absent is last. */
+static bool note_absence(racer *entrant, wg_recorded_standing facts, double time, double interval) {
+    facts.time = time;
+    facts.place = INT32_MAX;
+    facts.missed = facts.wrong_way = false;
+    return note(entrant, (standing){facts, true}, interval);
+}
+
+static bool note_departure(racer *entrant, double interval) {
+    return isinf(entrant->left) ||
+           note_absence(entrant, entrant->standings[entrant->standing_count - 1].facts,
+                        entrant->left, interval);
+}
+
+static int against_racer(const void *entity, const void *item) {
+    wg_entity wanted = *(const wg_entity *)entity;
+    return (wanted > ((const racer *)item)->entity) - (wanted < ((const racer *)item)->entity);
+}
+
+/* NULL if memory is short. */
+static racer *racer_for(sheet *timing, wg_entity entity) {
+    racer *found = timing->count ? bsearch(&entity, timing->racers, timing->count,
+                                           sizeof *timing->racers, against_racer)
+                                 : NULL;
+    if (found)
+        return found;
+    racer *room = with_room(timing->racers, timing->count, &timing->capacity, sizeof *room);
+    if (!room)
+        return NULL;
+    timing->racers = room;
+    for (found = room + timing->count++; found > room && found[-1].entity > entity; found--)
+        *found = found[-1];
+    *found = (racer){.entity = entity,
+                     .gap = {.width = KEY_POSITION + 1, .precision = GAP_PRECISION},
+                     .left = HUGE_VAL};
+    return found;
+}
+
+static void note_countdown(sheet *timing, double elapsed, double countdown) {
+    if (countdown <= 0)
+        return;
+    if (timing->countdown > 0 ? elapsed > timing->countdown : elapsed > 0.25)
+        timing->countdown_from = elapsed;
+    timing->countdown = elapsed + countdown;
+}
+
+/* A racer's first standing may be from a few frames after its model began. */
+static bool add_standings(sheet *timing, const wg_model *source, double start) {
+    racer *entrant = racer_for(timing, source->entity);
+    if (!entrant)
+        return false;
+    bool noted = source->from - entrant->left < LEAST_ABSENCE || note_departure(entrant, timing->interval);
+    if (!entrant->standing_count && source->from - start >= LEAST_ABSENCE)
+        noted = note_absence(entrant, (wg_recorded_standing){.lap = 1}, start, 0);
+    for (size_t i = 0; noted && i < source->standing_count; i++) {
+        standing row = {source->standings[i], false};
+        note_countdown(timing, row.facts.time - start, row.facts.countdown);
+        const double key[KEY_WIDTH] = {row.facts.time, row.facts.gap_to_leader};
+        if (!i && entrant->standing_count && entrant->standings[entrant->standing_count - 1].absent)
+            row.facts.time = source->from;
+        noted = note(entrant, row, timing->interval) && path_add(&entrant->gap, key, timing->coarseness);
     }
-    timing->countdown = greater(timing->countdown, progress.countdown);
-    standing now = {
-        .time = wg_time(world),
-        .penalty = progress.penalty,
-        .race_time = progress.finished ? progress.race_time : 0,
-        .place = place,
-        .lap = progress.lap,
-        .index = progress.current_index,
-        .missed = progress.missed,
-        .wrong_way = progress.wrong_way,
-        .finished = progress.finished,
-        .out = progress.retired || (progress.completed && !progress.finished),
-        .flying_in = progress.gates_taken == 0 && progress.current_index > 0,
-    };
-    const double key[KEY_WIDTH] = {now.time, progress.gap_to_leader};
-    return note(entrant, now, timing->interval) &&
-           (!timing->is_race || path_add(&entrant->gap, key, timing->coarseness));
+    entrant->left = source->stays ? HUGE_VAL : source->until;
+    return noted;
 }
 
 /* Each of these returns how many are left. */
-static size_t thin_standings(sheet *timing, double now) {
-    double duration = now - timing->racers[0].standings[0].time;
+static size_t thin_standings(sheet *timing, double duration) {
     timing->interval = greater(2 * timing->interval, greater(duration / MAX_STANDINGS, 1e-6));
     size_t left = 0;
     for (racer *entrant = timing->racers; entrant < timing->racers + timing->count; entrant++) {
@@ -141,20 +150,38 @@ static size_t thin_gaps(sheet *timing) {
     return left;
 }
 
-bool sheet_record(sheet *timing, wg_world *world) {
+bool sheet_add(sheet *timing, const wg_recording *part, double start) {
+    for (size_t i = 0; i < part->model_count; i++)
+        if (part->models[i].standing_count && !add_standings(timing, &part->models[i], start))
+            return false;
     size_t standings = 0;
     size_t gap_keys = 0;
     for (size_t i = 0; i < timing->count; i++) {
-        if (!record_racer(timing, &timing->racers[i], world))
-            return false;
         standings += timing->racers[i].standing_count;
         gap_keys += timing->racers[i].gap.count;
     }
     /* However coarse, each racer has a start and an end; so a huge crowd needs more room. */
     size_t least = 4 * timing->count;
-    while (standings > MAX_STANDINGS && standings > least)
-        standings = thin_standings(timing, wg_time(world));
-    while (gap_keys > MAX_GAP_KEYS && gap_keys > least)
+    while (standings > MAX_STANDINGS && standings > least && isfinite(timing->interval))
+        standings = thin_standings(timing, part->end - start);
+    while (gap_keys > MAX_GAP_KEYS && gap_keys > least && isfinite(timing->coarseness))
         gap_keys = thin_gaps(timing);
     return true;
+}
+
+bool sheet_settle(sheet *timing, wg_world *world, const models *scene) {
+    timing->is_race = has_race(world);
+    bool noted = true;
+    size_t kept = 0;
+    for (size_t i = 0; i < timing->count; i++) {
+        racer *entrant = &timing->racers[i];
+        entrant->ship = models_find_ship(scene, entrant->entity);
+        noted &= note_departure(entrant, timing->interval);
+        if (entrant->ship)
+            timing->racers[kept++] = *entrant;
+        else
+            free_racer(entrant);
+    }
+    timing->count = kept;
+    return noted;
 }

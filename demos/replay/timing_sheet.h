@@ -4,40 +4,33 @@
 
 #include "models.h"
 
-/* Where a racer stands, from the end of a frame on. */
 typedef struct standing {
-    double time;
-    double penalty, race_time; /* the race time is 0 until it has finished */
-    int32_t place, lap, index;
-    bool missed, wrong_way, finished;
-    bool out;       /* it stopped without finishing */
-    bool flying_in; /* to a flying start */
+    wg_recorded_standing facts;
+    bool absent; /* it had yet to join, or had left */
 } standing;
 
 typedef struct racer {
-    const model *ship;
-    standing *standings; /* the first frame's, and then every change */
+    wg_entity entity;
+    const model *ship;   /* once the sheet is settled */
+    standing *standings; /* the first, and then every change */
     size_t standing_count, capacity;
-    path gap; /* seconds behind the leader, in the column KEY_POSITION */
+    path gap;    /* seconds behind the leader, in the column KEY_POSITION */
+    double left; /* when it left the race; infinite while it is in it */
 } racer;
 
+/* It starts as zero, with a coarseness of 1. */
 typedef struct sheet {
-    racer *racers;
-    size_t count;
-    bool is_race; /* the scene has a WaypointRace, so gaps are known */
-    double countdown;
+    racer *racers; /* by entity */
+    size_t count, capacity;
+    bool is_race;                     /* the scene has a WaypointRace, so gaps are known */
+    double countdown_from, countdown; /* the latest one's start and end, from the run's start */
     double interval;   /* a long run keeps one change of a racer's in each; until then 0 */
     double coarseness; /* of the gaps */
 } sheet;
 
-/* False if memory is short. Either way, free it afterwards. */
-bool sheet_open(sheet *timing, wg_world *world, const models *scene);
+/* Each gives false if memory is short. `start` is that of the whole run. */
+bool sheet_add(sheet *timing, const wg_recording *part, double start);
+bool sheet_settle(sheet *timing, wg_world *world, const models *scene);
 void sheet_free(sheet *timing);
-
-/* False if memory is short. */
-bool sheet_record(sheet *timing, wg_world *world);
-
-/* Drops those that have withdrawn: `score` takes out the racers of which its file has no row. */
-void sheet_drop_absent(sheet *timing, wg_world *world);
 
 #endif

@@ -11,6 +11,7 @@ enum {
 
 typedef struct view {
     bool table, z_up;
+    bool side_on; /* the table is the plane of a 2D game with platforms */
     double yaw, pitch;
     wg_vec3 right, up, back; /* the picture's axes; `back` points at the viewer */
     wg_vec3 low, high;       /* the bounds of the outline */

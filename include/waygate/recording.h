@@ -75,11 +75,11 @@ typedef struct wg_recorded_standing {
 /** A rigid thing to draw, for as long as it kept one shape. An entity has a model for each kind
  * that wg_draw shows of it, and a new one after each edit of its shape. */
 typedef struct wg_model {
-    wg_entity entity;   /**< WG_NO_ENTITY for one of the game's one-way shapes */
-    const char *name;   /**< the entity's, or one made up for a one-way shape */
-    wg_draw_kind kind;  /**< what it is */
+    wg_entity entity;   /**< WG_NO_ENTITY for the game's own platform or unbound body */
+    const char *name;   /**< the entity's, or else such as "platform 2" or "body 1" */
+    wg_draw_kind kind;  /**< what it is; a platform is a WG_DRAW_GATE */
     wg_color color;     /**< as wg_draw gives it; black for a waypoint, whose colour is its state */
-    int32_t index;      /**< of a waypoint */
+    int32_t index;      /**< of a waypoint, or the number in a name that was made up */
     bool alternative;   /**< a waypoint that is another way to take its index */
     wg_entity parent;   /**< a flap's gate, or a gate's carrier */
     double from, until; /**< when it was there, on the recording's clock */

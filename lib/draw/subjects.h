@@ -12,6 +12,7 @@ wg_status wg_draw_waypoint(wg_world *world, const wg_canvas *canvas, const wg_no
 /* The same things in their own axes, for a recording. These need no prepared world. */
 void wg_draw_body_shape(const wg_canvas *canvas, const wg_node *node);
 void wg_draw_gate_shape(const wg_canvas *canvas, const wg_node *node);
+void wg_draw_platform_shape(const wg_canvas *canvas, const wg_platform *platform);
 void wg_draw_waypoint_shape(const wg_canvas *canvas, const wg_node *node);
 
 #endif

@@ -69,7 +69,7 @@ void wg_stir_platforms(wg_gates *gates) {
 static void destroy(wg_gates *gates, wg_game_platform *platform) {
     wg_platforms *level = &gates->level;
     wg_mount *mount = platform->mount;
-    wg_tell(gates->store->observers, WG_PLATFORM_WILL_GO, &platform->index);
+    wg_tell(gates->store->observers, WG_PLATFORM_WILL_GO, platform);
     *(platform->previous ? &platform->previous->next : &mount->first) = platform->next;
     if (platform->next)
         platform->next->previous = platform->previous;
@@ -117,8 +117,12 @@ static void read_mount(wg_gates *gates, wg_mount *mount) {
     bool placed = travel > 1.25 * greater(speed * gates->step, mount->travel) + gates->slop;
     mount->motion = now;
     mount->travel = moved ? travel : 0;
-    if (moved)
+    if (moved) {
         stir(gates, mount);
+        wg_tell(gates->store->observers, WG_BODY_SEEN,
+                &(wg_sighting){mount->body, now.position, before.position, now.rotation,
+                               before.rotation, placed, NULL});
+    }
     if (!placed)
         gates->surface_travel = greater(gates->surface_travel, travel);
     for (wg_game_platform *platform = mount->first; platform; platform = platform->next) {
@@ -251,7 +255,7 @@ wg_status wg_platform_add(wg_gates *gates, const wg_platform *description) {
         wg_map_find(&gates->by_body, mount->body))
         stir(gates, mount);
     wg_gates_follow_all(gates);
-    wg_tell(gates->store->observers, WG_PLATFORM_CAME, &platform->index);
+    wg_tell(gates->store->observers, WG_PLATFORM_CAME, platform);
     return WG_OK;
 }
 

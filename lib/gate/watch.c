@@ -158,7 +158,8 @@ static void test_in_place(wg_gates *gates) {
     }
 }
 
-static void watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *to) {
+/* Gives true if the game has placed it. */
+static bool watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *to) {
     wg_body_move move = {.rider = rider,
                          .to = *to,
                          .seconds = gates->step,
@@ -176,6 +177,7 @@ static void watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *t
         rider->caught = 0;
     }
     watch(gates, &move, CATCH_ALL);
+    return move.placed;
 }
 
 static inline bool moves_little(const wg_gates *gates, const wg_rider *rider) {
@@ -214,7 +216,7 @@ static inline bool is_in_good_hands(const wg_gates *gates, const wg_rider *rider
            !may_be_landing(gates, rider);
 }
 
-void wg_follow_seen(wg_gates *gates, wg_rider *rider) {
+static inline bool follow_seen(wg_gates *gates, wg_rider *rider) {
     if ((gates->tick + rider->place) % TICKS_PER_STUDY == 0) {
         wg_figure figure;
         wg_study(gates, rider, &figure);
@@ -224,18 +226,27 @@ void wg_follow_seen(wg_gates *gates, wg_rider *rider) {
         rider->held = rider->touching;
         rider->caught = 0;
         remember(rider, rider->pose, &to);
-        return;
+        return false;
     }
     if (rider->node)
         to = rider->node->body->motion;
     else
         gates->bodies->adapter.get_motion(gates->bodies->engine, rider->body, &to);
     if (!wg_motion_in_range(&to))
-        return;
+        return false;
     /* A character controller has no velocity, and a drop must notice its jumps. */
     if (!rider->dynamic && !rider->is_new)
         to.velocity = v3_scale(v3_sub(to.position, rider->pose.position), 1 / gates->step);
-    watch_game_body(gates, rider, &to);
+    return watch_game_body(gates, rider, &to);
+}
+
+void wg_follow_seen(wg_gates *gates, wg_rider *rider) {
+    bool known = !rider->is_new;
+    bool placed = follow_seen(gates, rider) && known;
+    if (gates->store->observers && !rider->node && !rider->carries && !rider->is_new)
+        wg_tell(gates->store->observers, WG_BODY_SEEN,
+                &(wg_sighting){rider->body, rider->pose.position, rider->before.position,
+                               rider->pose.rotation, rider->before.rotation, placed, rider});
 }
 
 static inline void catch_up_with(wg_gates *gates, wg_rider *rider, double seconds, bool moved) {

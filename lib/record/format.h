@@ -31,6 +31,15 @@ typedef enum wg_record_type {
     WG_RECORD_NAME = 8,  /* an id and its name */
 } wg_record_type;
 
+/* No entity has an id below 2^32, so those are for the game's own bodies and platforms. */
+static inline wg_entity wg_guest_id(uint32_t number) {
+    return (uint32_t)(number << 1 | 1);
+}
+
+static inline wg_entity wg_platform_id(uint64_t number) {
+    return (uint32_t)(number << 1);
+}
+
 /* The low bits of a pose's first word, under its path. */
 enum {
     WG_POSE_FAR = 1,     /* doubles, not floats from the record's latest such position */

@@ -1,6 +1,7 @@
 core_sources += files(
   'envelope.c',
   'format.c',
+  'guests.c',
   'models.c',
   'movers.c',
   'parts.c',

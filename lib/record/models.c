@@ -1,6 +1,9 @@
 /* What the recorder writes when something joins, changes its shape or leaves. */
 #include "record/recorder.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 static void hash_shape(void *user, const wg_model_shape *shape) {
     unsigned char bytes[WG_MOST_ITEM_BYTES];
     wg_byte_writer out = {bytes, sizeof bytes, 0};
@@ -75,4 +78,49 @@ void wg_end_models(wg_recorder *recorder, wg_tape *tape, const wg_node *node, bo
         if (part == WG_PART_FLAP && wg_entity_exists(world, model.entity))
             write_name(&at, model.entity, wg_entity_name(world, model.entity));
     }
+}
+
+static void write_unnamed(const tape_at *at, const wg_model *model, const char *noun,
+                          uint32_t path, wg_recorded_pose pose) {
+    char name[32];
+    snprintf(name, sizeof name, "%s %" PRId32, noun, model->index);
+    write_name(at, model->entity, name);
+    write_model(at, model, path, pose);
+}
+
+void wg_end_guest_model(wg_recorder *recorder, wg_tape *tape, const wg_guest *guest, bool stays) {
+    tape_at at = {tape, wg_tape_time(recorder)};
+    wg_model model = {.entity = wg_guest_id(guest->number),
+                      .kind = WG_DRAW_BODY,
+                      .color = {0.9, 0.9, 0.95},
+                      .index = (int32_t)guest->number,
+                      .stays = stays};
+    write_shape(&at, &guest->shape);
+    write_unnamed(&at, &model, "body", guest->trail.path, guest->now);
+}
+
+void wg_end_platform_model(wg_recorder *recorder, wg_tape *tape, const wg_game_platform *platform,
+                           bool stays) {
+    tape_at at = {tape, wg_tape_time(recorder)};
+    const wg_surface *surface = &platform->surface;
+    wg_model model = wg_describe_platform(&platform->description, write_shape, &at);
+    model.entity = wg_platform_id(surface->id);
+    model.index = (int32_t)(surface->id & INT32_MAX);
+    model.stays = stays;
+    const wg_guest *mount = wg_map_find(&recorder->guests_by_body, surface->body);
+    wg_recorded_pose still = {.position = v3_sub(surface->motion.position, recorder->shifted),
+                              .rotation = surface->motion.rotation};
+    write_unnamed(&at, &model, "platform", mount ? mount->trail.path : 0,
+                  mount ? mount->now : still);
+}
+
+void wg_end_all_models(wg_recorder *recorder, wg_tape *tape, bool stay) {
+    wg_world *world = recorder->world;
+    WG_EACH (i, world->store.nodes)
+        wg_end_models(recorder, tape, world->store.nodes.items[i], stay);
+    WG_EACH (i, world->gates.level.platforms)
+        wg_end_platform_model(recorder, tape, world->gates.level.platforms.items[i], stay);
+    WG_EACH (i, recorder->guests)
+        if (recorder->guests.items[i]->number)
+            wg_end_guest_model(recorder, tape, recorder->guests.items[i], stay);
 }

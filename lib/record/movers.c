@@ -60,9 +60,8 @@ void wg_follow_node(wg_recorder *recorder, wg_node *node) {
     for (wg_part part = 0; part < WG_PART_COUNT; part++) {
         if (!wg_has_part(node, part) || !wg_part_has_pose(node, part))
             continue;
-        recorder->last_path = recorder->last_path % WG_LAST_PATH + 1;
         recorder->movers.items[recorder->movers.count++] = (wg_mover){
-            node, part, recorder->last_path, wg_taped_pose(recorder->world, node, part), true};
+            node, part, wg_new_trail(recorder, wg_taped_pose(recorder->world, node, part))};
         node->recorded = (uint32_t)first + 1;
     }
 }
@@ -94,29 +93,34 @@ void wg_unfollow_all(wg_recorder *recorder) {
 uint32_t wg_path_of(const wg_recorder *recorder, const wg_node *node, wg_part part) {
     for (wg_mover *mover = NULL; (mover = next_mover(recorder, node, mover));)
         if (mover->part == part)
-            return mover->path;
+            return mover->trail.path;
     return 0;
 }
 
-static inline void put_last_pose(record_batch *batch, const wg_mover *mover, uint32_t flags) {
+static inline void put_last_pose(record_batch *batch, const wg_trail *trail, uint32_t flags) {
     wg_put_pose(&batch->out, &batch->origin,
-                mover->path << WG_POSE_FLAG_BITS | flags | (mover->last.solid ? WG_POSE_SOLID : 0),
-                mover->last.position, mover->last.rotation);
+                trail->path << WG_POSE_FLAG_BITS | flags | (trail->last.solid ? WG_POSE_SOLID : 0),
+                trail->last.position, trail->last.rotation);
 }
 
 /* Gives false, and writes nothing, if it is where it was. */
-static inline bool put_move(record_batch *batch, wg_world *world, wg_mover *mover, uint32_t flags) {
-    wg_recorded_pose now = wg_taped_pose(world, mover->node, mover->part);
-    if (v3_equal(now.position, mover->last.position) &&
-        quat_equal(now.rotation, mover->last.rotation) && now.solid == mover->last.solid)
+static inline bool put_move(record_batch *batch, wg_trail *trail, wg_recorded_pose now,
+                            uint32_t flags) {
+    if (v3_equal(now.position, trail->last.position) &&
+        quat_equal(now.rotation, trail->last.rotation) && now.solid == trail->last.solid)
         return false;
     keep_room(batch);
-    if (mover->resting)
-        put_last_pose(batch, mover, WG_POSE_EARLIER);
-    mover->last = now;
-    mover->resting = false;
-    put_last_pose(batch, mover, flags);
+    if (trail->resting)
+        put_last_pose(batch, trail, WG_POSE_EARLIER);
+    trail->last = now;
+    trail->resting = false;
+    put_last_pose(batch, trail, flags);
     return true;
+}
+
+static inline bool put_mover(record_batch *batch, wg_world *world, wg_mover *mover,
+                             uint32_t flags) {
+    return put_move(batch, &mover->trail, wg_taped_pose(world, mover->node, mover->part), flags);
 }
 
 void wg_write_frame(wg_recorder *recorder, uint32_t flags) {
@@ -128,8 +132,14 @@ void wg_write_frame(wg_recorder *recorder, uint32_t flags) {
     wg_put_varint(&batch.out, recorder->frame);
     wg_mover *movers = recorder->movers.items;
     for (size_t i = 0, count = recorder->movers.count; i < count; i++)
-        if (!put_move(&batch, recorder->world, &movers[i], flags))
-            movers[i].resting = true;
+        if (!put_mover(&batch, recorder->world, &movers[i], flags))
+            movers[i].trail.resting = true;
+    WG_EACH (i, recorder->guests) {
+        wg_guest *guest = recorder->guests.items[i];
+        if (!put_move(&batch, &guest->trail, guest->now, guest->now.jump ? WG_POSE_JUMP : 0))
+            guest->trail.resting = true;
+        guest->now.jump = flags; /* the game restores it, so it is seen to jump a frame late */
+    }
     flush_batch(&batch);
 }
 
@@ -137,7 +147,7 @@ void wg_write_poses_of(wg_recorder *recorder, const wg_node *node, uint32_t flag
     record_batch batch;
     open_batch(&batch, &recorder->tape, WG_RECORD_POSES, wg_tape_time(recorder));
     for (wg_mover *mover = NULL; (mover = next_mover(recorder, node, mover));)
-        put_move(&batch, recorder->world, mover, flags);
+        put_mover(&batch, recorder->world, mover, flags);
     flush_batch(&batch);
 }
 
@@ -145,8 +155,8 @@ void wg_forget_poses(wg_recorder *recorder) {
     drop_unfollowed(recorder);
     WG_EACH (i, recorder->movers) {
         wg_mover *mover = &recorder->movers.items[i];
-        mover->last = wg_taped_pose(recorder->world, mover->node, mover->part);
-        mover->resting = true;
+        mover->trail.last = wg_taped_pose(recorder->world, mover->node, mover->part);
+        mover->trail.resting = true;
     }
 }
 
@@ -183,7 +193,7 @@ void wg_write_standings(wg_recorder *recorder, wg_tape *tape) {
             continue;
         wg_recorded_standing standing = standing_of(recorder->world, mover->node);
         keep_room(&batch);
-        wg_put_varint(&batch.out, mover->path);
+        wg_put_varint(&batch.out, mover->trail.path);
         wg_put_standing(&batch.out, &standing);
     }
     flush_batch(&batch);

@@ -98,10 +98,21 @@ static void trace_box(void *user, wg_vec3 center, wg_quat rotation, wg_vec3 exte
               .type = WG_MODEL_BOX, .at = center, .vector = extent, .rotation = rotation});
 }
 
+static wg_canvas tracing_canvas(tracing *traced) {
+    return (wg_canvas){sizeof(wg_canvas), traced, WG_NO_ENTITY, trace_line, trace_circle, trace_box};
+}
+
+wg_model wg_describe_platform(const wg_platform *platform, wg_shape_sink *sink, void *user) {
+    tracing traced = {sink, user, {0}};
+    wg_canvas canvas = tracing_canvas(&traced);
+    wg_draw_platform_shape(&canvas, platform);
+    return traced.model;
+}
+
 wg_model wg_describe_part(wg_world *world, const wg_node *node, wg_part part, wg_shape_sink *sink,
                           void *user) {
     tracing traced = {sink, user, {.entity = node->id}};
-    wg_canvas canvas = {sizeof canvas, &traced, WG_NO_ENTITY, trace_line, trace_circle, trace_box};
+    wg_canvas canvas = tracing_canvas(&traced);
     if (part == WG_PART_BODY) {
         wg_draw_body_shape(&canvas, node);
     } else if (part == WG_PART_WAYPOINT) {

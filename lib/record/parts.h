@@ -31,4 +31,7 @@ typedef void wg_shape_sink(void *user, const wg_model_shape *shape);
 wg_model wg_describe_part(wg_world *world, const wg_node *node, wg_part part, wg_shape_sink *sink,
                           void *user);
 
+/* The same for one of the game's one-way shapes, in its body's axes. */
+wg_model wg_describe_platform(const wg_platform *platform, wg_shape_sink *sink, void *user);
+
 #endif

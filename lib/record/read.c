@@ -251,6 +251,8 @@ static void link_recording(recording_reader *reader) {
         wg_model *model = &reader->models.items[i];
         model_links links = reader->links.items[i];
         model->name = name_of_id(reader, model->entity);
+        if (model->entity <= UINT32_MAX)
+            model->entity = WG_NO_ENTITY;
         model->shapes = reader->shapes.items + links.first_shape;
         model->poses = links.path->poses.items + links.first_pose;
         model->standings = links.path->standings.items;

@@ -37,6 +37,7 @@ wg_recorder *wg_recorder_of(const wg_world *world) {
 
 static void free_recorder(wg_recorder *recorder) {
     const wg_context *context = &recorder->world->context;
+    wg_free_guests(recorder);
     wg_release(context, recorder->tape.bytes);
     wg_release(context, recorder->movers.items);
     wg_release(context, recorder);
@@ -91,6 +92,8 @@ static void end_recorded_frame(wg_recorder *recorder) {
         wg_write_frame(recorder, 0);
     if (recorder->decisive || frame_ticks(recorder, STANDINGS_HZ))
         wg_write_standings(recorder, &recorder->tape);
+    wg_review_guests(recorder);
+    recorder->shifted = recorder->world->shifted;
     recorder->eventful = recorder->decisive = false;
     recorder->in_frame = false;
 }
@@ -147,17 +150,12 @@ static void follow_restore(wg_recorder *recorder) {
     wg_forget_poses(recorder);
 }
 
-static void end_all_models(wg_recorder *recorder) {
-    wg_store *store = &recorder->world->store;
-    WG_EACH (i, store->nodes)
-        wg_end_models(recorder, &recorder->tape, store->nodes.items[i], false);
-    wg_unfollow_all(recorder);
-}
-
 static void follow_load(wg_recorder *recorder) {
     follow_clock(recorder);
     recorder->unbroken = wg_tape_time(recorder);
     wg_begin_models(recorder, WG_NO_ENTITY);
+    wg_free_guests(recorder);
+    recorder->shifted = recorder->world->shifted;
     follow_all(recorder);
 }
 
@@ -212,10 +210,21 @@ static void tell_recorder(wg_observer *observer, wg_notice notice, void *subject
         break;
     case WG_NODE_CHANGED:
         end_edit(recorder, node);
+        if (node->body && node->body->bound)
+            wg_hide_guest(recorder, node->body->bound_to);
         break;
     case WG_NODE_WILL_GO:
         wg_end_models(recorder, &recorder->tape, node, false);
         wg_unfollow_node(recorder, node);
+        break;
+    case WG_PLATFORM_CAME:
+        wg_see_platform(recorder, subject);
+        break;
+    case WG_PLATFORM_WILL_GO:
+        wg_end_platform_model(recorder, &recorder->tape, subject, false);
+        break;
+    case WG_BODY_SEEN:
+        wg_see_guest(recorder, subject);
         break;
     case WG_WORLD_WILL_RESTORE:
         follow_clock(recorder);
@@ -224,7 +233,8 @@ static void tell_recorder(wg_observer *observer, wg_notice notice, void *subject
         follow_restore(recorder);
         break;
     case WG_WORLD_WILL_LOAD:
-        end_all_models(recorder);
+        wg_end_all_models(recorder, &recorder->tape, false);
+        wg_unfollow_all(recorder);
         break;
     case WG_WORLD_LOADED:
         follow_load(recorder);
@@ -232,15 +242,13 @@ static void tell_recorder(wg_observer *observer, wg_notice notice, void *subject
     case WG_WORLD_WILL_GO:
         stop_recorder(recorder);
         break;
-    default:
-        break;
     }
 }
 
 /* A flap rests for most of the time, so it needs no room of its own. */
 static void size_tape(wg_recorder *recorder) {
     const wg_store *store = &recorder->world->store;
-    size_t bodies = 0;
+    size_t bodies = recorder->world->gates.strangers.count;
     WG_EACH (i, store->nodes)
         bodies += wg_moves_by_itself(store->nodes.items[i]) && !store->nodes.items[i]->gate;
     double frame_bytes = BYTES_PER_FRAME + BYTES_PER_MOVER * greater((double)bodies, LEAST_MOVERS);
@@ -260,7 +268,8 @@ static wg_status start_recorder(wg_world *world, double seconds) {
                               .tape = {.context = context, .grows = isinf(seconds)},
                               .seconds = seconds,
                               .due = -HUGE_VAL,
-                              .unbroken = world->store.time};
+                              .unbroken = world->store.time,
+                              .shifted = world->shifted};
     if (recorder->tape.grows)
         recorder->tape.capacity = SPARE_BYTES;
     else

@@ -1,19 +1,39 @@
-/* The recorder's state. recorder.c follows the world, movers.c writes what moves in a frame, and
- * models.c writes what has ended. */
+/* The recorder's state. recorder.c follows the world, guests.c follows what is no entity,
+ * movers.c writes what moves in a frame, and models.c writes what has ended. */
 #ifndef WG_RECORD_RECORDER_H
 #define WG_RECORD_RECORDER_H
 
+#include "gate/platform.h"
 #include "record/parts.h"
 #include "record/tape.h"
+
+/* What the tape says of something that moves. */
+typedef struct wg_trail {
+    uint32_t path;
+    wg_recorded_pose last; /* as last written */
+    bool resting;          /* so the tape may no longer say where it is */
+} wg_trail;
 
 /* A part that is looked at in every frame. Those of one node stand together. */
 typedef struct wg_mover {
     wg_node *node; /* NULL once it is no longer followed */
     wg_part part;
-    uint32_t path;
-    wg_recorded_pose last; /* as last written */
-    bool resting;          /* so the tape may no longer say where it is */
+    wg_trail trail;
 } wg_mover;
+
+/* A body of the game's that no entity stands for. The game may free it with no word, so all that
+ * its model needs is kept here. */
+typedef struct wg_guest {
+    wg_handle body;
+    wg_trail trail;
+    wg_recorded_pose now;
+    bool seen;   /* since the last frame ended */
+    bool moving; /* when it was last seen */
+
+    uint32_t number; /* of its model; 0 if it has none, and only carries platforms */
+    wg_model_shape shape;
+    double outer; /* its size when that shape was taken */
+} wg_guest;
 
 typedef struct wg_recorder {
     wg_observer observer; /* first, so that one is the other */
@@ -41,6 +61,12 @@ typedef struct wg_recorder {
     size_t unfollowed; /* how many of those have no node */
     uint32_t last_path;
 
+    WG_LIST(wg_guest *) guests;
+    wg_map guests_by_body;
+    size_t most_guests; /* at this many, those that are not awake are let go */
+    uint32_t last_guest;
+    wg_vec3 shifted; /* the world's after the last frame, which is when platforms follow a shift */
+
     /* Between the two notices of an edit. */
     uint64_t look, edit_start, edit_end;
 } wg_recorder;
@@ -60,6 +86,11 @@ static inline wg_recorded_pose wg_taped_pose(wg_world *world, const wg_node *nod
     wg_recorded_pose pose = wg_part_pose(world, node, part);
     pose.position = v3_sub(pose.position, world->shifted);
     return pose;
+}
+
+static inline wg_trail wg_new_trail(wg_recorder *recorder, wg_recorded_pose start) {
+    recorder->last_path = recorder->last_path % WG_LAST_PATH + 1;
+    return (wg_trail){recorder->last_path, start, true};
 }
 
 /* If memory is short, the node is shown standing where it ends. */
@@ -87,5 +118,25 @@ void wg_begin_models(wg_recorder *recorder, wg_entity id);
 
 /* Ends the node's models, and names it. They `stay` at the end of a save. */
 void wg_end_models(wg_recorder *recorder, wg_tape *tape, const wg_node *node, bool stay);
+
+/* The same for a guest that has a model, and for a platform, which moves with a guest or not at
+ * all. */
+void wg_end_guest_model(wg_recorder *recorder, wg_tape *tape, const wg_guest *guest, bool stays);
+void wg_end_platform_model(wg_recorder *recorder, wg_tape *tape, const wg_game_platform *platform,
+                           bool stays);
+
+/* The same for everything. */
+void wg_end_all_models(wg_recorder *recorder, wg_tape *tape, bool stay);
+
+/* If memory is short, a body is not shown until it is seen again. */
+void wg_see_guest(wg_recorder *recorder, const wg_sighting *sighting);
+void wg_see_platform(wg_recorder *recorder, const wg_game_platform *platform);
+
+/* For a body that has been bound, so that its entity now stands for it. */
+void wg_hide_guest(wg_recorder *recorder, wg_handle body);
+
+/* At the end of a frame, lets go of those that the game has destroyed. */
+void wg_review_guests(wg_recorder *recorder);
+void wg_free_guests(wg_recorder *recorder);
 
 #endif

@@ -60,8 +60,7 @@ static void append_tape(wg_text *text, wg_recorder *recorder) {
 
     wg_tape ending = {.context = &world->context, .grows = true};
     wg_write_standings(recorder, &ending);
-    WG_EACH (i, world->store.nodes)
-        wg_end_models(recorder, &ending, world->store.nodes.items[i], true);
+    wg_end_all_models(recorder, &ending, true);
     append_records(text, &ending, 0);
     wg_release(&world->context, ending.bytes);
 }

@@ -23,13 +23,21 @@ typedef enum wg_notice {
     WG_NODE_CHANGED,     /* it follows that one at once, even if the edit failed */
     WG_NODE_WILL_GO,
 
-    /* These are about a size_t: the index of one of the game's platforms, as for wg_get_platform.
-     */
+    /* These are about a wg_game_platform. */
     WG_PLATFORM_CAME,
     WG_PLATFORM_WILL_GO, /* or will be described anew, and then come again */
 
-    WG_BODY_SEEN, /* about the wg_handle that wg_see_body was given */
+    WG_BODY_SEEN, /* about a wg_sighting */
 } wg_notice;
+
+/* A body of the game's that no entity stands for: one that is awake, or has moved its platforms. */
+typedef struct wg_sighting {
+    uint64_t body;
+    wg_vec3 position, position_before;
+    wg_quat rotation, rotation_before;
+    bool placed;           /* it did not travel there */
+    const wg_rider *rider; /* NULL if it was seen for its platforms */
+} wg_sighting;
 
 typedef struct wg_observer {
     void (*tell)(struct wg_observer *self, wg_notice notice, void *subject);

@@ -133,7 +133,6 @@ void wg_see_body(wg_world *world, wg_handle body, wg_vec3 position, wg_quat rota
     rider->seen_at = gates->tick;
     if (!gates->reporting)
         wg_follow_seen(gates, rider);
-    wg_tell(world->store.observers, WG_BODY_SEEN, &body);
 }
 
 void wg_see_contact(wg_world *world, wg_handle body, wg_handle shape) {

@@ -1,6 +1,7 @@
 /* Linked into a copy of the command, this gives the library one more type of event, as a later
  * release might: once enabled, a "test.echo" follows each waypoint reached. */
 #include <stddef.h>
+#include <stdlib.h>
 #include <waygate/waygate.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
@@ -12,6 +13,8 @@ wg_status __real_wg_enable_event(wg_world *world, wg_event_type type, bool enabl
 wg_status __wrap_wg_enable_event(wg_world *world, wg_event_type type, bool enabled);
 bool __real_wg_poll_event(wg_world *world, wg_event *event, size_t size);
 bool __wrap_wg_poll_event(wg_world *world, wg_event *event, size_t size);
+wg_status __real_wg_get_recording(wg_world *world, wg_recording **recording);
+wg_status __wrap_wg_get_recording(wg_world *world, wg_recording **recording);
 
 static const wg_event_key keys[] = {
     {.name = "playerId", .type = WG_KEY_ENTITY, .offset = offsetof(wg_event, player)},
@@ -57,5 +60,27 @@ bool __wrap_wg_poll_event(wg_world *world, wg_event *event, size_t size) {
     }
     *event = latest;
     return true;
+}
+
+wg_status __wrap_wg_get_recording(wg_world *world, wg_recording **recording) {
+    static wg_recorded_event *echoed;
+    wg_status status = __real_wg_get_recording(world, recording);
+    if (status != WG_OK || !echoing)
+        return status;
+    wg_recording *part = *recording;
+    free(echoed);
+    echoed = calloc(2 * part->event_count + 1, sizeof *echoed);
+    size_t count = 0;
+    for (size_t i = 0; echoed && i < part->event_count; i++) {
+        echoed[count++] = part->events[i];
+        if (part->events[i].event.type != WG_EVENT_REACHED)
+            continue;
+        echoed[count] = part->events[i];
+        echoed[count].event.type = echo_type();
+        echoed[count++].event.crossed = true;
+    }
+    part->events = echoed;
+    part->event_count = count;
+    return WG_OK;
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

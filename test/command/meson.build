@@ -34,7 +34,7 @@ later_exe = executable(
   dependencies: command_deps,
   link_args: [
     '-Wl,--wrap=wg_event_name,--wrap=wg_event_key_at',
-    '-Wl,--wrap=wg_enable_event,--wrap=wg_poll_event',
+    '-Wl,--wrap=wg_enable_event,--wrap=wg_poll_event,--wrap=wg_get_recording',
   ],
 )
 test(

@@ -1,4 +1,4 @@
-/* The recorder's bounds: on error, on memory, and on the size of what it writes. */
+/* A replay's bounds: on error, on memory, and on the size of what it writes. */
 #include "random.h"
 #include "recording.h"
 #include "support.h"
@@ -17,10 +17,9 @@ static void place(wg_world *world, wg_entity entity, wg_vec3 position) {
 }
 
 static void record(replay *recording) {
-    wg_event event;
-    while (wg_poll_event(recording->world, &event, sizeof event))
-        replay_record_event(recording, &event);
-    replay_record_frame(recording);
+    for (wg_event event; wg_poll_event(recording->world, &event, sizeof event);)
+        continue;
+    replay_follow(recording);
 }
 
 static void assert_small(replay *recording) {
@@ -79,6 +78,24 @@ START_TEST(a_path_stays_within_its_tolerance) {
 }
 END_TEST
 
+START_TEST(a_jump_outlasts_thinning_until_it_is_too_short_to_see) {
+    path curve = {.width = KEY_ROTATION, .precision = 0.01};
+    for (int frame = 0; frame <= 2 * HZ; frame++) {
+        double key[KEY_WIDTH] = {(double)frame / HZ, (double)frame / HZ + (frame > HZ ? 5 : 0)};
+        ck_assert(path_add(&curve, key, 1));
+        key[KEY_POSITION] += 5;
+        ck_assert(frame != HZ || path_add_jump(&curve, key, 1));
+    }
+    path_thin(&curve, 16);
+    ck_assert(curve.count == 4 && path_jumps_to(&curve, 2));
+    ck_assert_double_eq_tol(path_position_at(&curve, 0.99).x, 0.99, 1e-9);
+    ck_assert_double_eq_tol(path_position_at(&curve, 1.01).x, 6.01, 1e-9);
+    path_thin(&curve, 1024);
+    ck_assert_uint_eq(curve.count, 2);
+    free(curve.keys);
+}
+END_TEST
+
 START_TEST(a_second_sample_at_one_time_replaces_the_first) {
     path curve = {.width = KEY_ROTATION, .precision = 0.01};
     const double keys[][KEY_WIDTH] = {{0, 9}, {0, 0}, {1, 9}, {1, 2}};
@@ -120,7 +137,7 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
         ok(world, wg_set_track(world, ships[i], &track));
     }
 
-    replay *recording = replay_create(world, "race");
+    replay *recording = replay_create(world, "race", 0);
     ck_assert_ptr_nonnull(recording);
     record(recording);
     uint64_t seed = 7;
@@ -147,9 +164,9 @@ START_TEST(ten_minutes_of_a_crowded_race_stay_small) {
     ck_assert_double_gt(recording->timing.interval, 0);
     for (int i = 0; i < SHIPS; i++) {
         const racer *entrant = &recording->timing.racers[i];
-        const standing *last = &entrant->standings[entrant->standing_count - 1];
+        const wg_recorded_standing *last = &entrant->standings[entrant->standing_count - 1].facts;
         ck_assert(last->finished);
-        ck_assert_uint_eq(recording->standings[last->place - 1], entrant->ship->style.entity);
+        ck_assert_uint_eq(recording->standings[last->place - 1], entrant->ship->entity);
     }
     replay_destroy(recording);
     wg_world_destroy(world);
@@ -183,7 +200,7 @@ START_TEST(ten_minutes_of_multiball_stay_small) {
         ok(world, wg_set_physics(world, ball, &physics));
     }
 
-    replay *recording = replay_create(world, "multiball");
+    replay *recording = replay_create(world, "multiball", 0);
     ck_assert_ptr_nonnull(recording);
     record(recording);
     for (int frame = 0; frame < 600 * HZ; frame++) {
@@ -201,7 +218,7 @@ END_TEST
 
 START_TEST(a_failed_write_is_reported) {
     wg_world *world = new_world(NULL);
-    replay *recording = replay_create(world, "empty");
+    replay *recording = replay_create(world, "empty", 0);
     FILE *file = fopen(SOURCE_DIR "/LICENSE", "r");
     ck_assert(recording && file);
     errno = 0;
@@ -215,6 +232,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_path_stays_within_its_tolerance);
+    tcase_add_test(tests, a_jump_outlasts_thinning_until_it_is_too_short_to_see);
     tcase_add_test(tests, a_second_sample_at_one_time_replaces_the_first);
     tcase_add_test(tests, ten_minutes_of_a_crowded_race_stay_small);
     tcase_add_test(tests, ten_minutes_of_multiball_stay_small);

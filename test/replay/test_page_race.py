@@ -146,7 +146,7 @@ class Race(PageCase):
         [miss] = [event for event in events if "missed" in event["event"]]
         gate, by = miss["entityId"], f"by {miss['missedBy']:.3g}"
         self.assertIn(f"Ship missed {gate} {by}", self.texts(".what"))
-        self.assertIn(f"Ship missed {by}", self.labels())
+        self.assertIn(f"Ship missed {gate} {by}", self.labels())
         self.assertEqual(self.rows("standings")[0][3], f"✕ {gate} {by}")
         self.show("splits")
         self.assertRegex(dict(self.rows("splits"))[gate], rf"^\d+\.\d+\n✕ {by}$")
@@ -193,15 +193,16 @@ class Race(PageCase):
         marks = {label[-3:]: label[0] for label in self.labels()}
         self.assertEqual([marks[end] for end in ("_01", "_02", "_03", "lt)")], list("✕✓–✓"))
 
-    def test_gates_that_share_a_place_show_the_next_one_due(self):
+    def test_gates_that_share_a_place_show_the_one_just_reached(self):
         self.open(runs.twice_through())
         self.assertEqual(sorted(self.labels()), ["Ship", "▶ First", "◌ Far"])
         self.tab.press("END")
-        self.assertEqual(sorted(self.labels()), ["Ship", "▶ Far", "◌ Again"])
+        self.assertEqual(sorted(self.labels()), ["Ship", "▶ Far", "✓ First"])
 
     def test_long_names_stay_distinct(self):
         self.open(runs.rally(), time=99, width=390, height=720)
-        self.assertEqual(sorted(label[-3:] for label in self.labels() if "Check" in label),
+        self.assertEqual(sorted(label[-3:] for label in self.labels()
+                                if "Check" in label and "missed" not in label),
                          ["_01", "_02", "_03", "_04"])
         for panel in "status", "events", "splits", "compare":
             self.show(panel)

@@ -54,8 +54,8 @@ class Still(unittest.TestCase):
 
     def test_a_race_shows_routes_misses_penalties_and_gaps(self):
         root = parse(runs.rally())
-        for shown in ("by 1.5", "1 missed, 2 s penalty", "6.500 s", "+2.500", "Cut (alt)",
-                      "Lost wrong way "):
+        for shown in ("Checkp…g_valley_01 by 1.5", "1 missed, 2 s penalty", "6.500 s", "+2.500",
+                      "Cut (alt)", "Lost wrong way "):
             self.assertIn(shown, words(root))
         routes = [node for node in root.iter("path") if node.get("class") == "route"]
         self.assertEqual((len(routes), sum("stroke-dasharray" in node.attrib for node in routes)),
@@ -64,13 +64,13 @@ class Still(unittest.TestCase):
 
     def test_long_names_stay_distinct_and_each_label_has_a_line(self):
         picture = parse(runs.rally()).find("svg")
-        names = [text for text in words(picture) if text.startswith("Check")]
+        names = [text for text in words(picture) if text.startswith("Check") and "by" not in text]
         self.assertEqual([name[-3:] for name in names], ["_01", "_02", "_03", "_04"])
         self.assertEqual([node.get("class") for node in picture.iter("path")].count("leader"),
                          len(words(picture)))
 
-    def test_gates_that_share_a_place_show_the_next_one_due(self):
-        self.assertEqual(words(parse(runs.twice_through()).find("svg")), ["Far", "Again"])
+    def test_gates_that_share_a_place_show_the_one_just_reached(self):
+        self.assertEqual(words(parse(runs.twice_through()).find("svg")), ["First", "Far"])
 
     def test_a_carrier_and_each_way_to_meet_a_gate(self):
         root = parse(runs.lift())

@@ -1,4 +1,5 @@
-// "#t=12.5" in the address is a paused playhead, at that time of the world's clock.
+// The address holds what the viewer has chosen, so that it can be shared. In
+// "#t=12.5&racer=Ace&rival=Wide&lap=2", `t` is a paused playhead, at that time of the world's clock.
 
 import { moments, momentsBy, run } from "./run.js";
 import { clockText } from "./words.js";
@@ -12,20 +13,30 @@ const SETTLE_MILLISECONDS = 120;
 let addressTimer = 0;
 let addressWanted = location.hash;
 
-/** @type {() => {time: number, event: number} | undefined} `event` is -1 if there is none. */
+/** @type {() => URLSearchParams} */
 export function readAddress() {
   clearTimeout(addressTimer);
   addressWanted = location.hash;
-  const time = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") || "") - run.start;
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+/** @type {(link: URLSearchParams) => {time: number, event: number} | undefined} -1 for no event. */
+export function pauseOf(link) {
+  const time = parseFloat(link.get("t") || "") - run.start;
   if (Number.isNaN(time)) return undefined;
   const latest = momentsBy(time + ROUNDING) - 1;
   const event = latest >= 0 && moments[latest].time >= time - ROUNDING ? latest : -1;
   return { time: time + ROUNDING >= run.duration ? run.duration : time, event };
 }
 
-/** @type {(pausedAt: number | undefined) => void} It adds nothing to the browser's history. */
-export function writeAddress(pausedAt) {
-  const hash = pausedAt === undefined ? "" : `#t=${clockText(pausedAt)}`;
+/**
+ * It adds nothing to the browser's history.
+ * @type {(pausedAt: number | undefined, choices: Record<string, string>) => void}
+ */
+export function writeAddress(pausedAt, choices) {
+  const link = `${new URLSearchParams(
+    pausedAt === undefined ? choices : { t: clockText(pausedAt), ...choices })}`;
+  const hash = link && `#${link}`;
   if (hash === addressWanted) return;
   addressWanted = hash;
   clearTimeout(addressTimer);

@@ -3,7 +3,7 @@
 import { actionButton, element, fillMenu, tableRow } from "./dom.js";
 import { largestLosses, stretchesOf, summedByGate } from "./losses.js";
 import { gateName, progressAt, racerOf, racers, standingsAt } from "./race.js";
-import { byId, moments, run } from "./run.js";
+import { byId, run } from "./run.js";
 import { roughly, signed } from "./words.js";
 
 /** @typedef {import("./losses.js").Stretch} Stretch */
@@ -32,7 +32,7 @@ function comparisonRows(pair, stretches, laps, jump) {
     const { index, times, loss } = stretch;
     const rank = worst.indexOf(stretch) + 1;
     const name = actionButton(() => jump(index), gateName(index));
-    name.title = "Show where it lost most here";
+    name.title = "Go to the start of this stretch, in the lap where it lost most";
     const row = tableRow(name,
       ...pair.map((racer, i) => element("span", "", Number.isNaN(loss) ? "–" : times[i].toFixed(3),
         ...notesOn(racer, index, laps))),
@@ -48,10 +48,13 @@ const sumRow = (name, times) =>
   tableRow(name, ...times.map((time) => time.toFixed(3)), signed(times[0] - times[1]));
 
 /**
- * @type {(choose: (ship: import("./run.js").Model) => void, jump: (event: number) => void) =>
- *   (choice: import("./picture.js").Choice) => void} Returns its updater.
+ * The pair changes only when the viewer picks a racer or a rival. `link` gives the comparison for
+ * the address while it is shown, and `follow` takes it from there.
+ * @type {(choose: (ship: import("./run.js").Model) => void, pauseAt: (time: number) => void) =>
+ *   {show: (choice: import("./picture.js").Choice) => void, link: () => Record<string, string>,
+ *   follow: (link: URLSearchParams) => void}}
  */
-export function createComparison(choose, jump) {
+export function createComparison(choose, pauseAt) {
   const order = standingsAt(run.duration);
   const names = order.map(({ ship }, place) => `${place + 1}. ${ship.name}`);
   const [ownMenu, rivalMenu] = ["compare-own", "compare-rival"].map((id) => fillMenu(id, names));
@@ -60,15 +63,21 @@ export function createComparison(choose, jump) {
   const allLaps = Array.from({ length: mostLaps }, (_, i) => i + 1);
   const lapMenu = fillMenu("compare-lap", ["All laps", ...allLaps.map((lap) => `Lap ${lap}`)]);
   lapMenu.hidden = mostLaps < 2;
-  let rival = order[0];
-  /** @type {Racer | undefined} */
-  let own;
+  let own = racerOf.get(run.models[run.favourite]) || order[0];
+  /** @type {Racer | undefined} Until one is picked it is the winner, or else the runner-up. */
+  let rival;
+  let stale = true;
+  const rivalNow = () => rival || order[Number(own === order[0])];
+  const isShown = () => racers.length > 1 && Boolean(byId("compare-panel").offsetParent);
 
   function rewrite() {
-    if (!own) return;
-    // The winner is compared with the runner-up.
-    const pair = [own, own === rival ? order[Number(own === order[0])] : rival];
-    [ownMenu, rivalMenu].forEach((menu, i) => (menu.selectedIndex = order.indexOf(pair[i])));
+    stale = false;
+    const pair = [own, rivalNow()];
+    // A menu that is stepped through with the arrow keys passes over the other's racer.
+    [ownMenu, rivalMenu].forEach((menu, i) => {
+      menu.selectedIndex = order.indexOf(pair[i]);
+      order.forEach((racer, place) => (menu.options[place].disabled = racer === [rival, own][i]));
+    });
     const lap = lapMenu.selectedIndex;
     const laps = lap ? [lap] : allLaps;
     const each = stretchesOf(pair).filter((stretch) => !lap || stretch.lap === lap);
@@ -78,9 +87,8 @@ export function createComparison(choose, jump) {
     const showWorst = (index) => {
       const [stretch] = each.filter((one) => one.index === index)
         .sort((a, b) => (b.loss || 0) - (a.loss || 0));
-      const key = `${stretch.lap} ${index}`;
-      const moment = pair[0].misses.get(key) || pair[0].splits.get(key);
-      if (moment) jump(moments.indexOf(moment));
+      choose(own.ship);
+      pauseAt(stretch.start);
     };
     const timed = summedByGate(each);
     const sums = [0, 1].map((i) => timed.reduce((sum, { times }) => sum + times[i], 0));
@@ -102,15 +110,31 @@ export function createComparison(choose, jump) {
   }
 
   ownMenu.onchange = () => choose(order[ownMenu.selectedIndex].ship);
-  rivalMenu.onchange = () => {
-    rival = order[rivalMenu.selectedIndex];
-    rewrite();
+  rivalMenu.onchange = lapMenu.onchange = ({ target }) => {
+    if (target === rivalMenu) rival = order[rivalMenu.selectedIndex];
+    stale = true;
+    choose(own.ship);
   };
-  lapMenu.onchange = rewrite;
-  return ({ focus }) => {
-    const racer = racerOf.get(focus);
-    if (!racer || racer === own || racers.length < 2 || !byId("compare-panel").offsetParent) return;
-    own = racer;
-    rewrite();
+  return {
+    show({ picked }) {
+      const racer = racerOf.get(picked);
+      if (racer && racer !== own) {
+        if (racer === rival) rival = own;
+        own = racer;
+        stale = true;
+      }
+      if (stale && isShown()) rewrite();
+    },
+    link: () => (isShown() ? { racer: own.ship.name, rival: rivalNow().ship.name,
+      ...(lapMenu.selectedIndex ? { lap: `${lapMenu.selectedIndex}` } : {}) } : {}),
+    follow(link) {
+      const [named, against] = ["racer", "rival"].map((key) =>
+        order.find(({ ship }) => ship.name === link.get(key)));
+      own = named || own;
+      rival = against === own ? undefined : against;
+      const lap = Number(link.get("lap"));
+      lapMenu.selectedIndex = allLaps.includes(lap) ? lap : 0;
+      stale = true;
+    },
   };
 }

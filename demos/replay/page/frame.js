@@ -5,7 +5,8 @@ import { element } from "./dom.js";
 import { ROUTE_COLOR } from "./ground.js";
 import { racers } from "./race.js";
 import {
-  EVENT_LOOKS, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, Type, byId, modelsOf, moments, run,
+  EVENT_LOOKS, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, Type, byId, jumpsTo, modelsOf, moments,
+  run,
 } from "./run.js";
 
 const phone = matchMedia("(max-width: 820px), (max-height: 480px)");
@@ -36,6 +37,9 @@ function writeLegend() {
     ...ifSeen(Type.PASSED, "passed"),
     ...ifSeen(Type.GOT_PAST, "got past"),
     ...ifSeen(Type.BLOCKED, "blocked"),
+    ...ifSeen(Type.FALSE_START, "false start"),
+    ...(modelsOf(Kind.BALL, Kind.SHIP).some(({ path }) => path.some((_, i) => jumpsTo(path, i)))
+      ? [{ text: "┈ teleport", color: "#e8edf7" }] : []),
     { text: `▦ grid: ${run.cell}`, color: "#97a3bd" },
   ];
   for (const { text, color } of legend) {
@@ -70,6 +74,10 @@ export function connectTabs(changed) {
   splitsTab.hidden = !racers.length;
   compareTab.hidden = racers.length < 2;
   (phone.matches && racers.length > 1 ? statusTab : eventsTab).click();
+}
+
+export function showComparison() {
+  if (!compareTab.hidden) compareTab.click();
 }
 
 /** A table leaves room for the close-up beside it. A course needs the whole stage. */

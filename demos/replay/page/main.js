@@ -1,10 +1,10 @@
 // Playback, and the controls.
 
-import { readAddress, writeAddress } from "./address.js";
+import { pauseOf, readAddress, writeAddress } from "./address.js";
 import { createComparison } from "./compare.js";
 import { setText } from "./dom.js";
 import { createEventList } from "./events.js";
-import { arrangePanels, connectTabs, paintTicks, writeHeadings } from "./frame.js";
+import { arrangePanels, connectTabs, paintTicks, showComparison, writeHeadings } from "./frame.js";
 import { progressAt, racerOf } from "./race.js";
 import { Kind, byId, modelsOf, flapOf, moments, momentsBy, run } from "./run.js";
 import { createSplits } from "./splits.js";
@@ -36,14 +36,22 @@ let lastTick = 0;
 let frameRequested = false;
 /** The keyboard's focus was moved by Tab, and not by a click. */
 let tabbed = false;
+/** Enter has worked the control that has the focus, so Space is not needed for that. */
+let entered = false;
+/** The last Space played or paused, and so must not also press a control. */
+let spacePlayed = false;
 
 const showEvents = createEventList(jumpToEvent);
+const comparison = createComparison(chooseModel, pauseAt);
 const panels = [createGateList(chooseModel), createStandings(chooseModel),
-  createSplits(chooseModel), createComparison(chooseModel, jumpToEvent)];
+  createSplits(chooseModel), comparison.show];
 
 /** @type {() => string} What a racer would see on its screen. */
 function bannerText() {
-  if (chosen.time < run.countdown) return `Start in ${Math.ceil(run.countdown - chosen.time)}`;
+  const [from, start] = run.countdown;
+  if (chosen.time >= from && chosen.time < start) {
+    return `Start in ${Math.ceil(start - chosen.time - 1e-6)}`;
+  }
   const racer = racerOf.get(chosen.focus);
   return racer && progressAt(racer, chosen.time).wrongWay ? `◀ ${racer.ship.name}: wrong way` : "";
 }
@@ -62,7 +70,6 @@ function tick(now) {
   setText(byId("clock"), clock);
   setText(byId("play"), playing ? "Pause" : "Play");
   setText(byId("banner"), bannerText());
-  writeAddress(playing ? undefined : chosen.time);
   scrubber.value = `${chosen.time}`;
   scrubber.setAttribute("aria-valuetext", clock);
   const { focus } = chosen;
@@ -73,6 +80,8 @@ function tick(now) {
     setText(byId("keep-name"), `Keep to ${name}`);
   }
   panels.forEach((show) => show(chosen));
+  writeAddress(playing ? undefined : chosen.time,
+    { ...(chosen.picked && { racer: chosen.picked.name }), ...comparison.link() });
   showEvents(currentEvent, chosen.jumps);
   paintStage(chosen);
 }
@@ -110,7 +119,7 @@ function togglePlay() {
 
 /** @type {(model: Model) => void} */
 function chooseModel(model) {
-  chosen.focus = model;
+  chosen.focus = chosen.picked = model;
   keepBox.checked = true;
   redraw();
 }
@@ -139,9 +148,17 @@ function stepEvents(step) {
 /** @type {() => boolean} False if the address has no time. */
 function followAddress() {
   const link = readAddress();
-  if (link && link.event >= 0) jumpToEvent(link.event);
-  if (link && (link.event < 0 || link.time === run.duration)) pauseAt(link.time);
-  return Boolean(link);
+  const pause = pauseOf(link);
+  if (pause && pause.event >= 0) jumpToEvent(pause.event);
+  if (pause && (pause.event < 0 || pause.time === run.duration)) pauseAt(pause.time);
+  const model = [...racerOf.keys(), ...flapOf.values()]
+    .find((candidate) => candidate && candidate.name === link.get("racer"));
+  if (model) chooseModel(model);
+  if (link.has("rival")) {
+    comparison.follow(link);
+    showComparison();
+  }
+  return Boolean(pause);
 }
 
 /** @type {(menu: HTMLSelectElement, index: number) => void} */
@@ -181,16 +198,16 @@ function press(event) {
   const action = KEYS[event.key.toLowerCase()];
   const target = /** @type {HTMLElement} */ (event.target);
   if (event.key === "Tab") tabbed = true;
+  if (event.key === "Tab" || event.key === "Enter") entered = event.key === "Enter";
   // Controls keep the keys that they need, and the browser its shortcuts; AltGr types brackets.
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) &&
     !event.getModifierState("AltGraph");
   const taken = event.key === " "
-    ? tabbed && target.matches("button, summary, select, [type=checkbox]")
-    : target.matches("select") && event.key.length > 1;
+    ? tabbed && !entered && target.matches("button, summary, select, [type=checkbox]")
+    : target.matches("select, option");
+  spacePlayed = event.key === " " && !shortcut && !taken;
   if (!action || shortcut || taken) return;
   event.preventDefault();
-  // Some browsers would still press a control when the key comes up.
-  if (event.key === " " && !tabbed) target.blur();
   action(event.shiftKey);
   redraw();
 }
@@ -215,6 +232,10 @@ function connectControls() {
   scrubber.max = `${run.duration}`;
   scrubber.oninput = () => pauseAt(Number(scrubber.value));
   document.onkeydown = press;
+  // Some browsers press a control when Space comes up.
+  document.onkeyup = (event) => {
+    if (spacePlayed) event.preventDefault();
+  };
   document.onpointerdown = () => {
     tabbed = false;
   };
@@ -232,6 +253,7 @@ writeHeadings();
 connectControls();
 arrangePanels();
 byId("keep-label").hidden = !chosen.focus;
+if (run.sideOn) setText(viewMenu.querySelector("[value=above]") || viewMenu, "From the side");
 viewMenu.value = run.table ? "above" : run.zUp ? "z" : "y";
 setView(viewMenu.value);
 

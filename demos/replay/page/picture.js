@@ -6,9 +6,9 @@ import { placeLabels } from "./labels.js";
 import { prospectOf, racerOf } from "./race.js";
 import {
   EVENT_LOOKS, Form, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, State, Type, modelsOf, flapOf,
-  keysBy, moments, momentsBy, poseAt, run,
+  isThere, jumpsTo, keysBy, moments, momentsBy, poseAt, positionNear, run,
 } from "./run.js";
-import { NO_TURN, cross, norm, sub, unit } from "./vector.js";
+import { NO_TURN, add, cross, norm, sub, unit } from "./vector.js";
 import { roughly, shortName } from "./words.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
@@ -18,14 +18,15 @@ import { roughly, shortName } from "./words.js";
 
 /**
  * What the viewer has chosen. `focus` is a ship, whose progress colours the gates, or a flap.
- * `jumps` counts the times that they have moved the playhead. A `sparse` picture labels only the
- * active gate and the focus's rivals.
- * @typedef {{time: number, trails: string, focus: Model | undefined, jumps: number,
- *   sparse?: boolean}} Choice
+ * It follows the events as they are stepped through, and `picked` does not. `jumps` counts the
+ * times that they have moved the playhead. A `sparse` picture labels only the active gate and the
+ * focus's rivals.
+ * @typedef {{time: number, trails: string, focus: Model | undefined, picked?: Model,
+ *   jumps: number, sparse?: boolean}} Choice
  */
 
 /**
- * A waypoint's look. It is `covered` by another in the same place that is due sooner.
+ * A waypoint's look. It is `covered` by another in the same place that matters more now.
  * @typedef {ReturnType<typeof prospectOf> & {color: string, covered: boolean}} Look
  */
 
@@ -40,37 +41,53 @@ const LEAST_SHIP_PIXELS = 26;
 const trailed = modelsOf(Kind.BALL, Kind.SHIP);
 const waypointModels = modelsOf(Kind.WAYPOINT);
 const carriers = new Set(modelsOf(Kind.GATE).map(({ carrier = -1 }) => run.models[carrier]));
-const LASTING_TYPES = [Type.MISSED, Type.PASSED, Type.GOT_PAST, Type.BLOCKED];
+const LASTING_TYPES = [Type.MISSED, Type.PASSED, Type.GOT_PAST, Type.BLOCKED, Type.FALSE_START];
 
-/** @type {(model: Model, from: number, to: number) => Vec[]} */
+/** @type {(model: Model, from: number, to: number) => Vec[][]} A piece between each two jumps. */
 function pathBetween(model, from, to) {
   const { path } = model;
   const last = keysBy(path, to);
   const first = Math.max(keysBy(path, from), last - Math.ceil(MAX_TRAIL_KEYS / trailed.length));
-  const keys = path.slice(first, last).map((key) => key.slice(1, 4));
-  const start = first > keysBy(path, from) ? [] : [poseAt(model, from).position];
-  return [...start, ...keys, poseAt(model, to).position];
+  const pieces = [first > keysBy(path, from) ? [] : [poseAt(model, from).position]];
+  for (let key = first; key < last; key++) {
+    if (jumpsTo(path, key) && key > first) pieces.push([]);
+    pieces[pieces.length - 1].push(path[key].slice(1, 4));
+  }
+  pieces[pieces.length - 1].push(poseAt(model, to).position);
+  return pieces;
+}
+
+/** @type {(brush: Brush, from: Vec, to: Vec, color: string) => void} Unlike any path travelled. */
+function paintJump(brush, from, to, color) {
+  const way = sub(to, from);
+  const bow = cross(way, brush.camera.back);
+  const arc = Array.from({ length: 13 }, (_, step) => step / 12)
+    .map((share) => add(add(from, way, share), bow, share * (1 - share) / 2));
+  brush.polyline(arc, { color, width: 1.5, dash: [2, 5] });
 }
 
 /** @type {(brush: Brush, choice: Choice) => void} */
 function paintTrails(brush, { time, trails }) {
-  const pieces = 8;
+  const steps = 8;
   for (const model of trails === "none" ? [] : trailed) {
     const color = model.accent;
-    if (trails === "all") brush.polyline(pathBetween(model, 0, time), { color, alpha: 0.55 });
-    for (let piece = 1; piece <= pieces; piece++) {
-      const share = piece / pieces;
+    pathBetween(model, trails === "all" ? 0 : time - TAIL_SECONDS, time).forEach((piece, i, all) => {
+      if (trails === "all") brush.polyline(piece, { color, alpha: 0.55 });
+      if (i) paintJump(brush, all[i - 1][all[i - 1].length - 1], piece[0], color);
+    });
+    for (let step = 1; step <= steps; step++) {
+      const share = step / steps;
       const end = time - TAIL_SECONDS * (1 - share);
-      if (end <= 0) continue;
-      brush.polyline(pathBetween(model, end - TAIL_SECONDS / pieces, end),
-        { color, alpha: share, width: 1 + 2 * share });
+      for (const piece of end > 0 ? pathBetween(model, end - TAIL_SECONDS / steps, end) : []) {
+        brush.polyline(piece, { color, alpha: share, width: 1 + 2 * share });
+      }
     }
   }
 }
 
 /** @type {(model: Model, time: number, up: Vec) => Vec} The turn that points +Z along a path. */
 function turnAlong(model, time, up) {
-  const [before, after] = [-0.02, 0.02].map((offset) => poseAt(model, time + offset).position);
+  const [before, after] = [-0.02, 0.02].map((offset) => positionNear(model, time, offset));
   const z = unit(sub(after, before));
   const x = unit(cross(up, z));
   const y = cross(z, x);
@@ -81,9 +98,9 @@ function turnAlong(model, time, up) {
 /** @type {(choice: Choice) => Map<Model, Look>} */
 function looksOf({ time, focus }) {
   const racer = racerOf.get(focus) || racerOf.get(run.models[run.favourite]);
-  /** @type {Map<string, Look>} The next one due in each place. */
+  /** @type {Map<string, Look>} The one that is shown in each place. */
   const due = new Map();
-  return new Map(waypointModels.map((gate) => {
+  return new Map(waypointModels.filter((gate) => isThere(gate, time)).map((gate) => {
     const prospect = prospectOf(gate, racer, time);
     const color = tint(run.stateColors[prospect.state], prospect.state ? 0.1 : 0.3);
     const look = { ...prospect, color, covered: false };
@@ -129,7 +146,8 @@ function paintModel(brush, model, choice) {
   const stalk = [position, onFloor(brush, position)];
 
   if (kind === Kind.GATE) {
-    const shut = poseAt(flapOf.get(model) || model, choice.time).solid;
+    const flap = flapOf.get(model);
+    const shut = !flap || poseAt(flap, choice.time).solid; // a game's own platform has no flap
     const paint = { color: (shut ? SOLID_LOOK : OPEN_LOOK).color, width: 1.5 };
     brush.shapes(surfaces, position, turn, { ...paint, dash: shut ? [] : [2, 4] });
     brush.shapes(guides, position, turn, paint);
@@ -153,7 +171,7 @@ function paintModel(brush, model, choice) {
   } else if (kind === Kind.BALL) {
     brush.shapes(surfaces, position, turn, { color: accent, fill: 1, glow: 10 });
   } else {
-    const fill = kind === Kind.WALL && camera.pitch > 1.5 ? 1 : 0.22;
+    const fill = kind === Kind.WALL && Math.abs(camera.pitch) > 1.5 ? 1 : 0.22;
     brush.shapes(surfaces, position, turn, { color: tint(color, 0.1), fill, width: 1.8 });
   }
 }
@@ -185,7 +203,9 @@ const missLabels = ({ time }) => [...racerOf.values()]
   .filter(({ miss }) => miss.time <= time)
   .sort((a, b) => b.miss.time - a.miss.time)
   .slice(0, MAX_MISS_LABELS)
-  .map(({ ship, miss }) => ({ text: `${shortName(ship)} missed by ${roughly(miss.value)}`,
+  .map(({ ship, miss }) => ({
+    text: `${shortName(ship)} missed ${miss.gate ? shortName(miss.gate) : "?"} ` +
+      `by ${roughly(miss.value)}`,
     color: EVENT_LOOKS[Type.MISSED].color, point: poseAt(ship, miss.time).position, radius: 0 }));
 
 /**
@@ -236,6 +256,7 @@ function paintLabels(brush, models, looks, choice) {
 export function paintPicture(brush, choice) {
   const looks = looksOf(choice);
   const seen = run.models
+    .filter((model) => isThere(model, choice.time))
     .map((model) => ({ model, position: poseAt(model, choice.time).position }))
     .filter(({ model, position }) => brush.sees(position, model.size / 2))
     .map(({ model, position }) => ({ model, depth: brush.camera.depth(position) }))

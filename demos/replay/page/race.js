@@ -11,8 +11,8 @@ import { countWhile } from "./vector.js";
  * Where a racer stands from `time` on. `finish` is its race time, and negative until it has one.
  * `gateGap` is behind the first to take its latest gate.
  * @typedef {{time: number, place: number, lap: number, index: number, missed: boolean,
- *   wrongWay: boolean, out: boolean, flyingIn: boolean, penalty: number, finish: number,
- *   gateGap: number}} Progress
+ *   wrongWay: boolean, out: boolean, flyingIn: boolean, absent: boolean, penalty: number,
+ *   finish: number, gateGap: number}} Progress
  */
 
 /**
@@ -25,11 +25,13 @@ import { countWhile } from "./vector.js";
  * @property {Progress[]} history
  * @property {Map<string, Moment>} splits By "lap index"; by "lap" for its time.
  * @property {Map<string, Moment>} misses By "lap index".
+ * @property {Moment} [falseStart]
  */
 
-/** @type {Map<number, Model>} The first of two gates with one index is the one that counts. */
+/** @type {Map<number, Model>} Of two gates with one index, the first that stays is named. */
 export const waypoints = new Map(modelsOf(Kind.WAYPOINT).filter((gate) => !gate.alternative)
-  .reverse().map((gate) => [gate.index, gate]));
+  .reverse().sort((a, b) => Number("until" in b) - Number("until" in a))
+  .map((gate) => [gate.index, gate]));
 
 /** @type {(index: number) => string} */
 export const gateName = (index) => (waypoints.get(index) || { name: `${index}` }).name;
@@ -45,6 +47,7 @@ const fromSheet = ([time, place, lap, index, flags, penalty = 0, raceTime], gate
   finish: flags & 4 ? raceTime : -1,
   out: (flags & 8) > 0,
   flyingIn: (flags & 16) > 0,
+  absent: (flags & 32) > 0,
   penalty,
   gateGap,
 });
@@ -94,6 +97,7 @@ function takeIn(racer, moment) {
     racer.splits.set(`${lap}`, moment);
     return lap < racer.laps ? { index: 0, lap: lap + 1, missed: false } : {};
   }
+  if (type === Type.FALSE_START) racer.falseStart = moment;
   if (type !== Type.FINISHED) return {};
   if (racer.laps === 1) racer.splits.set("1", { ...moment, value: value - penalty });
   return { lap, index: racer.total, missed: false, finish: value, penalty };
@@ -123,7 +127,7 @@ export const standingsAt = (time) =>
 /** @type {(racer: Racer, leader: Racer, time: number) => number} Seconds; 0 if unknown. */
 export function gapAt(racer, leader, time) {
   const [own, first] = [racer, leader].map((either) => progressAt(either, time));
-  if (racer === leader || own.out) return 0;
+  if (racer === leader || own.out || own.absent) return 0;
   if (own.finish >= 0 && first.finish >= 0 && own.lap === first.lap) {
     return own.finish - first.finish;
   }
@@ -131,15 +135,18 @@ export function gapAt(racer, leader, time) {
 }
 
 /**
- * How a gate looks to a racer. `wait` counts the gates before it is due. It is `spare` if the racer
- * took another of its index, and `skipped` if it was missed and left behind.
+ * How a gate looks to a racer. `wait` counts the gates before it is due, but is a half for the one
+ * that has just been left behind. It is `spare` if the racer took another of its index, and
+ * `skipped` if it was missed and left behind.
  * @type {(gate: Model, racer: Racer | undefined, time: number) =>
  *   {state: number, wait: number, spare?: boolean, skipped?: boolean}}
  */
 export function prospectOf(gate, racer, time) {
   if (!racer) return { state: State.FUTURE, wait: gate.index };
   const { lap, index, missed, finish, flyingIn } = progressAt(racer, time);
-  const wait = gate.index - index + (gate.index < index ? racer.total : 0);
+  const due = gate.index - index + (gate.index < index ? racer.total : 0);
+  const isLatest = gate.index === index - 1 || (due === racer.total - 1 && lap > 1);
+  const wait = isLatest && !flyingIn ? 0.5 : due;
   if (gate.index === index && finish < 0) {
     return { state: missed ? State.MISSED : State.ACTIVE, wait };
   }

@@ -18,6 +18,8 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {string} accent For a trail.
  * @property {Vec} origin
  * @property {Shape[]} shapes About the origin.
+ * @property {number} [from] When it came, if that was after the start.
+ * @property {number} [until] When it went.
  * @property {number} index Of a waypoint.
  * @property {boolean} [alternative] Of a waypoint.
  * @property {number} [carrier] Of a one-way gate: its place among the models; -1 if undrawn.
@@ -26,7 +28,8 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {boolean} [bodiless] A ship that nothing turns.
  * @property {number[]} [steps] The unit of each column of `keys`.
  * @property {number[]} [keys] Rows of time, position, rotation and solid, or their first columns.
- * @property {number[][]} path Those rows, decoded; none for a model that cannot move.
+ * @property {number[][]} path Those rows, decoded; none for a model that stood still. Two rows at
+ *   one time are a jump.
  */
 
 /**
@@ -44,6 +47,7 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {number} duration
  * @property {number} trailError How far thinning may have moved a path; 0 if too little to matter.
  * @property {boolean} table
+ * @property {boolean} sideOn The table is the plane of a 2D game with platforms.
  * @property {boolean} zUp
  * @property {number} yaw
  * @property {number} pitch
@@ -54,7 +58,7 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
  * @property {Entrant[]} racers
  * @property {{from: number, to: number, points: Vec[]}[]} legs Routes, about the origin of `to`.
  * @property {boolean} isRace The scene has a WaypointRace.
- * @property {number} countdown
+ * @property {number[]} countdown When the latest one began and ended.
  * @property {number} sheetInterval How late a change of place may show in a long run; or 0.
  * @property {number} favourite
  * @property {number} eventCount Before any were thinned out.
@@ -63,11 +67,12 @@ import { NO_TURN, clamp, countWhile, unit } from "./vector.js";
 
 /**
  * `value` is a split, a lap's or the race's time, a miss's distance or a blocked ball's speed.
+ * A lap is `spoiled` if a waypoint was skipped in it.
  * @typedef {{time: number, type: number, actor?: Model, gate?: Model, index: number,
  *   lap: number, value: number, penalty: number, spoiled: boolean}} Moment
  */
 
-// The library's enums, models.h's and recording.h's.
+// The library's enums, and recording.h's.
 export const Kind = { WALL: 0, BODY: 1, BALL: 2, SHIP: 3, FLAP: 4, GATE: 5, WAYPOINT: 6 };
 export const State = { FUTURE: 0, ACTIVE: 1, MISSED: 2, REACHED: 3 };
 export const Type = { PASSED: 0, REACHED: 1, MISSED: 2, LAP: 3, FINISHED: 4, BLOCKED: 5,
@@ -112,6 +117,9 @@ export const moments = run.events.map(
     actor: run.models[actor], gate: run.models[gate], index, lap, value, penalty,
     spoiled: spoiled > 0 }));
 
+/** @type {(model: Model, time: number) => boolean} */
+export const isThere = ({ from = 0, until = Infinity }, time) => from <= time && time < until;
+
 /** @type {(...kinds: number[]) => Model[]} */
 export const modelsOf = (...kinds) => run.models.filter(({ kind }) => kinds.includes(kind));
 
@@ -143,4 +151,16 @@ export function poseAt({ path, origin }, time) {
     // Solid throughout the frame in which it shut, so that it is at the time of the event.
     solid: key[8] > 0,
   };
+}
+
+/** @type {(path: number[][], index: number) => boolean} Whether that key was jumped to. */
+export const jumpsTo = (path, index) => index > 0 && path[index][0] === path[index - 1][0];
+
+/** @type {(model: Model, time: number, offset: number) => Vec} It stops short of any jump. */
+export function positionNear(model, time, offset) {
+  const { path } = model;
+  const [now, then] = [time, time + offset].map((instant) => keysBy(path, instant));
+  for (let key = now; key < then; key++) if (jumpsTo(path, key)) return path[key - 1].slice(1, 4);
+  for (let key = now - 1; key >= then; key--) if (jumpsTo(path, key)) return path[key].slice(1, 4);
+  return poseAt(model, time + offset).position;
 }

@@ -3,7 +3,7 @@
 import { Brush } from "./brush.js";
 import { paintPicture } from "./picture.js";
 import { waypoints } from "./race.js";
-import { Kind, byId, poseAt, run } from "./run.js";
+import { Kind, byId, poseAt, positionNear, run } from "./run.js";
 import { add, norm, rotate, sub, unit } from "./vector.js";
 
 /** @typedef {import("./picture.js").Choice} Choice */
@@ -33,7 +33,7 @@ export function setView(name) {
   camera.perspective = name !== "above";
   camera.zUp = camera.perspective ? name === "z" : run.zUp;
   if (camera.perspective) camera.turn(run.table ? 0.5 : run.yaw, run.table ? 0.7 : run.pitch);
-  else camera.turn(0, Math.PI / 2);
+  else camera.turn(0, Math.sign(run.pitch) * Math.PI / 2);
   fitView();
 }
 
@@ -68,7 +68,10 @@ export function listenToPointers(changed) {
     const other = [...pointers.values()].find((point) => point !== before);
     const [x, y] = sub(now, before).map((part) => part / pointers.size);
     dragView(x, y, event.shiftKey || event.buttons > 1 || Boolean(other));
-    if (other) zoomView((norm(sub(now, other)) + 1) / (norm(sub(before, other)) + 1));
+    if (other) {
+      const spread = (norm(sub(now, other)) + 1) / (norm(sub(before, other)) + 1);
+      zoomView(spread, (now[0] + other[0]) / 2, (now[1] + other[1]) / 2);
+    }
     pointers.set(event.pointerId, now);
     changed();
   };
@@ -96,7 +99,7 @@ function aimAtFlap(flap, time) {
 /** @type {(ship: Model, time: number) => void} From behind. */
 function aimAtShip(ship, time) {
   const { camera } = closeUp;
-  const [before, after] = [-0.6, 0.4].map((offset) => poseAt(ship, time + offset).position);
+  const [before, after] = [-0.6, 0.4].map((offset) => positionNear(ship, time, offset));
   const back = unit(sub(before, after));
   const gate = waypoints.get(0) || ship;
   camera.perspective = true;

@@ -3,7 +3,7 @@
 import { element, setText, tableRow } from "./dom.js";
 import { gapAt, progressAt, racers, standingsAt } from "./race.js";
 import {
-  Kind, OPEN_LOOK, SOLID_LOOK, Type, byId, modelsOf, moments, poseAt, run,
+  Kind, OPEN_LOOK, SOLID_LOOK, Type, byId, isThere, modelsOf, moments, poseAt, run,
 } from "./run.js";
 import { countWhile } from "./vector.js";
 import { roughly, signed } from "./words.js";
@@ -24,8 +24,10 @@ function createChooser(id, count, choose) {
     tableRow(element("button", ""), "", "", ""));
   lines.forEach((line) => byId(id).append(line));
   byId(`${id}-panel`).hidden = !count;
-  return (rows, focus) => rows.forEach(({ model, cells, notes }, i) => {
-    const line = lines[i];
+  return (rows, focus) => lines.forEach((line, i) => {
+    line.hidden = !rows[i];
+    if (!rows[i]) return;
+    const { model, cells, notes } = rows[i];
     const button = /** @type {HTMLElement} */ (line.querySelector("button"));
     [...cells, notes.filter(Boolean).join(" · ")].forEach((text, column) =>
       setText(column ? line.children[column] : button, text));
@@ -47,7 +49,7 @@ export function createGateList(choose) {
     const times = timesAt.get(gate);
     if (times) times[type].push(time);
   }
-  return ({ time, focus }) => show(flaps.map((model) => {
+  return ({ time, focus }) => show(flaps.filter((flap) => isThere(flap, time)).map((model) => {
     const gate = run.models[model.gate];
     /** @type {(type: number, word: string) => string} */
     const tally = (type, word) => {
@@ -64,8 +66,9 @@ export function createGateList(choose) {
 }
 
 /** @type {(racer: Racer, now: import("./race.js").Progress) => string} */
-function whereIs({ laps, total, endless }, { lap, index, finish, out, flyingIn }) {
+function whereIs({ laps, total, endless }, { time, lap, index, finish, out, flyingIn, absent }) {
   if (finish >= 0) return `★ ${finish.toFixed(3)}`;
+  if (absent) return time > 0 ? "left" : "not joined";
   if (out) return "out";
   if (endless) return `${index}`;
   return flyingIn ? "to the start" : `${laps > 1 ? `L${lap} · ` : ""}${index}/${total}`;
@@ -95,6 +98,7 @@ export function createStandings(choose) {
       model: racer.ship,
       cells: [`${place + 1}. ${racer.ship.name}`, whereIs(racer, now), behind],
       notes: [now.wrongWay ? "◀ wrong way" : "", missesBy(racer, time),
+        racer.falseStart && racer.falseStart.time <= time ? "⚑ false start" : "",
         now.penalty ? `${roughly(now.penalty)} s penalty` : ""],
     };
   }), focus);

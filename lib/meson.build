@@ -31,7 +31,7 @@ endif
 link_statically = library_kind == 'both_libraries' and get_option('default_library') == 'static'
 
 core_sources = []
-foreach part : ['base', 'geometry', 'rules', 'store', 'body', 'gate', 'track', 'step', 'world', 'draw', 'road', 'scene', 'record']
+foreach part : ['base', 'geometry', 'rules', 'store', 'body', 'gate', 'track', 'step', 'world', 'draw', 'road', 'scene', 'record', 'ghost']
   subdir(part)
 endforeach
 

@@ -5,6 +5,7 @@ example_deps = {
   'pinball_gate': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
   'ship_track': [backend_deps['ode'], ode_dep],
   'platformer': [backend_deps['chipmunk'], chipmunk_dep, m_dep],
+  'netcode': [backend_deps['ode'], ode_dep],
   'every_backend': all_backends,
   'own_backend': [waygate_dep, m_dep],
 }

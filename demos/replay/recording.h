@@ -75,6 +75,12 @@ static inline bool is_marked(wg_event_type type) {
     return mark_of(&(wg_event){.type = type}) != MARK_NONE;
 }
 
+/* Where an event happened: an instant earlier, since a game may answer it with a teleport. */
+static inline wg_vec3 moment_place(const replay *recording, const moment *event) {
+    double instant = (recording->end - recording->start) * 1e-7;
+    return path_position_at(&event->actor->path, event->facts.time - instant);
+}
+
 /* Of the marked types. */
 uint64_t replay_events_seen(const replay *recording);
 

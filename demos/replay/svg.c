@@ -258,7 +258,7 @@ static void draw_marks(const picture *still) {
             const moment *event = &recording->moments[i];
             if (event->mark != mark_ranking[layer] || !event->actor || serial++ % stride)
                 continue;
-            pixel at = project(still, path_position_at(&event->actor->path, event->facts.time));
+            pixel at = project(still, moment_place(still->recording, event));
             put_mark(still->file, event->mark, at.x, at.y);
         }
     }

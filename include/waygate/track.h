@@ -14,6 +14,7 @@ typedef struct wg_progress {
     bool missed;           /* the active gate has been missed */
     bool completed;
     double running_time; /* since the racer's start; it stops at the finish */
+    double lap_time;     /* the same, since the start of the lap that it is on */
     wg_entity gate;      /* the active gate, or WG_NO_ENTITY */
     wg_vec3 direction;   /* a unit vector from the racer to that gate's centre, or zero */
     double distance;     /* to that centre, in a straight line */

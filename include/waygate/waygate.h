@@ -27,6 +27,7 @@
 #include <waygate/entity.h>
 #include <waygate/events.h>
 #include <waygate/gate.h>
+#include <waygate/ghost.h>
 #include <waygate/memory.h>
 #include <waygate/motion.h>
 #include <waygate/portable.h>

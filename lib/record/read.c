@@ -25,7 +25,7 @@ typedef struct model_links {
 
 typedef struct recording_reader {
     wg_recording recording; /* first, so that one is the other */
-    wg_allocator allocator; /* a copy, so that the recording may outlive the world that lent it */
+    wg_allocator allocator;
     wg_context context;
     bool owns_world, short_of_memory;
 
@@ -278,10 +278,7 @@ wg_status wg_read_recording(wg_world *world, wg_world *scene, const char *source
         wg_world_destroy(scene);
         return wg_fail_memory(&world->context);
     }
-    if (world->context.allocator) {
-        reader->allocator = *world->context.allocator;
-        reader->context.allocator = &reader->allocator;
-    }
+    wg_borrow_allocator(&reader->context, &reader->allocator, &world->context);
     reader->owns_world = scene != NULL;
     reader->recording.world = scene ? scene : world;
     bool whole = read_records(reader, &in);

@@ -10,7 +10,6 @@
 #include "world/prepare.h"
 
 #define LONGEST_RECORDING 86400.0 /* seconds */
-#define LONGEST_ROLLBACK 2.0      /* seconds; a restore that goes further back is a new attempt */
 
 #define POSE_HZ 60.0
 #define LEAST_POSE_HZ 10.0
@@ -137,7 +136,7 @@ static void write_events(wg_recorder *recorder) {
 static void follow_restore(wg_recorder *recorder) {
     const wg_store *store = &recorder->world->store;
     double back = recorder->world_time - store->time;
-    if (back < 0 || back > LONGEST_ROLLBACK || store->time + recorder->leap < recorder->unbroken) {
+    if (back < 0 || back > WG_LONGEST_ROLLBACK || store->time + recorder->leap < recorder->unbroken) {
         follow_clock(recorder);
         recorder->unbroken = wg_tape_time(recorder);
         wg_write_frame(recorder, WG_POSE_JUMP);

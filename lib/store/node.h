@@ -43,7 +43,6 @@ typedef struct wg_node {
     uint32_t recorded; /* its place among the recorder's movers + 1, or 0 */
     uint8_t tags;
     bool is_flap;
-    bool roams; /* a waypoint that has moved during a lap that is kept for a ghost */
     char name[];
 } wg_node;
 

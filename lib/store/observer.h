@@ -1,9 +1,12 @@
-/* What lets a recorder follow a world from above. An observer may read the world when it is told
+/* What lets a recorder, or a keeper of laps, follow a world from above. An observer may read the world when it is told
  * something, but must not change it. */
 #ifndef WG_STORE_OBSERVER_H
 #define WG_STORE_OBSERVER_H
 
 #include "store/node.h"
+
+/* Seconds. A restore that goes further back is a new attempt, and takes nothing back. */
+#define WG_LONGEST_ROLLBACK 2.0
 
 typedef enum wg_notice {
     WG_FRAME_BEGINS,

@@ -234,6 +234,10 @@ static inline int64_t waypoints_taken(const wg_course *course, const wg_node *no
            track->current_index;
 }
 
+static inline double time_into_lap(const wg_node *node) {
+    return node->racer->run.time - node->racer->run.lap_start;
+}
+
 static inline bool is_finish_next(const wg_course *course, const wg_node *node) {
     return track_of(node)->current_index + 1 == waypoints_in_lap(course, track_of(node));
 }

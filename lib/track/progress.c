@@ -58,6 +58,7 @@ wg_progress wg_progress_of(wg_course *course, const wg_node *node) {
                          .missed = wg_has_missed(course, node),
                          .completed = track->completed,
                          .running_time = racer->run.time,
+                         .lap_time = time_into_lap(node),
                          .finished = has_finished(course, node),
                          .retired = racer->standing.retired,
                          .best_lap = racer->run.best_lap,

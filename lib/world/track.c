@@ -9,10 +9,10 @@
 #include "track/splits.h"
 #include "track/standings.h"
 #include "world/motion.h"
+#include "world/racers.h"
 #include "world/rows.h"
 
-/* As wg_lookup, for an entity with a track and a pose. It prepares the race. */
-static wg_status lookup_racer(wg_world *world, wg_entity entity, wg_node **node) {
+wg_status wg_lookup_racer(wg_world *world, wg_entity entity, wg_node **node) {
     WG_TRY(wg_lookup(world, entity, node));
     if (!track_of(*node) || !wg_node_has_pose(*node))
         return wg_fail(&world->context, WG_ERROR_STATE, "%s is not a racer: it has no %s",
@@ -21,7 +21,7 @@ static wg_status lookup_racer(wg_world *world, wg_entity entity, wg_node **node)
 }
 
 static wg_status lookup_entrant(wg_world *world, wg_entity entity, wg_node **node) {
-    WG_TRY(lookup_racer(world, entity, node));
+    WG_TRY(wg_lookup_racer(world, entity, node));
     if ((*node)->racer->entry == WG_ENTRY_NONE)
         return wg_fail(&world->context, WG_ERROR_STATE,
                        "%s is not racing: it is neither the first \"player\" nor a \"racer\"",
@@ -46,7 +46,7 @@ wg_entity wg_waypoint_at(wg_world *world, int32_t index) {
 
 wg_status wg_get_progress(wg_world *world, wg_entity racer, wg_progress *progress, size_t size) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     WG_REQUIRE(world, progress);
     WG_TRY(wg_check_sizeof(&world->context, "the wg_progress", size, sizeof *progress));
     *progress = wg_progress_of(&world->course, node);
@@ -78,7 +78,7 @@ wg_status wg_get_place(wg_world *world, wg_entity racer, int32_t *place) {
 wg_status wg_get_split(wg_world *world, wg_entity racer, int32_t lap, int32_t index,
                        double *seconds) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     WG_REQUIRE(world, seconds);
     if (!wg_find_split(&world->course, node, lap, index, seconds))
         return wg_fail(&world->context, WG_ERROR_NOT_FOUND, "%s has no split for gate %d of lap %d",
@@ -95,7 +95,7 @@ static wg_status find_lap(wg_world *world, const wg_node *node, int32_t lap, wg_
 
 wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double *seconds) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     WG_REQUIRE(world, seconds);
     wg_lap_time time;
     WG_TRY(find_lap(world, node, lap, &time));
@@ -105,7 +105,7 @@ wg_status wg_get_lap_time(wg_world *world, wg_entity racer, int32_t lap, double 
 
 wg_status wg_get_lap_clean(wg_world *world, wg_entity racer, int32_t lap, bool *clean) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     WG_REQUIRE(world, clean);
     wg_lap_time time = {.clean = !node->racer->standing.spoiled};
     if (lap != node->racer->run.lap)
@@ -121,7 +121,7 @@ wg_status wg_get_look(wg_world *world, wg_entity target, wg_entity racer, wg_loo
     WG_REQUIRE(world, look);
     wg_node *racer_node = world->course.player;
     if (racer != WG_NO_ENTITY)
-        WG_TRY(lookup_racer(world, racer, &racer_node));
+        WG_TRY(wg_lookup_racer(world, racer, &racer_node));
     WG_TRY(wg_check_sizeof(&world->context, "the wg_look", size, sizeof *look));
     *look = wg_look_of(&world->course, waypoint_node, racer_node);
     return WG_OK;
@@ -154,7 +154,7 @@ wg_status wg_get_route(wg_world *world, wg_entity gate, wg_entity from, wg_vec3 
 wg_status wg_get_route_ahead(wg_world *world, wg_entity racer, double ahead, wg_vec3 *point,
                              wg_vec3 *direction) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     if (!(fabs(ahead) <= WG_MAX_COORDINATE))
         return wg_fail(&world->context, WG_ERROR_INVALID,
                        "%s: ahead is %g, expected a number from -1e9 to 1e9", node->name, ahead);
@@ -174,7 +174,7 @@ wg_status wg_get_route_ahead(wg_world *world, wg_entity racer, double ahead, wg_
 
 wg_status wg_move_since(wg_world *world, wg_entity racer, wg_vec3 position, double since) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     double lag = world->store.time - since;
     if (!isfinite(lag) || lag < 0)
         return wg_fail(&world->context, WG_ERROR_INVALID,
@@ -188,7 +188,7 @@ wg_status wg_move_since(wg_world *world, wg_entity racer, wg_vec3 position, doub
 wg_status wg_respawn(wg_world *world, wg_entity racer) {
     wg_node *node = NULL;
     WG_TRY(wg_require_unlocked(world));
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     wg_motion pose = wg_plan_respawn(&world->course, node);
     wg_racer_respawning(&world->course, node);
     wg_node_place(world, node, &pose);
@@ -197,7 +197,7 @@ wg_status wg_respawn(wg_world *world, wg_entity racer) {
 
 wg_status wg_get_respawn(wg_world *world, wg_entity racer, wg_motion *pose) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     WG_REQUIRE(world, pose);
     *pose = wg_plan_respawn(&world->course, node);
     return WG_OK;
@@ -219,7 +219,7 @@ wg_status wg_retire(wg_world *world, wg_entity racer) {
 
 wg_status wg_restart_racer(wg_world *world, wg_entity racer) {
     wg_node *node = NULL;
-    WG_TRY(lookup_racer(world, racer, &node));
+    WG_TRY(wg_lookup_racer(world, racer, &node));
     if (node == world->course.player)
         wg_clear_latches(&world->course, 0);
     wg_racer_restart(&world->course, node);

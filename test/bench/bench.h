@@ -11,6 +11,9 @@ enum {
 
 /* Seconds that this thread has run. */
 double cpu_time(void);
+
+/* Seconds of any clock. It is quick enough to read around one frame, as the thread's is not. */
+double wall_time(void);
 double median(double *values, int count);
 
 typedef enum bound {
@@ -41,6 +44,7 @@ void bench_threads(void);
 void bench_ships(void);
 void bench_track(void);
 void bench_snapshot(void);
+void bench_recording(void);
 void bench_memory(void);
 
 #endif

@@ -7,10 +7,18 @@
 #include <string.h>
 #include <time.h>
 
-double cpu_time(void) {
+static double read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double cpu_time(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double wall_time(void) {
+    return read_clock(CLOCK_MONOTONIC);
 }
 
 static int ascending(const void *a, const void *b) {
@@ -94,7 +102,7 @@ int main(int argc, char **argv) {
         {"table", bench_table},       {"ships", bench_ships},         {"track", bench_track},
         {"gates", bench_gates},       {"balls", bench_balls},         {"ordinary", bench_ordinary},
         {"edits", bench_edits},       {"platforms", bench_platforms}, {"threads", bench_threads},
-        {"snapshot", bench_snapshot}, {"memory", bench_memory}};
+        {"snapshot", bench_snapshot}, {"recording", bench_recording}, {"memory", bench_memory}};
     int ran = 0;
     for (size_t i = 0; i < sizeof benches / sizeof *benches; i++) {
         bool wanted = argc == 1;
@@ -106,9 +114,9 @@ int main(int argc, char **argv) {
     }
     if (ran >= argc - 1)
         return EXIT_SUCCESS;
-    (void)fputs(
-        "usage: bench "
-        "[table|ships|track|gates|balls|ordinary|edits|platforms|threads|snapshot|memory]...\n",
-        stderr);
+    (void)fputs("usage: bench [NAME]...\nnames:", stderr);
+    for (size_t i = 0; i < sizeof benches / sizeof *benches; i++)
+        (void)fprintf(stderr, " %s", benches[i].name);
+    (void)fputc('\n', stderr);
     return 2;
 }

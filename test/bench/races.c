@@ -11,6 +11,7 @@
 
 enum {
     SHIPS = 100,
+    RECORDED_RACERS = 16,
     FRAMES = 64
 };
 static const wg_vec3 ship_size = {2, 1, 4};
@@ -341,6 +342,47 @@ void bench_snapshot(void) {
     report("Snapshot and restore of an 8-ship race, over its frame", median(ratios, ROUNDS), "x",
            AT_MOST, 1);
     wg_world_destroy(world);
+}
+
+/* Seconds spent in wg_update alone, over ten seconds of a race with overtaking. */
+static double time_updates(wg_world *world) {
+    static wg_vec3 places[600][RECORDED_RACERS];
+    for (int frame = 0; frame < 600; frame++) {
+        double z = (double)(wg_frame(world) + (uint64_t)frame) / 2;
+        for (int i = 0; i < RECORDED_RACERS; i++)
+            places[frame][i] = (wg_vec3){3, 1, z + 20 * sin(z / 50 + i)};
+    }
+    double spent = 0;
+    for (int frame = 0; frame < 600; frame++) {
+        for (size_t i = 0; i < RECORDED_RACERS; i++)
+            must(world, wg_move(world, wg_entity_at(world, i), places[frame][i], NULL));
+        double start = wall_time();
+        run_frame(world);
+        spent += wall_time() - start;
+    }
+    return spent;
+}
+
+static void bench_recorded(const char *measure, bool is_race) {
+    wg_world *plain = field_of(RECORDED_RACERS, 50, is_race);
+    wg_world *recorded = field_of(RECORDED_RACERS, 50, is_race);
+    must(recorded, wg_record(recorded, 60));
+    double ratios[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++)
+        ratios[round] = time_updates(recorded) / time_updates(plain);
+    report(measure, median(ratios, ROUNDS), "x", AT_MOST, 1.25);
+    void *bytes;
+    size_t size;
+    must(recorded, wg_save_recording_memory(recorded, &bytes, &size));
+    report("  A minute of that, saved", (double)size / 1e6, " MB", AT_MOST, 2);
+    wg_free(bytes);
+    wg_world_destroy(plain);
+    wg_world_destroy(recorded);
+}
+
+void bench_recording(void) {
+    bench_recorded("wg_update of a 16-ship race, recorded over not", true);
+    bench_recorded("The same without a WaypointRace", false);
 }
 
 static double heap_in_use(void) {

@@ -105,10 +105,11 @@ class CommandTest(unittest.TestCase):
 
     def waygate(self, *arguments, status=0, **how):
         how.setdefault("stdout", subprocess.PIPE)
+        how.setdefault("errors", "replace")
         if "input" not in how:
             how["stdin"] = subprocess.DEVNULL
         done = subprocess.run([COMMAND, *map(str, arguments)], cwd=self.folder, encoding="utf-8",
-                              errors="replace", stderr=subprocess.PIPE, **how)
+                              stderr=subprocess.PIPE, **how)
         self.assertEqual(done.returncode, status, done.stderr)
         # A sanitizer exits with 1, as bad input does.
         self.assertNotRegex(done.stderr, "Sanitizer|runtime error")

@@ -3,7 +3,7 @@ foreach name, _ : backend_deps
   built_backends += name
 endforeach
 
-foreach name : ['usage', 'run', 'score', 'probe', 'race', 'reference', 'rally', 'roads']
+foreach name : ['usage', 'run', 'score', 'probe', 'race', 'reference', 'rally', 'replay', 'roads']
   test(
     'command-' + name,
     find_program('python3'),

@@ -4,7 +4,7 @@ import sys
 import unittest
 
 from browser import MISSING, Browser
-from harness import HOLE, POCKET, CommandTest, table
+from harness import HOLE, POCKET, CommandTest, straight, table, waypoint
 
 NAME = '</aside><script>alert(1)</script>"&'
 CENTRE = "(e => [e.cx.baseVal.value, e.cy.baseVal.value])(document.querySelector('{}'))"
@@ -37,6 +37,24 @@ class Page(CommandTest):
                 box = tab.evaluate(f"document.querySelector('{part}').getBoundingClientRect()")
                 self.assertTrue(box["top"] >= 0 and box["bottom"] <= height and
                                 box["right"] <= width and box["height"] > 30, box)
+        self.assertEqual(tab.take_problems(), [])
+
+    def test_a_track_lists_its_faults_and_zooms_to_each(self):
+        scene = {**straight(), NAME: waypoint(3, z=40, shape="ring", fz=-1), "End": waypoint(4, z=50)}
+        [report] = self.events("probe", self.write("a.json", scene), "--html", "a.html", status=1)
+        self.assertEqual([(each["gate"], each["outcome"]) for each in report["failures"]],
+                         [(NAME, "backwards")])
+        tab = Browser()
+        self.addCleanup(tab.close)
+        for width, height in (1280, 760), (390, 720):
+            tab.open((self.folder / "a.html").as_uri(), width, height)
+            span = "document.querySelector('#track-map').viewBox.baseVal.width"
+            whole = tab.evaluate(span)
+            self.assertIn(NAME, tab.find("aside button").text)
+            tab.click("aside button")
+            self.assertLess(tab.evaluate(span), whole)
+            tab.click("aside button")
+            self.assertEqual(tab.evaluate(span), whole)
         self.assertEqual(tab.take_problems(), [])
 
 

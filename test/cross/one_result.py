@@ -67,6 +67,19 @@ class OneResult(unittest.TestCase):
         for event in "waypoint.missed", "track.completed", "place.changed":
             self.assertIn("wingman." + event, said)
 
+    def test_a_snapshot_from_any_platform_goes_on_alike_on_every_other(self):
+        for scene, backend in ((self.write("race.json", scenes.race(scenes.RULES)), "none"),
+                               (self.write("gates.json", scenes.gates()), "none"),
+                               (PILE, "chipmunk")):
+            whole = self.same(self.everywhere(PLAY, scene, backend, 400, "end.json"))
+            first = self.same(self.everywhere(PLAY, scene, backend, 300, "half.json"))
+            for name in "snapshot", "recording.wgr":
+                [content] = {(self.scratch / platform.name / name).read_bytes()
+                             for platform in self.builds}
+                self.write(name, content)
+            rest = self.same(self.everywhere(PLAY, scene, backend, 100, "end.json", "../snapshot"))
+            self.assertEqual(first + rest, whole)
+
     def test_the_demo_table_on_chipmunk(self):
         self.assertIn(PASSED, self.plays_the_same(TABLE, "chipmunk", 3600))
 

@@ -1,6 +1,9 @@
 /* Runs a scene or a save, and prints all that happens to the last bit:
  *
- *     play SCENE none|chipmunk|ode FRAMES SAVE
+ *     play SCENE none|chipmunk|ode FRAMES SAVE [SNAPSHOT]
+ *
+ * It first restores SNAPSHOT if that is given, and ends by writing SAVE, and its own snapshot and
+ * recording to "snapshot" and "recording.wgr".
  *
  * With no engine it moves the entities itself, by paths that depend only on the world's state. */
 #include <inttypes.h>
@@ -79,8 +82,27 @@ static void print_state(void) {
     uint64_t hash = 0xCBF29CE484222325U;
     for (const char *at = save; *at; at++)
         hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
-    printf("%" PRIu64 " state %016" PRIx64 "\n", wg_frame(world), hash);
+    printf("%" PRIu64 " state %016" PRIx64, wg_frame(world), hash);
     wg_free(save);
+    must(wg_state_hash(world, &hash));
+    printf(" %016" PRIx64 "\n", hash);
+}
+
+static unsigned char snapshot[1 << 18];
+
+static void restore_from(const char *path) {
+    FILE *file = fopen(path, "rb");
+    size_t size = file ? fread(snapshot, 1, sizeof snapshot, file) : 0;
+    if (file)
+        fclose(file);
+    must(wg_restore(world, snapshot, size));
+}
+
+static bool write_snapshot(const char *path) {
+    size_t size = 0;
+    must(wg_snapshot(world, snapshot, sizeof snapshot, &size));
+    FILE *file = fopen(path, "wb");
+    return file && (fwrite(snapshot, 1, size, file) == size) + (fclose(file) == 0) == 2;
 }
 
 /* A velocity of up to `speed` along each axis, different for each seed. */
@@ -132,7 +154,7 @@ static void run_frame(void) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 5)
+    if (argc != 5 && argc != 6)
         return 2;
     world = wg_world_create();
     must(wg_use_backend(world, strcmp(argv[2], "chipmunk") == 0 ? wg_chipmunk_backend()
@@ -141,9 +163,14 @@ int main(int argc, char **argv) {
     for (wg_event_type type = 0; wg_event_name(type); type++)
         must(wg_enable_event(world, type, true));
     must(wg_load_file(world, argv[1], NULL));
+    if (argc == 6)
+        restore_from(argv[5]);
+    must(wg_record(world, 5));
     for (long frames = strtol(argv[3], NULL, 10); frames > 0; frames--)
         run_frame();
     must(wg_save_file(world, argv[4]));
+    must(wg_save_recording(world, "recording.wgr"));
+    bool written = write_snapshot("snapshot");
     wg_world_destroy(world);
-    return EXIT_SUCCESS;
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -222,7 +222,27 @@ START_TEST(a_path_that_cannot_be_used_is_named) {
 }
 END_TEST
 
+START_TEST(the_best_lap_becomes_a_ghost_that_outlasts_a_restart) {
+    race *state = start_after_countdown(1, NULL);
+    tap(SDL_SCANCODE_TAB);
+    run_for(130);
+    double best = progress_of(state->world, state->ships[0].entity).best_lap;
+    ck_assert_double_gt(best, 20);
+    ck_assert_double_eq(wg_ghost_lap_time(state->ghost), best);
+
+    tap(SDL_SCANCODE_TAB);
+    tap(SDL_SCANCODE_RETURN);
+    run_for(COUNTDOWN_SECONDS - 0.5);
+    int before_the_start = pixels_like(PINK);
+    run_for(2.5);
+    ck_assert_double_eq(wg_ghost_lap_time(state->ghost), best);
+    ck_assert_int_gt(pixels_like(PINK), before_the_start + 50); /* the time that it has lost */
+    stop_game();
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_best_lap_becomes_a_ghost_that_outlasts_a_restart);
     tcase_add_loop_test(tests, each_key_moves_one_degree_of_freedom, 0, COUNT(moves));
     tcase_add_test(tests, left_is_left_on_the_screen);
     tcase_add_loop_test(tests, the_course_can_be_flown_by_keys_with_a_slow_reaction, 0, 3);

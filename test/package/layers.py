@@ -21,6 +21,7 @@ LAYERS = [
     ["world"],
     ["scene", "draw", "road"],
     ["record"],
+    ["ghost"],
 ]
 HEIGHT = {folder: height for height, row in enumerate(LAYERS) for folder in row}
 

@@ -58,6 +58,7 @@ if build_demos
     'attach_box2d3_mover': up_and_down,
     'attach_bullet': up_and_down,
     'platformer': ['jump: stands on High', 'ride: stands on Lift', 'again: stands on Middle'],
+    'netcode': ['Ann finished', 'Bob finished', 'and has the server'],
     'every_backend': on_each_backend,
     'own_backend': ['pinballGate.passed'],
   }

@@ -89,6 +89,20 @@ class Browser:
         ActionChains(self.driver).scroll_from_origin(origin, 0, down).perform()
         self.settle()
 
+    def pinch(self, before, after):
+        """Each is the places of two fingers, in the window."""
+        steps = [[{"x": a[0] + (b[0] - a[0]) * step / 4, "y": a[1] + (b[1] - a[1]) * step / 4,
+                   "id": finger} for finger, (a, b) in enumerate(zip(before, after))]
+                 for step in range(5)]
+        for kind, points in zip(["touchStart", *4 * ["touchMove"], "touchEnd"], [*steps, []]):
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
+                                        {"type": kind, "touchPoints": points})
+            self.settle()
+
+    def box(self, selector):
+        return self.evaluate(
+            f"document.querySelector({json.dumps(selector)}).getBoundingClientRect()")
+
     def press(self, *keys):
         """Each is a character, or a name in Selenium's Keys."""
         typed = [key if len(key) == 1 else getattr(Keys, key) for key in keys]

@@ -57,7 +57,8 @@ class PageCase(unittest.TestCase):
         """Where the line from the one label that has this text ends."""
         labels, lines = self.tab.evaluate("""[overview.labels,
             overview.lines.map(({points}) => points).filter((points) => points.length === 2)]""")
-        [label] = [label for label in labels if label["text"].endswith(name)]
+        [label] = [label for label in labels if name in label["text"]
+                   and ("missed" in name) == ("missed" in label["text"])]
         # Labels' lines are the last to be drawn.
         ends = [(x, y) for (x, y), (near_x, near_y) in lines
                 if abs(near_x - label["x"]) < label["half"] + 3.1

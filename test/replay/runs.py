@@ -26,8 +26,9 @@ def write(name, text):
 def record(name, *arguments):
     """Its `events` are those that pictures show, and `places` the changes of place."""
     html, svg = (Path(FOLDER.name, name + suffix) for suffix in (".html", ".svg"))
-    command = [os.environ["WAYGATE"], *arguments, "--json", "--all-events",
-               "--html", html, "--svg", svg]
+    command = [os.environ["WAYGATE"], *arguments, "--json", "--html", html, "--svg", svg]
+    if arguments[0] != "replay":  # that has all the events that its game had
+        command.append("--all-events")
     lines = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()
     events = [json.loads(line) for line in lines]
     return SimpleNamespace(html=html, svg=svg,
@@ -201,3 +202,24 @@ def lift():
         "Through": ball(-1, 2, -3), "Bouncer": ball(2, -3, 3),
     }
     return record("lift", "run", write("lift.json", json.dumps(scene)), "--seconds", "2")
+
+
+@functools.cache
+def platformer():
+    """A recording that the example of that name makes."""
+    path = Path(FOLDER.name, "platformer.wgr")
+    subprocess.run([os.environ["PLATFORMER"], path], check=True, stdout=subprocess.DEVNULL)
+    return record("platformer", "replay", path)
+
+
+@functools.cache
+def attached_race():
+    """A recording that test/record/race_game.c makes. Its `seen` has the events as that got them.
+    """
+    path = Path(FOLDER.name, "race.wgr")
+    level = Path(__file__).resolve().parents[1] / "record" / "format-1" / "level.json"
+    seen = subprocess.run([os.environ["RACE_GAME"], level, path, path.with_suffix(".wgg")],
+                          check=True, stdout=subprocess.PIPE, text=True).stdout
+    run = record("attached", "replay", path)
+    run.seen = [line.split() for line in seen.splitlines()]
+    return run

@@ -111,8 +111,31 @@ static void run_frame(course *c, outcome *seen) {
 typedef enum interruption {
     NONE,
     SAVES,
-    SNAPSHOTS
+    SNAPSHOTS,
+    ANOTHER_WORLD
 } interruption;
+
+static uint64_t state_hash(const course *c) {
+    uint64_t hash = 0;
+    ok(c->world, wg_state_hash(c->world, &hash));
+    return hash;
+}
+
+/* As a server corrects a client that has the same scene, with other ids and another past. */
+static course *go_on_elsewhere(course *server, uint64_t seed, void *buffer, size_t size) {
+    course *client = random_race(seed);
+    reload(client);
+    for (int frame = 0; frame < 60; frame++) {
+        steer(client, seed + 1, frame);
+        run_frame(client, &(outcome){0});
+    }
+    ck_assert_uint_ne(state_hash(client), state_hash(server));
+    ok(server->world, wg_snapshot(server->world, buffer, size, NULL));
+    ok(client->world, wg_restore(client->world, buffer, size));
+    ck_assert_uint_eq(state_hash(client), state_hash(server));
+    end_course(server);
+    return client;
+}
 
 static outcome play(uint64_t seed, interruption kind) {
     course *c = random_race(seed);
@@ -136,7 +159,12 @@ static outcome play(uint64_t seed, interruption kind) {
             story(c);
             ok(c->world, wg_restore(c->world, buffer, size));
         }
+        if (interrupts && kind == ANOTHER_WORLD) {
+            drain(c, &seen);
+            c = go_on_elsewhere(c, seed, buffer, size);
+        }
         run_frame(c, &seen);
+        note(&seen, &(double){(double)(state_hash(c) >> 11)}, 1);
     }
     free(buffer);
     end_course(c);
@@ -147,7 +175,7 @@ START_TEST(a_race_resumes_exactly) {
     int events = 0;
     for (uint64_t seed = 0; seed < 40; seed++) {
         outcome plain = play(seed, NONE);
-        outcome resumed = play(seed, _i ? SAVES : SNAPSHOTS);
+        outcome resumed = play(seed, (interruption)_i);
         ck_assert_msg(plain.sound && resumed.sound, "seed %d fails", (int)seed);
         ck_assert_msg(plain.hash == resumed.hash, "seed %d differs", (int)seed);
         events += plain.events;
@@ -157,5 +185,5 @@ START_TEST(a_race_resumes_exactly) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_race_resumes_exactly, 0, 2);
+    tcase_add_loop_test(tests, a_race_resumes_exactly, SAVES, ANOTHER_WORLD + 1);
 }

@@ -59,6 +59,7 @@ static void take_world(race *self, wg_world *world, int pause_seconds) {
         self->ships[i].entity = wg_entity_find(world, ship_names[i]);
         cut_to(self, i);
     }
+    ghost_enter(self);
 }
 
 static wg_world *new_world(void) {
@@ -88,6 +89,7 @@ static void *create(const settings *chosen, event_log *log) {
 static void destroy(void *state) {
     race *self = state;
     wg_world_destroy(self->world);
+    wg_ghost_free(self->ghost);
     SDL_free(self->save_path);
     free(self);
 }
@@ -172,8 +174,10 @@ static void report(race *self, const wg_event *event) {
         return;
     if (event->type == WG_EVENT_MISSED)
         event_log_announce(self->log, "missed! turn back or respawn");
-    if (event->type == WG_EVENT_LAP_COMPLETED)
+    if (event->type == WG_EVENT_LAP_COMPLETED) {
         event_log_announce(self->log, "lap %d: %.2f", event->lap, event->lap_time);
+        ghost_update(self);
+    }
 }
 
 static void follow(race *self) {
@@ -212,6 +216,7 @@ static void tick(void *state, controls input) {
 
 static void draw(void *state, SDL_Renderer *renderer) {
     camera lens = race_draw_scene(state, renderer);
+    ghost_draw(state, &lens);
     race_draw_hud(state, &lens);
 }
 

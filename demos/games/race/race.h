@@ -57,6 +57,7 @@ typedef struct race {
     wg_world *world;
     event_log *log;
     ship ships[SHIPS]; /* the player's first */
+    wg_ghost *ghost;   /* NULL until the player has flown a clean lap */
     char *save_path;   /* NULL until it is first needed */
     int pause;         /* ticks for which the world waits after a load */
     bool thrusting;
@@ -84,6 +85,11 @@ wg_progress progress_of(wg_world *world, wg_entity racer);
 
 /* Turns held keys into the force and torque for the next step. */
 void fly_by_keys(wg_world *world, wg_entity player, actions held);
+
+/* Call the first for each new world, and the second when the player ends a lap. */
+void ghost_enter(race *self);
+void ghost_update(race *self);
+void ghost_draw(const race *self, const camera *lens);
 
 actions race_self_play(void *state);
 

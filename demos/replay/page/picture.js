@@ -6,7 +6,7 @@ import { placeLabels } from "./labels.js";
 import { prospectOf, racerOf } from "./race.js";
 import {
   EVENT_LOOKS, Form, Kind, OPEN_LOOK, SOLID_LOOK, STATE_SYMBOLS, State, Type, modelsOf, flapOf,
-  isThere, jumpsTo, keysBy, moments, momentsBy, poseAt, positionNear, run,
+  isThere, jumpsTo, keysBy, moments, momentsBy, placeOf, poseAt, positionNear, run,
 } from "./run.js";
 import { NO_TURN, add, cross, norm, sub, unit } from "./vector.js";
 import { roughly, shortName } from "./words.js";
@@ -182,7 +182,7 @@ function paintMarks(brush, { time, trails }) {
   const count = momentsBy(time);
   for (const moment of moments.slice(Math.max(count - MAX_MARKS, 0), count)) {
     if (!moment.actor) continue;
-    const { position } = poseAt(moment.actor, moment.time);
+    const position = placeOf(moment.actor, moment);
     if (!camera.faces(position)) continue;
     const [x, y] = camera.project(position);
     const { symbol, color } = EVENT_LOOKS[moment.type];
@@ -206,7 +206,7 @@ const missLabels = ({ time }) => [...racerOf.values()]
   .map(({ ship, miss }) => ({
     text: `${shortName(ship)} missed ${miss.gate ? shortName(miss.gate) : "?"} ` +
       `by ${roughly(miss.value)}`,
-    color: EVENT_LOOKS[Type.MISSED].color, point: poseAt(ship, miss.time).position, radius: 0 }));
+    color: EVENT_LOOKS[Type.MISSED].color, point: placeOf(ship, miss), radius: 0 }));
 
 /**
  * The lowest rank is the weightiest.

@@ -164,3 +164,9 @@ export function positionNear(model, time, offset) {
   for (let key = now - 1; key >= then; key--) if (jumpsTo(path, key)) return path[key].slice(1, 4);
   return poseAt(model, time + offset).position;
 }
+
+/**
+ * Where an event happened: an instant earlier, since a game may answer it with a teleport.
+ * @type {(actor: Model, moment: Moment) => Vec}
+ */
+export const placeOf = (actor, { time }) => poseAt(actor, time - run.duration * 1e-7).position;

@@ -1,0 +1,6 @@
+core_sources += files(
+  'format.c',
+  'ghost.c',
+  'keeper.c',
+  'layout.c',
+)

@@ -34,7 +34,7 @@ games = {
     'sources': files(
       'race/course.c',
       'race/flight.c',
-  'race/ghost.c',
+      'race/ghost.c',
       'race/hud.c',
       'race/race.c',
       'race/scene.c',

@@ -83,6 +83,12 @@ void wg_recorder_catch_up(wg_recorder *recorder);
 
 /* On the tape, positions are as they would be if the origin had never shifted. */
 static inline wg_recorded_pose wg_taped_pose(wg_world *world, const wg_node *node, wg_part part) {
+    const wg_transform *bare = node->body || node->components[WG_MESH] || part != WG_PART_BODY
+                                   ? NULL
+                                   : node->components[WG_TRANSFORM];
+    if (bare) /* a racer that the game moves, for which a call would cost as much as its frame */
+        return (wg_recorded_pose){.position = v3_sub(bare->position, world->shifted),
+                                  .rotation = bare->rotation};
     wg_recorded_pose pose = wg_part_pose(world, node, part);
     pose.position = v3_sub(pose.position, world->shifted);
     return pose;

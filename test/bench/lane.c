@@ -8,7 +8,6 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <waygate/chipmunk.h>
 
 enum {
@@ -151,12 +150,6 @@ static void *play(void *data) {
     for (int i = 0; i < WORLDS / 2; i++)
         shoot(half->side, half->tables[i], (uint64_t)i, 60, 20);
     return NULL;
-}
-
-static double wall_time(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 static double two_threads_over_one(share halves[2]) {

@@ -107,7 +107,22 @@ bool try_stored_bytes(const uint8_t *data, size_t size) {
     return accepted;
 }
 
+/* No snapshot is stored, so an input of any other kind is laid over a fresh one. */
+static void try_over_snapshot(const uint8_t *data, size_t size) {
+    static uint8_t bytes[1 << 14];
+    size_t whole = 0;
+    wg_world *world = fuzzed_world();
+    require(!wg_snapshot(world, bytes, sizeof bytes, &whole), "a snapshot is taken");
+    wg_world_destroy(world);
+    for (size_t at = 0; at + 3 <= size; at += 3)
+        bytes[(size_t)(data[at] << 8 | data[at + 1]) % whole] = data[at + 2];
+    try_stored_bytes(bytes, whole);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    try_stored_bytes(data, size);
+    if (size > 2 && memcmp(data, "WG", 2) == 0)
+        try_stored_bytes(data, size);
+    else
+        try_over_snapshot(data, size);
     return 0;
 }

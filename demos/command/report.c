@@ -52,7 +52,8 @@ bool report_open(report *run, wg_world *world, const options *given, report_kind
     for (size_t i = 0; i < given->expected_count; i++)
         expectation_warn_of_strangers(&given->expected[i], world);
     if (given->outputs[OUTPUT_HTML] || given->outputs[OUTPUT_SVG]) {
-        run->recording = replay_create(world, input_title(given->inputs[0]), hidden_from_pictures(run));
+        run->recording =
+            replay_create(world, input_title(given->inputs[0]), hidden_from_pictures(run));
         if (!run->recording)
             return console_error("out of memory");
     }

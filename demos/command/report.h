@@ -1,5 +1,5 @@
-/* What run, score and replay share: events and warnings as they come, then the summary, the pictures and
- * the expectations. Every function reports its own failure. */
+/* What run, score and replay share: events and warnings as they come, then the summary, the
+ * pictures and the expectations. Every function reports its own failure. */
 #ifndef REPORT_H
 #define REPORT_H
 

@@ -137,8 +137,8 @@ static int put_standings(FILE *file, const replay *recording, int y) {
     for (size_t i = 0; i < recording->timing.count && i < LISTED_RACERS; i++) {
         const model *ship = models_find_ship(&recording->scene, recording->standings[i]);
         wg_progress progress;
-        if (!ship || wg_get_progress(recording->world, ship->entity, &progress,
-                                     sizeof progress) != WG_OK)
+        if (!ship ||
+            wg_get_progress(recording->world, ship->entity, &progress, sizeof progress) != WG_OK)
             continue;
         if (!i)
             leader = progress;

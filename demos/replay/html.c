@@ -108,8 +108,8 @@ static void put_model(FILE *file, const replay *recording, const model *item) {
     }
     fputc(']', file);
     /* Without a path, a model is drawn at its origin, unturned. */
-    if (turns || path_moves(&item->path) || item->kind == WG_DRAW_FLAP || model_leaves_trail(item) ||
-        !v3_equal(model_end(item), item->origin))
+    if (turns || path_moves(&item->path) || item->kind == WG_DRAW_FLAP ||
+        model_leaves_trail(item) || !v3_equal(model_end(item), item->origin))
         put_path(file, recording, &item->path, recording->coarseness);
     fputs("}\n", file);
 }
@@ -184,8 +184,8 @@ static void put_racer(FILE *file, const replay *recording, const racer *entrant)
 
 static void put_racers(FILE *file, const replay *recording) {
     const sheet *timing = &recording->timing;
-    fprintf(file, ",\"isRace\":%s,\"countdown\":[%.9g,%.9g]",
-            timing->is_race ? "true" : "false", timing->countdown_from, timing->countdown);
+    fprintf(file, ",\"isRace\":%s,\"countdown\":[%.9g,%.9g]", timing->is_race ? "true" : "false",
+            timing->countdown_from, timing->countdown);
     fprintf(file, ",\"sheetInterval\":%.2g,\"racers\":[", timing->interval);
     for (size_t i = 0; i < timing->count; i++) {
         fputs(comma(i), file);

@@ -136,8 +136,7 @@ static void label_misses(labels *all) {
         char text[32];
         snprintf(text, sizeof text, " by %.3g", event->facts.missed_by);
         size_t length = strlen(text) + (event->gate ? strnlen(event->gate->name, LONGEST_NAME) : 1);
-        if (open_label(all, moment_place(recording, event), 0, length,
-                       "label miss")) {
+        if (open_label(all, moment_place(recording, event), 0, length, "label miss")) {
             put_name(all->still->file, recording, event->gate, LONGEST_NAME);
             fprintf(all->still->file, "%s</text>\n", text);
         }

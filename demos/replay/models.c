@@ -77,7 +77,8 @@ static bool continues(const model *item, const wg_model *source) {
         return false;
     return model_leaves_trail(item) ||
            (source->from - item->until < SAME_TIME && looks_the_same(item, source) &&
-            (item->path.width || v3_equal(item->origin, v3_add(source->poses->position, item->lift))));
+            (item->path.width ||
+             v3_equal(item->origin, v3_add(source->poses->position, item->lift))));
 }
 
 static size_t key_width(const wg_model *source) {

@@ -208,7 +208,8 @@ static void take_part(replay *recording) {
 }
 
 void replay_follow(replay *recording) {
-    if (!recording || (recording->following && ++recording->frames_waiting < recording->frames_to_a_part))
+    if (!recording ||
+        (recording->following && ++recording->frames_waiting < recording->frames_to_a_part))
         return;
     if (recording->following)
         take_part(recording);

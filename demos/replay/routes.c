@@ -14,8 +14,8 @@ static bool add_leg(routes *all, wg_world *world, const model *from, const model
     all->legs = room;
     made.points = calloc(made.point_count, sizeof *made.points);
     all->legs[all->count++] = made;
-    return made.points && wg_get_route(world, to->entity, origin, made.points,
-                                       made.point_count, &made.point_count) == WG_OK;
+    return made.points && wg_get_route(world, to->entity, origin, made.points, made.point_count,
+                                       &made.point_count) == WG_OK;
 }
 
 /* From the gate before, and from each of the alternatives to that one. */

@@ -184,7 +184,7 @@ static void draw_travel(const picture *still, const model *gate) {
     fputs("<path class=\"travel\" stroke=\"#c3cdf0\" stroke-dasharray=\"2 3\" d=\"", still->file);
     for (size_t i = 0; i < gate->path.count; i++)
         put_vertex(still, i && !path_jumps_to(&gate->path, i) ? 'L' : 'M',
- path_position(&gate->path, i));
+                   path_position(&gate->path, i));
     fputs("\"/>\n", still->file);
 }
 

@@ -41,9 +41,9 @@ static bool is_same(const standing *one, const standing *other) {
 /* There is room. The first standing is never replaced. */
 static void put_standing(racer *entrant, standing now, double interval) {
     size_t count = entrant->standing_count;
-    bool replaces =
-        count > 1 && interval > 0 &&
-        floor(entrant->standings[count - 1].facts.time / interval) == floor(now.facts.time / interval);
+    bool replaces = count > 1 && interval > 0 &&
+                    floor(entrant->standings[count - 1].facts.time / interval) ==
+                        floor(now.facts.time / interval);
     entrant->standing_count += !replaces;
     entrant->standings[entrant->standing_count - 1] = now;
 }
@@ -111,7 +111,8 @@ static bool add_standings(sheet *timing, const wg_model *source, double start) {
     racer *entrant = racer_for(timing, source->entity);
     if (!entrant)
         return false;
-    bool noted = source->from - entrant->left < LEAST_ABSENCE || note_departure(entrant, timing->interval);
+    bool noted =
+        source->from - entrant->left < LEAST_ABSENCE || note_departure(entrant, timing->interval);
     if (!entrant->standing_count && source->from - start >= LEAST_ABSENCE)
         noted = note_absence(entrant, (wg_recorded_standing){.lap = 1}, start, 0);
     for (size_t i = 0; noted && i < source->standing_count; i++) {
@@ -120,7 +121,8 @@ static bool add_standings(sheet *timing, const wg_model *source, double start) {
         const double key[KEY_WIDTH] = {row.facts.time, row.facts.gap_to_leader};
         if (!i && entrant->standing_count && entrant->standings[entrant->standing_count - 1].absent)
             row.facts.time = source->from;
-        noted = note(entrant, row, timing->interval) && path_add(&entrant->gap, key, timing->coarseness);
+        noted = note(entrant, row, timing->interval) &&
+                path_add(&entrant->gap, key, timing->coarseness);
     }
     entrant->left = source->stays ? HUGE_VAL : source->until;
     return noted;

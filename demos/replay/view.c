@@ -131,8 +131,8 @@ static wg_vec3 platforms_up(const models *scene, bool *flat) {
         while (!shaft->guide && shaft + 1 < item->shapes + item->shape_count)
             shaft++;
         *flat = item->shapes->type != WG_MODEL_BOX;
-        up = v3_add(up, quat_rotate(model_end_rotation(item),
-                                    v3_unit(v3_sub(shaft->vector, shaft->at))));
+        up = v3_add(
+            up, quat_rotate(model_end_rotation(item), v3_unit(v3_sub(shaft->vector, shaft->at))));
     }
     return up;
 }
@@ -151,8 +151,7 @@ void view_choose(view *sight, const replay *recording, double aspect) {
     trace_outline(sight, recording, track || walled);
 
     wg_vec3 extent = v3_sub(sight->high, sight->low);
-    sight->z_up =
-        !sight->table && (walled ? fabs(up.z) > fabs(up.y) : is_z_up(recording, extent));
+    sight->z_up = !sight->table && (walled ? fabs(up.z) > fabs(up.y) : is_z_up(recording, extent));
     double longest = greater(greater(extent.x, extent.y), greater(extent.z, 1e-3));
     sight->cell = round_length(longest / (sight->table ? 30 : 14));
     sight->pitch = sight->table ? WG_PI / 2 : TRACK_PITCH;

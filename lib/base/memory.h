@@ -11,7 +11,8 @@ void *wg_allocate(const wg_context *context, size_t size);
 void *wg_reallocate(const wg_context *context, void *block, size_t size);
 void wg_release(const wg_context *context, void *block);
 
-/* Gives a context a copy of another's allocator, kept in `copy`, so that it may outlive that one. */
+/* Gives a context a copy of another's allocator, kept in `copy`, so that it may outlive that one.
+ */
 static inline void wg_borrow_allocator(wg_context *context, wg_allocator *copy,
                                        const wg_context *lender) {
     if (lender->allocator)

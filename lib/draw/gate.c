@@ -60,7 +60,7 @@ void wg_draw_platform_shape(const wg_canvas *canvas, const wg_platform *platform
         box.rotation = platform->rotation;
         wg_pen_box(&box, v3_scale(platform->half_extent, 2));
     }
-    wg_vec3 side = count ? v3_cross(platform->up, v3(0, 1, 0))
-                         : quat_rotate(platform->rotation, v3(1, 0, 0));
+    wg_vec3 side =
+        count ? v3_cross(platform->up, v3(0, 1, 0)) : quat_rotate(platform->rotation, v3(1, 0, 0));
     wg_pen_arrow(&pen, v3_madd(middle, platform->up, -reach / 4), middle, side);
 }

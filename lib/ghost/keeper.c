@@ -28,7 +28,7 @@ typedef struct lap_keeper {
     wg_node *node;
     kept_lap current, last, best;
     int32_t last_number; /* as the racer counted it */
-    double last_ended; /* the world's time at the end of the frame in which it did */
+    double last_ended;   /* the world's time at the end of the frame in which it did */
 
     /* As the frame began. */
     wg_pose pose;
@@ -210,7 +210,8 @@ static wg_status start_keeper(wg_world *world, wg_node *node) {
     lap_keeper *keeper = wg_allocate(&world->context, sizeof *keeper);
     if (!keeper)
         return wg_fail_memory(&world->context);
-    *keeper = (lap_keeper){.observer = {tell_keeper, world->store.observers}, .world = world, .node = node};
+    *keeper = (lap_keeper){
+        .observer = {tell_keeper, world->store.observers}, .world = world, .node = node};
     if (!reserve_lap(world, &keeper->current) || !reserve_lap(world, &keeper->last) ||
         !reserve_lap(world, &keeper->best)) {
         free_keeper(keeper);
@@ -244,7 +245,8 @@ wg_status wg_get_ghost(wg_world *world, wg_entity racer, wg_lap_choice lap, wg_g
         return wg_fail(&world->context, WG_ERROR_INVALID,
                        "found the lap %d, expected WG_BEST_LAP or WG_LAST_LAP", (int)lap);
     follow_lap(keeper, 0, false);
-    const kept_lap *kept = lap == WG_LAST_LAP || last_is_best(keeper) ? &keeper->last : &keeper->best;
+    const kept_lap *kept =
+        lap == WG_LAST_LAP || last_is_best(keeper) ? &keeper->last : &keeper->best;
     if (!fits_track(keeper, kept))
         return wg_fail(&world->context, WG_ERROR_NOT_FOUND,
                        "%s has not yet driven a whole%s lap of the track as it is now", node->name,

@@ -15,8 +15,8 @@
 static uint64_t form_of(const wg_node *target) {
     wg_waypoint shape = wg_unpack_waypoint(target);
     uint64_t form = (uint64_t)shape.shape;
-    const double numbers[] = {shape.radius, shape.width,     shape.height,
-                              shape.up.x,   shape.up.y,      shape.up.z,
+    const double numbers[] = {shape.radius,    shape.width,     shape.height,
+                              shape.up.x,      shape.up.y,      shape.up.z,
                               shape.forward.x, shape.forward.y, shape.forward.z};
     for (size_t i = 0; i < (is_flat(target) ? sizeof numbers / sizeof *numbers : 1); i++)
         form = wg_checksum_step(form, wg_checksum(&(double){numbers[i] + 0}, sizeof(double)));

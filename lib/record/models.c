@@ -80,8 +80,8 @@ void wg_end_models(wg_recorder *recorder, wg_tape *tape, const wg_node *node, bo
     }
 }
 
-static void write_unnamed(const tape_at *at, const wg_model *model, const char *noun,
-                          uint32_t path, wg_recorded_pose pose) {
+static void write_unnamed(const tape_at *at, const wg_model *model, const char *noun, uint32_t path,
+                          wg_recorded_pose pose) {
     char name[32];
     snprintf(name, sizeof name, "%s %" PRId32, noun, model->index);
     write_name(at, model->entity, name);

@@ -99,7 +99,8 @@ static void trace_box(void *user, wg_vec3 center, wg_quat rotation, wg_vec3 exte
 }
 
 static wg_canvas tracing_canvas(tracing *traced) {
-    return (wg_canvas){sizeof(wg_canvas), traced, WG_NO_ENTITY, trace_line, trace_circle, trace_box};
+    return (wg_canvas){sizeof(wg_canvas), traced,       WG_NO_ENTITY,
+                       trace_line,        trace_circle, trace_box};
 }
 
 wg_model wg_describe_platform(const wg_platform *platform, wg_shape_sink *sink, void *user) {

@@ -136,7 +136,8 @@ static void write_events(wg_recorder *recorder) {
 static void follow_restore(wg_recorder *recorder) {
     const wg_store *store = &recorder->world->store;
     double back = recorder->world_time - store->time;
-    if (back < 0 || back > WG_LONGEST_ROLLBACK || store->time + recorder->leap < recorder->unbroken) {
+    if (back < 0 || back > WG_LONGEST_ROLLBACK ||
+        store->time + recorder->leap < recorder->unbroken) {
         follow_clock(recorder);
         recorder->unbroken = wg_tape_time(recorder);
         wg_write_frame(recorder, WG_POSE_JUMP);

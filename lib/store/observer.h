@@ -1,5 +1,5 @@
-/* What lets a recorder, or a keeper of laps, follow a world from above. An observer may read the world when it is told
- * something, but must not change it. */
+/* What lets a recorder, or a keeper of laps, follow a world from above. An observer may read the
+ * world when it is told something, but must not change it. */
 #ifndef WG_STORE_OBSERVER_H
 #define WG_STORE_OBSERVER_H
 

@@ -8,8 +8,12 @@ foreach name : ['usage', 'run', 'score', 'probe', 'race', 'reference', 'rally', 
     'command-' + name,
     find_program('python3'),
     args: ['-B', files('test_@0@.py'.format(name))],
-    env: {'WAYGATE': waygate_exe.full_path(), 'WAYGATE_BACKENDS': ' '.join(built_backends)},
-    depends: waygate_exe,
+    env: {
+      'WAYGATE': waygate_exe.full_path(),
+      'WAYGATE_BACKENDS': ' '.join(built_backends),
+      'GHOST_CIRCUIT': ghost_circuit.full_path(),
+    },
+    depends: [waygate_exe, ghost_circuit],
     timeout: 600,
   )
 endforeach

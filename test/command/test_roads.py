@@ -2,6 +2,8 @@
 import copy
 import json
 import math
+import os
+import subprocess
 import unittest
 import xml.dom.minidom
 
@@ -175,6 +177,15 @@ class RealTracks(Roads):
                 rows = (path.parents[1] / "racelines" / path.name).read_text().splitlines()[1:]
                 self.assert_finishes(scene, [tuple(map(float, row.split(","))) for row in rows])
                 self.assert_damage_is_named(scene)
+
+    def test_the_gap_to_a_ghost_of_the_racing_line_is_smooth_and_agrees_with_the_splits(self):
+        for path in CIRCUITS:
+            scene = self.write("a.json", self.imported(path.read_text(), "--laps", "1"))
+            said = subprocess.check_output([os.environ["GHOST_CIRCUIT"], self.folder / scene,
+                                            path.parents[1] / "racelines" / path.name, path])
+            change, error = map(float, said.split())
+            self.assertLess(change, 0.02, path.name)
+            self.assertLess(error, 0.025, path.name)
 
     def test_karts_and_the_drone_race_pass(self):
         for path in [*DATA.glob("karts/*.json"), *DATA.parent.glob("scenes/split-s-*.json")]:

@@ -98,9 +98,9 @@ bool try_stored_bytes(const uint8_t *data, size_t size) {
     bool snapshot = memcmp(bytes, "WGSN", 4) == 0;
     mend_header(bytes, size, snapshot);
     wg_world *world = fuzzed_world();
-    bool accepted = snapshot                         ? try_snapshot(world, bytes, size)
+    bool accepted = snapshot                        ? try_snapshot(world, bytes, size)
                     : memcmp(bytes, "WGGH", 4) == 0 ? try_ghost(world, bytes, size)
-                                                     : try_recording(world, bytes, size);
+                                                    : try_recording(world, bytes, size);
     require(accepted || *wg_error(world), "a refusal says why");
     wg_world_destroy(world);
     free(bytes);

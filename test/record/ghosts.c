@@ -327,7 +327,8 @@ START_TEST(a_waypoint_that_moves_during_the_lap_may_be_anywhere) {
     trial run = start_trial(true, 1);
     wg_entity ring = wg_entity_find(run.world, "R3");
     for (int frame = 0; frame < 250; frame++) {
-        ok(run.world, wg_move(run.world, ring, v3_add(on_circuit(0.5), v3(0, sin(frame), 0)), NULL));
+        ok(run.world,
+           wg_move(run.world, ring, v3_add(on_circuit(0.5), v3(0, sin(frame), 0)), NULL));
         go(&run, 4, FRAME);
     }
     wg_ghost *ghost = ghost_of(&run, WG_BEST_LAP);
@@ -395,7 +396,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_ghost_drives_the_lap_again_from_line_to_line, 0, 2);
-    tcase_add_loop_test(tests, a_lap_begins_with_the_clock_after_a_countdown_or_a_flying_start, 0, 2);
+    tcase_add_loop_test(tests, a_lap_begins_with_the_clock_after_a_countdown_or_a_flying_start, 0,
+                        2);
     tcase_add_loop_test(tests, the_gap_is_the_time_lost_so_far_whoever_else_is_on_the_grid, 0, 2);
     tcase_add_test(tests, waiting_where_the_ghost_waited_loses_nothing);
     tcase_add_test(tests, a_respawn_is_a_jump_and_the_gap_goes_by_the_second_try);
@@ -406,7 +408,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_restore_to_the_start_is_a_new_attempt);
     tcase_add_loop_test(tests, a_lap_that_a_restore_has_leapt_through_is_not_kept, 0, 2);
     tcase_add_test(tests, a_ghost_follows_a_shift_of_the_origin);
-    tcase_add_loop_test(tests, a_ghost_of_a_track_that_has_changed_is_refused_with_the_reason, 0, 3);
+    tcase_add_loop_test(tests, a_ghost_of_a_track_that_has_changed_is_refused_with_the_reason, 0,
+                        3);
     tcase_add_test(tests, a_slower_lap_of_a_changed_track_is_its_best);
     tcase_add_test(tests, a_waypoint_that_moves_during_the_lap_may_be_anywhere);
     tcase_add_loop_test(tests, laps_go_with_their_racer, 0, 3);

@@ -13,6 +13,7 @@ if not is_variable('replay_dep')
 endif
 
 race_game = executable('race_game', 'race_game.c', dependencies: [backend_deps['ode'], ode_dep])
+ghost_circuit = executable('ghost_circuit', 'ghost_circuit.c', dependencies: [waygate_dep, m_dep])
 
 fuzz_dep = declare_dependency(
   sources: 'fuzz.c',

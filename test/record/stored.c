@@ -1,5 +1,6 @@
 /* Stored recordings and ghosts keep opening, and damaged ones and snapshots do no harm.
- * race_game.c and demos/examples/platformer.c made the files in format-1/. Never make them again. */
+ * race_game.c and demos/examples/platformer.c made the files in format-1/. Never make them again.
+ */
 #include "circuit.h"
 #include "fuzz.h"
 #include "random.h"

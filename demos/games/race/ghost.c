@@ -35,8 +35,9 @@ void ghost_draw(const race *self, const camera *lens) {
 
     vec3s points[COUNT_OF(corners)];
     for (int i = 0; i < COUNT_OF(corners); i++)
-        points[i] = placed(from_wg(at.position), from_wg_quat(at.rotation),
-                           glms_vec3_mul(xyz(corners[i][0], corners[i][1], corners[i][2]), SHIP_SIZE));
+        points[i] =
+            placed(from_wg(at.position), from_wg_quat(at.rotation),
+                   glms_vec3_mul(xyz(corners[i][0], corners[i][1], corners[i][2]), SHIP_SIZE));
     for (int from = 0; from < COUNT_OF(corners); from++)
         for (int to = 0; to < from; to++)
             draw_line(lens, points[from], points[to], 0.1F, faded(WHITE, 0.6F), 1);

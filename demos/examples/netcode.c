@@ -101,8 +101,8 @@ static wg_vec3 read_joystick(const client *self, int frame) {
     wg_entity ship = wg_entity_find(self->world, names[self->player]);
     wg_progress to;
     wg_motion now;
-    check(self->world, wg_get_progress(self->world, ship, &to, sizeof to) ||
-                           wg_get_motion(self->world, ship, &now));
+    check(self->world, wg_get_progress(self->world, ship, &to, sizeof to));
+    check(self->world, wg_get_motion(self->world, ship, &now));
     return (wg_vec3){2 * (20 * to.direction.x - now.velocity.x), 0,
                      2 * (20 * to.direction.z - now.velocity.z)};
 }
@@ -115,7 +115,7 @@ static void predict(client *self, int frame) {
 /* Takes the server's word for a frame. The client has run the frames before `next`. */
 static void receive(client *self, int frame, int next) {
     const struct packet *in = &packets[frame];
-    for (int player = 0; player < in->players; player++)
+    for (int player = 0; player < PLAYERS && player < in->players; player++)
         join(self->world, player);
     memcpy(self->guesses, inputs[frame], sizeof self->guesses);
     if (self->hashes[frame] == in->hash)

@@ -50,13 +50,12 @@ static void put_standing(racer *entrant, standing now, double interval) {
 
 static bool note(racer *entrant, standing now, double interval) {
     size_t count = entrant->standing_count;
-    if (count && is_same(&entrant->standings[count - 1], &now))
-        return true;
     standing *room = with_room(entrant->standings, count, &entrant->capacity, sizeof *room);
     if (!room)
         return false;
     entrant->standings = room;
-    put_standing(entrant, now, interval);
+    if (!count || !is_same(&room[count - 1], &now))
+        put_standing(entrant, now, interval);
     return true;
 }
 
@@ -69,7 +68,7 @@ static bool note_absence(racer *entrant, wg_recorded_standing facts, double time
 }
 
 static bool note_departure(racer *entrant, double interval) {
-    return isinf(entrant->left) ||
+    return isinf(entrant->left) || !entrant->standing_count ||
            note_absence(entrant, entrant->standings[entrant->standing_count - 1].facts,
                         entrant->left, interval);
 }

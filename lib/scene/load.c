@@ -184,7 +184,6 @@ static wg_status choose_backend(loader *load, const wg_world *world) {
 
 static wg_status stage(loader *load, const wg_world *world) {
     wg_reader *reader = &load->reader;
-    reader->format = WG_SAVE_FORMAT;
     WG_TRY(load->outline.root ? read_second_form(load) : read_first_form(load));
     WG_TRY(wg_store_kept(reader->world, &reader->kept, &reader->world->scene.json));
 
@@ -224,11 +223,10 @@ static wg_status adopt(const loader *load, wg_world *world) {
 }
 
 static wg_status stage_and_adopt(loader *load, wg_world *world) {
-    wg_world *staged = load->reader.world = wg_world_like(world);
+    wg_world *staged = wg_world_like(world);
     if (!staged)
         return wg_fail_memory(&world->context);
-    load->reader.string = load->reader.kept = load->reader.text_field =
-        (wg_text){.context = &world->context};
+    load->reader = wg_reader_for(staged);
     wg_status status = stage(load, world);
     if (status != WG_OK)
         wg_set_error(&world->context, "%s: %s", load->options.source, wg_error(staged));

@@ -88,18 +88,24 @@ wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pendin
     return wg_store_kept(world, &reader->kept, &node->json);
 }
 
-static wg_status resolve(wg_reader *reader, const wg_reference *reference) {
-    const wg_path *component =
-        WG_AT(WG_AT(NULL, reference->owner->name), wg_table_of(reference->component)->name);
+wg_status wg_read_reference(wg_reader *reader, const wg_path *component,
+                            const wg_reference *reference, void *value) {
     const wg_path *path = WG_AT(component, reference->field->name);
     const char *name = "";
     WG_TRY(wg_read_string(reader, path, reference->json, &name));
     const wg_node *named = wg_node_named(&reader->world->store, name);
     if (!named)
         return wg_unexpected(reader, path, reference->json, "the id of an entity in the scene");
+    memcpy((char *)value + reference->field->offset, &named->id, sizeof named->id);
+    return WG_OK;
+}
+
+static wg_status resolve(wg_reader *reader, const wg_reference *reference) {
+    const wg_path *component =
+        WG_AT(WG_AT(NULL, reference->owner->name), wg_table_of(reference->component)->name);
     wg_any_component value;
     wg_read_component(reader->world, reference->owner, reference->component, &value);
-    memcpy((char *)&value + reference->field->offset, &named->id, sizeof named->id);
+    WG_TRY(wg_read_reference(reader, component, reference, &value));
     return wg_set_component(reader->world, reference->owner->id, reference->component, &value);
 }
 

@@ -16,6 +16,15 @@ enum {
     VALUE_SHOWN = 60,
 };
 
+wg_reader wg_reader_for(wg_world *world) {
+    wg_text empty = {.context = &world->context};
+    return (wg_reader){.world = world,
+                       .format = WG_SAVE_FORMAT,
+                       .string = empty,
+                       .kept = empty,
+                       .text_field = empty};
+}
+
 void wg_reader_free(wg_reader *reader) {
     wg_text_free(&reader->string);
     wg_text_free(&reader->kept);

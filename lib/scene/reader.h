@@ -46,6 +46,7 @@ enum {
 
 /* reader.c. A NULL value, which is one left out or null, leaves the result as it is. */
 
+wg_reader wg_reader_for(wg_world *world);
 void wg_reader_free(wg_reader *reader);
 
 wg_status wg_unexpected(wg_reader *reader, const wg_path *path, const char *value,
@@ -104,6 +105,10 @@ typedef struct wg_pending {
 wg_status wg_read_entity(wg_reader *reader, wg_member entity, wg_pending *pending);
 
 wg_status wg_resolve_references(wg_reader *reader);
+
+/* Writes the entity that one reference names into `value`, the component at this path. */
+wg_status wg_read_reference(wg_reader *reader, const wg_path *component,
+                            const wg_reference *reference, void *value);
 
 /* The arcade framework keeps a table's gravity in a component of its own. This warns if the scene
  * has no gravity, and an entity's Plunger has some. */

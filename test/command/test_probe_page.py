@@ -40,7 +40,8 @@ class Page(CommandTest):
         self.assertEqual(tab.take_problems(), [])
 
     def test_a_track_lists_its_faults_and_zooms_to_each(self):
-        scene = {**straight(), NAME: waypoint(3, z=40, shape="ring", fz=-1), "End": waypoint(4, z=50)}
+        scene = {**straight(), NAME: waypoint(3, z=40, shape="ring", fz=-1),
+                 "End": waypoint(4, z=50)}
         [report] = self.events("probe", self.write("a.json", scene), "--html", "a.html", status=1)
         self.assertEqual([(each["gate"], each["outcome"]) for each in report["failures"]],
                          [(NAME, "backwards")])

@@ -22,6 +22,7 @@ LAYERS = [
     ["scene", "draw", "road"],
     ["record"],
     ["ghost"],
+    ["js"],
 ]
 HEIGHT = {folder: height for height, row in enumerate(LAYERS) for folder in row}
 

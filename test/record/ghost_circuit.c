@@ -52,7 +52,7 @@ static wg_progress drive_on(line *road, double speed) {
         road->next += step < left;
         left -= step;
     }
-    wg_progress progress;
+    wg_progress progress = {0};
     must(wg_move(world, car, road->at, NULL) || wg_update(world, 1.0 / 60) ||
          wg_get_progress(world, car, &progress, sizeof progress) || progress.missed);
     return progress;

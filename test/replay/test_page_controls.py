@@ -15,7 +15,7 @@ class Controls(PageCase):
 
     def compare(self, place, **size):
         self.open(runs.rally(), time=99, **size)
-        self.tab.evaluate(f"document.querySelector('#standings tr:nth-child({place}) button').click()")
+        self.tab.evaluate(f"standings.querySelector('tr:nth-child({place}) button').click()")
         self.show("compare")
 
     def test_a_pinch_zooms_about_the_fingers(self):

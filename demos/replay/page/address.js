@@ -1,5 +1,5 @@
 // The address holds what the viewer has chosen, so that it can be shared. In
-// "#t=12.5&racer=Ace&rival=Wide&lap=2", `t` is a paused playhead, at that time of the world's clock.
+// "#t=12.5&racer=Ace&rival=Wide&lap=2", `t` is a paused playhead, on the world's clock.
 
 import { moments, momentsBy, run } from "./run.js";
 import { clockText } from "./words.js";

@@ -71,7 +71,8 @@ function paintTrails(brush, { time, trails }) {
   const steps = 8;
   for (const model of trails === "none" ? [] : trailed) {
     const color = model.accent;
-    pathBetween(model, trails === "all" ? 0 : time - TAIL_SECONDS, time).forEach((piece, i, all) => {
+    const since = trails === "all" ? 0 : time - TAIL_SECONDS;
+    pathBetween(model, since, time).forEach((piece, i, all) => {
       if (trails === "all") brush.polyline(piece, { color, alpha: 0.55 });
       if (i) paintJump(brush, all[i - 1][all[i - 1].length - 1], piece[0], color);
     });

@@ -172,6 +172,19 @@ static const wg_face *face_towards(const wg_surface *surface, wg_vec3 normal) {
     return best;
 }
 
+/* Whether a body has only slid along a still surface in its last step, and is where that left it. */
+static bool only_slides(const wg_gates *gates, const wg_rider *rider, const wg_surface *surface) {
+    double rise = v3_dot(v3_sub(rider->pose.position, rider->before.position),
+                         surface->faces->axes.normal);
+    bool same_outline = rider->size.outer == rider->size.inner ||
+                        quat_equal(rider->pose.rotation, rider->before.rotation);
+    wg_motion now;
+    return surface->face_count == 1 && !surface->moved && same_outline &&
+           fabs(rise) < gates->slop / 10 &&
+           gates->bodies->adapter.get_motion(gates->bodies->engine, rider->body, &now) &&
+           v3_equal(now.position, rider->pose.position);
+}
+
 bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handle body,
                       wg_touch_kind kind, wg_vec3 normal, double gap) {
     if (surface->gate && !wg_by_shape(surface->gate)) {
@@ -195,6 +208,8 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
         if (rests && upright > 1 - FLAT * FLAT / 2 && gap > -wg_skin(gates, &rider->size))
             return true;
     }
+    if (kind == WG_TOUCH_PAIR && rests && only_slides(gates, rider, surface))
+        return true;
     meeting m;
     if (!read_body(gates, rider, body, &m))
         return false;

@@ -12,5 +12,6 @@ cp -R "$here/." "$here/../../LICENSE" .
 
 # Debian's Emscripten finds its own JavaScript tools only through this path.
 NODE_PATH=/usr/share/nodejs node generate.js "$here/../.."
-npx tsc
+npx tsc --emitDeclarationOnly
+npx tsc --declaration false --removeComments # to keep the package small
 npm pack --loglevel=error --pack-destination=..

@@ -5,7 +5,8 @@
 // Whatever src/ mentions by its C name is exported or described, and nothing else.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 
 /**
@@ -14,7 +15,7 @@ import { gzipSync } from "node:zlib";
  *   type?: {qualType: string, desugaredQualType?: string}, inner?: Node[]}} Node
  */
 
-const checkout = process.argv[2];
+const checkout = resolve(process.argv[2]);
 const flags = ["-std=gnu11", `-I${checkout}/include`, `-I${checkout}/lib`];
 
 /** @type {(program: string, ...args: string[]) => string} */
@@ -133,19 +134,31 @@ function signatureOf(name) {
 const tableOf = (names, value) =>
   JSON.stringify(Object.fromEntries(names.map((name) => [name, value(name)])));
 
+/** What runs for every body in every frame is built for speed, and the rest for size. */
 function compile() {
-  run("python3", "-B", `${checkout}/lib/single/generate.py`, "core");
   // cglm is all headers. The folder that holds it also holds this system's C library.
-  cpSync(`${run("pkg-config", "--variable=includedir", "cglm").trim()}/cglm`, "core/cglm",
+  rmSync("objects", { recursive: true, force: true });
+  cpSync(`${run("pkg-config", "--variable=includedir", "cglm").trim()}/cglm`, "objects/cglm",
     { recursive: true });
-  const parts = ["core/waygate.c", "glue/components.c", "glue/imports.c"];
-  writeFileSync("whole.c", parts.map((part) => `#include "${part}"\n`).join(""));
+  const common = ["-flto", "-mbulk-memory"];
+  const folders = readdirSync(`${checkout}/lib`, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory()).map(({ name }) => name);
+  const objects = [...folders, "js/glue"].flatMap((folder) => {
+    const files = readdirSync(`${checkout}/lib/${folder}`).filter((name) => name.endsWith(".c"));
+    if (!files.length) return [];
+    const level =
+      ["gate", "geometry"].includes(folder) ? ["-Os", "-finline-hint-functions"] : ["-Oz"];
+    mkdirSync(`objects/${folder}`, { recursive: true });
+    execFileSync("emcc", ["-c", ...flags, ...common, ...level, "-Wall", "-Wextra", "-Werror",
+      "-isystem", resolve("objects"), ...files.map((name) => `${checkout}/lib/${folder}/${name}`)],
+    { cwd: `objects/${folder}`, stdio: "inherit" });
+    return files.map((name) => `objects/${folder}/${name.replace(/c$/, "o")}`);
+  });
   const exported = [...used(functions), "malloc", "free"].map((name) => `_${name}`);
-  run("emcc", ...flags, "-Os", "-flto", "-Wall", "-Wextra", "-Werror", "-isystem", "core",
-    "whole.c", "--no-entry",
-    `-sEXPORTED_FUNCTIONS=${exported}`, "-sWASM_BIGINT", "-sALLOW_MEMORY_GROWTH",
-    "-sINITIAL_MEMORY=2MB", "-sTOTAL_STACK=1MB", "-sERROR_ON_UNDEFINED_SYMBOLS=0",
-    "-sWARN_ON_UNDEFINED_SYMBOLS=0", "-o", "waygate.wasm");
+  run("emcc", ...objects, ...common, "-Oz", "--no-entry", `-sEXPORTED_FUNCTIONS=${exported}`,
+    "-sMALLOC=emmalloc",
+    "-sWASM_BIGINT", "-sALLOW_MEMORY_GROWTH", "-sINITIAL_MEMORY=2MB", "-sTOTAL_STACK=1MB",
+    "-sERROR_ON_UNDEFINED_SYMBOLS=0", "-sWARN_ON_UNDEFINED_SYMBOLS=0", "-o", "waygate.wasm");
   return readFileSync("waygate.wasm");
 }
 

@@ -68,7 +68,8 @@ const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 for (const [name, rapier] of Object.entries(ENGINES)) {
   const games = [await withWaygate(rapier), await withPlainHook(rapier)];
-  const rounds = Array.from({ length: ROUNDS }, (_, round) => games.map((game) => time(game, round)));
+  const rounds = Array.from({ length: ROUNDS }, (_, round) =>
+    games.map((game) => time(game, round)));
   const ratio = median(rounds.map(([ours, plain]) => ours / plain));
   console.log(`Rapier ${name}: ${median(rounds.map(([ours]) => ours)).toFixed(2)} ms a frame, ${
     ratio.toFixed(2)}x a plain hook's; at most 1.4: ${ratio <= 1.4 ? "met" : "MISSED"}`);

@@ -67,7 +67,7 @@ inBothDimensions((start, rapier) => {
     const { game } = await startLane(t);
     game.run(0.1);
     const withFlap = game.physics.colliders.len();
-    assert.throws(() => attach(game.world, rapier, game.physics), /already attached/);
+    assert.throws(() => attach(game.world, rapier, game.physics), /is attached/);
     game.world.free();
     assert.equal(game.physics.colliders.len(), withFlap - 1);
 
@@ -99,7 +99,8 @@ inBothDimensions((start, rapier) => {
 
   test("a bound body races, and respawns", async (t) => {
     const game = await start(t, { gravity: 0 });
-    const waypoint = (index, x) => ({ components: { Transform6DOF: { x }, Waypoint: { index, radius: 1 } } });
+    const waypoint = (index, x) =>
+      ({ components: { Transform6DOF: { x }, Waypoint: { index, radius: 1 } } });
     game.world.load({ A: waypoint(0, 5), B: waypoint(1, 10),
       Hero: { tags: ["player"], components: { Transform6DOF: {}, WaypointTrack: {} } } });
     const hero = game.launch(game.body("ball", 0, -0.5), 8, 0);

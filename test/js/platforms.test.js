@@ -176,7 +176,8 @@ inBothDimensions((start, rapier) => {
   test("collision groups and the game's hook still count, even at speed", async (t) => {
     const game = await start(t);
     const floor = game.floor(0, game.body(null, 0, -0.5, "kinematicVelocityBased"));
-    const [grouped, hooked, plain] = [0, 2, 4].map((x) => game.launch(game.body("box", x, 9), 0, -90));
+    const [grouped, hooked, plain] = [0, 2, 4].map((x) =>
+      game.launch(game.body("box", x, 9), 0, -90));
     grouped.collider(0).setCollisionGroups(0x00010000);
     hooked.collider(0).setActiveHooks(rapier.ActiveHooks.FILTER_CONTACT_PAIRS);
     const asked = new Set();
@@ -225,7 +226,8 @@ inBothDimensions((start, rapier) => {
     const ledge = game.floor(2);
     const [above, below] = [game.body("box", 0, 3), game.body("box", 5, 0)];
     game.run(0.1);
-    assert.deepEqual([above, below].map((body) => game.host.bodyFilter(body)(ledge)), [true, false]);
+    assert.deepEqual([above, below].map((body) => game.host.bodyFilter(body)(ledge)),
+      [true, false]);
   });
 
   for (const [offset, onBody] of [[0.01, true], [0.1, true], [0.02, false]]) {

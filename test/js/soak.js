@@ -20,7 +20,8 @@ function randomFrom(seed) {
 
 /** Tiles that meet end to end, level or bent, and fixed or on a body that moves. */
 function addFloor(game, random, height, drift) {
-  const carrier = drift && game.launch(game.body(null, 0, -0.5, "kinematicVelocityBased"), ...drift);
+  const carrier =
+    drift && game.launch(game.body(null, 0, -0.5, "kinematicVelocityBased"), ...drift);
   const [width, bend] = [random.pick(1, 3, 24), random.pick(0, 0, 0.15)];
   const joints = Array.from({ length: 2 * HALF_SPAN / width + 1 }, (_, i) =>
     [i * width - HALF_SPAN, height + random.between(-bend, bend)]);
@@ -63,7 +64,8 @@ function meddle(game, random, floors, actor) {
     Object.assign(actor, { over: new Set(), dropping: undefined, dropped: undefined });
   }
   const { x, y } = actor.body.linvel();
-  actor.before = { x, y, clearances: floors.map(({ clearance }) => clearance(game.feet(actor.body))) };
+  const clearances = floors.map(({ clearance }) => clearance(game.feet(actor.body)));
+  actor.before = { x, y, clearances };
 }
 
 function judge(game, floors, actor, faults) {
@@ -76,11 +78,13 @@ function judge(game, floors, actor, faults) {
     if (floor !== actor.dropped || clearances[i] > -0.3) return;
     actor.dropping = actor.dropped = undefined;
   });
-  if (actor.dropping && game.world.time - actor.droppedAt > 0.6 && game.host.standingOn(actor.body)) {
+  if (actor.dropping &&
+    game.world.time - actor.droppedAt > 0.6 && game.host.standingOn(actor.body)) {
     faults.add("a drop failed");
   }
   // With its feet well clear of every floor's top, and of every end, it is in free flight.
-  const isClear = (before, i) => !actor.over.has(floors[i]) || Math.min(before, clearances[i]) > 0.4;
+  const isClear = (before, i) =>
+    !actor.over.has(floors[i]) || Math.min(before, clearances[i]) > 0.4;
   const inFlight = actor.before.y > 0 && actor.before.clearances.every((before, i) =>
     Math.abs(before) > 0.3 && Math.abs(clearances[i]) > 0.3 && isClear(before, i));
   const expected = actor.before.y - 10 * game.unit * game.physics.timestep;

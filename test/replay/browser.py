@@ -49,10 +49,13 @@ class Browser:
     def run_before_each_page(self, script):
         self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
 
-    def open(self, url, width=1280, height=760):
+    def resize(self, width, height):
         # A window cannot be made as narrow as a phone.
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+
+    def open(self, url, width=1280, height=760):
+        self.resize(width, height)
         self.driver.get("about:blank")  # a change of "#" alone would load nothing
         self.driver.get(url)
         self.settle()

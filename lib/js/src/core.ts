@@ -10,7 +10,7 @@ interface Exports extends Functions {
   _initialize(): void;
 }
 
-/** What the core calls back. Each function is given the address of its world first. */
+/** What the core calls back. The core gives each function the address of their owner first. */
 export type Callbacks = Record<string, (...values: never[]) => unknown>;
 
 /** The core's functions, once `start` has resolved. */
@@ -19,11 +19,11 @@ export let c: Exports;
 /** The core's memory. It is replaced whenever the memory grows, so keep no copy. */
 export let memory: DataView;
 
-export const callbacksByWorld = new Map<number, Callbacks>();
+export const callbacksByOwner = new Map<number, Callbacks>();
 
 function dispatcher(name: string) {
-  return (world: number, a: never, b: never, d: never, e: never) =>
-    callbacksByWorld.get(world)?.[name](a, b, d, e);
+  return (owner: number, a: never, b: never, d: never, e: never) =>
+    callbacksByOwner.get(owner)?.[name](a, b, d, e);
 }
 
 // The module is part of the script, so that no bundler has to be told how to serve it.

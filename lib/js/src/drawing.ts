@@ -1,6 +1,6 @@
 // The world as lines, circles and boxes, for a game's own renderer.
 
-import { c } from "./core.js";
+import { c, callbacksByOwner } from "./core.js";
 import type { DrawStyle, Quat, Vec3 } from "./generated/types.js";
 import { read } from "./memory.js";
 import type { Native } from "./native.js";
@@ -15,7 +15,7 @@ export function draw(native: Native, racer?: string): Shape[] {
   const shapes: Shape[] = [];
   const vector = (at: number) => read(native.pointer, "wg_vec3", at);
   const style = (at: number) => read(native.pointer, "wg_draw_style", at);
-  Object.assign(native.callbacks, {
+  callbacksByOwner.set(native.pointer, {
     drawLine: (from: number, to: number, look: number) =>
       shapes.push({ shape: "line", from: vector(from), to: vector(to), ...style(look) }),
     drawCircle: (center: number, normal: number, radius: number, look: number) =>
@@ -25,6 +25,10 @@ export function draw(native: Native, racer?: string): Shape[] {
       shapes.push({ shape: "box", center: vector(center), extent: vector(extent),
         rotation: read(native.pointer, "wg_quat", rotation), ...style(look) }),
   });
-  native.call((world) => c.wg_js_draw(world, native.optionalId(racer)));
+  try {
+    native.call((world) => c.wg_js_draw(world, native.optionalId(racer)));
+  } finally {
+    callbacksByOwner.delete(native.pointer);
+  }
   return shapes;
 }

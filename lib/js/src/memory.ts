@@ -4,7 +4,7 @@ import { c, memory } from "./core.js";
 import { WaygateError } from "./error.js";
 import { readEvent } from "./events.js";
 import { enums, layouts } from "./generated/tables.js";
-import type { Motion, Quat, Structs, Vec3 } from "./generated/types.js";
+import type { Quat, Structs, Vec3 } from "./generated/types.js";
 
 /** Every C type that can be read, and what it becomes. */
 export interface Values extends Structs {
@@ -32,6 +32,11 @@ export function allocate(size: number): number {
   const pointer = c.malloc(size || 1);
   if (!pointer) throw new WaygateError("errorMemory", "out of memory");
   return pointer;
+}
+
+export function zeroed(at: number, type: string): number {
+  new Uint8Array(memory.buffer, at, sizeOf(type)).fill(0);
+  return at;
 }
 
 const borrowed: number[] = [];
@@ -103,8 +108,7 @@ function readAny(world: number, type: string, at: number): unknown {
   return struct;
 }
 
-const { wg_vec3: { members: vec3 }, wg_quat: { members: quat }, wg_motion: { members: motion } } =
-  layouts;
+const { wg_vec3: { members: vec3 }, wg_quat: { members: quat } } = layouts;
 
 export function writeVec3(at: number, { x, y, z }: Vec3): number {
   memory.setFloat64(at + vec3.x.offset, x, true);
@@ -113,19 +117,17 @@ export function writeVec3(at: number, { x, y, z }: Vec3): number {
   return at;
 }
 
+export const holdsVec3 = (at: number, { x, y, z }: Vec3): boolean =>
+  memory.getFloat64(at + vec3.x.offset, true) === x &&
+  memory.getFloat64(at + vec3.y.offset, true) === y &&
+  memory.getFloat64(at + vec3.z.offset, true) === z;
+
 export function writeQuat(at: number, { x, y, z, w }: Quat): number {
   memory.setFloat64(at + quat.x.offset, x, true);
   memory.setFloat64(at + quat.y.offset, y, true);
   memory.setFloat64(at + quat.z.offset, z, true);
   memory.setFloat64(at + quat.w.offset, w, true);
   return at;
-}
-
-export function writeMotion(at: number, value: Motion): void {
-  writeVec3(at + motion.position.offset, value.position);
-  writeQuat(at + motion.rotation.offset, value.rotation);
-  writeVec3(at + motion.velocity.offset, value.velocity);
-  writeVec3(at + motion.angularVelocity.offset, value.angularVelocity);
 }
 
 // Each of these borrows the memory for one argument.

@@ -1,6 +1,6 @@
 // One world in the core: its address, its entities' ids, and the ways to call it.
 
-import { type Callbacks, c, callbacksByWorld } from "./core.js";
+import { c } from "./core.js";
 import { WaygateError } from "./error.js";
 import { WG_ERROR_NOT_FOUND, WG_OK, enums } from "./generated/tables.js";
 import type { Status } from "./generated/types.js";
@@ -12,8 +12,6 @@ import {
 const statuses: Record<number, string> = enums.wg_status;
 
 export class Native {
-  readonly callbacks: Callbacks = {};
-
   /** Rapier is calling back, so the world must not be freed. */
   busy = false;
 
@@ -22,7 +20,6 @@ export class Native {
 
   constructor() {
     if (!this.#pointer) throw new WaygateError("errorMemory", "out of memory");
-    callbacksByWorld.set(this.#pointer, this.callbacks);
   }
 
   get freed(): boolean {
@@ -39,7 +36,6 @@ export class Native {
       throw new WaygateError("errorLocked", "a world cannot be freed from one of Rapier's hooks");
     }
     c.wg_world_destroy(this.#pointer);
-    callbacksByWorld.delete(this.#pointer);
     this.#pointer = 0;
   }
 

@@ -1,9 +1,9 @@
 // The functions of the core's wg_adapter. include/waygate/adapter.h specifies each.
 
-import { c, memory } from "../core.js";
+import { c, callbacksByOwner, memory } from "../core.js";
 import { WG_OK } from "../generated/tables.js";
 import type { Vec3 } from "../generated/types.js";
-import { allocate, read, sizeOf, writeMotion, writeVec3 } from "../memory.js";
+import { allocate, read, sizeOf, writeVec3 } from "../memory.js";
 import type { Native } from "../native.js";
 import { ZERO, dot, plus } from "./axes.js";
 import { type Body, type Mirror, filtersMeet } from "./mirror.js";
@@ -23,7 +23,7 @@ function jointsOf({ physics }: Mirror, { isRigid, handle }: Body): [Joint, Rigid
 
 const isJointedApart = (mirror: Mirror, body: Body, surface: Surface): boolean =>
   jointsOf(mirror, body)
-    .some(([joint, other]) => other.handle === surface.body && !joint.contactsEnabled());
+    .some(([joint, other]) => other.handle === surface.filter.body && !joint.contactsEnabled());
 
 /** The shift that frees a body from every collider that is neither dynamic nor one-way. */
 function pushOut(mirror: Mirror, surfaces: Surfaces, body: Body): Vec3 {
@@ -64,16 +64,16 @@ export function connectAdapter(native: Native, mirror: Mirror, surfaces: Surface
   /** The core's record of a flap is the key of its surface. */
   const flapFor = (record: number) => surfaces.byKey(record) as Surface;
 
-  Object.assign(native.callbacks, {
+  callbacksByOwner.set(mirror.engine, {
     destroy() {
       stepper.free();
       c.free(corner);
+      callbacksByOwner.delete(mirror.engine);
+      mirror.free();
     },
 
     slop: () => mirror.physics.integrationParameters.normalizedAllowedLinearError *
       mirror.physics.lengthUnit,
-
-    locked: () => mirror.locked,
 
     exists: (shape: bigint) => surfaces.audit(shape),
 
@@ -82,15 +82,11 @@ export function connectAdapter(native: Native, mirror: Mirror, surfaces: Surface
       return WG_OK;
     },
 
-    getMotion(key: bigint, motion: number) {
+    readBody(key: bigint) {
       const body = bodyFor(key);
-      if (body && !mirror.locked) mirror.readMotion(body);
-      if (body) writeMotion(motion, body.motion);
+      if (body) mirror.readMotion(body);
       return body !== undefined;
     },
-
-    isDynamic: (key: bigint) => (mirror.locked
-      ? bodyFor(key)?.dynamic : rigidFor(key)?.bodyType() === mirror.rapier.RigidBodyType.Dynamic),
 
     // Inside a step, Rapier applies joints and the game's hook itself.
     getShapes(key: bigint, against: bigint, outline: number) {
@@ -98,10 +94,11 @@ export function connectAdapter(native: Native, mirror: Mirror, surfaces: Surface
       const surface = against ? surfaces.byKey(against) : undefined;
       if (!body || (surface && !mirror.locked && isJointedApart(mirror, body, surface))) return;
       if (!mirror.locked) mirror.readParts(body);
-      for (const part of body.parts) {
-        if (surface && !(filtersMeet(part, surface) &&
-          (mirror.locked || stepper.gameAllows(part, surface)))) continue;
-        for (const { corners, radius } of part.hulls) {
+      if (!mirror.locked && surface) surfaces.readFilter(surface);
+      for (const { filter, hulls } of body.parts) {
+        if (surface && !(filtersMeet(filter, surface.filter) &&
+          (mirror.locked || stepper.gameAllows(filter, surface.filter)))) continue;
+        for (const { corners, radius } of hulls) {
           for (const point of corners) {
             c.wg_outline_add(outline, writeVec3(corner, point), radius + body.offset);
           }
@@ -120,7 +117,8 @@ export function connectAdapter(native: Native, mirror: Mirror, surfaces: Surface
 
     // A force of Rapier's would last until it was reset.
     applyForce(key: bigint, force: number, torque: number) {
-      const impulse = (at: number) => plus(ZERO, read(world, "wg_vec3", at), mirror.physics.timestep);
+      const impulse = (at: number) =>
+        plus(ZERO, read(world, "wg_vec3", at), mirror.physics.timestep);
       rigidFor(key)?.applyImpulse(mirror.axes.toVector(impulse(force)), true);
       rigidFor(key)?.applyTorqueImpulse(mirror.axes.toSpin(impulse(torque)), true);
     },

@@ -51,5 +51,3 @@ export function turned(rotation: Quat, vector: Vec3): Vec3 {
   const across = cross(rotation, vector);
   return plus(plus(vector, across, 2 * rotation.w), cross(rotation, across), 2);
 }
-
-export const isSame = (a: Vec3, b: Vec3): boolean => a.x === b.x && a.y === b.y && a.z === b.z;

@@ -1,6 +1,6 @@
 // One-way platforms, gates and bound bodies in a game's own Rapier world.
 
-import { c } from "../core.js";
+import { c, callbacksByOwner } from "../core.js";
 import { WaygateError } from "../error.js";
 import type { WaygateEvent } from "../events.js";
 import { passVec3, withMemory } from "../memory.js";
@@ -18,11 +18,13 @@ import { Surfaces } from "./surfaces.js";
 /** The game's own type of collider. */
 type ColliderOf<P extends Physics> = ReturnType<P["getCollider"]>;
 
+type Predicate<P extends Physics> = (collider: ColliderOf<P>) => boolean;
+
 /** The filters of Rapier's `computeColliderMovement`. */
 export interface CharacterFilters<P extends Physics> {
   flags?: number;
   groups?: number;
-  predicate?: (collider: ColliderOf<P>) => boolean;
+  predicate?: Predicate<P>;
 }
 
 /**
@@ -45,9 +47,6 @@ export class Host<P extends Physics> {
   constructor(world: World, rapier: Rapier, physics: P) {
     const native = natives.get(world);
     if (!native) throw new TypeError("attach needs a world: did you await createWorld()?");
-    if ("destroy" in native.callbacks) {
-      throw new WaygateError("errorState", "the world is already attached");
-    }
     const axes = "cylinder" in rapier.ColliderDesc ? SPACE : PLANE;
     this.#world = world;
     this.#native = native;
@@ -55,7 +54,12 @@ export class Host<P extends Physics> {
     this.#surfaces = new Surfaces(native, this.#mirror);
     this.#stepper = new Stepper(native, this.#mirror, this.#surfaces);
     connectAdapter(native, this.#mirror, this.#surfaces, this.#stepper);
-    native.call((pointer) => c.wg_js_attach(pointer, Number(axes.planar)));
+    try {
+      native.call((pointer) => c.wg_js_attach(pointer, this.#mirror.engine, Number(axes.planar)));
+    } catch (error) {
+      callbacksByOwner.get(this.#mirror.engine)?.destroy();
+      throw error;
+    }
   }
 
   /** Throws unless Rapier can be used. */
@@ -114,11 +118,11 @@ export class Host<P extends Physics> {
   standingOn(body: RigidBody | ColliderOf<P>): ColliderOf<P> | null {
     const surface = this.#surfaces.byKey(
       c.wg_standing_on(this.#native.pointer, this.#body(body).key));
-    return (surface && this.#mirror.collider(surface.collider) as ColliderOf<P>) ?? null;
+    return (surface && this.#mirror.collider(surface.filter.collider) as ColliderOf<P>) ?? null;
   }
 
-  /** The last argument for Rapier's `castRay` and its like. A ray stops only on a platform's top. */
-  rayFilter({ origin, dir }: { origin: Vector; dir: Vector }): (collider: ColliderOf<P>) => boolean {
+  /** The predicate for Rapier's `castRay` and its like. A ray stops only on a platform's top. */
+  rayFilter({ origin, dir }: { origin: Vector; dir: Vector }): Predicate<P> {
     const { axes } = this.#mirror;
     this.#require();
     return ({ handle }) => {
@@ -129,7 +133,7 @@ export class Host<P extends Physics> {
   }
 
   /** The same for Rapier's `castShape`, when a body is cast from where it is now. */
-  bodyFilter(body: RigidBody | ColliderOf<P>): (collider: ColliderOf<P>) => boolean {
+  bodyFilter(body: RigidBody | ColliderOf<P>): Predicate<P> {
     const { key } = this.#body(body);
     return ({ handle }) => {
       const surface = this.#surfaces.of(handle);
@@ -158,7 +162,8 @@ export class Host<P extends Physics> {
   bind(name: string, body: RigidBody): void {
     const bound = this.#body(body);
     const restitution = this.#mirror.solidColliders(bound)[0]?.restitution() ?? 0;
-    this.#native.call((world) => c.wg_bind(world, this.#native.id(name), bound.key, 0, restitution));
+    this.#native.call((world) =>
+      c.wg_bind(world, this.#native.id(name), bound.key, 0, restitution));
   }
 
   /** Call it, or remove the entity, before you remove its body. */
@@ -166,12 +171,12 @@ export class Host<P extends Physics> {
     this.#native.call((world) => c.wg_unbind(world, this.#native.id(name)));
   }
 
-  /** The collider of a gate's flap, to give it your collision groups; null until the first step. */
+  /** The collider of a gate's flap, to give it your collision groups. */
   flapCollider(gate: string): ColliderOf<P> | null {
     this.#require();
     const surface = this.#surfaces.byKey(this.#native.get("size_t",
       (world, record) => c.wg_get_flap_body(world, this.#native.id(gate), record)));
-    return (surface && this.#mirror.collider(surface.collider) as ColliderOf<P>) ?? null;
+    return (surface && this.#mirror.collider(surface.filter.collider) as ColliderOf<P>) ?? null;
   }
 
   /** For a rollback: goes on in the world that Rapier's `restoreSnapshot` has made. */

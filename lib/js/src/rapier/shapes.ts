@@ -13,19 +13,22 @@ const RIM_CORNERS = 16;
 
 /** Rapier caches a collider's shape, and does not update that when it is resized. */
 export function liveShape(collider: Collider): Shape {
-  const shape = { ...collider.shape };
-  shape.halfExtents &&= collider.halfExtents() ?? undefined;
-  if ("radius" in shape) shape.radius = collider.radius();
-  if ("halfHeight" in shape) shape.halfHeight = collider.halfHeight();
-  if ("borderRadius" in shape) shape.borderRadius = collider.roundRadius();
-  return shape;
+  const { shape } = collider;
+  if (shape.shapes) return shape;
+  return {
+    type: shape.type, a: shape.a, b: shape.b, c: shape.c, vertices: shape.vertices,
+    halfExtents: shape.halfExtents && (collider.halfExtents() ?? undefined),
+    radius: shape.radius === undefined ? undefined : collider.radius(),
+    halfHeight: shape.halfHeight === undefined ? undefined : collider.halfHeight(),
+    borderRadius: shape.borderRadius === undefined ? undefined : collider.roundRadius(),
+  };
 }
 
 /** In order round each face. */
 function boxCorners({ x, y, z }: Vector): Vector[] {
-  return (z === undefined ? [0] : [-z, z]).flatMap((depth) =>
-    [{ x: -x, y: -y, z: depth }, { x, y: -y, z: depth }, { x, y, z: depth },
-      { x: -x, y, z: depth }]);
+  const face = (depth: number) => [{ x: -x, y: -y, z: depth }, { x, y: -y, z: depth },
+    { x, y, z: depth }, { x: -x, y, z: depth }];
+  return z === undefined ? face(0) : face(-z).concat(face(z));
 }
 
 const rim = (radius: number, y: number): Vector[] => Array.from({ length: RIM_CORNERS }, (_, i) => {

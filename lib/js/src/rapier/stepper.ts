@@ -1,16 +1,11 @@
 // One step of Rapier's: asks the core about each pair that has a one-way collider, and afterwards
 // tells it what moved and what touched.
 
-import { c, memory } from "../core.js";
-import { WG_PASSES, WG_TOUCH_PAIR, layouts } from "../generated/tables.js";
-import { allocate, sizeOf, writeQuat, writeVec3 } from "../memory.js";
+import { c } from "../core.js";
 import type { Native } from "../native.js";
-import type { Body, Filter, Mirror } from "./mirror.js";
+import { type Body, type Filter, type Mirror, positionOf, rotationOf } from "./mirror.js";
 import type { EventQueue, PhysicsHooks } from "./rapier.js";
 import type { Surface, Surfaces } from "./surfaces.js";
-
-const { shapes, bodies, kind } = layouts.wg_touch.members;
-const SECOND = sizeOf("uint64_t");
 
 export class Stepper {
   /** Colliders with no body that a character controller moves. Rapier does not list them. */
@@ -20,27 +15,21 @@ export class Stepper {
   readonly #mirror: Mirror;
   readonly #surfaces: Surfaces;
   readonly #queue: EventQueue; // without one, Rapier ignores hooks
+  readonly #collides: number;
   #gameHooks: PhysicsHooks = {};
   #failures: unknown[] = [];
-  readonly #touching: { body: Body; surface: Surface }[] = [];
-
-  // These are used for every pair and every body, so they are allocated once.
-  readonly #touch = allocate(sizeOf("wg_touch"));
-  readonly #position = allocate(sizeOf("wg_vec3"));
-  readonly #rotation = allocate(sizeOf("wg_quat"));
+  readonly #touching: bigint[] = []; // the key of a body, then that of its surface, and so on
 
   constructor(native: Native, mirror: Mirror, surfaces: Surfaces) {
     this.#native = native;
     this.#mirror = mirror;
     this.#surfaces = surfaces;
+    this.#collides = mirror.rapier.SolverFlags.COMPUTE_IMPULSE;
     this.#queue = new mirror.rapier.EventQueue(true);
-    new Uint8Array(memory.buffer, this.#touch, sizeOf("wg_touch")).fill(0);
-    memory.setInt32(this.#touch + kind.offset, WG_TOUCH_PAIR, true);
   }
 
   free(): void {
     this.#queue.free();
-    [this.#touch, this.#position, this.#rotation].forEach((pointer) => c.free(pointer));
   }
 
   /** Runs `work`, in which Rapier calls back. Rapier would swallow what those callbacks throw. */
@@ -72,44 +61,36 @@ export class Stepper {
 
   #askGame(collider1: number, collider2: number, body1: number, body2: number): number | null {
     const hooks = this.#gameHooks;
-    const collides = this.#mirror.rapier.SolverFlags.COMPUTE_IMPULSE;
-    return hooks.filterContactPair
-      ? this.guarded(() => hooks.filterContactPair?.(collider1, collider2, body1, body2) ?? null,
-        collides)
-      : collides;
+    return this.guarded(() => (hooks.filterContactPair
+      ? hooks.filterContactPair(collider1, collider2, body1, body2) : this.#collides),
+    this.#collides);
   }
 
   /** Whether the game's own hook lets a part of a body rest on a surface. */
-  gameAllows(part: Filter, surface: Surface): boolean {
+  gameAllows(part: Filter, surface: Filter): boolean {
     return !(part.hooked || surface.hooked) || Boolean(
       this.#askGame(surface.collider, part.collider, surface.body as number, part.body as number));
   }
 
-  #passes(first?: Surface, second?: Surface, one?: Body, other?: Body): boolean {
-    const touch = this.#touch;
-    memory.setBigUint64(touch + shapes.offset, first?.key ?? 0n, true);
-    memory.setBigUint64(touch + shapes.offset + SECOND, second?.key ?? 0n, true);
-    memory.setBigUint64(touch + bodies.offset, one?.key ?? 0n, true);
-    memory.setBigUint64(touch + bodies.offset + SECOND, other?.key ?? 0n, true);
-    return c.wg_judge_touch(this.#native.pointer, touch) === WG_PASSES;
-  }
-
   #isHooked(collider: number, surface?: Surface, body?: Body): boolean {
-    return surface?.hooked ??
-      body?.parts.some((part) => part.hooked && part.collider === collider) ?? false;
+    return surface?.filter.hooked ??
+      body?.parts.some(({ filter }) => filter.hooked && filter.collider === collider) ?? false;
   }
 
   readonly #hooks: Required<PhysicsHooks> = {
     filterContactPair: (collider1, collider2, body1, body2) => {
-      const [first, second] = [this.#surfaces.of(collider1), this.#surfaces.of(collider2)];
+      const first = this.#surfaces.of(collider1);
+      const second = this.#surfaces.of(collider2);
       if (!first && !second) return this.#askGame(collider1, collider2, body1, body2);
-      const [one, other] = [this.#mirror.known(body1), this.#mirror.known(body2)];
-      if (this.#passes(first, second, one, other)) return null;
-      const flags = this.#isHooked(collider1, first, one) || this.#isHooked(collider2, second, other)
-        ? this.#askGame(collider1, collider2, body1, body2)
-        : this.#mirror.rapier.SolverFlags.COMPUTE_IMPULSE;
-      if (flags && first && other) this.#touching.push({ body: other, surface: first });
-      if (flags && second && one) this.#touching.push({ body: one, surface: second });
+      const one = this.#mirror.known(body1);
+      const other = this.#mirror.known(body2);
+      if (c.wg_js_passes(this.#native.pointer, first?.key ?? 0n, second?.key ?? 0n,
+        one?.key ?? 0n, other?.key ?? 0n)) return null;
+      const isAsked = this.#gameHooks.filterContactPair &&
+        (this.#isHooked(collider1, first, one) || this.#isHooked(collider2, second, other));
+      const flags = isAsked ? this.#askGame(collider1, collider2, body1, body2) : this.#collides;
+      if (flags && first && other) this.#touching.push(other.key, first.key);
+      if (flags && second && one) this.#touching.push(one.key, second.key);
       return flags;
     },
     filterIntersectionPair: (...pair) =>
@@ -125,8 +106,7 @@ export class Stepper {
 
   #see(body: Body): void {
     this.#mirror.readPose(body);
-    c.wg_see_body(this.#native.pointer, body.key, writeVec3(this.#position, body.motion.position),
-      writeQuat(this.#rotation, body.motion.rotation));
+    c.wg_see_body(this.#native.pointer, body.key, positionOf(body), rotationOf(body));
   }
 
   report(): void {
@@ -135,8 +115,8 @@ export class Stepper {
       if (this.#mirror.exists(character)) this.#see(character);
       else this.characters.delete(character);
     }
-    for (const { body, surface } of this.#touching) {
-      c.wg_see_contact(this.#native.pointer, body.key, surface.key);
+    for (let i = 0; i < this.#touching.length; i += 2) {
+      c.wg_see_contact(this.#native.pointer, this.#touching[i], this.#touching[i + 1]);
     }
   }
 }

@@ -4,20 +4,22 @@ import { c, memory } from "../core.js";
 import { WaygateError } from "../error.js";
 import { WG_KINEMATIC, layouts } from "../generated/tables.js";
 import type { Motion, Vec3 } from "../generated/types.js";
-import { borrow, read, sizeOf, writeQuat, writeVec3 } from "../memory.js";
+import { borrow, read, sizeOf, writeQuat, writeVec3, zeroed } from "../memory.js";
 import type { Native } from "../native.js";
 import { NO_TURN, ZERO, turned } from "./axes.js";
+import { ByHandle } from "./by-handle.js";
 import type { Body, Filter, Mirror } from "./mirror.js";
 import type { Collider, Placed, RigidBody, Vector } from "./rapier.js";
 import { hullsOf, liveShape, localPose } from "./shapes.js";
 
-export interface Surface extends Filter {
+export interface Surface {
   /** The core's handle for it. */
   readonly key: bigint;
   /** What it moves with. A fixed flap has nothing. */
   readonly frame?: Body;
   /** Of a flap: whether it is in the engine. */
   solid?: boolean;
+  filter: Filter;
 }
 
 const FLAT_PLATFORMS = /^(Round)?(Cuboid|Triangle|ConvexPolygon)$|^(Segment|Capsule)$/;
@@ -26,7 +28,7 @@ const SOLID_PLATFORMS = /^(Round)?Cuboid$/;
 export class Surfaces {
   readonly #native: Native;
   readonly #mirror: Mirror;
-  readonly #byCollider = new Map<number, Surface>();
+  readonly #byCollider = new ByHandle<Surface>();
   readonly #byKey = new Map<number, Surface>();
 
   constructor(native: Native, mirror: Mirror) {
@@ -47,24 +49,28 @@ export class Surfaces {
   }
 
   #add(surface: Surface): void {
-    this.#byCollider.set(surface.collider, surface);
+    this.#byCollider.set(surface.filter.collider, surface);
     this.#byKey.set(Number(surface.key), surface);
   }
 
   #delete(surface: Surface): void {
-    this.#byCollider.delete(surface.collider);
+    this.#byCollider.delete(surface.filter.collider);
     this.#byKey.delete(Number(surface.key));
   }
 
   /** The core asks about each platform now and then, and forgets one that has gone. */
   audit(key: bigint): boolean {
     const surface = this.byKey(key);
-    const collider = surface && this.#mirror.collider(surface.collider);
-    if (surface && collider && !this.#mirror.locked) {
-      Object.assign(surface, this.#mirror.filterOf(collider), { hooked: surface.hooked });
-    }
+    const collider = surface && this.#mirror.collider(surface.filter.collider);
     if (surface && !collider) this.#delete(surface);
     return collider !== undefined;
+  }
+
+  /** The game may have changed a collider's groups. Its hook flag is now waygate's. */
+  readFilter(surface: Surface): void {
+    const collider = this.#mirror.collider(surface.filter.collider);
+    if (!collider) return;
+    surface.filter = { ...this.#mirror.filterOf(collider), hooked: surface.filter.hooked };
   }
 
   #setHook(collider: Collider, on: boolean): void {
@@ -100,15 +106,15 @@ export class Surfaces {
   addPlatform(collider: Collider, up: Vector): void {
     const old = this.of(collider.handle);
     const frame = this.#mirror.of(collider);
-    const surface: Surface = { ...this.#mirror.filterOf(collider), frame,
-      key: old?.key ?? this.#mirror.newKey(), ...(old && { hooked: old.hooked }) };
+    const surface: Surface = old ??
+      { key: this.#mirror.newKey(), frame, filter: this.#mirror.filterOf(collider) };
     // With no body, `up` is in the world's axes, as it is for a collider on an unturned body.
-    const { x, y, z, w } = frame.isRigid ? NO_TURN : this.#mirror.axes.rotation(collider.rotation());
+    const { x, y, z, w } =
+      frame.isRigid ? NO_TURN : this.#mirror.axes.rotation(collider.rotation());
     const ownUp = turned({ x, y, z, w: -w }, this.#mirror.axes.vector({ z: 0, ...up }));
     this.#native.call((world) => {
       const { size, members } = layouts.wg_platform;
-      const at = borrow(size);
-      new Uint8Array(memory.buffer, at, size).fill(0);
+      const at = zeroed(borrow(size), "wg_platform");
       memory.setBigUint64(at + members.shape.offset, surface.key, true);
       memory.setBigUint64(at + members.body.offset, frame.key, true);
       writeVec3(at + members.up.offset, ownUp);
@@ -124,7 +130,7 @@ export class Surfaces {
     this.#native.call((world) => c.wg_remove_platform(world, surface?.key ?? 0n));
     if (!surface) return;
     this.#delete(surface);
-    this.#setHook(collider, surface.hooked);
+    this.#setHook(collider, surface.filter.hooked);
   }
 
   /** A flap lies along its own X. In 2D it is a capsule, which Rapier stands along Y. */
@@ -145,8 +151,8 @@ export class Surfaces {
       isCarried ? rapier.RigidBodyDesc.kinematicVelocityBased() : rapier.RigidBodyDesc.fixed());
     this.setMotion(body, { position, rotation, velocity: ZERO, angularVelocity: ZERO });
     const collider = physics.createCollider(description, body);
-    const flap = { ...this.#mirror.filterOf(collider), key: this.#mirror.newKey(), hooked: false,
-      frame: isCarried ? this.#mirror.of(body) : undefined, solid: false };
+    const flap = { key: this.#mirror.newKey(), frame: isCarried ? this.#mirror.of(body) : undefined,
+      filter: { ...this.#mirror.filterOf(collider), hooked: false }, solid: false };
     this.#add(flap);
     return flap;
   }
@@ -162,22 +168,24 @@ export class Surfaces {
 
   setSolid(flap: Surface, solid: boolean): void {
     flap.solid = solid;
-    const collider = this.#mirror.collider(flap.collider);
+    const collider = this.#mirror.collider(flap.filter.collider);
     if (!collider) return;
-    if (!solid) this.#mirror.physics.contactPairsWith(collider, (other) => other.parent()?.wakeUp());
+    if (!solid) {
+      this.#mirror.physics.contactPairsWith(collider, (other) => other.parent()?.wakeUp());
+    }
     collider.setEnabled(solid);
   }
 
   removeFlap(flap: Surface): void {
     this.#delete(flap);
-    const body = this.#mirror.collider(flap.collider)?.parent();
+    const body = this.#mirror.collider(flap.filter.collider)?.parent();
     if (body) this.#mirror.physics.removeRigidBody(body);
   }
 
   /** Rapier's snapshot has each flap as it was then. The core's may not have been restored yet. */
   reassertFlaps(): void {
-    for (const { collider, solid } of this.#byKey.values()) {
-      if (solid !== undefined) this.#mirror.collider(collider)?.setEnabled(solid);
+    for (const { filter, solid } of this.#byKey.values()) {
+      if (solid !== undefined) this.#mirror.collider(filter.collider)?.setEnabled(solid);
     }
   }
 }

@@ -126,7 +126,7 @@ test("a failure throws the library's error, and changes nothing", async (t) => {
   const world = await loaded(t);
   const before = world.save();
   for (const [call, code, cause] of [
-    [() => world.load("{\"A\": "), "errorInvalid", /1:7/],
+    [() => world.load("{\"A\": "), "errorInvalid", /^scene:1:7/],
     [() => world.move("Nobody", { x: 0, y: 0, z: 0 }), "errorNotFound", /"Nobody"/],
     [() => world.move("Player", { x: 0, y: 0 }), "errorInvalid", /Player/],
     [() => world.update(1000 / 60), "errorInvalid", /at most 1 s/],

@@ -87,7 +87,13 @@ export class World {
   load(scene: string | Uint8Array | object): void {
     const bytes = scene instanceof Uint8Array
       ? scene : encode(typeof scene === "string" ? scene : toJson(scene));
-    this.#native.call((world) => c.wg_load_memory(world, passBytes(bytes), bytes.length, 0));
+    this.#native.call((world) => {
+      const { size, members } = layouts.wg_load_options;
+      const [options, source] = [borrow(size), passText("scene")];
+      c.wg_load_options_init(options, size);
+      memory.setUint32(options + members.source.offset, source, true);
+      return c.wg_load_memory(world, passBytes(bytes), bytes.length, options);
+    });
   }
 
   /** The whole world as JSON text, for `load`. */

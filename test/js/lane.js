@@ -4,14 +4,15 @@ const RADIUS = 0.42;
 const WALLS = [[-6, 0, 5, 20], [6, 0, 5, 20], [0, -16, 2, 10], [0, 19, 2, 10]];
 
 export class Lane {
-  constructor(game, gate = {}) {
+  /** Rapier keeps a fast ball out of fixed walls, but lets it sink into those of a `table` body. */
+  constructor(game, gate = {}, table = undefined) {
     this.game = game;
     game.physics.gravity = this.vector(0, 9);
     game.world.add("Gate", { components: { PinballGate: gate } });
     for (const [x, z, halfX, halfZ] of WALLS) {
       const wall = game.flat ? game.cuboid(halfX, halfZ) : game.cuboid(halfX, 5, halfZ);
       const at = this.vector(x, z, 0);
-      game.physics.createCollider(wall.setTranslation(at.x, at.y, at.z).setRestitution(0.6));
+      game.physics.createCollider(wall.setTranslation(at.x, at.y, at.z).setRestitution(0.6), table);
     }
   }
 

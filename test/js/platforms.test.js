@@ -72,6 +72,48 @@ inBothDimensions((start, rapier) => {
     });
   }
 
+  test("bodies of every other shape stand, and drop", async (t) => {
+    const game = await start(t);
+    const [low, high] = [game.floor(0), game.floor(3)];
+    const { ColliderDesc, Ball } = rapier;
+    const points = game.flat
+      ? [-1, -0.5, 1, -0.5, 0, 1] : [-1, -0.5, -1, 1, -0.5, -1, 0, -0.5, 1, 0, 1, 0];
+    const bodies = [
+      game.cuboid(0.3, 0.3).setContactSkin(0.2),
+      game.cuboid(0.3, 0.2).setTranslation(0, -0.3, 0),
+      ColliderDesc.convexHull(new Float32Array(points)),
+      ColliderDesc.compound([new Ball(0.2), new Ball(0.2)],
+        [game.vector(0, -0.3), game.vector(0, 0.3)], [game.turn(0), game.turn(0)]),
+      ...(game.flat ? [ColliderDesc.roundCuboid(0.3, 0.3, 0.2)]
+        : [ColliderDesc.cylinder(0.5, 0.3), ColliderDesc.cone(0.5, 0.3)]),
+    ].map((shape, i) => game.physics.createCollider(shape, game.body(null, 3 * i, 3.2)).parent());
+    for (const floor of [high, low]) {
+      game.run(1.5);
+      bodies.forEach((body, i) => assert.ok(game.host.standingOn(body) === floor, `shape ${i}`));
+      bodies.forEach((body) => game.host.drop(body));
+    }
+  });
+
+  test("up is in the world's axes for a collider that has no body", async (t) => {
+    const game = await start(t);
+    game.platform([5, 0], [-5, 0]); // upside down
+    const body = game.body("box", 0, 2);
+    game.run(1.5);
+    near(game.feet(body).y, 0.1);
+  });
+
+  test("a fast body is not put back on a platform that Rapier keeps from it", async (t) => {
+    const game = await start(t);
+    const [hoist, lift] = [0, 1].map(() => game.body(null, 0, -0.5, "kinematicVelocityBased"));
+    game.platform([-1, 0], [1, 0], hoist);
+    game.platform([4, 0], [6, 0], lift).setCollisionGroups(0);
+    const bodies = [0, 5].map((x) => game.launch(game.body("box", x, 9), 0, -90));
+    const rope = rapier.JointData.rope(100, game.vector(0, 0), game.vector(0, 0));
+    game.physics.createImpulseJoint(rope, hoist, bodies[0], true).setContactsEnabled(false);
+    game.run(0.5);
+    bodies.forEach((body) => assert.ok(game.feet(body).y < -9));
+  });
+
   test("a jump that falls short drops back", async (t) => {
     const game = await start(t);
     game.floor(0);

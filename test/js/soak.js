@@ -114,7 +114,8 @@ export async function playLevel(rapier, seed) {
 export async function playShot(rapier, seed) {
   const random = randomFrom(seed);
   const game = await Game.start(rapier, { gravity: 0, hz: random.pick(30, 60, 120) });
-  const lane = new Lane(game, { rule: random.pick("strip", "shape") });
+  const lane = new Lane(game, { rule: random.pick("strip", "shape") },
+    seed % 2 ? undefined : game.body(null, 0, -0.5, "kinematicVelocityBased"));
   const speed = random.pick(12, 30, 100, 300) * random.between(1, 1.3);
   const ball = lane.shoot("Ball", random.between(2, 6), speed, random.between(-0.3, 0.3) * speed);
   const faults = new Set();

@@ -208,6 +208,70 @@ START_TEST(a_long_lap_allocates_nothing_and_stays_small_and_true) {
 }
 END_TEST
 
+START_TEST(a_long_lap_keeps_its_respawns_as_jumps) {
+    trial run = start_trial(false, 1);
+    double last_respawn = 0;
+    for (int ring = 1; ring < RINGS; ring++) {
+        go(&run, 400, 400 * ((ring + 0.8) / RINGS - run.laps) + ring * FRAME);
+        ok(run.world, wg_respawn(run.world, run.car));
+        run.laps = (double)ring / RINGS;
+        last_respawn = wg_time(run.world);
+    }
+    go(&run, 16, 2.1);
+    wg_ghost *ghost = ghost_of(&run, WG_BEST_LAP);
+    for (int frame = 0; frame * FRAME < wg_ghost_lap_time(ghost); frame++) {
+        wg_vec3 at = ghost_at(run.world, ghost, (frame + 0.5) * FRAME).position;
+        ck_assert_double_eq_tol(v3_length(v3_sub(at, v3(100, 0, 0))), 100, 0.2);
+    }
+    assert_close(ghost_at(run.world, ghost, last_respawn + 1e-6).position, on_circuit(7.0 / RINGS),
+                 0.01);
+    wg_ghost_free(ghost);
+    wg_world_destroy(run.world);
+}
+END_TEST
+
+START_TEST(a_racer_that_the_game_sends_back_a_waypoint_still_has_a_lap) {
+    trial run = start_trial(false, 1);
+    go(&run, 8, 2.5);
+    wg_track track;
+    ok(run.world, wg_get_track(run.world, run.car, &track));
+    track.current_index = 1;
+    ok(run.world, wg_set_track(run.world, run.car, &track));
+    run.laps = 1.5 / RINGS;
+    ok(run.world, wg_teleport(run.world, run.car, on_circuit(run.laps), NULL));
+    go(&run, 8, 6.6);
+    ck_assert_double_eq_tol(kept_time(&run, WG_LAST_LAP), 9, 1e-3);
+    wg_world_destroy(run.world);
+}
+END_TEST
+
+START_TEST(a_rotation_that_changes_its_sign_does_not_spin_the_ghost) {
+    trial run = start_trial(false, 1);
+    for (int frame = 1; frame <= 250; frame++) {
+        wg_quat ahead = {0, 0.6 * (frame % 2 ? 1 : -1), 0, 0.8 * (frame % 2 ? 1 : -1)};
+        ok(run.world, wg_move(run.world, run.car, on_circuit(frame / 240.0), &ahead));
+        ok(run.world, wg_update(run.world, FRAME));
+    }
+    wg_ghost *ghost = ghost_of(&run, WG_BEST_LAP);
+    wg_quat between = ghost_at(run.world, ghost, 10.5 * FRAME).rotation;
+    ck_assert_double_eq_tol(fabs(between.y), 0.6, 1e-3);
+    wg_ghost_free(ghost);
+    wg_world_destroy(run.world);
+}
+END_TEST
+
+START_TEST(backing_over_the_line_is_not_the_end_of_the_lap) {
+    trial run = start_trial(false, 1);
+    go(&run, 8, 8.1);
+    wg_ghost *ghost = ghost_of(&run, WG_BEST_LAP);
+    start_again(&run);
+    go(&run, -50, 0.5);
+    ck_assert_double_eq_tol(gap_to(&run, ghost), 0.5, 1e-6);
+    wg_ghost_free(ghost);
+    wg_world_destroy(run.world);
+}
+END_TEST
+
 static unsigned char snapshot[1 << 14];
 
 static double take_snapshot(trial *run) {
@@ -275,7 +339,7 @@ START_TEST(a_ghost_follows_a_shift_of_the_origin) {
 END_TEST
 
 static const char *change_track(wg_world *world, int how) {
-    wg_entity ring = wg_entity_find(world, how == 2 ? "R7" : "R3");
+    wg_entity ring = wg_entity_find(world, how >= 3 ? "R7" : "R3");
     wg_waypoint waypoint;
     ok(world, wg_get_waypoint(world, ring, &waypoint));
     if (how == 0) {
@@ -287,12 +351,25 @@ static const char *change_track(wg_world *world, int how) {
         ok(world, wg_set_waypoint(world, ring, &waypoint));
         return "R3 (index 3) has another shape, size or direction";
     }
+    if (how == 2) {
+        ok(world, wg_teleport(world, ring, on_circuit(0.5), &(wg_quat){0, 0.6, 0, 0.8}));
+        return "R3 (index 3) has turned";
+    }
+    if (how == 3) {
+        waypoint.index = 9;
+        ok(world, wg_set_waypoint(world, ring, &waypoint));
+        return "R7 (index 9) has another index";
+    }
     ok(world, wg_entity_remove(world, ring));
     return "a track of 8 waypoints, and this one has 7";
 }
 
 START_TEST(a_ghost_of_a_track_that_has_changed_is_refused_with_the_reason) {
     trial run = start_trial(true, 1);
+    wg_waypoint turning;
+    ok(run.world, wg_get_waypoint(run.world, wg_waypoint_at(run.world, 3), &turning));
+    turning.oriented = true;
+    ok(run.world, wg_set_waypoint(run.world, wg_waypoint_at(run.world, 3), &turning));
     go(&run, 4, 4.1);
     wg_ghost *ghost = ghost_of(&run, WG_BEST_LAP);
     wg_ghost *loaded;
@@ -405,11 +482,15 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_lap_that_was_under_way_is_not_kept);
     tcase_add_test(tests, a_long_lap_allocates_nothing_and_stays_small_and_true);
     tcase_add_loop_test(tests, a_rollback_takes_back_a_finish_that_never_was, 0, 2);
+    tcase_add_test(tests, a_long_lap_keeps_its_respawns_as_jumps);
+    tcase_add_test(tests, a_racer_that_the_game_sends_back_a_waypoint_still_has_a_lap);
+    tcase_add_test(tests, a_rotation_that_changes_its_sign_does_not_spin_the_ghost);
+    tcase_add_test(tests, backing_over_the_line_is_not_the_end_of_the_lap);
     tcase_add_test(tests, a_restore_to_the_start_is_a_new_attempt);
     tcase_add_loop_test(tests, a_lap_that_a_restore_has_leapt_through_is_not_kept, 0, 2);
     tcase_add_test(tests, a_ghost_follows_a_shift_of_the_origin);
     tcase_add_loop_test(tests, a_ghost_of_a_track_that_has_changed_is_refused_with_the_reason, 0,
-                        3);
+                        5);
     tcase_add_test(tests, a_slower_lap_of_a_changed_track_is_its_best);
     tcase_add_test(tests, a_waypoint_that_moves_during_the_lap_may_be_anywhere);
     tcase_add_loop_test(tests, laps_go_with_their_racer, 0, 3);

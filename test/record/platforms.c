@@ -3,6 +3,7 @@
 #include "circuit.h"
 
 #include <chipmunk/chipmunk.h>
+#include <chipmunk/chipmunk_unsafe.h>
 #include <waygate/chipmunk.h>
 
 static cpSpace *space;
@@ -130,6 +131,52 @@ START_TEST(platforms_come_move_and_go) {
 }
 END_TEST
 
+START_TEST(a_platform_on_a_body_that_is_used_again_is_where_that_is_now) {
+    cpBody *lift = cpSpaceAddBody(space, cpBodyNewKinematic());
+    cpShape *deck = add_ledge(lift, 0);
+    cpBodySetVelocity(lift, cpv(0, 2));
+    play(0.5);
+    cpBodySetVelocity(lift, cpvzero);
+    ok(world, wg_chipmunk_two_way(world, deck));
+    cpBodySetPosition(lift, cpv(0, 30));
+    ok(world, wg_chipmunk_one_way(world, deck, (wg_vec2){0, 1}));
+    play(0.5);
+    wg_recording *recording = reopen(world);
+    assert_close(position_at(model_named(recording, "platform 3", WG_DRAW_GATE), 0.9), v3(0, 0, 30),
+                 1e-3);
+    wg_recording_free(recording);
+    destroy(deck);
+}
+END_TEST
+
+START_TEST(a_body_that_grows_keeps_its_name_and_gets_a_new_shape) {
+    cpShape *hero = add_ball(cpv(0, 50));
+    play(0.5);
+    cpCircleShapeSetRadius(hero, 2);
+    play(1);
+    wg_recording *recording = reopen(world);
+    ck_assert_int_eq(count_models(recording, "body 1"), 2);
+    ck_assert_double_eq(model_named(recording, "body 1", WG_DRAW_BODY)->shapes->radius, 2);
+    wg_recording_free(recording);
+    destroy(hero);
+}
+END_TEST
+
+START_TEST(a_body_jumps_back_with_a_restore_to_a_checkpoint) {
+    static unsigned char snapshot[1024];
+    cpShape *hero = add_ball(cpv(0, 500));
+    ok(world, wg_snapshot(world, snapshot, sizeof snapshot, NULL));
+    play(3);
+    cpBodySetPosition(cpShapeGetBody(hero), cpv(0, 500));
+    ok(world, wg_restore(world, snapshot, sizeof snapshot));
+    play(0.5);
+    wg_recording *recording = reopen(world);
+    ck_assert_int_eq(count_jumps(model_named(recording, "body 1", WG_DRAW_BODY)), 1);
+    wg_recording_free(recording);
+    destroy(hero);
+}
+END_TEST
+
 START_TEST(a_shift_of_the_origin_moves_no_platform) {
     play(0.5);
     cpBodySetPosition(cpSpaceGetStaticBody(space), cpv(1000.1, 0));
@@ -188,6 +235,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_body_that_the_game_places_jumps);
     tcase_add_test(tests, a_body_that_is_bound_is_shown_once);
     tcase_add_test(tests, platforms_come_move_and_go);
+    tcase_add_test(tests, a_platform_on_a_body_that_is_used_again_is_where_that_is_now);
+    tcase_add_test(tests, a_body_that_grows_keeps_its_name_and_gets_a_new_shape);
+    tcase_add_test(tests, a_body_jumps_back_with_a_restore_to_a_checkpoint);
     tcase_add_loop_test(tests, a_shift_of_the_origin_moves_no_platform, 0, 2);
     tcase_add_test(tests, platforms_and_bodies_outlast_a_load);
     tcase_add_test(tests, bodies_that_were_destroyed_at_rest_do_not_pile_up);

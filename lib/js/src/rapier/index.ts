@@ -183,6 +183,5 @@ export class Host<P extends Physics> {
   usePhysics(restored: P): void {
     this.#mirror.moveTo(restored);
     this.#require();
-    this.#surfaces.reassertFlaps();
   }
 }

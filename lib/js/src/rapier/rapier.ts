@@ -96,7 +96,6 @@ export interface Physics {
   removeRigidBody(body: RigidBody): void;
   forEachRigidBody(visit: (body: RigidBody) => void): void;
   forEachActiveRigidBody(visit: (body: RigidBody) => void): void;
-  contactPairsWith(collider: Collider, visit: (other: Collider) => void): void;
   intersectionsWithShape(position: Vector, rotation: Rotation, shape: Shape,
     visit: (other: Collider) => boolean): void;
   propagateModifiedBodyPositionsToColliders(): void;

@@ -17,8 +17,6 @@ export interface Surface {
   readonly key: bigint;
   /** What it moves with. A fixed flap has nothing. */
   readonly frame?: Body;
-  /** Of a flap: whether it is in the engine. */
-  solid?: boolean;
   filter: Filter;
 }
 
@@ -152,7 +150,7 @@ export class Surfaces {
     this.setMotion(body, { position, rotation, velocity: ZERO, angularVelocity: ZERO });
     const collider = physics.createCollider(description, body);
     const flap = { key: this.#mirror.newKey(), frame: isCarried ? this.#mirror.of(body) : undefined,
-      filter: { ...this.#mirror.filterOf(collider), hooked: false }, solid: false };
+      filter: { ...this.#mirror.filterOf(collider), hooked: false } };
     this.#add(flap);
     return flap;
   }
@@ -167,25 +165,12 @@ export class Surfaces {
   }
 
   setSolid(flap: Surface, solid: boolean): void {
-    flap.solid = solid;
-    const collider = this.#mirror.collider(flap.filter.collider);
-    if (!collider) return;
-    if (!solid) {
-      this.#mirror.physics.contactPairsWith(collider, (other) => other.parent()?.wakeUp());
-    }
-    collider.setEnabled(solid);
+    this.#mirror.collider(flap.filter.collider)?.setEnabled(solid);
   }
 
   removeFlap(flap: Surface): void {
     this.#delete(flap);
     const body = this.#mirror.collider(flap.filter.collider)?.parent();
     if (body) this.#mirror.physics.removeRigidBody(body);
-  }
-
-  /** Rapier's snapshot has each flap as it was then. The core's may not have been restored yet. */
-  reassertFlaps(): void {
-    for (const { filter, solid } of this.#byKey.values()) {
-      if (solid !== undefined) this.#mirror.collider(filter.collider)?.setEnabled(solid);
-    }
   }
 }

@@ -172,10 +172,11 @@ static const wg_face *face_towards(const wg_surface *surface, wg_vec3 normal) {
     return best;
 }
 
-/* Whether a body has only slid along a still surface in its last step, and is where that left it. */
+/* Whether a body has only slid along a still surface in its last step, and is where that left it.
+ */
 static bool only_slides(const wg_gates *gates, const wg_rider *rider, const wg_surface *surface) {
-    double rise = v3_dot(v3_sub(rider->pose.position, rider->before.position),
-                         surface->faces->axes.normal);
+    double rise =
+        v3_dot(v3_sub(rider->pose.position, rider->before.position), surface->faces->axes.normal);
     bool same_outline = rider->size.outer == rider->size.inner ||
                         quat_equal(rider->pose.rotation, rider->before.rotation);
     wg_motion now;

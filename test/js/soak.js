@@ -121,10 +121,14 @@ export async function playShot(rapier, seed) {
   const faults = new Set();
   for (let step = 0, beyond = false; step < 2 * STEPS; step++) {
     game.events.push(...game.host.step());
-    beyond ||= lane.depth(ball) < -1;
-    if (beyond && lane.depth(ball) > 0) faults.add("leaked");
+    const aside = Math.abs(ball.translation().x);
+    if (aside > 6 || lane.depth(ball) < -16) break; // Rapier has let it half way through a wall
+    beyond ||= lane.depth(ball) < -1 && aside < 1;
+    if (beyond && lane.depth(ball) > 0 && aside < 1) faults.add("leaked");
     if (game.events.length > 1 || (beyond && !game.events.length)) faults.add("wrong events");
-    if (beyond && random.between(0, 40) < 1) lane.launch(ball, -speed, random.between(-9, 9));
+    if (beyond && random.between(0, 20) < 1) {
+      lane.launch(ball, -speed * random.between(0, 1), random.between(-40, 40));
+    }
   }
   game.free();
   return faults;

@@ -38,14 +38,14 @@ static bool is_same(const standing *one, const standing *other) {
            a->penalty == b->penalty;
 }
 
-/* There is room. The first standing is never replaced. */
-static void put_standing(racer *entrant, standing now, double interval) {
-    size_t count = entrant->standing_count;
-    bool replaces = count > 1 && interval > 0 &&
-                    floor(entrant->standings[count - 1].facts.time / interval) ==
-                        floor(now.facts.time / interval);
-    entrant->standing_count += !replaces;
-    entrant->standings[entrant->standing_count - 1] = now;
+/* There is room. The first standing is never replaced. Returns the new count. */
+static size_t put_standing(standing *rows, size_t count, standing now, double interval) {
+    bool replaces =
+        count > 1 && interval > 0 &&
+        floor(rows[count - 1].facts.time / interval) == floor(now.facts.time / interval);
+    count += !replaces;
+    rows[count - 1] = now;
+    return count;
 }
 
 static bool note(racer *entrant, standing now, double interval) {
@@ -55,7 +55,7 @@ static bool note(racer *entrant, standing now, double interval) {
         return false;
     entrant->standings = room;
     if (!count || !is_same(&room[count - 1], &now))
-        put_standing(entrant, now, interval);
+        entrant->standing_count = put_standing(room, count, now, interval);
     return true;
 }
 
@@ -135,7 +135,8 @@ static size_t thin_standings(sheet *timing, double duration) {
         size_t count = entrant->standing_count;
         entrant->standing_count = 0;
         for (size_t i = 0; i < count; i++)
-            put_standing(entrant, entrant->standings[i], timing->interval);
+            entrant->standing_count = put_standing(entrant->standings, entrant->standing_count,
+                                                   entrant->standings[i], timing->interval);
         left += entrant->standing_count;
     }
     return left;

@@ -18,8 +18,12 @@ static bool is_pictured(wg_event_type type) {
            type == WG_EVENT_FALSE_START;
 }
 
+static bool is_off_the_track(const report *run, wg_event_type type) {
+    return run->track_only && !run->all_events && type == WG_EVENT_PASSED;
+}
+
 static bool is_printed(const report *run, wg_event_type type) {
-    return run->all_events || !(is_opt_in(type) || (run->track_only && type == WG_EVENT_PASSED));
+    return (run->all_events || !is_opt_in(type)) && !is_off_the_track(run, type);
 }
 
 static bool enable_events(const report *run) {
@@ -70,7 +74,7 @@ void report_close(report *run) {
 }
 
 bool report_event(report *run, const wg_event *event) {
-    if (!is_opt_in(event->type) && !is_printed(run, event->type))
+    if (is_off_the_track(run, event->type))
         return false;
     for (size_t i = 0; i < run->given->expected_count; i++)
         run->matches[i] += expectation_matches(&run->given->expected[i], run->world, event);

@@ -194,6 +194,12 @@ void replay_add(replay *recording, const wg_recording *part) {
         add_moment(recording, &part->events[i]);
 }
 
+static void start_part(replay *recording) {
+    recording->following = true;
+    recording->frames_waiting = 0;
+    recording->failed |= wg_record_all(recording->world) != WG_OK;
+}
+
 static void take_part(replay *recording) {
     wg_recording *part = NULL;
     recording->failed |= wg_get_recording(recording->world, &part) != WG_OK;
@@ -205,17 +211,14 @@ static void take_part(replay *recording) {
         recording->frames_to_a_part = LEAST_FRAMES_TO_A_PART + POSES_TO_A_PART / (movers + 4);
     }
     wg_recording_free(part);
+    start_part(recording);
 }
 
 void replay_follow(replay *recording) {
-    if (!recording ||
-        (recording->following && ++recording->frames_waiting < recording->frames_to_a_part))
-        return;
-    if (recording->following)
+    if (recording && !recording->following)
+        start_part(recording);
+    else if (recording && ++recording->frames_waiting >= recording->frames_to_a_part)
         take_part(recording);
-    recording->following = true;
-    recording->frames_waiting = 0;
-    recording->failed |= wg_record_all(recording->world) != WG_OK;
 }
 
 uint64_t replay_events_seen(const replay *recording) {
@@ -266,11 +269,9 @@ static bool find_standings(replay *recording) {
 
 bool replay_seal(replay *recording) {
     if (!recording->started && !recording->following)
-        replay_follow(recording);
-    if (recording->following) {
-        recording->frames_to_a_part = 0;
-        replay_follow(recording);
-    }
+        start_part(recording);
+    if (recording->following)
+        take_part(recording);
     routes_free(&recording->legs);
     if (recording->failed || !models_settle(&recording->scene, recording->world) ||
         !sheet_settle(&recording->timing, recording->world, &recording->scene) ||

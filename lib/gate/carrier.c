@@ -173,16 +173,6 @@ bool wg_carriers_follow(wg_gates *gates, double seconds, bool engine_runs) {
     return moved;
 }
 
-static wg_quat turn_towards(wg_quat from, wg_quat to, double fraction) {
-    if (quat_equal(from, to))
-        return to;
-    double agreement = from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w;
-    double a = 1 - fraction;
-    double b = agreement < 0 ? -fraction : fraction;
-    return quat_unit((wg_quat){a * from.x + b * to.x, a * from.y + b * to.y, a * from.z + b * to.z,
-                               a * from.w + b * to.w});
-}
-
 bool wg_carriers_stepped(wg_gates *gates, double seconds) {
     bool moved = false;
     double fraction = seconds / gates->frame_left;
@@ -200,7 +190,7 @@ bool wg_carriers_stepped(wg_gates *gates, double seconds) {
         /* The stepper takes no step as short as this, so then the frame is over. */
         if (gate->gliding && gates->frame_left >= 1e-12) {
             now.position = v3_lerp(gate->carried.position, now.position, fraction);
-            now.rotation = turn_towards(gate->carried.rotation, now.rotation, fraction);
+            now.rotation = quat_lerp(gate->carried.rotation, now.rotation, fraction);
         }
         moved |= move(gates, gate, &now, 0);
     }

@@ -183,8 +183,7 @@ static bool watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *t
 static inline bool moves_little(const wg_gates *gates, const wg_rider *rider) {
     wg_vec3 step = v3_sub(rider->seen.position, rider->pose.position);
     double room = rider->size.inner / 2 - gates->surface_travel;
-    wg_quat a = rider->seen.rotation, b = rider->pose.rotation;
-    double cosine = fabs(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
+    double cosine = fabs(quat_dot(rider->seen.rotation, rider->pose.rotation));
     double arm = rider->size.outer - rider->size.inner;
     return room > 0 && v3_dot(step, step) + 8 * (1 - cosine) * arm * arm < room * room;
 }

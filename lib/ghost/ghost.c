@@ -34,17 +34,6 @@ wg_status wg_check_ghost(wg_world *world, const wg_ghost *ghost) {
     return wg_check_track(world, &ghost->lap, &world->context);
 }
 
-wg_pose wg_pose_between(wg_pose from, wg_pose to, double fraction) {
-    wg_quat a = from.rotation;
-    wg_quat b = to.rotation;
-    /* A quaternion and its negative are one rotation; only the nearer can be blended. */
-    double share = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -fraction : fraction;
-    double rest = 1 - fraction;
-    return (wg_pose){v3_lerp(from.position, to.position, fraction),
-                     quat_unit((wg_quat){rest * a.x + share * b.x, rest * a.y + share * b.y,
-                                         rest * a.z + share * b.z, rest * a.w + share * b.w})};
-}
-
 static bool is_not_later(const void *sample, const void *time) {
     return ((const wg_lap_sample *)sample)->time <= *(const double *)time;
 }

@@ -39,7 +39,10 @@ static inline double wg_lap_seconds(const wg_lap *lap) {
 
 void wg_lap_free(const wg_context *context, wg_lap *lap);
 
-wg_pose wg_pose_between(wg_pose from, wg_pose to, double fraction);
+static inline wg_pose wg_pose_between(wg_pose from, wg_pose to, double fraction) {
+    return (wg_pose){v3_lerp(from.position, to.position, fraction),
+                     quat_lerp(from.rotation, to.rotation, fraction)};
+}
 
 /* Describes the world's track in the lap. False if memory is short. */
 bool wg_note_track(wg_world *world, wg_lap *lap);

@@ -62,17 +62,24 @@ static wg_guest *admit(wg_recorder *recorder, wg_handle body, wg_recorded_pose s
     return guest;
 }
 
+/* A body that only carries platforms needs no path until it moves, and a shift is no move. */
+static wg_guest *admit_mount(wg_recorder *recorder, const wg_sighting *sighting,
+                             wg_recorded_pose now) {
+    wg_recorded_pose before = {.position = v3_sub(sighting->position_before, recorder->shifted),
+                               .rotation = sighting->rotation_before};
+    bool only_shifted = v3_length(v3_sub(now.position, before.position)) < SAME_PLACE &&
+                        quat_equal(now.rotation, before.rotation);
+    return only_shifted ? NULL : admit(recorder, sighting->body, before);
+}
+
 void wg_see_guest(wg_recorder *recorder, const wg_sighting *sighting) {
     const wg_world *world = recorder->world;
     wg_recorded_pose now = {.position = v3_sub(sighting->position, world->shifted),
                             .rotation = sighting->rotation};
-    wg_recorded_pose before = {.position = v3_sub(sighting->position_before, recorder->shifted),
-                               .rotation = sighting->rotation_before};
     wg_guest *guest = wg_map_find(&recorder->guests_by_body, sighting->body);
-    bool only_shifted = v3_length(v3_sub(now.position, before.position)) < SAME_PLACE &&
-                        quat_equal(now.rotation, before.rotation);
-    if (!guest && (sighting->rider || !only_shifted))
-        guest = admit(recorder, sighting->body, sighting->rider ? now : before);
+    if (!guest)
+        guest = sighting->rider ? admit(recorder, sighting->body, now)
+                                : admit_mount(recorder, sighting, now);
     if (!guest)
         return;
     if (sighting->rider && sighting->rider->size.outer != guest->outer)

@@ -99,8 +99,12 @@ static inline wg_quat quat_inverse(wg_quat q) {
     return (wg_quat){-q.x, -q.y, -q.z, q.w};
 }
 
+static inline double quat_dot(wg_quat a, wg_quat b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
 static inline double quat_norm_squared(wg_quat q) {
-    return q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+    return quat_dot(q, q);
 }
 
 /* Leaves a unit quaternion's bits alone, so that a saved rotation reads back exactly. */
@@ -110,6 +114,16 @@ static inline wg_quat quat_unit(wg_quat q) {
         return q;
     double norm = sqrt(squared);
     return (wg_quat){q.x / norm, q.y / norm, q.z / norm, q.w / norm};
+}
+
+/* A quaternion and its negative are one rotation; this blends towards the nearer. */
+static inline wg_quat quat_lerp(wg_quat from, wg_quat to, double fraction) {
+    if (quat_equal(from, to))
+        return to;
+    double a = 1 - fraction;
+    double b = quat_dot(from, to) < 0 ? -fraction : fraction;
+    return quat_unit((wg_quat){a * from.x + b * to.x, a * from.y + b * to.y, a * from.z + b * to.z,
+                               a * from.w + b * to.w});
 }
 
 static inline wg_quat quat_about(wg_vec3 unit_axis, double angle) {

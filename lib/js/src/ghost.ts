@@ -50,8 +50,7 @@ export class Ghosts {
   }
 
   pointerOf(ghost: Ghost): number {
-    const pointer = this.#pointers.get(ghost) ?? this.#read(ghost.bytes);
-    if (!this.#pointers.has(ghost)) this.#keep(ghost, pointer);
-    return pointer;
+    if (!this.#pointers.has(ghost)) this.#keep(ghost, this.#read(ghost.bytes));
+    return this.#pointers.get(ghost) as number;
   }
 }

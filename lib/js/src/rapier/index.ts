@@ -82,6 +82,10 @@ export class Host<P extends Physics> {
     return this.#mirror.of(object);
   }
 
+  #collider(key: bigint | number): ColliderOf<P> | null {
+    return this.#surfaces.colliderOf(this.#surfaces.byKey(key)) as ColliderOf<P> ?? null;
+  }
+
   /**
    * Steps Rapier and updates the world, and gives the world's events. The arguments are those of
    * Rapier's own `step`. Your hooks hear only of the contacts that stand.
@@ -116,9 +120,7 @@ export class Host<P extends Physics> {
 
   /** The one-way collider that holds a body or a character, or null. */
   standingOn(body: RigidBody | ColliderOf<P>): ColliderOf<P> | null {
-    const surface = this.#surfaces.byKey(
-      c.wg_standing_on(this.#native.pointer, this.#body(body).key));
-    return (surface && this.#mirror.collider(surface.filter.collider) as ColliderOf<P>) ?? null;
+    return this.#collider(c.wg_standing_on(this.#native.pointer, this.#body(body).key));
   }
 
   /** The predicate for Rapier's `castRay` and its like. A ray stops only on a platform's top. */
@@ -174,9 +176,8 @@ export class Host<P extends Physics> {
   /** The collider of a gate's flap, to give it your collision groups. */
   flapCollider(gate: string): ColliderOf<P> | null {
     this.#require();
-    const surface = this.#surfaces.byKey(this.#native.get("size_t",
+    return this.#collider(this.#native.get("size_t",
       (world, record) => c.wg_get_flap_body(world, this.#native.id(gate), record)));
-    return (surface && this.#mirror.collider(surface.filter.collider) as ColliderOf<P>) ?? null;
   }
 
   /** For a rollback: goes on in the world that Rapier's `restoreSnapshot` has made. */

@@ -124,8 +124,8 @@ export class Mirror {
 
   /** Rapier looks a handle up by its index alone, which a later object may have taken. */
   #find({ isRigid, handle }: Body): Placed | undefined {
-    if (!this.physics.colliders) return undefined;
-    const found = isRigid ? this.physics.getRigidBody(handle) : this.physics.getCollider(handle);
+    if (!isRigid) return this.collider(handle);
+    const found = this.physics.colliders && this.physics.getRigidBody(handle);
     return found?.handle === handle ? found : undefined;
   }
 

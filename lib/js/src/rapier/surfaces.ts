@@ -46,6 +46,11 @@ export class Surfaces {
     return this.#byKey.get(Number(key));
   }
 
+  /** Undefined if the game has removed it. */
+  colliderOf(surface?: Surface): Collider | undefined {
+    return surface && this.#mirror.collider(surface.filter.collider);
+  }
+
   #add(surface: Surface): void {
     this.#byCollider.set(surface.filter.collider, surface);
     this.#byKey.set(Number(surface.key), surface);
@@ -59,14 +64,14 @@ export class Surfaces {
   /** The core asks about each platform now and then, and forgets one that has gone. */
   audit(key: bigint): boolean {
     const surface = this.byKey(key);
-    const collider = surface && this.#mirror.collider(surface.filter.collider);
+    const collider = this.colliderOf(surface);
     if (surface && !collider) this.#delete(surface);
     return collider !== undefined;
   }
 
   /** The game may have changed a collider's groups. Its hook flag is now waygate's. */
   readFilter(surface: Surface): void {
-    const collider = this.#mirror.collider(surface.filter.collider);
+    const collider = this.colliderOf(surface);
     if (!collider) return;
     surface.filter = { ...this.#mirror.filterOf(collider), hooked: surface.filter.hooked };
   }
@@ -165,12 +170,12 @@ export class Surfaces {
   }
 
   setSolid(flap: Surface, solid: boolean): void {
-    this.#mirror.collider(flap.filter.collider)?.setEnabled(solid);
+    this.colliderOf(flap)?.setEnabled(solid);
   }
 
   removeFlap(flap: Surface): void {
     this.#delete(flap);
-    const body = this.#mirror.collider(flap.filter.collider)?.parent();
+    const body = this.colliderOf(flap)?.parent();
     if (body) this.#mirror.physics.removeRigidBody(body);
   }
 }

@@ -11,7 +11,7 @@ typedef struct wg_progress {
     int32_t total_count;   /* gates in a lap; 0 on an endless track */
     int32_t lap, laps;     /* the lap being flown, from 1, and how many there are */
     int64_t gates_taken;   /* over all laps */
-    bool missed;           /* the active gate has been missed */
+    bool missed;           /* the active gate has been missed; a respawn does not clear it */
     bool completed;
     double running_time; /* since the racer's start; it stops at the finish */
     double lap_time;     /* the same, since the start of the lap that it is on */

@@ -250,6 +250,67 @@ inBothDimensions((start, rapier) => {
     assert.deepEqual(game.host.step(), []);
   });
 
+  test("a hook cannot free the world while waygate itself is asking it", async (t) => {
+    const game = await start(t);
+    game.floor(0, game.body(null, 0, -0.5, "kinematicVelocityBased"));
+    game.launch(game.body("box", 0, 2), 0, -300).collider(0)
+      .setActiveHooks(rapier.ActiveHooks.FILTER_CONTACT_PAIRS);
+    assert.throws(() => game.host.step(undefined, { filterContactPair: () => game.world.free() }),
+      /cannot be freed/);
+    assert.equal(game.world.frame, 1);
+  });
+
+  // The core has a shortcut for a body that only slides. These bodies begin so, and then do not.
+
+  test("a resting body that is placed half way down falls through", async (t) => {
+    const game = await start(t);
+    game.floor(0);
+    const hero = game.body("box", 0, 0);
+    game.run(0.5, () => hero.wakeUp());
+    hero.setTranslation(game.vector(0, -0.1), true);
+    game.launch(hero, 0, -1);
+    game.run(0.5, () => assert.ok(game.feet(hero).y < -0.59));
+    near(hero.linvel().y, -6);
+  });
+
+  test("a body that has slid off the end can come back in under the top", async (t) => {
+    const game = await start(t, { gravity: 0 });
+    game.platform([-5, 0], [0, 0]);
+    const body = game.body("box", -0.2, 0.005);
+    for (const [x, y] of [[1.01, 0], [0, -1], [-2, 0]]) {
+      game.run(0.5, () => game.launch(body, x, y));
+    }
+    near(game.feet(body).x, -0.695);
+  });
+
+  test("a lift that rises beside a body is no wall to it", async (t) => {
+    const game = await start(t, { gravity: 0 });
+    const lift = game.body(null, 0, -0.5, "kinematicVelocityBased");
+    game.platform([-5, 0], [0, 0], lift);
+    const body = game.body("box", -0.2, 0.005);
+    game.run(0.5, () => game.launch(body, 1.01, 0));
+    game.launch(lift, 0, 1);
+    game.run(0.1, () => game.launch(body, 0, 0).wakeUp());
+    game.run(0.5, () => game.launch(body, -2, 0));
+    near(game.feet(body).x, -0.695);
+  });
+
+  test("a plank that turns its end down beside a platform comes in under the top", async (t) => {
+    const game = await start(t, { gravity: 0 });
+    game.platform([-5, 0], [0, 0]);
+    const plank = game.physics.createRigidBody(
+      rapier.RigidBodyDesc.dynamic().setTranslation(0.5, 0.11, 0));
+    game.physics.createCollider(game.cuboid(0.49, 0.1), plank);
+    const spin = (speed) => plank.setAngvel(game.flat ? speed : { x: 0, y: 0, z: speed }, true);
+    game.run(0.1, () => game.launch(plank, -0.3, 0));
+    game.run(0.1, () => game.launch(plank, 0.35, 0));
+    game.launch(plank, 0, 0);
+    game.run(0.2, () => spin(2));
+    const { x } = plank.translation();
+    game.run(0.5, () => { spin(0.01); game.launch(plank, -2, 0); });
+    near(plank.translation().x, x - 1);
+  });
+
   test("a ray stops only on a platform's top", async (t) => {
     const game = await start(t);
     const ledge = game.floor(2);

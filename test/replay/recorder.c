@@ -2,6 +2,7 @@
 #include "random.h"
 #include "recording.h"
 #include "support.h"
+#include "view.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -216,6 +217,42 @@ START_TEST(ten_minutes_of_multiball_stay_small) {
 }
 END_TEST
 
+/* Of a recording with one platform of the game's, whose arrow points `up`. */
+static view view_of_platform(wg_model_shape_type type, wg_vec3 up) {
+    const wg_model_shape shapes[] = {{.type = type, .vector = {9, 0, 1}, .rotation = QUAT_IDENTITY},
+                                     {.type = WG_MODEL_LINE, .guide = true, .vector = up}};
+    const wg_recorded_pose pose = {.rotation = QUAT_IDENTITY};
+    const wg_model platform = {.name = "platform 1",
+                               .kind = WG_DRAW_GATE,
+                               .until = 1,
+                               .stays = true,
+                               .shapes = shapes,
+                               .shape_count = 2,
+                               .poses = &pose,
+                               .pose_count = 1};
+    wg_world *world = new_world(NULL);
+    replay *recording = replay_create(world, "level", 0);
+    ck_assert_ptr_nonnull(recording);
+    replay_add(recording,
+               &(wg_recording){.world = world, .end = 1, .models = &platform, .model_count = 1});
+    ck_assert(replay_seal(recording));
+    view sight;
+    view_choose(&sight, recording, 1.5);
+    replay_destroy(recording);
+    wg_world_destroy(world);
+    return sight;
+}
+
+START_TEST(a_game_with_platforms_is_shown_the_right_way_up) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+        view flat = view_of_platform(WG_MODEL_LINE, v3(0, 0, sign));
+        ck_assert(flat.side_on && flat.right.x > 0.99 && flat.up.z * sign > 0.99);
+    }
+    view y_up = view_of_platform(WG_MODEL_BOX, v3(0, 1, 0));
+    ck_assert(!y_up.table && !y_up.z_up && view_of_platform(WG_MODEL_BOX, v3(0, 0, 1)).z_up);
+}
+END_TEST
+
 START_TEST(a_failed_write_is_reported) {
     wg_world *world = new_world(NULL);
     replay *recording = replay_create(world, "empty", 0);
@@ -231,6 +268,7 @@ START_TEST(a_failed_write_is_reported) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_game_with_platforms_is_shown_the_right_way_up);
     tcase_add_test(tests, a_path_stays_within_its_tolerance);
     tcase_add_test(tests, a_jump_outlasts_thinning_until_it_is_too_short_to_see);
     tcase_add_test(tests, a_second_sample_at_one_time_replaces_the_first);

@@ -12,7 +12,7 @@ import {
 const statuses: Record<number, string> = enums.wg_status;
 
 export class Native {
-  /** Rapier is calling back, so the world must not be freed. */
+  /** One of the game's callbacks is running, so the world must not be freed. */
   busy = false;
 
   #pointer = c.wg_world_create();

@@ -34,21 +34,24 @@ export class Stepper {
 
   /** Runs `work`, in which Rapier calls back. Rapier would swallow what those callbacks throw. */
   whileLocked(work: () => void): void {
-    this.#mirror.locked = this.#native.busy = true;
+    this.#mirror.locked = true;
     try {
       work();
     } finally {
-      this.#mirror.locked = this.#native.busy = false;
+      this.#mirror.locked = false;
     }
   }
 
   /** Gives `otherwise` if the game's callback throws, and keeps the error for `rethrow`. */
   guarded<T>(callback: () => T, otherwise: T): T {
+    this.#native.busy = true;
     try {
       return callback();
     } catch (error) {
       this.#failures.push(error);
       return otherwise;
+    } finally {
+      this.#native.busy = false;
     }
   }
 

@@ -28,6 +28,14 @@ static double allowance(const wg_stance *body, const wg_face *face, const wg_ext
     return most + skin;
 }
 
+bool wg_emerges(const wg_stance *body, wg_pose earlier, const wg_face *face, const wg_dip *dip) {
+    double rise = dip->body.low.side - wg_extent_of(body->figure, earlier, &face->axes).low.side;
+    if (!body->placed && wg_growth(body) == 0)
+        return rise > 0;
+    double climb = v3_dot(v3_sub(body->pose.position, earlier.position), face->surface->up);
+    return lesser(rise, climb) > 2 * wg_skin(body->gates, &body->figure->size);
+}
+
 bool wg_is_under_center(const wg_stance *body, const wg_face *face) {
     double skin = wg_skin(body->gates, &body->figure->size);
     wg_vec3 center = center_of(body);
@@ -111,7 +119,7 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
         wg_has_id(held, surface->id) || wg_drops_through(&to, face))
         return;
 
-    bool emerges = wg_extent_of(figure, from.pose, &face->axes).low.side < dip.body.low.side;
+    bool emerges = wg_emerges(&to, from.pose, face, &dip);
     bool was_held = touches || wg_was_held(&from, surface) ||
                     ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
     if (emerges && !was_held)
@@ -137,8 +145,9 @@ void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
     rider->caught = 0;
 }
 
-/* A drop is over when the body is wholly below the surface or has left it; when it jumps, or
- * something catches it; or when it has long been getting no deeper. */
+/* A drop is over when the body is wholly below the surface, has left it or is back above it; when
+ * it jumps, or something catches it; or when it has long been getting no deeper. A body that was
+ * rising a little when the drop began only slows down, so its drop goes on. */
 void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     wg_drop_state *drop = &move->rider->drop;
     wg_stance body = {gates, move->rider, move->figure, wg_pose_of(&move->to), false};
@@ -158,12 +167,12 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     }
     double speed = v3_dot(move->to.velocity, drop->up);
     bool sinks = depth > drop->deepest + skin / 8;
-    bool stopped = !sinks && ((speed - drop->speed) * move->seconds > skin / 8 ||
-                              (speed > 0 && depth < drop->deepest - skin));
+    bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
+    bool is_back = speed > 0 && depth < drop->deepest - move->figure->size.inner;
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
-    drop->speed = move->seconds > 0 ? speed : drop->speed;
+    drop->speed = move->seconds > 0 ? lesser(speed, drop->speed) : drop->speed;
     drop->through = through;
-    if (!through.count || stopped || drop->idle > PATIENCE)
+    if (!through.count || stopped || is_back || drop->idle > PATIENCE)
         *drop = (wg_drop_state){0};
 }

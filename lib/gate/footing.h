@@ -57,11 +57,13 @@ typedef struct wg_stance {
     bool placed;
 } wg_stance;
 
-/* About as far as the game may have moved a body's feet, by changing its shape since it was read.
- */
+/* About as far as the game may have moved a body's feet, by changing its shape since it was
+ * followed. */
 static inline double wg_growth(const wg_stance *body) {
     const wg_rider *rider = body->rider;
-    return rider && rider->body ? 2 * greater(body->figure->size.outer - rider->size.outer, 0) : 0;
+    if (!rider || !rider->body)
+        return 0;
+    return 2 * (rider->grown + greater(body->figure->size.outer - rider->size.outer, 0));
 }
 
 /* What is remembered of a body that has been placed counts no more. */
@@ -71,6 +73,11 @@ static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface)
 
 /* The same for any face that is joined to one that held it. */
 bool wg_is_borne(const wg_stance *body, const wg_face *face);
+
+/* Whether a body is on its way up through a face. One that has just been placed or has grown is
+ * meant to stand, unless it is clearly jumping: it may be on a sinking lift, or running downhill.
+ */
+bool wg_emerges(const wg_stance *body, wg_pose earlier, const wg_face *face, const wg_dip *dip);
 
 /* Whether the surface that a face is part of runs on under the body's centre. */
 bool wg_is_under_center(const wg_stance *body, const wg_face *face);

@@ -43,7 +43,7 @@ typedef struct wg_ids {
 typedef struct wg_drop_state {
     wg_ids through; /* empty unless it is dropping; each follows the body along its surface */
     wg_vec3 up;
-    double speed;   /* along `up`, when it was last followed */
+    double speed;   /* the least that it has had along `up` */
     double deepest; /* that its lowest point has been under the surface */
     double idle;    /* seconds since it last got deeper */
 } wg_drop_state;
@@ -61,11 +61,11 @@ struct wg_rider {
     wg_drop_state drop;
     uint64_t caught; /* the surface at which it was put back, until the engine finds that contact */
     int chances;     /* that the engine has had to do so */
-    bool expected;   /* the engine's own test found that contact */
     atomic_bool offered; /* the engine has asked about it, on any thread */
 
     /* Of the game's bodies. */
     wg_size size; /* as last read */
+    double grown; /* how much further it reaches than when it was last followed */
     bool dynamic;
     bool carries;     /* it has platforms of its own */
     bool is_new;      /* nothing is known of where it came from */

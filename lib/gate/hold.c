@@ -7,12 +7,6 @@
 #include "gate/platform.h"
 #include "gate/sweep.h"
 
-/* An engine may miss a shallow contact, so it gets deeper ones. Bullet in floats often misses
- * those between a capsule and a box. */
-enum {
-    MOST_CHANCES = 4
-};
-
 static bool is_over(const wg_face *face, double along, double slack) {
     return along >= -slack && along <= face->length + slack;
 }
@@ -148,22 +142,12 @@ static bool engine_will_stop(wg_gates *gates, const wg_body_move *move, const wg
     const wg_rider *rider = move->rider;
     const wg_surface *surface = hit->face->surface;
     if (!rider->body || !surface->active || hit->in_wall || rider->by_hand ||
-        (rider->caught && (rider->offered || rider->chances >= MOST_CHANCES)))
+        (rider->caught && rider->chances >= WG_MOST_CHANCES))
         return false;
     return !bodies->adapter.pause ||
            closing * gates->step <= wg_deepest(gates, &move->figure->size) / 2 ||
            bodies->adapter.pause(bodies->engine, rider->body,
                                  waiting_velocity(gates, move, hit, closing));
-}
-
-static bool engine_finds_contact(wg_gates *gates, const wg_rider *rider,
-                                 const wg_surface *surface) {
-    wg_bodies *bodies = gates->bodies;
-    bodies->engine_calls++; /* it may call the game back */
-    bool finds = bodies->adapter.touches &&
-                 bodies->adapter.touches(bodies->engine, rider->body, surface->owner);
-    bodies->engine_calls--;
-    return finds;
 }
 
 static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
@@ -186,7 +170,6 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         rider->chances = rider->caught ? rider->chances + 1 : 1;
         rider->caught = surface->id;
         rider->offered = false;
-        rider->expected = engine_finds_contact(gates, rider, surface);
     } else {
         double rebound = (1 + restitution_at(gates, rider, surface)) * closing;
         motion->velocity = v3_madd(motion->velocity, hit->normal, rebound);
@@ -198,6 +181,25 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         rider->node->body->motion = *motion;
 }
 
+/* Whether the engine's own test finds a contact where the body began its step. An engine may have
+ * moved the surface before that test or after it, so the body must be in it either way. */
+static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    wg_bodies *bodies = gates->bodies;
+    const wg_rider *rider = move->rider;
+    if (!bodies->adapter.touches || !(wg_dip_of(move->figure, rider->pose, face).depth > 0) ||
+        !(wg_dip_of(move->figure, wg_carried_by(face->surface, rider->pose), face).depth > 0))
+        return false;
+    wg_motion start = move->to;
+    start.position = rider->pose.position;
+    start.rotation = rider->pose.rotation;
+    bodies->engine_calls++; /* it may call the game back */
+    bodies->adapter.set_motion(bodies->engine, rider->body, &start);
+    bool found = bodies->adapter.touches(bodies->engine, rider->body, face->surface->owner);
+    bodies->adapter.set_motion(bodies->engine, rider->body, &move->to);
+    bodies->engine_calls--;
+    return found;
+}
+
 /* Whether a surface that holds a body, and with which no contact stood, is to let go of it: the
  * game keeps the two apart, or the body is beyond the end and its engine finds nothing there. */
 static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
@@ -207,15 +209,12 @@ static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face 
     read_allowed(gates, rider->body, surface, face->axes.normal, &allowed);
     if (!allowed.count)
         return true;
-    if (rider->caught != surface->id || rider->offered)
+    if (rider->caught != surface->id)
         return false;
-    bool had_chances = rider->chances >= MOST_CHANCES;
-    /* The engine may have moved the surface first, and the game may have changed the body. */
-    if (rider->expected && (had_chances || !surface->moved) &&
-        wg_dip_of(move->figure, rider->pose, face).depth > 0 &&
-        wg_dip_of(move->figure, wg_carried_by(surface, rider->pose), face).depth > 0)
+    if (!rider->offered && engine_had_contact(gates, move, face))
         return true;
-    return had_chances &&
+    wg_passage passage = wg_passage_of(move, face);
+    return rider->chances >= WG_MOST_CHANCES && wg_is_empty(wg_centered_portion(face, &passage)) &&
            !wg_is_under_center(&(wg_stance){gates, rider, move->figure, rider->pose, false}, face);
 }
 

@@ -66,10 +66,12 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
         return;
     /* This engine moves platforms first, so it last found contacts with this one where it was seen.
      */
-    if (!m->now.placed && wg_same_pose(pose, rider->pose))
-        m->earlier.pose = v3_dot(v3_sub(rider->before.position, pose.position), surface->up) > 0
-                              ? rider->before
-                              : pose;
+    if (!m->now.placed && wg_same_pose(pose, rider->pose)) {
+        const wg_basis *axes = &surface->faces->axes;
+        bool was_higher = wg_extent_of(figure, rider->before, axes).low.side >
+                          wg_extent_of(figure, pose, axes).low.side;
+        m->earlier.pose = was_higher ? rider->before : pose;
+    }
     m->now.pose = wg_carry(pose, present, seen);
     m->turn = quat_mul(seen.rotation, quat_inverse(present.rotation));
 }
@@ -78,15 +80,13 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
  * One that is still on its way up is not hurried by a contact. */
 static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     const wg_stance *now = &m->now;
-    if (wg_drops_through(now, face))
+    if (dip->body.high.side < 0 || wg_drops_through(now, face))
         return false;
-    if (wg_was_held(now, face->surface))
+    if (dip->body.low.side >= 0 || wg_was_held(now, face->surface))
         return true;
-    double lowest = dip->body.low.side;
-    if (lowest >= 0)
-        return true;
-    if (wg_extent_of(now->figure, m->earlier.pose, &face->axes).low.side < lowest &&
-        !(now->rider && now->rider->held.count))
+    bool is_clear = isfinite(dip->depth) && dip->depth < -wg_skin(now->gates, &now->figure->size);
+    if (!is_clear && !(now->rider && now->rider->held.count) &&
+        wg_emerges(now, m->earlier.pose, face, dip))
         return false;
     return wg_is_above(now, face) || wg_is_borne(now, face) ||
            (dip->depth <= wg_deepest(now->gates, &now->figure->size) + wg_growth(now) &&
@@ -118,8 +118,10 @@ static bool is_upright(const meeting *m, const wg_face *face, const wg_dip *dip,
     const wg_gates *gates = m->now.gates;
     double skin = wg_skin(gates, &m->now.figure->size);
     wg_spot center = dip->body.center;
-    /* If a corner is sunk in this very face, no other will bear it. */
-    if (dip->depth > skin && dip->depth >= -dip->body.low.side && dip->normal.side == 1)
+    /* If a corner is sunk in this very face, no other will bear it. A body that was put back takes
+     * any contact that can bear it, since the game's callback hears only of those that stand. */
+    if ((dip->depth > skin && dip->depth >= -dip->body.low.side && dip->normal.side == 1) ||
+        (m->now.rider && m->now.rider->caught))
         return normal.side >= STEEPEST;
     return normal.side >= (wg_is_centered(face, center) ? STEEPEST : WG_UPRIGHT) &&
            !leans_over_joint(gates, face, center, (wg_spot){normal.along, 0, 0}, skin) &&
@@ -313,6 +315,12 @@ static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     double downhill = greater(away - greater(leaving, 0), 0) * gates->step;
     if (dip.depth < -skin - ahead - downhill || leaving * gates->step > 2 * skin ||
         !is_held(m, face, &dip) || dip.normal.side < WG_UPRIGHT)
+        return false;
+    /* In a dip, a body that is clear of one slope may be falling through the other. */
+    wg_vec3 center = wg_point_on(m->now.pose, m->whole.size.center);
+    const wg_face *under = wg_follow_surface(gates->surfaces, face, center, skin);
+    dip = wg_dip_of(m->now.figure, m->now.pose, under);
+    if (dip.depth > skin && !is_held(m, under, &dip))
         return false;
     if (body)
         wg_engine_figure(gates->bodies, body, surface->owner, V3_ZERO, &m->filtered);

@@ -54,7 +54,7 @@ static inline double wg_fraction_to_zero(double from, double to) {
     return from <= 0 ? 0 : to >= 0 ? 1 : from / (from - to);
 }
 
-/* A part of a path, as fractions of it. It is empty if `enter` is above `leave`. */
+/* A part of a path, as fractions of it. */
 typedef struct wg_portion {
     double enter, leave;
 } wg_portion;
@@ -67,6 +67,23 @@ static inline void wg_narrow(wg_portion *stretch, double start, double end) {
         stretch->enter = greater(stretch->enter, start / (start - end));
     else if (end <= 0)
         stretch->leave = lesser(stretch->leave, start / (start - end));
+}
+
+static inline bool wg_is_empty(wg_portion portion) {
+    return portion.enter > portion.leave;
+}
+
+/* Where the body's centre is over the face. */
+static inline wg_portion wg_centered_portion(const wg_face *face, const wg_passage *passage) {
+    wg_spot from = passage->from.center, to = passage->to.center;
+    wg_portion over = {0, 1};
+    wg_narrow(&over, from.along, to.along);
+    wg_narrow(&over, face->length - from.along, face->length - to.along);
+    if (!isinf(face->width)) {
+        wg_narrow(&over, from.across, to.across);
+        wg_narrow(&over, face->width - from.across, face->width - to.across);
+    }
+    return over;
 }
 
 #endif

@@ -80,6 +80,7 @@ static void place_rider(wg_gates *gates, wg_rider *rider, bool remembers) {
     }
     wg_figure figure;
     wg_study(gates, rider, &figure);
+    rider->grown = 0;
     find_ground(gates, rider);
     if (rider->ball == WG_NO_BALL)
         return;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "gate/flap_body.h"
-#include "gate/latch.h"
+#include "gate/footing.h"
 #include "gate/placing.h"
 
 #define MOST_LATCHES ((size_t)1 << 24)
@@ -26,12 +26,25 @@ void wg_study(const wg_gates *gates, wg_rider *rider, wg_figure *figure) {
     wg_read_figure(gates, rider, figure);
     if (!rider->body)
         return;
+    if (!rider->is_new)
+        rider->grown += greater(figure->size.outer - rider->size.outer, 0);
     rider->size = figure->size;
     rider->dynamic = gates->bodies->adapter.is_dynamic(gates->bodies->engine, rider->body);
     rider->carries = wg_map_find(&gates->level.mounts, rider->body) != NULL;
     wg_body *body = rider->node ? rider->node->body : NULL;
     if (body)
         body->form.radius = body->inner_radius = body->outer_radius = figure->size.inner;
+}
+
+/* If so, the step began about where the body was last seen. A flap counts too, since the wall at
+ * its end may have pushed a body onto it. */
+static bool touches_its_ground(const wg_gates *gates, const wg_rider *rider) {
+    for (size_t i = 0; i < rider->touching.count; i++) {
+        uint64_t id = rider->touching.items[i];
+        if (wg_has_id(&rider->held, id) || wg_map_find(&gates->surfaces[WG_FLAPS].by_id, id))
+            return true;
+    }
+    return false;
 }
 
 bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion *now) {
@@ -46,9 +59,8 @@ bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion
                         ? v3_length(rider->moved_by) * gates->step
                         : greater(MOST_SLOWING * v3_length(now->velocity) * gates->step, usual);
     double swing = lesser(v3_length(now->angular_velocity) * gates->step, 2) * rider->size.outer;
-    /* An engine undoes an overlap with no speed. A contact that stood shows where the step began.
-     */
-    double push = rider->touching.count ? 2 * rider->size.outer : rider->size.inner / 2;
+    /* An engine undoes an overlap with no speed. */
+    double push = touches_its_ground(gates, rider) ? 2 * rider->size.outer : rider->size.inner / 2;
     double unexplained = step - (1.25 * travel + swing + push + gates->slop);
     const wg_bodies *bodies = gates->bodies;
     return unexplained > 0 &&

@@ -34,7 +34,7 @@ bool wg_strip_catches(const wg_gates *gates, const wg_gate_state *gate, const wg
     wg_spot to = passage->to.center;
     wg_portion level =
         level_stretch(gates, gate, from, to, wg_strip_drop(gates, move->rider, &passage->to));
-    if (level.enter > level.leave)
+    if (wg_is_empty(level))
         return false;
     /* The gate stays open for one that is sunk in a wall, until it comes down on the flap. */
     double landing = wg_spot_between(from, to, wg_fraction_to_zero(from.side, to.side)).along;
@@ -176,7 +176,7 @@ static wg_latch follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move 
     wg_spot from = passage->from.center;
     wg_spot to = passage->to.center;
     wg_portion level = level_stretch(gates, gate, from, to, drop);
-    if (level.enter > level.leave)
+    if (wg_is_empty(level))
         return stop_sparing(gate, move, &passage->to, latch, false);
 
     /* The end of the path is tested with the very arithmetic of rules.h. */

@@ -14,7 +14,7 @@ typedef struct cast {
     const wg_face *face;
     wg_pose start;
     wg_vec3 path;
-    wg_extent from, to;
+    wg_passage passage;
     double before, after; /* the fractions between which it entered */
 } cast;
 
@@ -26,25 +26,11 @@ static wg_dip dip_at(const cast *sweep, double fraction) {
     return wg_dip_of(sweep->figure, pose_at(sweep, fraction), sweep->face);
 }
 
-/* Where the centre is over the face. */
-static wg_portion centered_stretch(const cast *sweep) {
-    const wg_face *face = sweep->face;
-    wg_spot from = sweep->from.center, to = sweep->to.center;
-    wg_portion over = {0, 1};
-    wg_narrow(&over, from.along, to.along);
-    wg_narrow(&over, face->length - from.along, face->length - to.along);
-    if (!isinf(face->width)) {
-        wg_narrow(&over, from.across, to.across);
-        wg_narrow(&over, face->width - from.across, face->width - to.across);
-    }
-    return over;
-}
-
 static bool find_entry(cast *sweep, double depth) {
-    double from = sweep->from.low.side, to = sweep->to.low.side;
-    wg_portion centered = centered_stretch(sweep);
+    double from = sweep->passage.from.low.side, to = sweep->passage.to.low.side;
+    wg_portion centered = wg_centered_portion(sweep->face, &sweep->passage);
     const double tries[] = {0, wg_fraction_to_zero(from + 1.25 * depth, to + 1.25 * depth),
-                            centered.enter <= centered.leave ? centered.leave : 1, 1};
+                            wg_is_empty(centered) ? 1 : centered.leave, 1};
     int found = from < -depth ? 0 : 1;
     while (found < 4 && !(dip_at(sweep, tries[found]).depth > depth))
         found++;
@@ -94,9 +80,9 @@ bool wg_flap_is_due(const wg_gates *gates, const wg_body_move *move, const wg_fa
 
 /* A strip gate's flap is a solid, whose end is a wall to a ball that would otherwise get behind. */
 static wg_hit hit_end(const cast *sweep, const wg_dip *entry, bool from_beside) {
-    wg_portion centered = centered_stretch(sweep);
+    wg_portion centered = wg_centered_portion(sweep->face, &sweep->passage);
     wg_spot center = entry->body.center, rim = wg_nearest_on(sweep->face, center);
-    if (centered.enter > centered.leave || center.side <= 0)
+    if (wg_is_empty(centered) || center.side <= 0)
         return (wg_hit){0};
     wg_spot away = {center.along - rim.along, 0, center.across - rim.across};
     wg_vec3 normal = v3_unit(wg_vector_of(&sweep->face->axes, from_beside ? away : entry->normal));
@@ -121,6 +107,25 @@ static wg_hit hit_center(const wg_body_move *move, const wg_face *face, const wg
                     false};
 }
 
+/* How deep to leave a body that is put back. One that was resting stays as deep as it `was`. A
+ * platform's engine must find the contact, perhaps after it has moved the platform. If it has
+ * missed that, it gets a deeper one each time, and if it found one from the side, a shallow one. */
+static double resting_depth(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                            double was) {
+    const wg_rider *rider = move->rider;
+    const wg_size *size = &move->figure->size;
+    double deepest = wg_deepest(gates, size), least = 0;
+    if (face->surface->active) {
+        bool missed = rider->caught && !rider->offered;
+        least = missed ? deepest * (rider->chances + 1) / (WG_MOST_CHANCES + 2)
+                       : wg_skin(gates, size) / 4;
+        wg_vec3 start = wg_move_start(move, face->surface).position;
+        if (gates->bodies->adapter.touches)
+            least += greater(wg_forward_speed(face, start, V3_ZERO) * gates->step, 0);
+    }
+    return lesser(greater(rider->caught ? 0 : was, least), 0.99 * deepest);
+}
+
 static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
                        const wg_passage *passage, bool due) {
     const wg_figure *figure = move->figure;
@@ -133,8 +138,8 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
                   .face = face,
                   .start = {origin, move->to.rotation},
                   .path = v3_sub(move->to.position, origin),
-                  .to = passage->to};
-    sweep.from = wg_extent_of(figure, sweep.start, &face->axes);
+                  .passage.to = passage->to};
+    sweep.passage.from = wg_extent_of(figure, sweep.start, &face->axes);
     bool is_strip = !face->surface->active;
     if (!find_entry(&sweep, skin))
         return (wg_hit){0};
@@ -143,17 +148,13 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     if (!is_strip && !(sweep.after > 0 ? wg_holds(&entering, face) : due))
         return (wg_hit){0};
     wg_dip entry = dip_at(&sweep, sweep.after);
-    double descent = (sweep.from.center.side - sweep.to.center.side) * (1 - sweep.after);
+    double descent =
+        (sweep.passage.from.center.side - sweep.passage.to.center.side) * (1 - sweep.after);
     if (descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest)
         return (wg_hit){0};
 
-    /* A platform's engine must find the contact, perhaps after it has moved the platform. A body
-     * that was resting stays as deep as it was. */
     double was = wg_dip_of(figure, start, face).depth;
-    double receding = greater(wg_forward_speed(face, start.position, V3_ZERO) * gates->step, 0);
-    double touching = move->rider->caught && !move->rider->offered ? deepest / 2 : skin / 4;
-    double least = is_strip ? 0 : touching + (gates->bodies->adapter.touches ? receding : 0);
-    double rest = lesser(greater(was, least), 0.99 * deepest);
+    double rest = resting_depth(gates, move, face, was);
     wg_hit hit = {face, sweep.after,
                   lifted(face, pose_at(&sweep, sweep.after).position, &entry, rest),
                   face->axes.normal, false};

@@ -5,6 +5,12 @@
 
 #include "gate/footing.h"
 
+/* The steps that an engine gets to make the contact with a body that was put back. Bullet in floats
+ * often misses the first between a capsule and a box. */
+enum {
+    WG_MOST_CHANCES = 4
+};
+
 typedef struct wg_hit {
     const wg_face *face; /* NULL for none */
     double fraction;

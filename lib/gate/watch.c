@@ -70,6 +70,7 @@ static inline void remember(wg_rider *rider, wg_pose start, const wg_motion *to)
     rider->before = start;
     rider->pose = wg_pose_of(to);
     rider->velocity = to->velocity;
+    rider->grown = 0;
     rider->touching.count = 0;
     atomic_store_explicit(&rider->unsupported, 0, memory_order_relaxed);
     rider->is_new = rider->by_hand = rider->knows_moved_by = false;

@@ -32,14 +32,33 @@ level_soak_dep = declare_dependency(
 )
 # Levels that each need one special case, by host and seed.
 named_levels = {
-  'chipmunk': {'a-paused-body-does-not-turn': '273'},
+  'chipmunk': {
+    'a-paused-body-does-not-turn': '273',
+    'a-veto-counts-at-a-joint': '1003574',
+    'a-veto-counts-past-an-end': '1001321',
+    'a-body-that-is-wholly-below-is-not-stopped': '1017395',
+    'a-drop-outlasts-a-small-hop': '1019343',
+  },
+  'ode': {
+    'a-body-that-is-spawned-on-a-sinking-lift-may-grow': '1019608',
+    'a-body-that-rises-over-the-top-of-a-slope-is-above-it': '1004066',
+  },
+  'box2d': {
+    'a-veto-counts-where-box2d-finds-no-contact': '1041799',
+    'a-new-body-at-a-freed-address-is-not-put-back': '1010120',
+  },
   'box2d3': {
     'a-ball-over-the-top-end-of-a-slope-is-held': '1396',
     'a-body-that-a-contact-bears-is-held-as-it-grows': '4902',
+    'a-drop-ends-when-the-body-is-well-above-again': '1044894',
   },
   'bullet-float': {
     'a-contact-missed-in-one-order-is-no-veto': '200',
-    'a-contact-missed-on-a-lift-is-no-veto': '550',
+    'a-contact-missed-on-a-lift-is-no-veto': '1039883',
+  },
+  'bullet-double': {
+    'a-body-that-tumbles-onto-a-lift-lands': '1014869',
+    'a-body-that-sinks-into-one-side-of-a-dip-does-not-stand': '1034302',
   },
 }
 foreach name, host : hosts

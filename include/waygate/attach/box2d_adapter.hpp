@@ -124,6 +124,24 @@ class Engine final : b2ContactListener {
             before->next = next;
     }
 
+    /* Asks the game's listener about a landing for which Box2D has a pair of shapes but finds no
+     * contact, as at some bends of a chain. The normal is from the platform to the body. */
+    bool game_allows(b2Contact *pair, const b2Fixture *platform, b2Vec2 normal) {
+        const bool is_first = pair->GetFixtureA() == platform;
+        const b2Body *body = (is_first ? pair->GetFixtureB() : pair->GetFixtureA())->GetBody();
+        b2Manifold &manifold = *pair->GetManifold();
+        const b2Manifold empty = manifold;
+        manifold.type = is_first ? b2Manifold::e_faceA : b2Manifold::e_faceB;
+        manifold.localNormal = platform->GetBody()->GetLocalVector(normal);
+        manifold.localPoint = platform->GetBody()->GetLocalPoint(body->GetPosition());
+        manifold.points[0] = {b2Vec2_zero, 0, 0, {}};
+        manifold.pointCount = 1;
+        pair->SetEnabled(true); /* the continuous pass may have left it off */
+        forward(pair, [&](b2ContactListener &to) { to.PreSolve(pair, &empty); });
+        manifold = empty;
+        return pair->IsEnabled();
+    }
+
   private:
     bool started = false;
     b2ContactListener *next = nullptr;
@@ -255,6 +273,20 @@ inline bool can_meet(const Engine &engine, const b2Body *body, const b2Fixture *
            (holder->IsEnabled() || wg_flap_gate(engine.world, handle_of(platform)));
 }
 
+/* With no normal this is a query, which must not reach the game's listener. */
+inline bool is_vetoed(Engine &engine, const b2Fixture *platform, b2Fixture *own, b2Vec2 normal) {
+    if (engine.vetoes.has(platform, own))
+        return true;
+    for (b2ContactEdge *edge = own->GetBody()->GetContactList(); edge && normal != b2Vec2_zero;
+         edge = edge->next) {
+        const b2Fixture *a = edge->contact->GetFixtureA(), *b = edge->contact->GetFixtureB();
+        if (!edge->contact->IsTouching() &&
+            ((a == platform && b == own) || (a == own && b == platform)))
+            return !engine.game_allows(edge->contact, platform, normal);
+    }
+    return false;
+}
+
 inline void get_shapes(void *record, wg_handle handle, wg_handle against, wg_outline *outline) {
     Engine &engine = engine_in(record);
     b2Body *body = body_of(handle);
@@ -262,7 +294,8 @@ inline void get_shapes(void *record, wg_handle handle, wg_handle against, wg_out
     if (!body->IsEnabled() || (platform && !can_meet(engine, body, platform)))
         return;
     for (b2Fixture *own = body->GetFixtureList(); own; own = own->GetNext()) {
-        if (platform ? !filters_agree(engine, platform, own) || engine.vetoes.has(platform, own)
+        if (platform ? !filters_agree(engine, platform, own) ||
+                           is_vetoed(engine, platform, own, to_b2(wg_outline_normal(outline)))
                      : own->IsSensor())
             continue;
         for (int32 child = 0; child < own->GetShape()->GetChildCount(); child++) {

@@ -272,6 +272,39 @@ START_TEST(a_heavy_crate_crushes_no_small_ball_through) {
 }
 END_TEST
 
+START_TEST(a_hero_that_stands_up_as_it_lands_stays_on_top) {
+    for (int speed = 0; speed <= 40; speed += 10) {
+        test_level level = start_level(_i);
+        add_ledge(&level, -3, 3, 0);
+        host_part upright = actor_part(&level, HERO_BOX), crouched = upright;
+        crouched.half_extent.z /= 2;
+        actor hero = add_actor_with(&level, crouched, 1, (wg_vec2){0, 0.1});
+        run(&level, 1);
+        level.host->remove_part(level.game->physics, level.game->world, hero.part);
+        level.host->add_part(level.game->physics, hero.body, &upright);
+        hero.half_height = 0.875;
+        set_speed(&level, hero.body, (wg_vec2){0, -speed});
+        walk(&level, &hero, 0, 90);
+        assert_feet_at(&level, &hero, 0);
+        end_level(&level);
+    }
+}
+END_TEST
+
+/* It ends nearer to where it was than an engine might push it, and it touches a platform. */
+START_TEST(a_hero_that_is_placed_on_the_next_ledge_down_stays_there) {
+    test_level level = start_level(_i);
+    add_ledge(&level, -3, 3, 0);
+    add_ledge(&level, -3, 3, -1.5);
+    actor hero = add_actor(&level, HERO_BOX, still);
+    run(&level, 20);
+    place_feet(&level, &hero, (wg_vec2){0, -1.51});
+    run(&level, 20);
+    assert_feet_at(&level, &hero, -1.5);
+    end_level(&level);
+}
+END_TEST
+
 START_TEST(a_body_that_the_game_places_is_not_put_back) {
     for (int bound = 0; bound < 2; bound++) {
         test_level level = start_level(_i);
@@ -392,6 +425,8 @@ void add_one_way_tests(TCase *tests) {
     add_level_test(tests, a_hero_that_stands_up_from_a_crouch_stays_on_top);
     add_level_test(tests, a_box_that_lands_just_before_a_steeper_slope_walks_on_up);
     add_level_test(tests, a_heavy_crate_crushes_no_small_ball_through);
+    add_level_test(tests, a_hero_that_stands_up_as_it_lands_stays_on_top);
+    add_shape_test(tests, a_hero_that_is_placed_on_the_next_ledge_down_stays_there);
     add_level_test(tests, a_body_that_the_game_places_is_not_put_back);
     add_level_test(tests, wg_move_stops_at_a_platform_and_wg_teleport_does_not);
     add_level_test(tests, bodies_come_and_go_with_no_word_to_waygate);

@@ -97,7 +97,8 @@ static fault judge_holding(shot *s, actor *who, int index) {
     bool may_drop = s->time < who->dropped_at + DROP_SECONDS;
     bool stands = floor_of(s, s->host->standing_on(s->physics, s->world, who->body)) == index;
     who->above[index] = !who->ghost && inside &&
-                        (who->above[index] || (stands && gap > -0.1) || (gap > 0 && !may_drop));
+                        (who->above[index] || (stands && gap > -0.1) ||
+                         (gap > s->host->skin / s->unit && !may_drop));
     return NO_FAULT;
 }
 
@@ -126,7 +127,10 @@ static fault judge_drop(shot *s, actor *who) {
         return NO_FAULT;
     const level_floor *floor = &s->floors[who->must_leave];
     wg_vec3 at = who->after.position;
-    if (is_crowded(s, who) || inset(floor, at.x) < CLOSE || at.z < height_of(floor, at.x))
+    int ground = floor_of(s, s->host->standing_on(s->physics, s->world, who->body));
+    bool is_on_lower_floor = ground >= 0 && ground < who->must_leave;
+    if (is_crowded(s, who) || inset(floor, at.x) < CLOSE || at.z < height_of(floor, at.x) ||
+        is_on_lower_floor || gap_above(floor, who, at) > CLOSE) /* as off the top of a ramp */
         who->must_leave = -1;
     return who->must_leave >= 0 && s->time > who->dropped_at + DROP_SECONDS ? DROP_FAILED
                                                                             : NO_FAULT;

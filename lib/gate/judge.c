@@ -343,6 +343,10 @@ wg_ids wg_find_ground(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     meeting m;
     if (!read_body(gates, rider, body, &m))
         return ground;
+    /* A character controller has no velocity but its last move, unless that was a teleport. */
+    if (body && rider && !rider->dynamic &&
+        v3_length(rider->velocity) * gates->step < rider->size.outer)
+        m.motion.velocity = rider->velocity;
     wg_vec3 origin = m.motion.position;
     wg_vec3 center = wg_point_on(wg_pose_of(&m.motion), m.whole.size.center);
     double skin = wg_skin(gates, &m.whole.size);

@@ -1,9 +1,8 @@
 /* The game's side on Box2D 3. */
-#include "host.h"
+#include "host_box2d3.h"
 
 #include <float.h>
 #include <stdlib.h>
-#include <waygate/attach/box2d3.h>
 
 enum {
     PLAIN = 1,
@@ -46,6 +45,14 @@ static b2Vec2 to_b2(wg_vec3 v) {
 
 static wg_vec3 from_b2(b2Vec2 v) {
     return (wg_vec3){v.x, 0, v.y};
+}
+
+b2WorldId world_id_of(void *physics) {
+    return ((game *)physics)->world;
+}
+
+static void set_units(double per_metre) {
+    b2SetLengthUnitsPerMeter((float)per_metre);
 }
 
 static void *create(const host_world *given) {
@@ -443,6 +450,8 @@ const host_engine *the_host(void) {
         .max_travel = INFINITY,
         .max_speed = 400,
         .largest_unit = 2,
+        .set_units = set_units,
+        .with_mover = box2d3_with_mover,
         .mix_restitution = fmax,
         .create = create,
         .destroy = destroy,

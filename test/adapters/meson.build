@@ -16,6 +16,7 @@ foreach name, file : {
     link_whole: static_library(
       'host-' + name,
       'host_' + file,
+      name == 'box2d3' ? 'host_box2d3_mover.c' : [],
       include_directories: host_include,
       dependencies: [waygate_dep, header_engines[name]],
     ),

@@ -165,6 +165,12 @@ typedef struct host_engine {
     /* The engine's own ray cast, filtered by the adapter's stops_ray, past dynamic bodies and
      * sensors. It starts outside all shapes. Gives the share of the way to the hit, or INFINITY. */
     double (*cast_ray)(void *physics, wg_world *world, wg_vec3 from, wg_vec3 to);
+
+    /* Optional. Lifts `largest_unit` for the whole process, and comes before any world is made. */
+    void (*set_units)(double per_metre);
+
+    /* Optional. The same engine, on which a capsule is a character controller and no body. */
+    const struct host_engine *(*with_mover)(void);
 } host_engine;
 
 /* Each test program is linked with one host, which defines this. */

@@ -19,6 +19,13 @@ level_dep = declare_dependency(
 
 foreach name, host : hosts
   level = executable('level-' + name, dependencies: [host, level_dep])
+  if name == 'box2d3'
+    foreach units : ['metres', 'pixels']
+      test('a-mover-plays-a-level-in-' + units, level, args: ['play', 'mover', units], suite: 'attach')
+    endforeach
+  elif name == 'chipmunk'
+    test('a-hero-plays-a-level', level, args: ['play', 'waygate', 'metres'], suite: 'attach', timeout: 120)
+  endif
 endforeach
 
 level_soak_dep = declare_dependency(

@@ -27,7 +27,7 @@ def instructions(program: str, *arguments: str) -> int:
 
 
 def print_row(measure: str, theirs: str, ours: str, target: str, met: bool) -> None:
-    print(f"  {measure:<52}{theirs:>10}{ours:>10}   {target}: {'met' if met else 'MISSED'}",
+    print(f"  {measure:<64}{theirs:>10}{ours:>10}   {target}: {'met' if met else 'MISSED'}",
           flush=True)
 
 
@@ -54,6 +54,9 @@ def measure_level(program: str, level: list[str]) -> None:
         callback, waygate = (faults(program, side, units, level) for side in SIDES)
         for measure, count in waygate.items():
             print_row(f"{measure}, in {units}", callback[measure], count, "0", count == "0")
+        if program.endswith("box2d3"):
+            for measure, count in faults(program, "mover", units, level).items():
+                print_row(f"{measure}, a mover, in {units}", "", count, "0", count == "0")
 
 
 def measure_engine(program: str) -> None:
@@ -62,7 +65,7 @@ def measure_engine(program: str) -> None:
     generated: list[str] = []
     for level in [generated, *files]:
         name = Path(level[0]).name if level else "a generated level"
-        print(f"{engine + ', ' + name:<54}{'callback':>10}{'waygate':>10}")
+        print(f"{engine + ', ' + name:<66}{'callback':>10}{'waygate':>10}")
         measure_level(program, level)
     print(engine)
     theirs, ours = (instructions(program, "gate", side, "metres") for side in SIDES)

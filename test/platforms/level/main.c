@@ -38,7 +38,7 @@ static int play(const level *map, stage_options options) {
 
 static int usage(const char *program) {
     (void)fprintf(stderr,
-                  "usage: %s play|tiles|merged|gate|few|many waygate|callback metres|pixels "
+                  "usage: %s play|tiles|merged|gate|few|many waygate|callback|mover metres|pixels "
                   "[LEVEL.csv]\n",
                   program);
     return 2;
@@ -49,12 +49,17 @@ static bool is(const char *argument, const char *word) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 4 || argc > 5 || !(is(argv[2], "waygate") || is(argv[2], "callback")) ||
-        !(is(argv[3], "metres") || is(argv[3], "pixels")))
+    if (argc < 4 || argc > 5 || !(is(argv[3], "metres") || is(argv[3], "pixels")))
         return usage(argv[0]);
-    stage_options options = {is(argv[2], "waygate"), is(argv[3], "pixels") ? 24 : 1};
-    if (HERO_RADIUS * options.scale > the_host()->largest_unit) {
-        printf("skipped: %s is not made for pixels\n", the_host()->name);
+    const host_engine *host = the_host();
+    stage_options options = {!is(argv[2], "callback"), is(argv[2], "mover"),
+                             is(argv[3], "pixels") ? 24 : 1};
+    if (options.mover ? !host->with_mover : options.waygate && !is(argv[2], "waygate"))
+        return usage(argv[0]);
+    if (host->set_units) {
+        host->set_units(options.scale);
+    } else if (HERO_RADIUS * options.scale > host->largest_unit) {
+        printf("skipped: %s is not made for pixels\n", host->name);
         return SKIPPED;
     }
     static level map;

@@ -25,7 +25,8 @@ void must(const stage *game, wg_status status) {
 }
 
 stage open_stage(stage_options options) {
-    stage game = {.host = the_host(), .scale = options.scale};
+    stage game = {.host = options.mover ? the_host()->with_mover() : the_host(),
+                  .scale = options.scale};
     game.physics = game.host->create(&(host_world){to_engine(&game, (wg_vec2){0, -GRAVITY}),
                                                    HERO_RADIUS * game.scale, true, true});
     game.ground = game.host->add_body(

@@ -13,6 +13,7 @@
 
 typedef struct stage_options {
     bool waygate;
+    bool mover;   /* the hero is a character controller */
     double scale; /* the engine's units in a tile */
 } stage_options;
 

@@ -28,14 +28,6 @@ static double allowance(const wg_stance *body, const wg_face *face, const wg_ext
     return most + skin;
 }
 
-bool wg_emerges(const wg_stance *body, wg_pose earlier, const wg_face *face, const wg_dip *dip) {
-    double rise = dip->body.low.side - wg_extent_of(body->figure, earlier, &face->axes).low.side;
-    if (!body->placed && wg_growth(body) == 0)
-        return rise > 0;
-    double climb = v3_dot(v3_sub(body->pose.position, earlier.position), face->surface->up);
-    return lesser(rise, climb) > 2 * wg_skin(body->gates, &body->figure->size);
-}
-
 bool wg_is_under_center(const wg_stance *body, const wg_face *face) {
     double skin = wg_skin(body->gates, &body->figure->size);
     wg_vec3 center = center_of(body);
@@ -119,7 +111,7 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
         wg_has_id(held, surface->id) || wg_drops_through(&to, face))
         return;
 
-    bool emerges = wg_emerges(&to, from.pose, face, &dip);
+    bool emerges = wg_emerges(&from, face, &dip);
     bool was_held = touches || wg_was_held(&from, surface) ||
                     ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
     if (emerges && !was_held)
@@ -171,7 +163,7 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     bool is_back = speed > 0 && depth < drop->deepest - move->figure->size.inner;
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
-    drop->speed = move->seconds > 0 ? lesser(speed, drop->speed) : drop->speed;
+    drop->speed = move->seconds > 0 ? speed : drop->speed;
     drop->through = through;
     if (!through.count || stopped || is_back || drop->idle > PATIENCE)
         *drop = (wg_drop_state){0};

@@ -74,10 +74,13 @@ static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface)
 /* The same for any face that is joined to one that held it. */
 bool wg_is_borne(const wg_stance *body, const wg_face *face);
 
-/* Whether a body is on its way up through a face. One that has just been placed or has grown is
- * meant to stand, unless it is clearly jumping: it may be on a sinking lift, or running downhill.
- */
-bool wg_emerges(const wg_stance *body, wg_pose earlier, const wg_face *face, const wg_dip *dip);
+/* Whether a body that has got from `earlier` to this dip is on its way up through the face. One
+ * that has just been placed is meant to stand, unless it is clearly jumping. */
+static inline bool wg_emerges(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {
+    double was = wg_extent_of(earlier->figure, earlier->pose, &face->axes).low.side;
+    double allowed = earlier->placed ? wg_skin(earlier->gates, &earlier->figure->size) : 0;
+    return dip->body.low.side - was > allowed;
+}
 
 /* Whether the surface that a face is part of runs on under the body's centre. */
 bool wg_is_under_center(const wg_stance *body, const wg_face *face);

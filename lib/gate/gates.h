@@ -43,7 +43,7 @@ typedef struct wg_ids {
 typedef struct wg_drop_state {
     wg_ids through; /* empty unless it is dropping; each follows the body along its surface */
     wg_vec3 up;
-    double speed;   /* the least that it has had along `up` */
+    double speed;   /* along `up`, when it was last followed */
     double deepest; /* that its lowest point has been under the surface */
     double idle;    /* seconds since it last got deeper */
 } wg_drop_state;

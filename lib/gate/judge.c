@@ -85,8 +85,7 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     if (dip->body.low.side >= 0 || wg_was_held(now, face->surface))
         return true;
     bool is_clear = isfinite(dip->depth) && dip->depth < -wg_skin(now->gates, &now->figure->size);
-    if (!is_clear && !(now->rider && now->rider->held.count) &&
-        wg_emerges(now, m->earlier.pose, face, dip))
+    if (!is_clear && !(now->rider && now->rider->held.count) && wg_emerges(&m->earlier, face, dip))
         return false;
     return wg_is_above(now, face) || wg_is_borne(now, face) ||
            (dip->depth <= wg_deepest(now->gates, &now->figure->size) + wg_growth(now) &&

@@ -128,8 +128,6 @@ void wg_see_body(wg_world *world, wg_handle body, wg_vec3 position, wg_quat rota
     rider->seen = (wg_pose){position, rotation};
     if (rider->node && world->bodies.planar)
         rider->seen.position.y = rider->pose.position.y;
-    if (rider->seen_at + 1 < gates->tick) /* it has slept, or another has taken its address */
-        rider->before = rider->pose;
     if (gates->reporting && rider->seen_at != gates->tick)
         gates->seen.items[gates->seen.count++] = rider;
     rider->seen_at = gates->tick;

@@ -42,6 +42,8 @@ named_levels = {
   'chipmunk': {
     'a-paused-body-does-not-turn': '273',
     'a-veto-counts-at-a-joint': '1003574',
+    'a-veto-counts-on-a-contact-that-leans': '1015254',
+    'a-veto-counts-for-a-body-that-was-deep': '1031801',
     'a-veto-counts-past-an-end': '1001321',
     'a-body-that-is-wholly-below-is-not-stopped': '1017395',
     'a-drop-outlasts-a-small-hop': '1019343',
@@ -61,6 +63,7 @@ named_levels = {
   },
   'bullet-float': {
     'a-contact-missed-in-one-order-is-no-veto': '200',
+    'a-missed-contact-is-tried-at-other-depths': '1010361',
     'a-contact-missed-on-a-lift-is-no-veto': '1039883',
   },
   'bullet-double': {

@@ -146,6 +146,12 @@ START_TEST(a_ball_that_the_engine_pushes_out_of_another_is_held) {
 }
 END_TEST
 
+START_TEST(a_ball_beyond_the_end_is_not_let_go_across_the_flap) {
+    ck_assert_int_eq(shoot(the_host(), 1030208, false, &(soak_tally){0}), NO_FAULT);
+    ck_assert_int_eq(shoot(the_host(), 1056835, false, &(soak_tally){0}), NO_FAULT);
+}
+END_TEST
+
 START_TEST(four_free_crossings_in_five_are_checked) {
     soak_tally tally = {0};
     for (uint64_t seed = 1; seed <= 1000; seed++)
@@ -171,6 +177,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, carried_gates_in_line_do_not_abort_chipmunk);
     tcase_add_test(tests, a_ball_that_swings_about_a_far_centre_of_mass_is_held);
     tcase_add_test(tests, a_ball_that_the_engine_pushes_out_of_another_is_held);
+    tcase_add_test(tests, a_ball_beyond_the_end_is_not_let_go_across_the_flap);
     tcase_add_test(tests, four_free_crossings_in_five_are_checked);
     tcase_add_test(tests, silent_passes_are_lost);
 }

@@ -221,6 +221,17 @@ START_TEST(a_body_that_is_spawned_standing_stays_on_top) {
 }
 END_TEST
 
+START_TEST(a_body_that_is_spawned_a_little_sunk_and_barely_rising_stays_on_top) {
+    test_level level = start_level(_i);
+    add_ledge(&level, -3, 3, 0);
+    actor hero = add_actor(&level, HERO_BOX, (wg_vec2){0, -0.15});
+    set_speed(&level, hero.body, (wg_vec2){0, 0.6});
+    run(&level, 90);
+    assert_feet_at(&level, &hero, 0);
+    end_level(&level);
+}
+END_TEST
+
 START_TEST(a_body_that_is_spawned_astride_falls) {
     for (int kind = 0; kind < ACTOR_KINDS; kind++) {
         test_level level = start_level(_i);
@@ -421,6 +432,7 @@ void add_one_way_tests(TCase *tests) {
     add_level_test(tests, a_landing_on_a_joint_is_not_turned_aside);
     add_level_test(tests, a_hero_walks_over_a_hill_and_through_a_dip);
     add_level_test(tests, a_body_that_is_spawned_standing_stays_on_top);
+    add_level_test(tests, a_body_that_is_spawned_a_little_sunk_and_barely_rising_stays_on_top);
     add_level_test(tests, a_body_that_is_spawned_astride_falls);
     add_level_test(tests, a_hero_that_stands_up_from_a_crouch_stays_on_top);
     add_level_test(tests, a_box_that_lands_just_before_a_steeper_slope_walks_on_up);

@@ -1,4 +1,5 @@
-/* The interface between the world and a game's own engine. docs/backends.md walks through it.
+/** @file
+ * The interface between the world and a game's own engine. docs/backends.md walks through it.
  *
  * The world keeps every record and runs the rules. An adapter only translates:
  *
@@ -64,9 +65,10 @@ typedef struct wg_adapter {
     const char *name; /**< for wg_attached_engine; it must outlive the world */
     bool planar;      /**< the engine's (x, y) is the world's (x, z) */
 
-    /** Give this if the game can refuse a contact before the adapter hears of it: whether the
-     * engine's own test finds a contact between a body and a platform. A body that was left so,
-     * and that wg_judge_touch is then not asked about, has been refused and is let through. */
+    /** Give this if the game can refuse a contact before the adapter hears of it. It tells whether
+     * the engine's own test finds a contact between a body and a platform. If it does, and
+     * wg_judge_touch was not asked, the game has refused the contact, and the body is let through.
+     */
     bool (*touches)(void *engine, wg_handle body, wg_handle platform);
 
     /** Frees `engine`, the adapter's record, once every flap has been removed. */
@@ -121,7 +123,7 @@ typedef struct wg_adapter {
     /** Optional. Whether the engine is inside a step or a query, and cannot be changed. */
     bool (*locked)(void *engine);
 
-    /** Optional. The same for an engine that locks its parts apart: whether this body's part is. */
+    /** Optional, for an engine that locks its parts apart: whether this body's part is locked. */
     bool (*body_locked)(void *engine, wg_handle body);
 
     /** Optional, for a drop. Lists up to `most` of the bodies that joints tie directly to this one,
@@ -171,10 +173,10 @@ WG_API wg_status wg_report(wg_world *world, wg_status status, const char *messag
 /** What `add_flap` gave for this gate's flap. */
 WG_API wg_status wg_get_flap_body(wg_world *world, wg_entity gate, void **flap);
 
-/** The same for every flap in turn, and then NULL. *cursor starts at 0. */
+/** Gives what `add_flap` gave for each flap in turn, and then NULL. *cursor starts at 0. */
 WG_API void *wg_next_flap_body(const wg_world *world, size_t *cursor);
 
-/** The same for the flap that has this shape, or NULL if the shape is no flap. */
+/** Gives what `add_flap` gave for the flap that has this shape, or NULL if the shape is no flap. */
 WG_API void *wg_flap_record(const wg_world *world, wg_handle shape);
 
 /** A one-way shape of the game's, in its body's frame. Start it from zero. */
@@ -200,8 +202,8 @@ WG_API wg_status wg_add_platform(wg_world *world, const wg_platform *platform);
  */
 WG_API wg_status wg_remove_platform(wg_world *world, wg_handle shape);
 
-/** The same on the engine's notice that a shape is going, which may come at any time that no other
- * thread uses the world. It never calls the engine, and leaves a flap alone. */
+/** Makes a shape ordinary again when the engine says that it is going. That may be at any time that
+ * no other thread uses the world. It never calls the engine, and leaves a flap alone. */
 WG_API void wg_forget_platform(wg_world *world, wg_handle shape);
 
 /** Whether a shape is one-way: one of the game's, or a gate's flap. */
@@ -213,8 +215,8 @@ WG_API wg_entity wg_flap_gate(const wg_world *world, wg_handle shape);
 /** How many of the game's shapes are one-way. Flaps are not counted. */
 WG_API size_t wg_platform_count(const wg_world *world);
 
-/** One of those, and the pose in which the world last saw its body; the velocities are zero. The
- * corners last until it is removed. Removing one gives its index to the last. */
+/** Gives the game's one-way shape at an index, and the pose in which the world last saw its body.
+ * The corners last until it is removed. Removing one gives its index to the last. */
 WG_API wg_status wg_get_platform(wg_world *world, size_t index, wg_platform *platform,
                                  wg_motion *pose);
 
@@ -263,9 +265,8 @@ WG_API void wg_see_velocity(wg_world *world, wg_handle body, wg_vec3 velocity);
  * does nothing if the body stands on none. */
 WG_API wg_status wg_drop(wg_world *world, wg_handle body);
 
-/** The same, and also through a one-way shape that the body hovers over, as a ray-cast vehicle
- * does.
- */
+/** Drops a body as wg_drop does, and also through a one-way shape that it only hovers over, as a
+ * ray-cast vehicle does. */
 WG_API wg_status wg_drop_through(wg_world *world, wg_handle body, wg_handle shape);
 
 /** Whether a body is dropping through the surface that a shape is part of. */

@@ -1,4 +1,5 @@
-/* A scene's walls and bodies as ordinary objects of the game's own engine.
+/** @file
+ * A scene's walls and bodies as ordinary objects of the game's own engine.
  *
  *     wg_chipmunk_attach(world, space);
  *     wg_load_file(world, "table.json", NULL);
@@ -12,19 +13,19 @@
 
 WG_BEGIN_DECLS
 
-/* Builds each PinballWall and each Physics, except where the game has bound a body of its own, and
+/** Builds each PinballWall and each Physics, except where the game has bound a body of its own, and
  * binds those that move. From then on the objects follow edits and loads, and go with the world. */
 WG_API wg_status wg_build_bodies(wg_world *world);
 
-/* The entity that a cpShape or a dGeomID was built for, or WG_NO_ENTITY. For callbacks too. */
+/** The entity that a cpShape or a dGeomID was built for, or WG_NO_ENTITY. For callbacks too. */
 WG_API wg_entity wg_built_entity(const wg_world *world, const void *shape);
 
-/* What follows is for adapters. */
-
-/* An entity's built shapes, from 0: its Physics', if it has one, and then its wall's. */
+/** For adapters: gives one of an entity's built shapes. They count from 0: its Physics', if it has
+ * one, and then its wall's. */
 WG_API wg_status wg_get_built(wg_world *world, wg_entity entity, size_t index, wg_native *native);
 
-/* False, with nothing written, for a shape that was not built. */
+/** For adapters: gives the material of a built shape. For any other it gives false, and writes
+ * nothing. */
 WG_API bool wg_built_surface(const wg_world *world, const void *shape, double *friction,
                              double *restitution);
 

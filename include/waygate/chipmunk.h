@@ -1,4 +1,5 @@
-/* The Chipmunk2D backend. Link waygate-chipmunk.
+/** @file
+ * The Chipmunk2D backend. Link waygate-chipmunk.
  *
  * A table's [x, z] is the game's cpVect unchanged, whichever way its Y points. A body's angle is
  * minus its yaw. Debian's Chipmunk2D prints a banner to standard output at its first space. */

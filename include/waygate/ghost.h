@@ -1,4 +1,5 @@
-/* Ghosts: a racer's lap, kept to race against. A ghost is no entity, so it takes no place in the
+/** @file
+ * Ghosts: a racer's lap, kept to race against. A ghost is no entity, so it takes no place in the
  * standings, ends no race and hits nothing. docs/ghosts.md has an example. */
 #ifndef WAYGATE_GHOST_H
 #define WAYGATE_GHOST_H

@@ -1,4 +1,5 @@
-/* The ODE backend. Link waygate-ode. */
+/** @file
+ * The ODE backend. Link waygate-ode. */
 #ifndef WAYGATE_ODE_H
 #define WAYGATE_ODE_H
 
@@ -13,20 +14,21 @@ struct dxGeom;
 struct dxSpace;
 struct dxWorld;
 
-/* For wg_use_backend and wg_load_options. It initialises ODE itself. */
+/** The backend for a world that owns its engine: pass it to wg_use_backend or wg_load_options. It
+ * initialises ODE itself. */
 WG_API const wg_backend *wg_ode_backend(void);
 
-/* Silences ODE's messages, such as the "LCP internal error" that a game's dWorldStep may print for
+/** Silences ODE's messages, such as the "LCP internal error" that a game's dWorldStep may print for
  * an ordinary contact. That is for the whole process, so waygate leaves it to the program. Call it
  * before starting threads, if at all. */
 WG_API void wg_ode_silence(void);
 
-/* Borrows the game's dWorldID and dSpaceID, which must outlive the world. Flaps go into that
+/** Borrows the game's dWorldID and dSpaceID, which must outlive the world. Flaps go into that
  * space. Inside a near callback of that space, or of one that holds a bound body's geoms, calls
  * that would change it give WG_ERROR_LOCKED. */
 WG_API wg_status wg_ode_attach(wg_world *world, struct dxWorld *ode_world, struct dxSpace *space);
 
-/* Makes a body in that world the entity's own; tag the entity "ball", "player" or "racer". Its
+/** Makes a body in that world the entity's own; tag the entity "ball", "player" or "racer". Its
  * shape is its geoms, but for rays and those that are disabled or have no bits set. ODE has no
  * materials: `restitution` is the body's share of the bounce when it is put back at a flap. */
 WG_API wg_status wg_ode_bind(wg_world *world, wg_entity entity, struct dxBody *body,
@@ -60,27 +62,31 @@ WG_API bool wg_ode_stops_body(const wg_world *world, struct dxGeom *geom, struct
  * other, which may be a ray. Call it for every pair that your own tests allow. */
 WG_API bool wg_ode_should_collide(const wg_world *world, struct dxGeom *a, struct dxGeom *b);
 
-/* As dCollide, which aborts if a sphere's centre is a rounding error outside a box. */
+/** Finds up to `most` contacts as dCollide does. Unlike that, it does not abort when a sphere's
+ * centre is on a box's face. */
 WG_API int wg_ode_collide(struct dxGeom *a, struct dxGeom *b, int most,
                           struct dContactGeom *points);
 
-/* Multiplies `mu` and `bounce` by the material of each geom that is a flap or was built, and
+/** Multiplies `mu` and `bounce` by the material of each geom that is a flap or was built, and
  * returns whether one is. Fill `surface` first with your own geom's material, or with 1 and 1. */
 WG_API bool wg_ode_mix_surface(const wg_world *world, struct dxGeom *a, struct dxGeom *b,
                                struct dSurfaceParameters *surface);
 
-/* The category and collide bits of every flap, present and future. */
+/** Sets the category and collide bits of every flap, present and future. */
 WG_API wg_status wg_ode_set_flap_filter(wg_world *world, unsigned long category,
                                         unsigned long collide);
 
-/* One gate's geom, to recognise or adjust; waygate adds, removes and frees it. It is replaced
+/** One gate's geom, to recognise or adjust; waygate adds, removes and frees it. It is replaced
  * when the gate's place, size or surface changes, or a scene is loaded. A carried flap is on a
  * kinematic body of waygate's, whose user data is yours too. */
 WG_API wg_status wg_ode_get_flap(wg_world *world, wg_entity gate, struct dxGeom **geom);
 
-/* What wg_build_bodies made for an entity. The body of a wall or a static Physics is NULL, as a
- * joint takes it. Geoms count from 0: the Physics', if there is one, and then the wall's. */
+/** Gives the body that wg_build_bodies made for an entity. That of a wall or a static Physics is
+ * NULL, as a joint takes it. */
 WG_API wg_status wg_ode_get_body(wg_world *world, wg_entity entity, struct dxBody **body);
+
+/** Gives a geom that wg_build_bodies made for an entity. They count from 0: the Physics', if there
+ * is one, and then the wall's. */
 WG_API wg_status wg_ode_get_geom(wg_world *world, wg_entity entity, size_t index,
                                  struct dxGeom **geom);
 

@@ -1,4 +1,5 @@
-/* Recordings: the last seconds of a running game, to look into a bug or to show a replay.
+/** @file
+ * Recordings: the last seconds of a running game, to look into a bug or to show a replay.
  *
  *     wg_record(world, 30);                     once the level is set up
  *     wg_save_recording(world, "bug.wgr");      when the player reports something
@@ -31,9 +32,9 @@ WG_API wg_status wg_save_recording_memory(wg_world *world, void **bytes, size_t 
 
 /** Which function of a wg_canvas draws a part of a model. */
 typedef enum wg_model_shape_type {
-    WG_MODEL_LINE = 0,
-    WG_MODEL_CIRCLE = 1,
-    WG_MODEL_BOX = 2,
+    WG_MODEL_LINE = 0,   /**< `line` draws it */
+    WG_MODEL_CIRCLE = 1, /**< `circle` draws it */
+    WG_MODEL_BOX = 2,    /**< `box` draws it */
 } wg_model_shape_type;
 
 /** A line, circle or box, in its model's own axes. */
@@ -59,11 +60,13 @@ typedef struct wg_recorded_pose {
 typedef struct wg_recorded_standing {
     double time;           /**< seconds, on the recording's clock */
     int32_t place;         /**< from 1 */
-    int32_t lap, laps;     /**< the lap that it was on, from 1, and how many there are */
-    int32_t index, total;  /**< its active waypoint, and how many make a lap */
-    double gap_to_leader;  /**< seconds */
+    int32_t lap;           /**< the one that it was on, from 1 */
+    int32_t laps;          /**< how many it had to complete */
+    int32_t index;         /**< of its active waypoint */
+    int32_t total;         /**< waypoints in a lap */
+    double gap_to_leader;  /**< seconds behind the leader */
     double countdown;      /**< seconds until the start */
-    double penalty;        /**< seconds */
+    double penalty;        /**< seconds added to its time */
     double race_time;      /**< its running time and penalty once it has finished, or 0 */
     bool missed;           /**< it had missed its active waypoint */
     bool wrong_way;        /**< it was going the wrong way */
@@ -75,15 +78,16 @@ typedef struct wg_recorded_standing {
 /** A rigid thing to draw, for as long as it kept one shape. An entity has a model for each kind
  * that wg_draw shows of it, and a new one after each edit of its shape. */
 typedef struct wg_model {
-    wg_entity entity;   /**< WG_NO_ENTITY for the game's own platform or unbound body */
-    const char *name;   /**< the entity's, or else such as "platform 2" or "body 1" */
-    wg_draw_kind kind;  /**< what it is; a platform is a WG_DRAW_GATE */
-    wg_color color;     /**< as wg_draw gives it; black for a waypoint, whose colour is its state */
-    int32_t index;      /**< of a waypoint, or the number in a name that was made up */
-    bool alternative;   /**< a waypoint that is another way to take its index */
-    wg_entity parent;   /**< a flap's gate, or a gate's carrier */
-    double from, until; /**< when it was there, on the recording's clock */
-    bool stays;         /**< it was still there at the end */
+    wg_entity entity;  /**< WG_NO_ENTITY for the game's own platform or unbound body */
+    const char *name;  /**< the entity's, or else such as "platform 2" or "body 1" */
+    wg_draw_kind kind; /**< what it is; a platform is a WG_DRAW_GATE */
+    wg_color color;    /**< as wg_draw gives it; black for a waypoint, whose colour is its state */
+    int32_t index;     /**< of a waypoint, or the number in a name that was made up */
+    bool alternative;  /**< a waypoint that is another way to take its index */
+    wg_entity parent;  /**< a flap's gate, or a gate's carrier */
+    double from;       /**< when it appeared, on the recording's clock */
+    double until;      /**< when it was last there */
+    bool stays;        /**< it was still there at the end */
 
     const wg_model_shape *shapes;          /**< at least one */
     size_t shape_count;                    /**< of `shapes` */
@@ -104,7 +108,8 @@ typedef struct wg_recorded_event {
  * but never runs back or leaps: whatever came before such a change is moved to lead up to it. */
 typedef struct wg_recording {
     wg_world *world;        /**< the scene as the recording left it; all ids are this world's */
-    double start, end;      /**< seconds, on the recording's clock */
+    double start;           /**< its first moment, in seconds on its own clock */
+    double end;             /**< its last moment */
     uint64_t frames;        /**< how many ran in that time */
     const wg_model *models; /**< in order of `until` */
     size_t model_count;     /**< of `models` */

@@ -1,4 +1,5 @@
-/* Builds a track from a road's centre line, and checks any track by its geometry.
+/** @file
+ * Builds a track from a road's centre line, and checks any track by its geometry.
  *
  *     wg_road road = wg_road_default();
  *     road.points = centre_line;

@@ -1,4 +1,5 @@
-/* Snapshots, for rollback and netcode: the running state, copied to and from a buffer.
+/** @file
+ * Snapshots, for rollback and netcode: the running state, copied to and from a buffer.
  *
  * A snapshot holds the clock and gravity; where every body, ball, wall, gate, waypoint and racer
  * is; velocities, pending forces and contact loads; latches and flap swings; and race progress. It

@@ -1,4 +1,5 @@
-/* One-way platforms and gates in a game's own Box2D 2.4 world. This header is compiled with the
+/** @file
+ * One-way platforms and gates in a game's own Box2D 2.4 world. This header is compiled with the
  * game's Box2D, and links only waygate's core.
  *
  *     wg_world *world = wg_world_create();

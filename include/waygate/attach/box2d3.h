@@ -1,4 +1,5 @@
-/* One-way platforms and gates in a game's own Box2D 3 world, for C and C++. This header is compiled
+/** @file
+ * One-way platforms and gates in a game's own Box2D 3 world, for C and C++. This header is compiled
  * with the game's Box2D, 3.1 or later, and links only waygate's core.
  *
  *     wg_world *world = wg_world_create();

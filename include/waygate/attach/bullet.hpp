@@ -1,4 +1,5 @@
-/* One-way platforms and gates in a game's own Bullet world. Link waygate, not waygate-bullet: this
+/** @file
+ * One-way platforms and gates in a game's own Bullet world. Link waygate, not waygate-bullet: this
  * header is compiled with the game's Bullet, in float or double.
  *
  *     wg_world *world = wg_world_create();
@@ -46,8 +47,8 @@ inline btCollisionObject *wg_bullet_standing_on(const wg_world *world,
 inline bool wg_bullet_stops_ray(const wg_world *world, const btCollisionObject *object,
                                 const btVector3 &origin, const btVector3 &direction);
 
-/** The same for a convex sweep that starts where a body is. A platform stops only a body that is
- * above it and not dropping. */
+/** For a convex sweep that starts where a body is: whether an object stops that body. A platform
+ * stops only a body that is above it and not dropping. */
 inline bool wg_bullet_stops_body(const wg_world *world, const btCollisionObject *object,
                                  const btCollisionObject *body);
 

@@ -97,7 +97,9 @@ WG_API wg_status wg_get_look(wg_world *world, wg_entity gate, wg_entity racer, w
  * timed from `since`, when it was at its previous position. */
 WG_API wg_status wg_move_since(wg_world *world, wg_entity racer, wg_vec3 position, double since);
 
-/** Puts a racer at rest at its last reached gate, facing onwards, or else at its start. */
+/** Puts a racer at rest at its last reached gate, facing onwards, or else at its start. Its up is
+ * the first that applies of: +Y on a 2D backend; against gravity; the gate's up vector, if it is a
+ * rect or has set one; and the racer's own +Y at its start. */
 WG_API wg_status wg_respawn(wg_world *world, wg_entity racer);
 
 /** Where wg_respawn would put it, for a game that must move the parts of a car itself. The game

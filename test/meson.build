@@ -23,3 +23,6 @@ if build_demos
   subdir('games')
 endif
 subdir('package')
+if build_demos
+  subdir('docs')
+endif

@@ -3,14 +3,12 @@
 prints = find_program('prints.sh')
 include_dir = meson.project_source_root() / 'include'
 
-readme_source = custom_target(
-  input: '../../README.md',
-  output: 'readme.c',
-  command: [find_program('first_block.py'), '@INPUT@'],
-  capture: true,
+owned_gate = executable(
+  'owned_gate',
+  '../../demos/examples/owned_gate.c',
+  dependencies: backend_deps['chipmunk'],
 )
-readme = executable('readme', readme_source, dependencies: backend_deps['chipmunk'])
-test('readme', prints, args: ['pinballGate.passed', 'rests at z = -0.4', '--', readme])
+test('example-owned_gate', prints, args: ['pinballGate.passed', 'rests at z = -0.4', '--', owned_gate])
 
 headers_compile = find_program('headers.sh')
 test('headers-c', headers_compile, args: [include_dir, cc.cmd_array(), '-xc', '-std=c11'])
@@ -28,7 +26,7 @@ if host_machine.system() == 'linux'
   test(
     'libraries',
     find_program('libraries.py'),
-    args: [include_dir / 'waygate', readme, libraries],
+    args: [include_dir / 'waygate', owned_gate, libraries],
     suite: 'plain',
   )
   test(

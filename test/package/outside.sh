@@ -24,7 +24,6 @@ enter() {
     mkdir "$work/$1"
     cd "$work/$1"
     cp "$source"/demos/examples/*.{c,cpp} "$source/demos/scenes/pinball.json" .
-    "$here/first_block.py" "$source/README.md" >readme.c
 }
 
 # check PROGRAM...
@@ -83,8 +82,8 @@ install_from_archive() {
 with_pkg_config() {
     enter pkg-config
     local -x LD_LIBRARY_PATH=$prefix/lib
-    build readme "$(pkg-config --cflags --libs waygate-chipmunk)"
-    links_none readme 'libode|libstdc'
+    build owned_gate "$(pkg-config --cflags --libs waygate-chipmunk)"
+    links_none owned_gate 'libode|libstdc'
     build rules_only "$(pkg-config --cflags --libs waygate)"
     build attach_chipmunk "$(pkg-config --cflags --libs waygate-chipmunk)"
     build attach_ode "$(pkg-config --cflags --libs waygate-ode)"
@@ -130,7 +129,7 @@ with_vendored_engines() {
 
 statically() {
     enter static
-    build readme "-static $(pkg-config --static --cflags --libs waygate-chipmunk)"
+    build owned_gate "-static $(pkg-config --static --cflags --libs waygate-chipmunk)"
 
     # Debian has libccd, which ODE needs, as a shared library only; it stays so with the C library.
     local flags
@@ -153,8 +152,8 @@ dependency_names = waygate, waygate-chipmunk, waygate-ode, waygate-box2d, waygat
 END
     run env -u PKG_CONFIG_PATH meson setup build --force-fallback-for waygate
     run test ! -e build/subprojects/waygate/demos -a ! -e build/subprojects/waygate/test
-    run ninja -C build readme attach_chipmunk attach_ode
-    check build/{readme,attach_chipmunk,attach_ode}
+    run ninja -C build owned_gate attach_chipmunk attach_ode
+    check build/{owned_gate,attach_chipmunk,attach_ode}
 }
 
 with_cmake() {

@@ -4,6 +4,7 @@
 
 #define FORMAT_1 SOURCE_DIR "/test/scene/format-1/"
 #define FORMAT_2 SOURCE_DIR "/test/scene/format-2/"
+#define FORMAT_3 SOURCE_DIR "/test/scene/format-3/"
 
 START_TEST(a_format_1_table_opens) {
     const char *backend = backend_at(_i)->name;
@@ -85,6 +86,45 @@ START_TEST(a_format_2_race_opens) {
     run_frames(world, 69);
     ck_assert_double_eq_tol(progress_of(world, "Ship").race_time, 50 / 20.0 - 0.25, 1e-6);
     ck_assert_double_eq_tol(progress_of(world, "Rival").race_time, 50 / 18.0 - 0.25 + 2, 1e-6);
+    wg_world_destroy(world);
+}
+END_TEST
+
+/* Saved after 24 frames: one ball has passed, the other is arriving, and a crate rides a lift. */
+START_TEST(a_format_3_table_opens) {
+    wg_world *world = world_from_file(FORMAT_3 "multiball.json", backend_at(_i)->name);
+    ck_assert(is_shut(world, "Gate", "Early") && !is_shut(world, "Gate", "Late"));
+    ck_assert_str_eq(json_of(world, "Gate", "PinballGate", "rule"), "\"bonus\"");
+    ck_assert_int_eq(run_frames(world, 96), 1);
+    ck_assert(is_shut(world, "Gate", "Late"));
+    ck_assert_double_eq_tol(motion_of(world, wg_entity_find(world, "Crate")).position.z, -2.5,
+                            0.05);
+    wg_world_destroy(world);
+}
+END_TEST
+
+/* Saved after 2 s: both racers have made a false start, and the rival has skipped a gate. */
+START_TEST(a_format_3_race_opens) {
+    wg_world *world = world_from_file(FORMAT_3 "sprint.json", NULL);
+    bool clean = true;
+    ok(world, wg_get_lap_clean(world, wg_entity_find(world, "Rival"), 1, &clean));
+    ck_assert(!clean);
+    ck_assert_double_eq(progress_of(world, "Rival").penalty, 5 + 2);
+
+    run_frames(world, 180);
+    ck_assert_double_eq_tol(progress_of(world, "Ship").race_time, 60 / 20.0 - 0.5 + 5, 1e-6);
+    ck_assert(progress_of(world, "Rival").retired);
+    wg_world_destroy(world);
+}
+END_TEST
+
+/* Saved 70 units on, after the first two gates were removed. */
+START_TEST(a_format_3_endless_race_opens) {
+    wg_world *world = world_from_file(FORMAT_3 "endless.json", NULL);
+    ok(world, wg_move(world, wg_entity_find(world, "Car"), (wg_vec3){0, 0, 85}, NULL));
+    ok(world, wg_update(world, 0.25));
+    ck_assert_int_eq(progress_of(world, "Car").current_index, 4);
+    ck_assert_double_eq_tol(progress_of(world, "Car").track_distance, 85, 1e-9);
     wg_world_destroy(world);
 }
 END_TEST
@@ -193,6 +233,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_list_with_a_count_must_be_there);
     add_backend_test(tests, format_2_platforms_open);
     tcase_add_test(tests, a_format_2_race_opens);
+    add_backend_test(tests, a_format_3_table_opens);
+    tcase_add_test(tests, a_format_3_race_opens);
+    tcase_add_test(tests, a_format_3_endless_race_opens);
     add_backend_test(tests, a_format_1_table_opens);
     tcase_add_test(tests, a_format_1_race_opens);
     tcase_add_loop_test(tests, an_old_save_keeps_the_defaults_that_it_left_out, 0, 2);

@@ -29,6 +29,7 @@ if is_variable('scene_schema')
       meson.project_source_root() / 'demos/scenes',
       meson.current_source_dir() / 'format-1',
       meson.current_source_dir() / 'format-2',
+      meson.current_source_dir() / 'format-3',
     ],
     suite: 'plain',
   )

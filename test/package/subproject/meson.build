@@ -1,5 +1,5 @@
 project('game', 'c')
 
-executable('readme', 'readme.c', dependencies: dependency('waygate-chipmunk'))
+executable('owned_gate', 'owned_gate.c', dependencies: dependency('waygate-chipmunk'))
 executable('attach_chipmunk', 'attach_chipmunk.c', dependencies: dependency('waygate-chipmunk'))
 executable('attach_ode', 'attach_ode.c', dependencies: dependency('waygate-ode'))

@@ -121,6 +121,7 @@ END_TEST
 /* Saved 70 units on, after the first two gates were removed. */
 START_TEST(a_format_3_endless_race_opens) {
     wg_world *world = world_from_file(FORMAT_3 "endless.json", NULL);
+    ok(world, wg_use_backend(world, NULL));
     ok(world, wg_move(world, wg_entity_find(world, "Car"), (wg_vec3){0, 0, 85}, NULL));
     ok(world, wg_update(world, 0.25));
     ck_assert_int_eq(progress_of(world, "Car").current_index, 4);

@@ -40,8 +40,9 @@ class Upgrade(unittest.TestCase):
             old, new = json.loads(path.read_bytes()), saved_again(path)
             with self.subTest(path=path):
                 self.assertEqual(new["waygate"]["format"], 3)
-                self.assert_kept({key: old[key] for key in old.keys() - {"entities", "waygate"}},
-                                 new)
+                plain_keys = old.keys() - {"entities", "physics", "waygate"}
+                self.assert_kept({key: old[key] for key in plain_keys}, new)
+                self.assert_kept(old["physics"], new["physics"])
                 for key in "frame", "time", "order":
                     self.assertEqual(new["waygate"][key], old["waygate"][key])
                 for name, entity in old["entities"].items():

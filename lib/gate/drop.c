@@ -39,8 +39,8 @@ static void begin(wg_gates *gates, wg_handle body, const wg_ids *through) {
     wg_motion motion = {0};
     gates->bodies->adapter.get_motion(gates->bodies->engine, body, &motion);
     if (rider->is_new) {
-        wg_figure figure;
-        wg_study(gates, rider, &figure);
+        wg_outline outline;
+        wg_study(gates, rider, &outline);
     }
     /* The drop starts here, even if the game has just placed the body. */
     if (rider->is_new || (!rider->node && wg_was_placed(gates, rider, &motion)))
@@ -77,14 +77,14 @@ wg_status wg_drop_body(wg_gates *gates, wg_handle body, const wg_surface *throug
 
 wg_status wg_drop_ball(wg_gates *gates, wg_rider *ball, const wg_gate_state *gate) {
     wg_ids ground = wg_find_ground(gates, ball, ball->body);
-    wg_figure figure;
-    wg_read_figure(gates, ball, &figure);
-    wg_vec3 center = wg_point_on(ball->pose, figure.size.center);
+    wg_outline outline;
+    wg_read_outline(gates, ball, &outline);
+    wg_vec3 center = wg_point_on(ball->pose, outline.size.center);
     bool stands = false;
     for (size_t i = 0; i < ground.count && !stands; i++) {
         const wg_surface *surface = wg_surface_of_id(gates->surfaces, ground.items[i]);
         stands = wg_leads_to(gates->surfaces, wg_nearest_face(surface, center), &gate->face, center,
-                             wg_skin(gates, &figure.size));
+                             wg_skin(gates, &outline.size));
     }
     if (stands && ball->body)
         return drop_all(gates, ball->body, &ground);

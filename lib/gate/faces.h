@@ -2,7 +2,7 @@
 #ifndef WG_GATE_FACES_H
 #define WG_GATE_FACES_H
 
-#include "gate/figure.h"
+#include "gate/outline.h"
 
 /* Gives how many there are, and fills them in, in the body's frame, unless `faces` is NULL. The
  * description's `up` is a unit vector. */

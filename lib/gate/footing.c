@@ -3,7 +3,7 @@
 #define PATIENCE 0.5 /* seconds for which a drop waits for the body to get deeper */
 
 static wg_vec3 center_of(const wg_stance *body) {
-    return wg_point_on(body->pose, body->figure->size.center);
+    return wg_point_on(body->pose, body->outline->size.center);
 }
 
 /* The face of a surface that a body is at, or NULL if the surface is gone. */
@@ -23,13 +23,13 @@ static double allowance(const wg_stance *body, const wg_face *face, const wg_ext
     for (size_t i = 0; body->rider && i < body->rider->held.count; i++) {
         const wg_face *holding = face_by_id(body, body->rider->held.items[i]);
         if (holding)
-            most = greater(most, wg_dip_of(body->figure, body->pose, holding).depth);
+            most = greater(most, wg_dip_of(body->outline, body->pose, holding).depth);
     }
     return most + skin;
 }
 
 bool wg_is_under_center(const wg_stance *body, const wg_face *face) {
-    double skin = wg_skin(body->gates, &body->figure->size);
+    double skin = wg_skin(body->gates, &body->outline->size);
     wg_vec3 center = center_of(body);
     face = wg_follow_surface(body->gates->surfaces, face, center, skin);
     return wg_is_centered(face, wg_spot_of(&face->axes, center)) ||
@@ -39,14 +39,14 @@ bool wg_is_under_center(const wg_stance *body, const wg_face *face) {
 /* A body may also hang below a face's plane beyond an end or a bend, as a tilted crate does, so
  * long as it is clear of all of the surface that is under it. */
 bool wg_is_above(const wg_stance *body, const wg_face *face) {
-    double skin = wg_skin(body->gates, &body->figure->size);
-    wg_extent extent = wg_extent_of(body->figure, body->pose, &face->axes);
+    double skin = wg_skin(body->gates, &body->outline->size);
+    wg_extent extent = wg_extent_of(body->outline, body->pose, &face->axes);
     if (extent.low.side >= -skin)
         return true;
     double most = allowance(body, face, &extent, skin);
     if (extent.low.side >= -most)
         return true;
-    double depth = wg_dip_of(body->figure, body->pose, face).depth;
+    double depth = wg_dip_of(body->outline, body->pose, face).depth;
     if (isinf(depth) || depth > most)
         return false;
     const wg_spot spots[] = {extent.center,
@@ -55,7 +55,7 @@ bool wg_is_above(const wg_stance *body, const wg_face *face) {
     for (int i = 0; i < 3; i++) {
         const wg_face *last = wg_follow_surface(body->gates->surfaces, face,
                                                 wg_point_at(&face->axes, spots[i]), skin);
-        if (last != face && wg_dip_of(body->figure, body->pose, last).depth > most)
+        if (last != face && wg_dip_of(body->outline, body->pose, last).depth > most)
             return false;
     }
     return wg_is_under_center(body, face);
@@ -66,7 +66,7 @@ static bool is_part_of(const wg_stance *body, const wg_ids *ids, const wg_face *
     for (size_t i = 0; i < ids->count; i++) {
         const wg_face *known = face_by_id(body, ids->items[i]);
         if (known && wg_leads_to(body->gates->surfaces, known, face, center_of(body),
-                                 wg_skin(body->gates, &body->figure->size)))
+                                 wg_skin(body->gates, &body->outline->size)))
             return true;
     }
     return false;
@@ -88,11 +88,11 @@ bool wg_is_own(const wg_surface *surface, const wg_rider *rider, wg_handle body)
            (body && carrier->body && carrier->body->bound_to == body);
 }
 
-const wg_figure *wg_figure_at(const wg_gates *gates, wg_handle body, const wg_figure *whole,
-                              const wg_surface *surface, wg_figure *room) {
+const wg_outline *wg_outline_at(const wg_gates *gates, wg_handle body, const wg_outline *whole,
+                                const wg_surface *surface, wg_outline *room) {
     if (whole->part_count < 2 || !surface->owner)
         return whole;
-    wg_engine_figure(gates->bodies, body, surface->owner, V3_ZERO, room);
+    wg_engine_outline(gates->bodies, body, surface->owner, V3_ZERO, room);
     return room->count ? room : whole;
 }
 
@@ -100,12 +100,12 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
                      wg_ids *held) {
     const wg_rider *rider = move->rider;
     const wg_surface *surface = face->surface;
-    wg_figure room;
-    const wg_figure *figure = wg_figure_at(gates, rider->body, move->figure, surface, &room);
-    wg_stance from = {gates, rider, figure, wg_move_start(move, surface), move->placed};
-    wg_stance to = {gates, rider, figure, wg_pose_of(&move->to), move->placed};
-    wg_dip dip = wg_dip_of(figure, to.pose, face);
-    double skin = wg_skin(gates, &figure->size);
+    wg_outline room;
+    const wg_outline *outline = wg_outline_at(gates, rider->body, move->outline, surface, &room);
+    wg_stance from = {gates, rider, outline, wg_move_start(move, surface), move->placed};
+    wg_stance to = {gates, rider, outline, wg_pose_of(&move->to), move->placed};
+    wg_dip dip = wg_dip_of(outline, to.pose, face);
+    double skin = wg_skin(gates, &outline->size);
     bool touches = wg_has_id(&rider->touching, surface->id);
     if ((dip.depth < -skin && !(touches && dip.body.low.side > 0)) ||
         wg_has_id(held, surface->id) || wg_drops_through(&to, face))
@@ -122,7 +122,7 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
     double most = (gates->bodies->engine ? WG_RESTING : 1) * wg_height(&dip.body);
     bool bears = (touches || wg_is_centered(face, dip.body.center) ||
                   (dip.depth > skin && wg_is_under_center(&to, face))) &&
-                 dip.depth <= greater(wg_deepest(gates, &figure->size), most + skin);
+                 dip.depth <= greater(wg_deepest(gates, &outline->size), most + skin);
     if ((bears && was_held) ||
         ((bears || dip.depth <= skin || move->placed) && wg_is_above(&to, face)) ||
         (bears && wg_is_above(&from, face)))
@@ -142,8 +142,8 @@ void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
  * rising a little when the drop began only slows down, so its drop goes on. */
 void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     wg_drop_state *drop = &move->rider->drop;
-    wg_stance body = {gates, move->rider, move->figure, wg_pose_of(&move->to), false};
-    double skin = wg_skin(gates, &move->figure->size);
+    wg_stance body = {gates, move->rider, move->outline, wg_pose_of(&move->to), false};
+    double skin = wg_skin(gates, &move->outline->size);
     double depth = -INFINITY;
     wg_ids through = {0};
     for (size_t i = 0; i < drop->through.count && !move->placed; i++) {
@@ -151,8 +151,8 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
         if (!face)
             continue;
         face = wg_follow_surface(gates->surfaces, face, center_of(&body), skin);
-        wg_extent extent = wg_extent_of(move->figure, body.pose, &face->axes);
-        if (extent.high.side > 0 && wg_overlap(face, &extent) > -move->figure->size.outer) {
+        wg_extent extent = wg_extent_of(move->outline, body.pose, &face->axes);
+        if (extent.high.side > 0 && wg_overlap(face, &extent) > -move->outline->size.outer) {
             wg_add_id(&through, face->surface->id);
             depth = greater(depth, -extent.low.side);
         }
@@ -160,7 +160,7 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     double speed = v3_dot(move->to.velocity, drop->up);
     bool sinks = depth > drop->deepest + skin / 8;
     bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
-    bool is_back = speed > 0 && depth < drop->deepest - move->figure->size.inner;
+    bool is_back = speed > 0 && depth < drop->deepest - move->outline->size.inner;
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
     drop->speed = move->seconds > 0 ? speed : drop->speed;

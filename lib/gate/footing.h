@@ -52,7 +52,7 @@ static inline bool wg_is_centered(const wg_face *face, wg_spot center) {
 typedef struct wg_stance {
     const wg_gates *gates;
     const wg_rider *rider; /* NULL for a body that has never been seen */
-    const wg_figure *figure;
+    const wg_outline *outline;
     wg_pose pose;
     bool placed;
 } wg_stance;
@@ -63,7 +63,7 @@ static inline double wg_growth(const wg_stance *body) {
     const wg_rider *rider = body->rider;
     if (!rider || !rider->body)
         return 0;
-    return 2 * (rider->grown + greater(body->figure->size.outer - rider->size.outer, 0));
+    return 2 * (rider->grown + greater(body->outline->size.outer - rider->size.outer, 0));
 }
 
 /* What is remembered of a body that has been placed counts no more. */
@@ -77,8 +77,8 @@ bool wg_is_borne(const wg_stance *body, const wg_face *face);
 /* Whether a body that has got from `earlier` to this dip is on its way up through the face. One
  * that has just been placed is meant to stand, unless it is clearly jumping. */
 static inline bool wg_emerges(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {
-    double was = wg_extent_of(earlier->figure, earlier->pose, &face->axes).low.side;
-    double allowed = earlier->placed ? wg_skin(earlier->gates, &earlier->figure->size) : 0;
+    double was = wg_extent_of(earlier->outline, earlier->pose, &face->axes).low.side;
+    double allowed = earlier->placed ? wg_skin(earlier->gates, &earlier->outline->size) : 0;
     return dip->body.low.side - was > allowed;
 }
 
@@ -98,8 +98,8 @@ static inline bool wg_holds(const wg_stance *body, const wg_face *face) {
 bool wg_is_own(const wg_surface *surface, const wg_rider *rider, wg_handle body);
 
 /* A body of several shapes, without those that the game's filters keep from the surface. */
-const wg_figure *wg_figure_at(const wg_gates *gates, wg_handle body, const wg_figure *whole,
-                              const wg_surface *surface, wg_figure *room);
+const wg_outline *wg_outline_at(const wg_gates *gates, wg_handle body, const wg_outline *whole,
+                                const wg_surface *surface, wg_outline *room);
 
 /* Adds a face's surface to `held` if the body rests on it at the end of its move. */
 void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_face *face,

@@ -43,10 +43,10 @@ static double time_to_flip_strip(const wg_gate_state *gate, const wg_rider *ball
 
 /* A ball that is above needs no such step: it meets the flap. */
 static double time_to_clear(const wg_gate_state *gate, const wg_rider *ball, flight *relative) {
-    wg_figure figure;
-    wg_own_figure(ball->node, &figure);
-    wg_extent body = wg_extent_of(&figure, ball->pose, &gate->face.axes);
-    relative->slack = OVERSHOOT * figure.size.inner / 8;
+    wg_outline outline;
+    wg_own_outline(ball->node, &outline);
+    wg_extent body = wg_extent_of(&outline, ball->pose, &gate->face.axes);
+    relative->slack = OVERSHOOT * outline.size.inner / 8;
     return time_beyond(relative, gate->face.axes.normal, -body.low.side - 4 * relative->slack);
 }
 

@@ -23,7 +23,7 @@ static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, wg_vec3 positi
 /* A ball can sink into the game's wall, pass the flap's end in there, and be pushed out behind it.
  * It has hit the flap if, from where it met the line, the wall would push it onto the flap. */
 static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
-    const wg_size *size = &move->figure->size;
+    const wg_size *size = &move->outline->size;
     wg_passage passage = wg_passage_of(move, face);
     const wg_extent *from = &passage.from, *to = &passage.to;
     double allowed = face->surface->active ? wg_skin(gates, size) : wg_deepest(gates, size);
@@ -65,23 +65,23 @@ static wg_hit find_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
         !wg_gate_watches(gate, move->rider))
         return hit;
     wg_pose end = hit.face ? (wg_pose){hit.position, move->to.rotation} : wg_pose_of(&move->to);
-    wg_spot center = wg_spot_of(&face->axes, wg_point_on(end, move->figure->size.center));
+    wg_spot center = wg_spot_of(&face->axes, wg_point_on(end, move->outline->size.center));
     if (hit.face && (hit.face != face || is_over(face, center.along, 0)))
         return hit;
     /* Near the flap and over it, or over the next one, a ball has got round nothing. */
     if (!hit.face && center.side > 0 &&
         (is_over(face, center.along, 0) ||
          wg_face_beyond(gates->surfaces, face, wg_point_at(&face->axes, center),
-                        wg_skin(gates, &move->figure->size))))
+                        wg_skin(gates, &move->outline->size))))
         return hit;
     wg_hit in_wall = wall_hit(gates, move, face);
     return in_wall.face ? in_wall : hit;
 }
 
 static void read_allowed(wg_gates *gates, wg_handle body, const wg_surface *surface, wg_vec3 normal,
-                         wg_figure *allowed) {
+                         wg_outline *allowed) {
     gates->bodies->engine_calls++; /* it may call the game back */
-    wg_engine_figure(gates->bodies, body, surface->owner, normal, allowed);
+    wg_engine_outline(gates->bodies, body, surface->owner, normal, allowed);
     gates->bodies->engine_calls--;
 }
 
@@ -89,18 +89,18 @@ static void read_allowed(wg_gates *gates, wg_handle body, const wg_surface *surf
 static wg_hit filtered_hit(wg_gates *gates, const wg_body_move *whole, const wg_face *face) {
     const wg_surface *surface = face->surface;
     wg_handle body = whole->rider->body;
-    wg_figure room, allowed;
+    wg_outline room, allowed;
     wg_body_move move = *whole;
-    move.figure = wg_figure_at(gates, body, whole->figure, surface, &room);
+    move.outline = wg_outline_at(gates, body, whole->outline, surface, &room);
     wg_hit hit = find_hit(gates, &move, face);
     if (!hit.face || !body)
         return hit;
     if (!wg_is_where_it_seems(gates, hit.face->surface))
         return (wg_hit){0};
     read_allowed(gates, body, hit.face->surface, hit.normal, &allowed);
-    if (allowed.count == move.figure->count)
+    if (allowed.count == move.outline->count)
         return hit;
-    move.figure = &allowed;
+    move.outline = &allowed;
     return allowed.count ? find_hit(gates, &move, face) : (wg_hit){0};
 }
 
@@ -121,7 +121,7 @@ static double restitution_at(const wg_gates *gates, const wg_rider *rider, const
 /* How a body that has just landed may move in the next step, and still be on the surface. */
 static wg_vec3 waiting_velocity(const wg_gates *gates, const wg_body_move *move, const wg_hit *hit,
                                 double closing) {
-    const wg_size *size = &move->figure->size;
+    const wg_size *size = &move->outline->size;
     wg_vec3 carried = wg_surface_velocity(hit->face->surface, hit->position);
     wg_vec3 sliding = v3_madd(move->to.velocity, hit->normal, closing);
     wg_pose next = {v3_madd(hit->position, v3_sub(sliding, carried), gates->step),
@@ -129,7 +129,7 @@ static wg_vec3 waiting_velocity(const wg_gates *gates, const wg_body_move *move,
     wg_vec3 center = wg_point_on(next, size->center);
     const wg_face *face =
         wg_follow_surface(gates->surfaces, hit->face, center, wg_skin(gates, size));
-    wg_dip dip = wg_dip_of(move->figure, next, face);
+    wg_dip dip = wg_dip_of(move->outline, next, face);
     bool stays = wg_is_centered(face, dip.body.center) && dip.depth > 0 &&
                  dip.depth <= wg_deepest(gates, size);
     return stays ? sliding : carried;
@@ -145,7 +145,7 @@ static bool engine_will_stop(wg_gates *gates, const wg_body_move *move, const wg
         (rider->caught && rider->chances >= WG_MOST_CHANCES))
         return false;
     return !bodies->adapter.pause ||
-           closing * gates->step <= wg_deepest(gates, &move->figure->size) / 2 ||
+           closing * gates->step <= wg_deepest(gates, &move->outline->size) / 2 ||
            bodies->adapter.pause(bodies->engine, rider->body,
                                  waiting_velocity(gates, move, hit, closing));
 }
@@ -186,8 +186,8 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
 static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     wg_bodies *bodies = gates->bodies;
     const wg_rider *rider = move->rider;
-    if (!bodies->adapter.touches || !(wg_dip_of(move->figure, rider->pose, face).depth > 0) ||
-        !(wg_dip_of(move->figure, wg_carried_by(face->surface, rider->pose), face).depth > 0))
+    if (!bodies->adapter.touches || !(wg_dip_of(move->outline, rider->pose, face).depth > 0) ||
+        !(wg_dip_of(move->outline, wg_carried_by(face->surface, rider->pose), face).depth > 0))
         return false;
     wg_motion start = move->to;
     start.position = rider->pose.position;
@@ -205,7 +205,7 @@ static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const 
 static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     const wg_rider *rider = move->rider;
     const wg_surface *surface = face->surface;
-    wg_figure allowed;
+    wg_outline allowed;
     read_allowed(gates, rider->body, surface, face->axes.normal, &allowed);
     if (!allowed.count)
         return true;
@@ -215,7 +215,7 @@ static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face 
         return true;
     wg_passage passage = wg_passage_of(move, face);
     return rider->chances >= WG_MOST_CHANCES && wg_is_empty(wg_centered_portion(face, &passage)) &&
-           !wg_is_under_center(&(wg_stance){gates, rider, move->figure, rider->pose, false}, face);
+           !wg_is_under_center(&(wg_stance){gates, rider, move->outline, rider->pose, false}, face);
 }
 
 /* A body that the game lets through one tile would otherwise be caught at the next. */
@@ -243,7 +243,7 @@ static wg_hit first_hit(wg_gates *gates, const wg_body_move *move, bool guarded)
         if (wg_by_shape(gate) || gate->def->held_open || !wg_gate_watches(gate, rider) ||
             (guarded && !gate->carrier) ||
             wg_spot_of(&gate->face.axes, move->to.position).side >
-                move->figure->size.outer - move->figure->size.inner / 2)
+                move->outline->size.outer - move->outline->size.inner / 2)
             continue;
         keep_first(&first, filtered_hit(gates, move, &gate->face));
     }

@@ -20,7 +20,7 @@ typedef struct meeting {
     wg_motion motion;
     bool is_held;
     wg_quat turn; /* what that move did to directions */
-    wg_figure whole, filtered;
+    wg_outline whole, filtered;
 } meeting;
 
 static wg_pose present_pose(const wg_gates *gates, const wg_surface *surface) {
@@ -34,22 +34,22 @@ static bool read_body(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     const wg_bodies *bodies = gates->bodies;
     if (rider && !body) {
         m->motion = wg_own_motion(rider->node);
-        wg_own_figure(rider->node, &m->whole);
+        wg_own_outline(rider->node, &m->whole);
         return true;
     }
     if (!bodies->adapter.get_motion(bodies->engine, body, &m->motion))
         return false;
     if (rider && bodies->planar)
         m->motion.position.y = rider->pose.position.y;
-    wg_engine_figure(bodies, body, 0, V3_ZERO, &m->whole);
+    wg_engine_outline(bodies, body, 0, V3_ZERO, &m->whole);
     return m->whole.count > 0;
 }
 
 static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
                  const wg_surface *surface, meeting *m) {
-    const wg_figure *figure = wg_figure_at(gates, body, &m->whole, surface, &m->filtered);
+    const wg_outline *outline = wg_outline_at(gates, body, &m->whole, surface, &m->filtered);
     wg_pose pose = wg_pose_of(&m->motion);
-    m->now = m->earlier = (wg_stance){gates, rider, figure, pose, false};
+    m->now = m->earlier = (wg_stance){gates, rider, outline, pose, false};
     m->turn = QUAT_IDENTITY;
     m->is_held = false;
     if (!body)
@@ -68,8 +68,8 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
      */
     if (!m->now.placed && wg_same_pose(pose, rider->pose)) {
         const wg_basis *axes = &surface->faces->axes;
-        bool was_higher = wg_extent_of(figure, rider->before, axes).low.side >
-                          wg_extent_of(figure, pose, axes).low.side;
+        bool was_higher = wg_extent_of(outline, rider->before, axes).low.side >
+                          wg_extent_of(outline, pose, axes).low.side;
         m->earlier.pose = was_higher ? rider->before : pose;
     }
     m->now.pose = wg_carry(pose, present, seen);
@@ -84,11 +84,11 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
         return false;
     if (dip->body.low.side >= 0 || wg_was_held(now, face->surface))
         return true;
-    bool is_clear = isfinite(dip->depth) && dip->depth < -wg_skin(now->gates, &now->figure->size);
+    bool is_clear = isfinite(dip->depth) && dip->depth < -wg_skin(now->gates, &now->outline->size);
     if (!is_clear && !(now->rider && now->rider->held.count) && wg_emerges(&m->earlier, face, dip))
         return false;
     return wg_is_above(now, face) || wg_is_borne(now, face) ||
-           (dip->depth <= wg_deepest(now->gates, &now->figure->size) + wg_growth(now) &&
+           (dip->depth <= wg_deepest(now->gates, &now->outline->size) + wg_growth(now) &&
             wg_is_above(&m->earlier, face));
 }
 
@@ -115,7 +115,7 @@ static bool leans_over_joint(const wg_gates *gates, const wg_face *face, wg_spot
 
 static bool is_upright(const meeting *m, const wg_face *face, const wg_dip *dip, wg_spot normal) {
     const wg_gates *gates = m->now.gates;
-    double skin = wg_skin(gates, &m->now.figure->size);
+    double skin = wg_skin(gates, &m->now.outline->size);
     wg_spot center = dip->body.center;
     /* If a corner is sunk in this very face, no other will bear it. A body that was put back takes
      * any contact that can bear it, since the game's callback hears only of those that stand. */
@@ -130,7 +130,7 @@ static bool is_upright(const meeting *m, const wg_face *face, const wg_dip *dip,
 /* For an engine that cannot say what the normal will be. A flat foot that is barely over the face
  * would meet its end. */
 static bool would_be_upright(const meeting *m, const wg_face *face, const wg_dip *dip) {
-    if (dip->body.low.side > wg_skin(m->now.gates, &m->now.figure->size))
+    if (dip->body.low.side > wg_skin(m->now.gates, &m->now.outline->size))
         return true;
     return !isinf(dip->depth) && wg_overlap(face, &dip->body) > 2 * dip->depth &&
            is_upright(m, face, dip, dip->normal);
@@ -139,7 +139,7 @@ static bool would_be_upright(const meeting *m, const wg_face *face, const wg_dip
 static bool sweep_lands(const meeting *m, const wg_face *face) {
     wg_rider unknown = {0};
     wg_body_move move = {.rider = m->now.rider ? (wg_rider *)m->now.rider : &unknown,
-                         .figure = m->now.figure,
+                         .outline = m->now.outline,
                          .to = {.position = m->now.pose.position, .rotation = m->now.pose.rotation},
                          .placed = m->now.placed,
                          .start = m->earlier.pose};
@@ -149,7 +149,7 @@ static bool sweep_lands(const meeting *m, const wg_face *face) {
 static bool face_stops(meeting *m, const wg_face *face, wg_touch_kind kind, wg_vec3 normal) {
     if (kind == WG_TOUCH_SWEEP)
         return sweep_lands(m, face);
-    wg_dip dip = wg_dip_of(m->now.figure, m->now.pose, face);
+    wg_dip dip = wg_dip_of(m->now.outline, m->now.pose, face);
     if (!is_held(m, face, &dip))
         return false;
     m->is_held = true;
@@ -260,15 +260,15 @@ bool wg_gate_stops(const wg_gates *gates, const wg_gate_state *gate, const wg_no
         return wg_strip_stops(gates, gate, rider);
     if (!gate->in_engine)
         return false;
-    wg_figure figure;
-    wg_own_figure(node, &figure);
+    wg_outline outline;
+    wg_own_outline(node, &outline);
     const wg_motion *motion = &node->body->motion;
-    wg_stance body = {gates, rider, &figure, wg_pose_of(motion), false};
+    wg_stance body = {gates, rider, &outline, wg_pose_of(motion), false};
     if (!wg_holds(&body, &gate->face))
         return false;
     return wg_was_held(&body, &gate->surface) ||
            wg_forward_speed(&gate->face, motion->position, motion->velocity) <= 0 ||
-           wg_dip_of(&figure, body.pose, &gate->face).depth <= 0;
+           wg_dip_of(&outline, body.pose, &gate->face).depth <= 0;
 }
 
 bool wg_gate_is_shut_for(const wg_gates *gates, const wg_gate_state *gate, const wg_rider *ball) {
@@ -276,11 +276,11 @@ bool wg_gate_is_shut_for(const wg_gates *gates, const wg_gate_state *gate, const
         return false;
     if (!wg_by_shape(gate))
         return wg_latch_is_shut(wg_latch_of(gate, ball)) && !wg_latch_of(gate, ball).let_through;
-    wg_figure whole, room;
-    wg_read_figure(gates, ball, &whole);
-    const wg_figure *figure = wg_figure_at(gates, ball->body, &whole, &gate->surface, &room);
+    wg_outline whole, room;
+    wg_read_outline(gates, ball, &whole);
+    const wg_outline *outline = wg_outline_at(gates, ball->body, &whole, &gate->surface, &room);
     return wg_node_has_pose(ball->node) &&
-           wg_holds(&(wg_stance){gates, ball, figure, ball->pose, false}, &gate->face);
+           wg_holds(&(wg_stance){gates, ball, outline, ball->pose, false}, &gate->face);
 }
 
 bool wg_body_drops_through(const wg_gates *gates, wg_handle body, const wg_surface *surface) {
@@ -304,7 +304,7 @@ static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle bo
          !adapter->exists(gates->bodies->engine, surface->shape)))
         return false;
     meet(gates, rider, body, surface, m);
-    wg_dip dip = wg_dip_of(m->now.figure, m->now.pose, face);
+    wg_dip dip = wg_dip_of(m->now.outline, m->now.pose, face);
     wg_vec3 carried = wg_surface_velocity(surface, m->motion.position);
     wg_vec3 relative = v3_sub(m->motion.velocity, carried);
     /* An engine that moves a lift before its riders leaves them a step ahead of it. */
@@ -318,11 +318,11 @@ static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     /* In a dip, a body that is clear of one slope may be falling through the other. */
     wg_vec3 center = wg_point_on(m->now.pose, m->whole.size.center);
     const wg_face *under = wg_follow_surface(gates->surfaces, face, center, skin);
-    dip = wg_dip_of(m->now.figure, m->now.pose, under);
+    dip = wg_dip_of(m->now.outline, m->now.pose, under);
     if (dip.depth > skin && !is_held(m, under, &dip))
         return false;
     if (body)
-        wg_engine_figure(gates->bodies, body, surface->owner, V3_ZERO, &m->filtered);
+        wg_engine_outline(gates->bodies, body, surface->owner, V3_ZERO, &m->filtered);
     return !body || m->filtered.count > 0;
 }
 

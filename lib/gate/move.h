@@ -6,7 +6,7 @@
 
 typedef struct wg_body_move {
     wg_rider *rider;
-    const wg_figure *figure;
+    const wg_outline *outline;
     wg_motion to;
     double seconds;   /* 0 if no time has passed */
     bool with_frames; /* the surfaces have been followed over the same time */
@@ -32,14 +32,15 @@ typedef struct wg_passage {
 } wg_passage;
 
 static inline wg_passage wg_passage_of(const wg_body_move *move, const wg_face *face) {
-    return (wg_passage){wg_extent_of(move->figure, wg_move_start(move, face->surface), &face->axes),
-                        wg_extent_of(move->figure, wg_pose_of(&move->to), &face->axes)};
+    return (wg_passage){
+        wg_extent_of(move->outline, wg_move_start(move, face->surface), &face->axes),
+        wg_extent_of(move->outline, wg_pose_of(&move->to), &face->axes)};
 }
 
 /* Of the body's origin, when it is turned as at the end of its move and has its centre here. */
 static inline wg_vec3 wg_position_for(const wg_body_move *move, const wg_face *face,
                                       wg_spot center) {
-    wg_vec3 arm = quat_rotate(move->to.rotation, move->figure->size.center);
+    wg_vec3 arm = quat_rotate(move->to.rotation, move->outline->size.center);
     return v3_sub(wg_point_at(&face->axes, center), arm);
 }
 

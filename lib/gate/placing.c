@@ -15,10 +15,10 @@ void wg_gate_wait_for(wg_gates *gates, wg_gate_state *gate, size_t ball, double 
     const wg_rider *rider = gates->balls.items[ball];
     if (!wg_node_has_pose(rider->node))
         return;
-    wg_figure figure;
-    wg_read_figure(gates, rider, &figure);
+    wg_outline outline;
+    wg_read_outline(gates, rider, &outline);
     wg_motion now = wg_own_motion(rider->node);
-    wg_extent body = wg_extent_of(&figure, wg_pose_of(&now), &gate->face.axes);
+    wg_extent body = wg_extent_of(&outline, wg_pose_of(&now), &gate->face.axes);
     latch.state = WG_LATCH_WAITING;
     if (body.center.side < wg_strip_clearance(rider, &body) * (1 - share) &&
         wg_spot_level(gates, gate, body.center, wg_strip_drop(gates, rider, &body)))
@@ -35,11 +35,11 @@ void wg_start_afresh(wg_gates *gates, wg_gate_state *gate, size_t ball) {
 static void set_down(const wg_gates *gates, wg_rider *rider, const wg_face *face) {
     if (wg_is_own(face->surface, rider, rider->body) || !wg_node_has_pose(rider->node))
         return;
-    wg_figure figure;
-    wg_read_figure(gates, rider, &figure);
+    wg_outline outline;
+    wg_read_outline(gates, rider, &outline);
     wg_body_move still = {
         .rider = rider,
-        .figure = &figure,
+        .outline = &outline,
         .to = {.position = rider->pose.position, .rotation = rider->pose.rotation},
         .placed = true,
         .start = rider->pose};
@@ -78,8 +78,8 @@ static void place_rider(wg_gates *gates, wg_rider *rider, bool remembers) {
         rider->held.count = 0;
         rider->drop = (wg_drop_state){0};
     }
-    wg_figure figure;
-    wg_study(gates, rider, &figure);
+    wg_outline outline;
+    wg_study(gates, rider, &outline);
     rider->grown = 0;
     find_ground(gates, rider);
     if (rider->ball == WG_NO_BALL)

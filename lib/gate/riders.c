@@ -12,28 +12,28 @@ enum {
     MOST_SLOWING = 3
 };
 
-void wg_read_figure(const wg_gates *gates, const wg_rider *rider, wg_figure *figure) {
+void wg_read_outline(const wg_gates *gates, const wg_rider *rider, wg_outline *outline) {
     if (!rider->body) {
-        wg_own_figure(rider->node, figure);
+        wg_own_outline(rider->node, outline);
         return;
     }
-    wg_engine_figure(gates->bodies, rider->body, 0, V3_ZERO, figure);
-    if (!figure->count && rider->node)
-        wg_sphere_figure(figure, rider->size);
+    wg_engine_outline(gates->bodies, rider->body, 0, V3_ZERO, outline);
+    if (!outline->count && rider->node)
+        wg_sphere_outline(outline, rider->size);
 }
 
-void wg_study(const wg_gates *gates, wg_rider *rider, wg_figure *figure) {
-    wg_read_figure(gates, rider, figure);
+void wg_study(const wg_gates *gates, wg_rider *rider, wg_outline *outline) {
+    wg_read_outline(gates, rider, outline);
     if (!rider->body)
         return;
     if (!rider->is_new)
-        rider->grown += greater(figure->size.outer - rider->size.outer, 0);
-    rider->size = figure->size;
+        rider->grown += greater(outline->size.outer - rider->size.outer, 0);
+    rider->size = outline->size;
     rider->dynamic = gates->bodies->adapter.is_dynamic(gates->bodies->engine, rider->body);
     rider->carries = wg_map_find(&gates->level.mounts, rider->body) != NULL;
     wg_body *body = rider->node ? rider->node->body : NULL;
     if (body)
-        body->form.radius = body->inner_radius = body->outer_radius = figure->size.inner;
+        body->form.radius = body->inner_radius = body->outer_radius = outline->size.inner;
 }
 
 /* If so, the step began about where the body was last seen. A flap counts too, since the wall at
@@ -154,8 +154,8 @@ void wg_rider_rebound(wg_gates *gates, const wg_node *node) {
         destroy(gates, known);
     wg_map_add(&gates->by_body, rider->body, rider);
     rider->size = (wg_size){V3_ZERO, node->body->outer_radius, node->body->outer_radius};
-    wg_figure figure;
-    wg_study(gates, rider, &figure);
+    wg_outline outline;
+    wg_study(gates, rider, &outline);
 }
 
 static wg_status create_for(wg_gates *gates, wg_node *node) {

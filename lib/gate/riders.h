@@ -33,10 +33,10 @@ void wg_riders_free(wg_gates *gates);
 const wg_rider *wg_ball_of_body(const wg_gates *gates, wg_handle body);
 
 /* A bound body with no shapes is a sphere. */
-void wg_read_figure(const wg_gates *gates, const wg_rider *rider, wg_figure *figure);
+void wg_read_outline(const wg_gates *gates, const wg_rider *rider, wg_outline *outline);
 
 /* The same, and keeps what it found of the game's body. */
-void wg_study(const wg_gates *gates, wg_rider *rider, wg_figure *figure);
+void wg_study(const wg_gates *gates, wg_rider *rider, wg_outline *outline);
 
 /* Whether a body of the game's is further from where it was last seen than its speed can explain.
  */

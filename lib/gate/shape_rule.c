@@ -21,9 +21,9 @@ wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_mov
     const wg_face *face = &gate->face;
     const wg_rider *ball = move->rider;
     wg_passage passage = wg_passage_of(move, face);
-    wg_figure room;
+    wg_outline room;
     wg_stance now = {gates, ball,
-                     wg_figure_at(gates, ball->body, move->figure, face->surface, &room),
+                     wg_outline_at(gates, ball->body, move->outline, face->surface, &room),
                      wg_pose_of(&move->to), move->placed};
     bool shut =
         wg_has_id(held, face->surface->id) || (passage.to.high.side > 0 && wg_holds(&now, face));
@@ -33,7 +33,7 @@ wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_mov
     wg_latch latch = jumped ? (wg_latch){0} : wg_latch_of(gate, ball);
     if (move->placed && !jumped)
         passage.from =
-            wg_extent_of(move->figure, wg_carried_by(face->surface, ball->pose), &face->axes);
+            wg_extent_of(move->outline, wg_carried_by(face->surface, ball->pose), &face->axes);
     bool rested = wg_was_held(&now, face->surface) || (jumped && ball->touching.count);
     bool through = came_through(face, &passage, latch, rested);
     if (through && shut)

@@ -50,9 +50,9 @@ static bool bounced_within_step(const wg_passage *passage, double closing, doubl
 }
 
 static bool filters_allow(const wg_gates *gates, const wg_gate_state *gate, wg_handle body) {
-    wg_figure stopped;
+    wg_outline stopped;
     if (body)
-        wg_engine_figure(gates->bodies, body, gate->surface.owner, V3_ZERO, &stopped);
+        wg_engine_outline(gates->bodies, body, gate->surface.owner, V3_ZERO, &stopped);
     return !body || stopped.count > 0;
 }
 

@@ -57,15 +57,15 @@ bool wg_strip_stops(const wg_gates *gates, const wg_gate_state *gate, const wg_r
         wg_line_level(&gate->line, center.along, gate->def->ball_radius) ||
         wg_forward_speed(&gate->face, rider->pose.position, rider->velocity) <= 0)
         return center.side >= 0;
-    wg_figure figure;
-    wg_read_figure(gates, rider, &figure);
-    return wg_extent_of(&figure, rider->pose, &gate->face.axes).low.side >= 0;
+    wg_outline outline;
+    wg_read_outline(gates, rider, &outline);
+    return wg_extent_of(&outline, rider->pose, &gate->face.axes).low.side >= 0;
 }
 
 void wg_strip_let_through(wg_gates *gates, wg_gate_state *gate, const wg_rider *ball) {
-    wg_figure figure;
-    wg_read_figure(gates, ball, &figure);
-    wg_extent body = wg_extent_of(&figure, ball->pose, &gate->face.axes);
+    wg_outline outline;
+    wg_read_outline(gates, ball, &outline);
+    wg_extent body = wg_extent_of(&outline, ball->pose, &gate->face.axes);
     if (!wg_gate_watches(gate, ball) || body.high.side <= 0 || body.low.side > wg_height(&body) ||
         !wg_line_level(&gate->line, body.center.along, gate->def->ball_radius))
         return;
@@ -180,7 +180,7 @@ static wg_latch follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move 
         return stop_sparing(gate, move, &passage->to, latch, false);
 
     /* The end of the path is tested with the very arithmetic of rules.h. */
-    wg_vec3 center = wg_point_on(wg_pose_of(&move->to), move->figure->size.center);
+    wg_vec3 center = wg_point_on(wg_pose_of(&move->to), move->outline->size.center);
     to.side = wg_line_side(&gate->line, on_table(gate, center));
     to.along = wg_line_along(&gate->line, on_table(gate, center));
     bool ends_level = wg_spot_level(gates, gate, to, drop);

@@ -4,7 +4,7 @@
 #ifndef WG_GATE_SURFACE_H
 #define WG_GATE_SURFACE_H
 
-#include "gate/figure.h"
+#include "gate/outline.h"
 #include "geometry/live_tree.h"
 
 typedef struct wg_surface {

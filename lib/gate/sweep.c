@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct cast {
-    const wg_figure *figure;
+    const wg_outline *outline;
     const wg_face *face;
     wg_pose start;
     wg_vec3 path;
@@ -23,7 +23,7 @@ static wg_pose pose_at(const cast *sweep, double fraction) {
 }
 
 static wg_dip dip_at(const cast *sweep, double fraction) {
-    return wg_dip_of(sweep->figure, pose_at(sweep, fraction), sweep->face);
+    return wg_dip_of(sweep->outline, pose_at(sweep, fraction), sweep->face);
 }
 
 static bool find_entry(cast *sweep, double depth) {
@@ -57,9 +57,9 @@ static bool slide(const wg_gates *gates, const cast *sweep, double rest, wg_hit 
     const wg_face *face = sweep->face;
     if (face->surface->active)
         face =
-            wg_follow_surface(gates->surfaces, face, wg_point_on(end, sweep->figure->size.center),
-                              wg_skin(gates, &sweep->figure->size));
-    wg_dip dip = wg_dip_of(sweep->figure, end, face);
+            wg_follow_surface(gates->surfaces, face, wg_point_on(end, sweep->outline->size.center),
+                              wg_skin(gates, &sweep->outline->size));
+    wg_dip dip = wg_dip_of(sweep->outline, end, face);
     if (!(dip.depth > rest) || !wg_is_centered(face, dip.body.center))
         return false;
     *hit = (wg_hit){face, hit->fraction, lifted(face, end.position, &dip, rest), face->axes.normal,
@@ -73,7 +73,7 @@ bool wg_flap_is_due(const wg_gates *gates, const wg_body_move *move, const wg_fa
         return passage->to.center.side < passage->from.center.side &&
                passage->from.center.side > 0 &&
                wg_strip_catches(gates, face->surface->gate, move, passage);
-    wg_stance from = {gates, move->rider, move->figure, wg_move_start(move, face->surface),
+    wg_stance from = {gates, move->rider, move->outline, wg_move_start(move, face->surface),
                       move->placed};
     return wg_holds(&from, face);
 }
@@ -100,7 +100,7 @@ static wg_hit hit_center(const wg_body_move *move, const wg_face *face, const wg
     if (from <= 0 || !wg_is_centered(face, center))
         return (wg_hit){0};
     wg_pose pose = {wg_position_for(move, face, center), move->to.rotation};
-    wg_dip dip = wg_dip_of(move->figure, pose, face);
+    wg_dip dip = wg_dip_of(move->outline, pose, face);
     if (!(dip.depth > deepest))
         return (wg_hit){0};
     return (wg_hit){face, fraction, lifted(face, pose.position, &dip, rest), face->axes.normal,
@@ -113,7 +113,7 @@ static wg_hit hit_center(const wg_body_move *move, const wg_face *face, const wg
 static double resting_depth(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
                             double was) {
     const wg_rider *rider = move->rider;
-    const wg_size *size = &move->figure->size;
+    const wg_size *size = &move->outline->size;
     double deepest = wg_deepest(gates, size), least = 0;
     if (face->surface->active) {
         bool missed = rider->caught && !rider->offered;
@@ -128,23 +128,23 @@ static double resting_depth(const wg_gates *gates, const wg_body_move *move, con
 
 static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
                        const wg_passage *passage, bool due) {
-    const wg_figure *figure = move->figure;
-    double skin = wg_skin(gates, &figure->size), deepest = wg_deepest(gates, &figure->size);
+    const wg_outline *outline = move->outline;
+    double skin = wg_skin(gates, &outline->size), deepest = wg_deepest(gates, &outline->size);
     wg_pose start = wg_move_start(move, face->surface);
-    wg_vec3 origin = v3_is_zero(figure->size.center)
+    wg_vec3 origin = v3_is_zero(outline->size.center)
                          ? start.position
                          : wg_position_for(move, face, passage->from.center);
-    cast sweep = {.figure = figure,
+    cast sweep = {.outline = outline,
                   .face = face,
                   .start = {origin, move->to.rotation},
                   .path = v3_sub(move->to.position, origin),
                   .passage.to = passage->to};
-    sweep.passage.from = wg_extent_of(figure, sweep.start, &face->axes);
+    sweep.passage.from = wg_extent_of(outline, sweep.start, &face->axes);
     bool is_strip = !face->surface->active;
     if (!find_entry(&sweep, skin))
         return (wg_hit){0};
 
-    wg_stance entering = {gates, move->rider, figure, pose_at(&sweep, sweep.before), move->placed};
+    wg_stance entering = {gates, move->rider, outline, pose_at(&sweep, sweep.before), move->placed};
     if (!is_strip && !(sweep.after > 0 ? wg_holds(&entering, face) : due))
         return (wg_hit){0};
     wg_dip entry = dip_at(&sweep, sweep.after);
@@ -153,7 +153,7 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     if (descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest)
         return (wg_hit){0};
 
-    double was = wg_dip_of(figure, start, face).depth;
+    double was = wg_dip_of(outline, start, face).depth;
     double rest = resting_depth(gates, move, face, was);
     wg_hit hit = {face, sweep.after,
                   lifted(face, pose_at(&sweep, sweep.after).position, &entry, rest),
@@ -169,12 +169,12 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
 }
 
 wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *face) {
-    const wg_figure *figure = move->figure;
-    double skin = wg_skin(gates, &figure->size), deepest = wg_deepest(gates, &figure->size);
-    wg_passage passage = {.to = wg_extent_of(figure, wg_pose_of(&move->to), &face->axes)};
+    const wg_outline *outline = move->outline;
+    double skin = wg_skin(gates, &outline->size), deepest = wg_deepest(gates, &outline->size);
+    wg_passage passage = {.to = wg_extent_of(outline, wg_pose_of(&move->to), &face->axes)};
     if (passage.to.low.side >= -deepest || !(skin > 0))
         return (wg_hit){0};
-    passage.from = wg_extent_of(figure, wg_move_start(move, face->surface), &face->axes);
+    passage.from = wg_extent_of(outline, wg_move_start(move, face->surface), &face->axes);
     bool is_strip = !face->surface->active;
     bool due = wg_flap_is_due(gates, move, face, &passage);
     if (!due && (is_strip || passage.from.center.side <= 0))

@@ -39,8 +39,8 @@ static bool is_kept_by_wall(wg_gates *gates, const wg_body_move *move, const wg_
     const wg_rider *ball = move->rider;
     if (!ball->body || ball->ball == WG_NO_BALL || !face->surface->gate || ball->drop.through.count)
         return false;
-    wg_stance from = {gates, ball, move->figure, wg_carried_by(face->surface, ball->pose), false};
-    wg_extent to = wg_extent_of(move->figure, wg_pose_of(&move->to), &face->axes);
+    wg_stance from = {gates, ball, move->outline, wg_carried_by(face->surface, ball->pose), false};
+    wg_extent to = wg_extent_of(move->outline, wg_pose_of(&move->to), &face->axes);
     return to.center.side > 0 && to.low.side < 0 && wg_holds(&from, face) &&
            !v3_is_zero(wg_push_out(gates->bodies, ball->body));
 }
@@ -88,10 +88,10 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
         wg_add_id(&rider->held, rider->unsupported);
     bool falls =
         rider->body ? rider->dynamic : rider->node->body && rider->node->body->type == WG_DYNAMIC;
-    if (catches != CATCH_NONE && falls && move->figure->count &&
+    if (catches != CATCH_NONE && falls && move->outline->count &&
         wg_put_back(gates, move, catches == CATCH_UNGUARDED))
         look_around(gates, move);
-    if (move->figure->count)
+    if (move->outline->count)
         apply_rules(gates, move);
     else
         rider->held.count = 0;
@@ -102,11 +102,11 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
 
 static inline void watch(wg_gates *gates, wg_body_move *move, catching catches) {
     if (look_around(gates, move) || move->rider->drop.through.count) {
-        wg_figure figure;
+        wg_outline outline;
         wg_body_move studied = *move;
-        if (!move->figure) {
-            wg_study(gates, move->rider, &figure);
-            studied.figure = &figure;
+        if (!move->outline) {
+            wg_study(gates, move->rider, &outline);
+            studied.outline = &outline;
         }
         run_pipeline(gates, &studied, catches);
     } else {
@@ -166,10 +166,10 @@ static bool watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *t
                          .seconds = gates->step,
                          .with_frames = true,
                          .start = rider->pose};
-    wg_figure figure;
+    wg_outline outline;
     if (gates->follows_all) { /* it may have grown towards a platform */
-        wg_study(gates, rider, &figure);
-        move.figure = &figure;
+        wg_study(gates, rider, &outline);
+        move.outline = &outline;
         move.placed = rider->is_new || wg_was_placed(gates, rider, to);
     }
     if (move.placed) {
@@ -218,8 +218,8 @@ static inline bool is_in_good_hands(const wg_gates *gates, const wg_rider *rider
 
 static inline bool follow_seen(wg_gates *gates, wg_rider *rider) {
     if ((gates->tick + rider->place) % TICKS_PER_STUDY == 0) {
-        wg_figure figure;
-        wg_study(gates, rider, &figure);
+        wg_outline outline;
+        wg_study(gates, rider, &outline);
     }
     wg_motion to = {.position = rider->seen.position, .rotation = rider->seen.rotation};
     if (is_in_good_hands(gates, rider) || (rider->carries && !rider->dynamic)) {
@@ -265,8 +265,8 @@ static inline void catch_up_with(wg_gates *gates, wg_rider *rider, double second
     double stride = fabs(step.x) + fabs(step.y) + fabs(step.z);
     rider->stride = greater(stride, rider->stride * (1 - STRIDE_FADING * seconds));
     if ((gates->tick + rider->place) % TICKS_PER_STUDY == 0) {
-        wg_figure figure;
-        wg_study(gates, rider, &figure);
+        wg_outline outline;
+        wg_study(gates, rider, &outline);
     }
     if (stride > 0 || moved || !quat_equal(to->rotation, rider->pose.rotation) ||
         rider->seen_at == gates->tick)

@@ -12,15 +12,15 @@ enum {
 #define SAME_PLACE 1e-6
 
 /* A sphere, or else the box round all its shapes. */
-static wg_model_shape shape_of_figure(const wg_figure *figure) {
-    wg_model_shape shape = {.at = figure->size.center, .rotation = QUAT_IDENTITY};
-    if (figure->count == 1) {
+static wg_model_shape shape_of_outline(const wg_outline *outline) {
+    wg_model_shape shape = {.at = outline->size.center, .rotation = QUAT_IDENTITY};
+    if (outline->count == 1) {
         shape.type = WG_MODEL_CIRCLE;
-        shape.radius = figure->corners[0].radius;
+        shape.radius = outline->corners[0].radius;
         return shape;
     }
     const wg_basis own_axes = {V3_ZERO, v3(1, 0, 0), v3(0, 0, 1), v3(0, 1, 0)};
-    wg_extent box = wg_extent_of_corners(figure, (wg_pose){V3_ZERO, QUAT_IDENTITY}, &own_axes);
+    wg_extent box = wg_extent_of_corners(outline, (wg_pose){V3_ZERO, QUAT_IDENTITY}, &own_axes);
     shape.type = WG_MODEL_BOX;
     shape.vector = v3(box.high.along - box.low.along, box.high.side - box.low.side,
                       box.high.across - box.low.across);
@@ -34,14 +34,14 @@ static void end_model(wg_recorder *recorder, wg_guest *guest) {
 
 static void reshape(wg_recorder *recorder, wg_guest *guest, const wg_rider *rider) {
     end_model(recorder, guest);
-    wg_figure figure;
-    wg_read_figure(&recorder->world->gates, rider, &figure);
+    wg_outline outline;
+    wg_read_outline(&recorder->world->gates, rider, &outline);
     guest->outer = rider->size.outer;
-    if (!figure.count) {
+    if (!outline.count) {
         guest->number = 0;
         return;
     }
-    guest->shape = shape_of_figure(&figure);
+    guest->shape = shape_of_outline(&outline);
     if (!guest->number)
         guest->number = ++recorder->last_guest & INT32_MAX;
     wg_begin_models(recorder, wg_guest_id(guest->number));

@@ -13,9 +13,9 @@ wg_status wg_bind_node(wg_world *world, wg_node *node, wg_handle handle, double 
         wg_reserve_rider(&world->gates) ? wg_allocate(&world->context, sizeof *body) : NULL;
     if (!body)
         return wg_fail_memory(&world->context);
-    wg_figure figure;
-    wg_engine_figure(&world->bodies, handle, 0, V3_ZERO, &figure);
-    radius = figure.count ? figure.size.inner : radius;
+    wg_outline outline;
+    wg_engine_outline(&world->bodies, handle, 0, V3_ZERO, &outline);
+    radius = outline.count ? outline.size.inner : radius;
 
     body->bound = true;
     body->bound_to = handle;

@@ -1,6 +1,6 @@
 /* Read: every body, owned or attached, as the same kind of shape, and how it lies at a face. */
-#ifndef WG_GATE_FIGURE_H
-#define WG_GATE_FIGURE_H
+#ifndef WG_GATE_OUTLINE_H
+#define WG_GATE_OUTLINE_H
 
 #include "body/pose.h"
 
@@ -81,16 +81,16 @@ typedef struct wg_outline {
         double radius;
         uint32_t part;
     } corners[WG_MOST_CORNERS];
-} wg_figure;
+} wg_outline;
 
-void wg_sphere_figure(wg_figure *figure, wg_size size);
+void wg_sphere_outline(wg_outline *outline, wg_size size);
 
 /* Of a node that is not bound. One with no body is a sphere. */
-void wg_own_figure(const wg_node *node, wg_figure *figure);
+void wg_own_outline(const wg_node *node, wg_outline *outline);
 
 /* Of a body of the game's; see `get_shapes`. The count is 0 if it has no such shapes. */
-void wg_engine_figure(const wg_bodies *bodies, wg_handle body, wg_handle against, wg_vec3 normal,
-                      wg_figure *figure);
+void wg_engine_outline(const wg_bodies *bodies, wg_handle body, wg_handle against, wg_vec3 normal,
+                       wg_outline *outline);
 
 /* A body in a face's frame: its centre, and the box round it. */
 typedef struct wg_extent {
@@ -101,13 +101,14 @@ static inline wg_spot wg_spot_plus(wg_spot spot, double amount) {
     return (wg_spot){spot.along + amount, spot.side + amount, spot.across + amount};
 }
 
-wg_extent wg_extent_of_corners(const wg_figure *figure, wg_pose pose, const wg_basis *axes);
+wg_extent wg_extent_of_corners(const wg_outline *outline, wg_pose pose, const wg_basis *axes);
 
 /* Most balls are a sphere on their origin, whose rotation plays no part. */
-static inline wg_extent wg_extent_of(const wg_figure *figure, wg_pose pose, const wg_basis *axes) {
-    double radius = figure->size.inner;
-    if (figure->size.outer != radius)
-        return wg_extent_of_corners(figure, pose, axes);
+static inline wg_extent wg_extent_of(const wg_outline *outline, wg_pose pose,
+                                     const wg_basis *axes) {
+    double radius = outline->size.inner;
+    if (outline->size.outer != radius)
+        return wg_extent_of_corners(outline, pose, axes);
     wg_spot spot = wg_spot_of(axes, pose.position);
     return (wg_extent){spot, wg_spot_plus(spot, -radius), wg_spot_plus(spot, radius)};
 }
@@ -139,6 +140,6 @@ typedef struct wg_dip {
     wg_spot normal; /* of a contact at that point: it leans if the point is at an edge */
 } wg_dip;
 
-wg_dip wg_dip_of(const wg_figure *figure, wg_pose pose, const wg_face *face);
+wg_dip wg_dip_of(const wg_outline *outline, wg_pose pose, const wg_face *face);
 
 #endif

@@ -116,9 +116,8 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
                     ((emerges || dip.depth > skin) && wg_is_borne(&to, face));
     if (emerges && !was_held)
         return;
-    /* One that is sunk with its centre beyond the end is falling off, unless a contact bears it.
-     * One that is too deep, and that an engine could have put back, is not the surface's to hold.
-     */
+    /* A body that is sunk with its centre beyond the end is falling off, unless a contact bears it.
+     * One that is very deep was not put back by the sweep, so it did not come from above. */
     double most = (gates->bodies->engine ? WG_RESTING : 1) * wg_height(&dip.body);
     bool bears = (touches || wg_is_centered(face, dip.body.center) ||
                   (dip.depth > skin && wg_is_under_center(&to, face))) &&

@@ -1,6 +1,11 @@
-/* At a platform the body keeps its velocity, and is left just touching. The game's engine then
- * makes the contact, so its materials and callbacks count as in any other landing. At a strip gate,
- * and in an owned world, the body is bounced here. */
+/* A body that went through a face in one step is put back where it entered.
+ *
+ * At a platform it keeps its velocity, and is left just touching. The game's engine then makes
+ * the contact in its next step, so the game's materials and callbacks count as in any other
+ * landing. If the game refuses that contact, the body drops through. If the engine misses it
+ * several times, the body is stopped here.
+ *
+ * At a strip gate, and in an owned world, the body is bounced here at once. */
 #include "gate/hold.h"
 
 #include "gate/flap_body.h"
@@ -29,7 +34,8 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     double allowed = face->surface->active ? wg_skin(gates, size) : wg_deepest(gates, size);
     if (to->low.side >= lesser(-allowed, from->low.side) || from->center.side <= 0)
         return (wg_hit){0};
-    /* One that is this far down already may be tipping off the end, and only touching a wall. */
+    /* A ball that is this deep already may be tipping off the flap's end, and only touching a wall.
+     */
     bool sunk = from->low.side < -wg_deepest(gates, size);
     double fraction = wg_fraction_to_zero(from->low.side, to->low.side);
     wg_extent there = wg_extent_between(from, to, fraction);
@@ -41,7 +47,8 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
           wg_flap_is_due(gates, move, face, &passage)))
         return (wg_hit){0};
 
-    /* The trial stays on the ball's path. Any higher, and a slanted wall might push it outwards. */
+    /* Ask the wall at a point on the ball's real path. If the ball were lifted to the flap first,
+     * it could be past the middle of a slanted wall, which would push it out of the lane. */
     bool ends_in_wall = !v3_is_zero(wg_push_out(gates->bodies, move->rider->body));
     wg_spot met = {center.along, lesser(center.side, from->center.side), center.across};
     wg_vec3 push = push_at(gates, move, wg_position_for(move, face, met));
@@ -68,7 +75,8 @@ static wg_hit find_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     wg_spot center = wg_spot_of(&face->axes, wg_point_on(end, move->outline->size.center));
     if (hit.face && (hit.face != face || is_over(face, center.along, 0)))
         return hit;
-    /* Near the flap and over it, or over the next one, a ball has got round nothing. */
+    /* A ball that is still on the passed side of this flap, or of the next, has not got round an
+     * end. */
     if (!hit.face && center.side > 0 &&
         (is_over(face, center.along, 0) ||
          wg_face_beyond(gates->surfaces, face, wg_point_at(&face->axes, center),

@@ -1,9 +1,11 @@
-/* A contact stands if the surface holds the body, now or a step ago, and its normal is upright.
+/* The engine asks about each contact with a surface. A contact stands if the surface holds the
+ * body (footing.h), and its normal points up from the face. One that meets the end of a tile,
+ * where the next tile carries on, is refused, so that no joint is felt.
  *
- * Some engines find contacts and then move bodies, and others do it the other way round. A body
- * that is still where it was last seen is in the first kind, and its step before is the one to look
- * at.
- */
+ * A body may have sunk past the skin within one step, so its pose a step ago counts too. Which
+ * pose that is depends on the engine. Some find contacts and then move bodies, and others move
+ * them first. A body that is still where waygate last saw it is in the first kind of engine, and
+ * its earlier pose is the one before that. */
 #include "gate/judge.h"
 
 #include "gate/riders.h"
@@ -64,8 +66,8 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     wg_pose present = present_pose(gates, surface), seen = wg_pose_of(&surface->motion);
     if (wg_same_pose(present, seen))
         return;
-    /* This engine moves platforms first, so it last found contacts with this one where it was seen.
-     */
+    /* This engine has moved the platform but not yet the body. Its last contacts were found before
+     * the body's last move, so the higher of the two poses is the earlier one. */
     if (!m->now.placed && wg_same_pose(pose, rider->pose)) {
         const wg_basis *axes = &surface->faces->axes;
         bool was_higher = wg_extent_of(outline, rider->before, axes).low.side >
@@ -76,8 +78,9 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     m->turn = quat_mul(seen.rotation, quat_inverse(present.rotation));
 }
 
-/* A body that is too deep to have just arrived is left to the sweep, which knows where it came in.
- * One that is still on its way up is not hurried by a contact. */
+/* Whether the face holds the body at this moment. One that is too deep to have just arrived is left
+ * to the sweep, which knows where it came in. One that is still rising through the face gets no
+ * contact, which would push it. */
 static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     const wg_stance *now = &m->now;
     if (dip->body.high.side < 0 || wg_drops_through(now, face))
@@ -127,8 +130,8 @@ static bool is_upright(const meeting *m, const wg_face *face, const wg_dip *dip,
            !leans_over_joint(gates, face, center, (wg_spot){0, 0, normal.across}, skin);
 }
 
-/* For an engine that cannot say what the normal will be. A flat foot that is barely over the face
- * would meet its end. */
+/* Predicts whether a contact would be upright, for an engine that asks before it has found one. A
+ * flat foot that is barely over the face would meet its end, and not its top. */
 static bool would_be_upright(const meeting *m, const wg_face *face, const wg_dip *dip) {
     if (dip->body.low.side > wg_skin(m->now.gates, &m->now.outline->size))
         return true;

@@ -20,8 +20,8 @@ static double reach_of(margins near) {
     return greater(1.75 * near.stride, 3 * near.touch);
 }
 
-/* Most strips that a ball is in belong to gates that are far away, and already as it would leave
- * them. `from` and `to` are its signed sides. */
+/* A ball is in the strips of many distant gates. Most of those are already open or shut as it would
+ * leave them, and can be skipped. `from` and `to` are the ball's signed sides. */
 static inline bool is_settled(const wg_gate_state *gate, wg_latch latch, double from, double to,
                               double margin) {
     double far = gate->sweep + margin;

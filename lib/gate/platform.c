@@ -99,7 +99,8 @@ void wg_platforms_free(wg_gates *gates) {
     wg_map_free(gates->context, &level->mounts);
 }
 
-/* A mount that is further on than its speed explains has been placed, and sweeps up nothing. */
+/* A mount that has gone further than its speed explains was placed by the game, so it carries no
+ * body along its way. */
 static void read_mount(wg_gates *gates, wg_mount *mount) {
     wg_motion now;
     mount->read_at = gates->tick;

@@ -82,7 +82,8 @@ void wg_strip_let_through(wg_gates *gates, wg_gate_state *gate, const wg_rider *
 static wg_vec3 pushed_out(wg_bodies *bodies, const wg_body_move *move, wg_vec3 center) {
     const wg_node *node = move->rider->node;
     const wg_body *body = node->body;
-    /* The game's engine cannot say, if it has since stepped the ball away from there. */
+    /* If the engine has stepped since, the ball is no longer there, so the engine cannot say what
+     * walls it overlapped. */
     if (move->rider->body)
         return v3_equal(move->to.position, body->motion.position)
                    ? v3_add(center, wg_push_out(bodies, move->rider->body))

@@ -78,7 +78,8 @@ bool wg_flap_is_due(const wg_gates *gates, const wg_body_move *move, const wg_fa
     return wg_holds(&from, face);
 }
 
-/* A strip gate's flap is a solid, whose end is a wall to a ball that would otherwise get behind. */
+/* A strip gate's flap has a solid end. A ball that would get behind the flap by way of that end
+ * bounces off it. */
 static wg_hit hit_end(const cast *sweep, const wg_dip *entry, bool from_beside) {
     wg_portion centered = wg_centered_portion(sweep->face, &sweep->passage);
     wg_spot center = entry->body.center, rim = wg_nearest_on(sweep->face, center);

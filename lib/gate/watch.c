@@ -1,3 +1,6 @@
+/* After each step, this takes every body that may have met a surface through the pipeline that
+ * gates.h draws. Most bodies are far from any surface, or rest on one and barely move. Those
+ * only have their poses remembered, which keeps a crowd cheap. */
 #include "gate/watch.h"
 
 #include "gate/flap_body.h"
@@ -9,7 +12,7 @@
 #include "gate/shape_rule.h"
 #include "gate/strip_rule.h"
 
-/* Per second. A stride fades more slowly than an engine pushes a ball out of a wall. */
+/* Per second. A ball's `stride` must fade more slowly than an engine pushes it out of a wall. */
 #define STRIDE_FADING 3.0
 
 enum {

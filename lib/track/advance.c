@@ -1,3 +1,7 @@
+/* Each racer's move in a frame is one straight path. judge.c finds the first thing that happens
+ * to the active waypoint along it, and lap.c applies that. The rest of the path is then judged
+ * against the next waypoint, until nothing more happens. A fraction of the path gives each event
+ * its time. */
 #include "track/advance.h"
 
 #include "base/error.h"
@@ -19,7 +23,8 @@ static wg_moment moment_at(const wg_frame_path *path, double at) {
                        v3_lerp(path->from, path->to, at)};
 }
 
-/* The fraction of the path at a clock: 0 before it, and above 1 after it. */
+/* The fraction of the path that the racer had done at this time on the race's clock. It is 0 before
+ * the path, and above 1 after it. */
 static double fraction_at(const wg_frame_path *path, double clock) {
     if (clock <= path->clock_from)
         return 0;
@@ -113,7 +118,7 @@ static bool pass_waypoints(wg_course *course, wg_node *node, double until) {
         } else if (miss(course, node, path, &ruling)) {
             wg_forget_crossing(node->racer, moment_at(path, ruling.at));
         }
-        /* After a bypass that is only told, the active waypoint may yet be taken. */
+        /* A miss that skips nothing leaves the waypoint active, so the path may still take it. */
         if (path->passed == passed && !(bypasses && wg_has_missed(course, node)))
             break;
     }
@@ -183,7 +188,8 @@ static void begin_path(wg_course *course, wg_node *node, double start, double cl
                             .clock_to = clock + course->store->frame_seconds};
     if (racer->entry != WG_ENTRY_NONE && track_of(node)->endless)
         keep_up(course, node);
-    /* Also for one that is not racing, or it would sweep its whole absence when it joins. */
+    /* An entity that is not racing keeps its position up to date too. Otherwise, when it joined,
+     * all its travel since would count as one path. */
     run->last = path->to;
     run->lag = 0;
     if (racer->entry == WG_ENTRY_NONE || !course->index.count) {
@@ -210,15 +216,15 @@ static void begin_path(wg_course *course, wg_node *node, double start, double cl
         run->time = path->clock_to;
         racer->standing.clock_start = 0;
     }
-    /* Unless it or a waypoint has been moved, the last frame's end has rearmed all it could. */
+    /* Waypoints were rearmed at the last frame's end. Only a move since then can rearm more. */
     if (racer->settled != course->revision)
         wg_rearm(course, run, path, false);
     wg_watch_finish(course, node, path);
 }
 
-/* The flag falls with the winner, who may finish earlier in the frame than a lapped racer ends its
- * lap. So those who could win go first, and who they are is known once all have come to the limit.
- */
+/* The flag falls when the winner finishes, which may be earlier in this frame than a lapped racer
+ * ends its lap. So all racers are first advanced to the time limit, and then those who could win go
+ * before the rest. */
 static bool end_leading_paths(wg_course *course) {
     double limit = rules_of(course)->time_limit;
     bool is_over_limit = limit > 0 && course->state.clock >= limit;

@@ -1,14 +1,27 @@
+/* A cursor is a racer's place on the route. Its `offset` is how far the racer is from that
+ * place. The nearest place would not do, since it leaps wherever two parts of a road run close
+ * together. So in each frame the cursor follows the racer in three steps:
+ *
+ * 1. Slide along the route from where it was, until it is level with the racer.
+ * 2. Jump to another part of the leg, or to another branch, only if that is much nearer. The
+ *    further the jump, the nearer it must be.
+ * 3. If the racer now seems to go backwards, see whether it has turned at a hairpin, short of
+ *    the bend itself.
+ *
+ * A racer that has been placed has no earlier cursor, so the legs behind its active waypoint are
+ * searched. */
 #include "track/cursor.h"
 
 #include "body/pose.h"
 
-/* A racer jumps along the route only to a place that is nearer by this much for each unit. */
+/* The cursor jumps only to a place that is nearer to the racer by this much for each unit jumped.
+ */
 #define JUMP_CHARGE 0.05
 
-/* For one that was placed, this only settles ties. */
+/* The same charge for a racer that was placed. It is so small that it only settles ties. */
 #define PLACING_CHARGE 0.001
 
-/* It changes to another leg only if that is nearer by this share of the stretch's width. */
+/* The cursor changes to another leg only if that is nearer by this share of the road's width. */
 #define BRANCH_MARGIN 0.25
 
 /* How many widths ahead a racer that has turned round is looked for. */
@@ -116,7 +129,8 @@ wg_cursor wg_find_racer(const wg_route *route, wg_stretch *stretch, const wg_sta
     wg_cursor found = wg_find_cursor(route, stretch, standing, point);
     if (standing->cursor.legs_back <= found.legs_back || !wg_has_leg(route, &standing->cursor))
         return found;
-    /* It had backed up further than that, and has gained nothing if it is placed there again. */
+    /* A racer that has backed up a long way must not gain a lap by being placed where it already
+     * is. */
     match stayed = slide(route, stretch, standing->cursor, point);
     double margin = BRANCH_MARGIN * stretch->width;
     bool stays = stayed.cursor.legs_back > found.legs_back &&
@@ -197,7 +211,8 @@ static match take_fold(const wg_route *route, wg_stretch *stretch, match now, wg
     return fits ? found : now;
 }
 
-/* The same where it folds at a waypoint that the racer has passed, however far short it turns. */
+/* Where the route folds back at a waypoint that the racer has taken, a racer that turns round has
+ * taken the turn too. */
 static match take_fold_at_waypoint(const wg_route *route, wg_stretch *stretch, match now,
                                    wg_vec3 point, wg_vec3 move) {
     wg_lay_stretch(stretch, route, &now.cursor);

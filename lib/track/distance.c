@@ -14,7 +14,7 @@
 static void find_distances(const wg_route *route, wg_stretch *stretch) {
     const wg_course *course = route->course;
     stretch->end = wg_leg_end(course, stretch->index);
-    /* Each racer has a first leg of its own, so that is measured back from its end. */
+    /* Racers start in different places, so the first leg is measured back from its end. */
     stretch->start = wg_is_first_leg(course, route->circuit, stretch->index)
                          ? stretch->end - stretch->leg.length
                          : wg_leg_end(course, stretch->index - 1);
@@ -81,7 +81,7 @@ static bool must_go_back(const wg_course *course, const wg_node *racer) {
            (cursor->along >= racer->racer->stretch->leg.length || wg_has_missed(course, racer));
 }
 
-/* On a shortcut, or a road that the route only guesses at, its direction says little. */
+/* A racer that is far from the route may be on a shortcut, so its direction says little. */
 static bool is_off_route(const wg_node *racer, const wg_frame_path *path) {
     wg_stretch *stretch = racer->racer->stretch;
     double offset =

@@ -183,7 +183,7 @@ void wg_course_shift(wg_course *course, wg_vec3 offset) {
     }
     WG_EACH (i, course->moving)
         shift(&course->moving.items[i].last.position, offset);
-    /* A place that is left too far behind to shift is of no more use than its distance. */
+    /* A place that the shift would take out of range is too far behind to matter. */
     WG_EACH (i, course->removed)
         if (fits(course->removed.items[i].center, offset))
             shift(&course->removed.items[i].center, offset);

@@ -53,7 +53,8 @@ static wg_history_point back(const wg_history *history, size_t steps) {
 }
 
 void wg_extend_history(wg_history *history, double since, wg_history_point now) {
-    /* It only seemed to stand still while its position was on the way. */
+    /* Positions may arrive less often than frames do. A racer only seemed to stand still between
+     * them. */
     while (history->count > 1 && back(history, 0).distance == back(history, 1).distance &&
            back(history, 1).clock >= since)
         history->count--;

@@ -124,7 +124,7 @@ static bool in_range(const wg_course *course, const wg_node *racer, const wg_nod
                                      : rules_of(course)->miss_range * wg_half_size_of(target));
 }
 
-/* Only a race follows its racers along the route, so here the nearest place must do. */
+/* Outside a race a racer has no cursor, so the nearest place on the route must do. */
 static bool is_near_leg_end(const wg_route *route, const wg_node *racer, const wg_node *target,
                             wg_vec3 point) {
     wg_leg leg;
@@ -170,7 +170,8 @@ static bool has_another_ahead(const wg_course *course, const wg_node *racer, wg_
             continue;
         wg_ruling other = judge_choice(course, racer, choices, choice, path, opens);
         view seen = view_of(course, racer, other.target, path, miss->at);
-        /* Of two in one plane, rounding could put each ahead of the other. Their times cannot. */
+        /* If two waypoints share a plane, rounding could put each ahead of the other. So compare
+         * the times at which the path crosses them. */
         bool ahead = other.verdict == WG_VERDICT_MISSED ? other.at > miss->at + 1e-9
                                                         : is_ahead_of(racer, &seen, path);
         if (ahead && in_range(course, racer, other.target, seen.from))
@@ -179,7 +180,7 @@ static bool has_another_ahead(const wg_course *course, const wg_node *racer, wg_
     return false;
 }
 
-/* For a sphere it is how near the line came on which the racer is going away. */
+/* How far a miss was. For a sphere, that is the closest approach of the racer's present line. */
 static double distance_outside(const view *seen, wg_vec3 offset) {
     if (seen->waypoint.shape != WG_WAYPOINT_SPHERE)
         return wg_distance_outside(&seen->waypoint, offset);

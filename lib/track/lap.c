@@ -157,7 +157,8 @@ void wg_take(wg_course *course, wg_node *racer, const wg_ruling *ruling, wg_mome
     if (route.total)
         standing->cursor = wg_cursor_from(&route, ruling->choice);
     standing->has_taken = true;
-    /* Just inside a sphere, or a racer that respawns there could take it again. */
+    /* The place is kept just inside a sphere. A racer that respawned outside it could take it
+     * again. */
     standing->taken_at = v3_lerp(moment.position, wg_node_position(ruling->target),
                                  is_flat(ruling->target) ? 0 : 1e-10);
 }

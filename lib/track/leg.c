@@ -125,7 +125,8 @@ bool wg_leg_search(wg_leg *leg, wg_leg_query search, double *along) {
                 best = cost;
                 *along = at;
             }
-            /* The leg comes no nearer than it goes on, so what cannot win is stepped over. */
+            /* Going a unit along the leg brings it at most a unit nearer, so the search can leap
+             * over parts that cannot win. */
             double step = greater(greater(cost - best, best / 2), reach / search.steps);
             if (!(gone + step > gone && gone < reach))
                 break;

@@ -1,3 +1,7 @@
+/* On a straight, a racer has gone by a waypoint once it is beyond a plane across the road. Where
+ * the track turns, that plane cuts the road elsewhere too, so a racer may be beyond it and still
+ * on its way. So this file first decides whether the track is straight at the waypoint. If not,
+ * a racer misses a sphere only once it is moving away, and a flat waypoint only close by. */
 #include "track/miss.h"
 
 #include "track/route.h"
@@ -40,8 +44,9 @@ static bool runs_on(const wg_course *course, const wg_node *target, const wg_nod
     return v3_is_zero(onward) || v3_dot(v3_unit(onward), wg_facing_of(target)) > STRAIGHT_ON;
 }
 
-/* A first waypoint goes by the legs after it. But a start that lies off to its side, and only just
- * beyond its plane, is on a road that turns there. */
+/* Whether the road runs straight through a waypoint. The first waypoint has no leg before it, so
+ * the legs after it decide. But if the start is off to its side, and only just beyond its plane,
+ * the road turns there. */
 static bool is_straight_at(const wg_course *course, const wg_node *target, approach leg) {
     const wg_node *next;
     if (!runs_on(course, target, &next))

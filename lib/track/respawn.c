@@ -99,7 +99,8 @@ static bool has_room(const lane *own, int32_t steps) {
     return !wg_is_crowded(own->course, own->node, step_back(own, steps, &cursor), own->width);
 }
 
-/* A long queue is leapt over and its end found by halving, or a field would take quadratic time. */
+/* The steps back double, and the queue's end is then found by halving. Otherwise a whole field
+ * would take quadratic time to respawn. */
 static int32_t steps_to_room(const lane *own) {
     int32_t crowded = 0;
     int32_t clear = 1;

@@ -30,8 +30,8 @@ static wg_rank rank_of(const wg_course *course, const wg_node *node) {
         /* One that is on its next lap is ahead of one that finished at the line. */
         rank.half_laps = 2 * (int64_t)node->racer->run.lap - !finished - is_flying_in(course, node);
         rank.track_distance = wg_track_distance(course, node);
-        /* A road may swing out past its waypoint, where the distance stops: the first there leads.
-         */
+        /* A racer's distance stops at its active waypoint, so two racers can be level there. The
+         * first to arrive leads. */
         const wg_standing *standing = &node->racer->standing;
         rank.arrived = target && standing->located ? standing->arrived : HUGE_VAL;
     }

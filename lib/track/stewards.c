@@ -62,7 +62,8 @@ static bool has_left_place(const wg_course *course, const wg_node *racer, wg_vec
            v3_length(moved) > greater(2 * radius, stretch->width / 4);
 }
 
-/* It goes by where the racer was seen. A path that ends after the start may have begun at it. */
+/* Only positions from before the start count. A path that ends after the start may have begun on
+ * time. */
 bool wg_watch_start(wg_course *course, const wg_node *racer, const wg_frame_path *path) {
     const wg_race *rules = rules_of(course);
     wg_standing *standing = &racer->racer->standing;

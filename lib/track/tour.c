@@ -97,7 +97,8 @@ int32_t wg_steps_to(const wg_tour *way, int32_t index, wg_vec3 point) {
     int32_t further = wrap((int64_t)index - way->previous - beside + 1, total) - 1;
     if (further <= 1)
         return beside + further;
-    /* It has cut across. Into the next lap, more than half a lap on is behind. */
+    /* The racer has cut across the track. A waypoint that is over half a lap ahead counts as
+     * behind. */
     int32_t steps = wrap(index - way->previous, total);
     return index > way->previous || steps <= total / 2 ? steps : 0;
 }

@@ -159,7 +159,8 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     double speed = v3_dot(move->to.velocity, drop->up);
     bool sinks = depth > drop->deepest + skin / 8;
     bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
-    bool is_back = speed > 0 && depth < drop->deepest - move->outline->size.inner;
+    double inner = move->outline->size.inner;
+    bool is_back = depth < drop->deepest - inner && (speed > 0 || drop->deepest > inner / 2);
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
     drop->speed = move->seconds > 0 ? speed : drop->speed;

@@ -75,11 +75,15 @@ static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface)
 bool wg_is_borne(const wg_stance *body, const wg_face *face);
 
 /* Whether a body that has got from `earlier` to this dip is on its way up through the face. One
- * that has just been placed is meant to stand, unless it is clearly jumping. */
+ * that has just been placed or has grown is meant to stand, unless it is clearly jumping. */
 static inline bool wg_emerges(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {
-    double was = wg_extent_of(earlier->outline, earlier->pose, &face->axes).low.side;
-    double allowed = earlier->placed ? wg_skin(earlier->gates, &earlier->outline->size) : 0;
-    return dip->body.low.side - was > allowed;
+    wg_extent was = wg_extent_of(earlier->outline, earlier->pose, &face->axes);
+    if (!earlier->placed && wg_growth(earlier) == 0)
+        return dip->body.low.side > was.low.side;
+    wg_vec3 move =
+        v3_sub(wg_point_at(&face->axes, dip->body.center), wg_point_at(&face->axes, was.center));
+    double rise = lesser(dip->body.low.side - was.low.side, v3_dot(move, face->surface->up));
+    return rise > 2 * wg_skin(earlier->gates, &earlier->outline->size);
 }
 
 /* Whether the surface that a face is part of runs on under the body's centre. */

@@ -24,7 +24,7 @@ class Usage(CommandTest):
         self.assertRegex(self.waygate("--version").stdout, r"^waygate \d+\.\d+\.\d+\n$")
         overview = self.waygate("--help").stdout
         manuals = [(ROOT / "demos/command/waygate.1").read_text().replace("\\-", "-"),
-                   (ROOT / "docs/command.md").read_text()]
+                   (ROOT / "docs/command.md").read_text() + (ROOT / "docs/roads.md").read_text()]
         for command in "run", "probe", "import", "score", "check", "backends", "schema":
             self.assertIn(f"\n  {command} ", overview)
             text = self.waygate(command, "--help").stdout

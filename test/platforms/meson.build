@@ -46,10 +46,14 @@ named_levels = {
     'a-veto-counts-for-a-body-that-was-deep': '1031801',
     'a-veto-counts-past-an-end': '1001321',
     'a-body-that-is-wholly-below-is-not-stopped': '1017395',
+    'a-body-that-grows-in-a-small-hop-stays-on-top': '2082872',
+    'a-body-that-grows-as-it-runs-downhill-stays-on-top': '2082566',
     'a-drop-outlasts-a-small-hop': '1019343',
   },
   'ode': {
     'a-body-that-is-spawned-on-a-sinking-lift-may-grow': '1019608',
+    'a-body-that-is-moved-away-was-not-refused': '2025414',
+    'a-drop-ends-when-the-body-is-placed-above': '2152847',
     'a-body-that-rises-over-the-top-of-a-slope-is-above-it': '1004066',
   },
   'box2d': {

@@ -53,7 +53,6 @@ named_levels = {
   'ode': {
     'a-body-that-is-spawned-on-a-sinking-lift-may-grow': '1019608',
     'a-body-that-is-moved-away-was-not-refused': '2025414',
-    'a-drop-ends-when-the-body-is-placed-above': '2152847',
     'a-body-that-rises-over-the-top-of-a-slope-is-above-it': '1004066',
   },
   'box2d': {

@@ -226,6 +226,22 @@ START_TEST(a_hero_that_has_just_run_off_down_a_slope_can_drop) {
 }
 END_TEST
 
+/* It is so fast that its move could be travel. */
+START_TEST(a_body_that_is_thrown_down_from_above_in_mid_drop_lands) {
+    test_level level = start_level(_i);
+    add_ledge(&level, -3, 3, 0);
+    actor who = add_actor(&level, HERO_BOX, still);
+    run(&level, 20);
+    drop(&level, &who);
+    run(&level, 12);
+    place_feet(&level, &who, (wg_vec2){0, 1});
+    set_speed(&level, who.body, (wg_vec2){0, -40});
+    run(&level, 30);
+    assert_feet_at(&level, &who, 0);
+    end_level(&level);
+}
+END_TEST
+
 void add_drop_tests(TCase *tests) {
     add_level_test(tests, a_drop_lands_on_the_next_surface_however_close);
     add_level_test(tests, a_drop_on_a_joint_goes_through_both_tiles);
@@ -235,6 +251,7 @@ void add_drop_tests(TCase *tests) {
     add_level_test(tests, a_drop_leaves_a_body_that_only_touches_the_dropper);
     add_level_test(tests, a_low_ledge_holds_again_after_a_drop);
     add_level_test(tests, a_jump_in_mid_drop_lands_on_the_same_ledge);
+    add_level_test(tests, a_body_that_is_thrown_down_from_above_in_mid_drop_lands);
     add_level_test(tests, a_drop_does_nothing_in_the_air_or_on_a_floor);
     add_level_test(tests, a_drop_wakes_a_sleeping_body);
     add_level_test(tests, a_drop_goes_through_a_moving_lift);

@@ -24,7 +24,9 @@ foreach name, file : {
   )
   hosts += {name: host}
   suite = executable('attach-' + name, dependencies: [host, attach_suite_dep])
-  test('attach-' + name, suite, suite: 'adapters', timeout: 300)
+  # The sanitizers see the same adapter in Bullet's float build.
+  suites = name == 'bullet-double' ? ['adapters', 'long'] : ['adapters']
+  test('attach-' + name, suite, suite: suites, timeout: 300)
   soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])
   test('attach-soak-' + name, soak, args: '3000', suite: 'adapters', timeout: 300)
   particular = executable('only-' + name, file, dependencies: [host, game_dep])

@@ -321,9 +321,11 @@ static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     /* In a dip, a body that is clear of one slope may be falling through the other. */
     wg_vec3 center = wg_point_on(m->now.pose, m->whole.size.center);
     const wg_face *under = wg_follow_surface(gates->surfaces, face, center, skin);
-    dip = wg_dip_of(m->now.outline, m->now.pose, under);
-    if (dip.depth > skin && !is_held(m, under, &dip))
-        return false;
+    if (under != face) {
+        wg_dip other = wg_dip_of(m->now.outline, m->now.pose, under);
+        if (other.depth > skin && !is_held(m, under, &other))
+            return false;
+    }
     if (body)
         wg_engine_outline(gates->bodies, body, surface->owner, V3_ZERO, &m->filtered);
     return !body || m->filtered.count > 0;

@@ -245,18 +245,27 @@ START_TEST(a_body_that_is_spawned_astride_falls) {
 END_TEST
 
 /* Its box grows about its centre, which puts its feet under the face. */
+static actor add_crouched_hero(test_level *level, double share, wg_vec2 feet) {
+    host_part crouched = actor_part(level, HERO_BOX);
+    crouched.half_extent.z *= share;
+    return add_actor_with(level, crouched, 1, feet);
+}
+
+static void stand_up(test_level *level, actor *hero) {
+    host_part upright = actor_part(level, HERO_BOX);
+    level->host->remove_part(level->game->physics, level->game->world, hero->part);
+    level->host->add_part(level->game->physics, hero->body, &upright);
+    hero->half_height = 0.875;
+}
+
 START_TEST(a_hero_that_stands_up_from_a_crouch_stays_on_top) {
     for (int sleeping = 0; sleeping < 2; sleeping++)
         for (int eighths = 2; eighths <= 4; eighths++) {
             test_level level = sleeping ? start_sleepy_level(_i) : start_level(_i);
             add_ledge(&level, -3, 3, 0);
-            host_part upright = actor_part(&level, HERO_BOX), crouched = upright;
-            crouched.half_extent.z *= eighths / 8.0;
-            actor hero = add_actor_with(&level, crouched, 1, still);
+            actor hero = add_crouched_hero(&level, eighths / 8.0, still);
             run(&level, sleeping ? 150 : 20);
-            level.host->remove_part(level.game->physics, level.game->world, hero.part);
-            level.host->add_part(level.game->physics, hero.body, &upright);
-            hero.half_height = 0.875;
+            stand_up(&level, &hero);
             walk(&level, &hero, 0, 90); /* or it may fall asleep while it is being lifted */
             assert_feet_at(&level, &hero, 0);
             end_level(&level);
@@ -287,13 +296,9 @@ START_TEST(a_hero_that_stands_up_as_it_lands_stays_on_top) {
     for (int speed = 0; speed <= 40; speed += 10) {
         test_level level = start_level(_i);
         add_ledge(&level, -3, 3, 0);
-        host_part upright = actor_part(&level, HERO_BOX), crouched = upright;
-        crouched.half_extent.z /= 2;
-        actor hero = add_actor_with(&level, crouched, 1, (wg_vec2){0, 0.1});
+        actor hero = add_crouched_hero(&level, 0.5, (wg_vec2){0, 0.1});
         run(&level, 1);
-        level.host->remove_part(level.game->physics, level.game->world, hero.part);
-        level.host->add_part(level.game->physics, hero.body, &upright);
-        hero.half_height = 0.875;
+        stand_up(&level, &hero);
         set_speed(&level, hero.body, (wg_vec2){0, -speed});
         walk(&level, &hero, 0, 90);
         assert_feet_at(&level, &hero, 0);

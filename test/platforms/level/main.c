@@ -52,10 +52,11 @@ int main(int argc, char **argv) {
     if (argc < 4 || argc > 5 || !(is(argv[3], "metres") || is(argv[3], "pixels")))
         return usage(argv[0]);
     const host_engine *host = the_host();
-    stage_options options = {!is(argv[2], "callback"), is(argv[2], "mover"),
-                             is(argv[3], "pixels") ? 24 : 1};
-    if (options.mover ? !host->with_mover : options.waygate && !is(argv[2], "waygate"))
+    bool mover = host->with_mover && is(argv[2], "mover");
+    bool waygate = mover || is(argv[2], "waygate");
+    if (!waygate && !is(argv[2], "callback"))
         return usage(argv[0]);
+    stage_options options = {waygate, mover, is(argv[3], "pixels") ? 24 : 1};
     if (host->set_units) {
         host->set_units(options.scale);
     } else if (HERO_RADIUS * options.scale > host->largest_unit) {

@@ -242,6 +242,21 @@ START_TEST(a_body_that_is_thrown_down_from_above_in_mid_drop_lands) {
 }
 END_TEST
 
+/* A controller has no velocity, and its leap must not be taken for a run downhill. */
+START_TEST(a_controller_that_is_teleported_high_over_a_slope_does_not_stand) {
+    test_level level = start_level(_i);
+    add_slope(&level, (wg_vec2){-2, 1}, (wg_vec2){10, -5});
+    actor who = {.body = add_frame(&level, WG_KINEMATIC, (wg_vec2){0, 0.44}), .half_height = 0.4};
+    host_part ball = actor_part(&level, BALL);
+    level.host->add_part(level.game->physics, who.body, &ball);
+    run(&level, 3);
+    place_feet(&level, &who, (wg_vec2){6, -1});
+    run(&level, 1);
+    ck_assert_ptr_null(standing_on(&level, &who));
+    end_level(&level);
+}
+END_TEST
+
 void add_drop_tests(TCase *tests) {
     add_level_test(tests, a_drop_lands_on_the_next_surface_however_close);
     add_level_test(tests, a_drop_on_a_joint_goes_through_both_tiles);
@@ -252,6 +267,7 @@ void add_drop_tests(TCase *tests) {
     add_level_test(tests, a_low_ledge_holds_again_after_a_drop);
     add_level_test(tests, a_jump_in_mid_drop_lands_on_the_same_ledge);
     add_level_test(tests, a_body_that_is_thrown_down_from_above_in_mid_drop_lands);
+    add_shape_test(tests, a_controller_that_is_teleported_high_over_a_slope_does_not_stand);
     add_level_test(tests, a_drop_does_nothing_in_the_air_or_on_a_floor);
     add_level_test(tests, a_drop_wakes_a_sleeping_body);
     add_level_test(tests, a_drop_goes_through_a_moving_lift);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <map>
 #include <vector>
 #include <waygate/attach/box2d.hpp>
 
@@ -31,6 +32,7 @@ struct Game : b2ContactListener, b2ContactFilter, b2DestructionListener {
     void *test_data = nullptr;
     wg_world *attached = nullptr;
     uintptr_t microseconds = 0;
+    std::map<void *, double> flap_impulses; /* in the last step, by body */
 
     explicit Game(b2Vec2 gravity) : world(gravity) {
         world.SetContactListener(this);
@@ -70,7 +72,10 @@ struct Game : b2ContactListener, b2ContactFilter, b2DestructionListener {
         if (!keeps(contact))
             contact->SetEnabled(false);
     }
-    void PostSolve(b2Contact * /*contact*/, const b2ContactImpulse * /*impulse*/) override {
+    void PostSolve(b2Contact *contact, const b2ContactImpulse *impulse) override {
+        void *a = handle_of(contact->GetFixtureA()), *b = handle_of(contact->GetFixtureB());
+        for (int32 i = 0; (!a || !b) && i < impulse->count; i++)
+            flap_impulses[a ? a : b] += impulse->normalImpulses[i];
         act();
     }
     bool ShouldCollide(b2Fixture *a, b2Fixture *b) override {
@@ -364,10 +369,14 @@ const host_engine *the_host(void) {
         host.set_motion = set_motion;
         host.is_asleep = [](void *, void *body) { return !static_cast<b2Body *>(body)->IsAwake(); };
         host.step = [](void *physics, const wg_world *, double seconds) {
+            game_of(physics).flap_impulses.clear();
             game_of(physics).stepping = true;
             game_of(physics).world.Step(static_cast<float>(seconds), 8, 3);
             game_of(physics).stepping = false;
             game_of(physics).microseconds += static_cast<uintptr_t>(seconds * 1e6);
+        };
+        host.flap_impulse = [](void *physics, void *body) {
+            return game_of(physics).flap_impulses[body];
         };
         host.count_parts = count_parts;
         host.listen = [](void *physics, host_action *action, void *data) {

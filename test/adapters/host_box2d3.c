@@ -165,6 +165,22 @@ static void step(void *handle, const wg_world *world, double seconds) {
         physics->action(physics->data);
 }
 
+/* A flap's body has no user data. */
+static double flap_impulse(void *physics, void *body) {
+    (void)physics;
+    b2ContactData contacts[32];
+    double total = 0;
+    for (int i = b2Body_GetContactData(id_of(body), contacts, 32); i-- > 0;) {
+        const b2Manifold *manifold = &contacts[i].manifold;
+        if (b2Body_GetUserData(b2Shape_GetBody(contacts[i].shapeIdA)) &&
+            b2Body_GetUserData(b2Shape_GetBody(contacts[i].shapeIdB)))
+            continue;
+        for (int j = 0; j < manifold->pointCount; j++)
+            total += manifold->points[j].totalNormalImpulse;
+    }
+    return total;
+}
+
 static bool count_shape(b2ShapeId shape, void *count) {
     *(int *)count += b2Shape_IsValid(shape);
     return true;
@@ -461,6 +477,7 @@ const host_engine *the_host(void) {
         .set_motion = set_motion,
         .is_asleep = is_asleep,
         .step = step,
+        .flap_impulse = flap_impulse,
         .count_parts = count_parts,
         .listen = listen_to,
         .attach = attach,

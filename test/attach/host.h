@@ -110,6 +110,9 @@ typedef struct host_engine {
     /* One engine step, without wg_update. `world` is for a near callback, and may be NULL. */
     void (*step)(void *physics, const wg_world *world, double seconds);
 
+    /* The impulse that flaps gave a body in that step, as the engine itself records it. */
+    double (*flap_impulse)(void *physics, void *body);
+
     /* How many bodies, shapes and joints the engine holds, waygate's included. */
     int (*count_parts)(void *physics);
 

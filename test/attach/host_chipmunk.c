@@ -1,4 +1,5 @@
-/* The game's side on Chipmunk2D. `physics` is the cpSpace, and a body is its cpBody. */
+/* The game's side on Chipmunk2D. `physics` is the cpSpace, and a body is its cpBody, which
+ * has itself as user data. */
 #include "host.h"
 
 #include <chipmunk/chipmunk.h>
@@ -170,6 +171,7 @@ static void *add_body(void *space, const host_body *def) {
     cpBody *body = def->type == WG_DYNAMIC     ? cpBodyNew(def->mass, def->inertia)
                    : def->type == WG_KINEMATIC ? cpBodyNewKinematic()
                                                : cpBodyNewStatic();
+    cpBodySetUserData(body, body);
     cpBodySetCenterOfGravity(cpSpaceAddBody(space, body), to_cp(def->mass_center));
     set_motion(space, body, &def->motion);
     for (int i = 0; i < def->shape_count; i++)
@@ -186,6 +188,20 @@ static void step(void *space, const wg_world *world, double seconds) {
     (void)world;
     cpSpaceStep(space, seconds);
     dropping.seconds_left -= seconds;
+}
+
+static void add_flap_impulse(cpBody *body, cpArbiter *arbiter, void *total) {
+    (void)body;
+    CP_ARBITER_GET_BODIES(arbiter, own, other);
+    if (!cpBodyGetUserData(other))
+        *(double *)total += cpvlength(cpArbiterTotalImpulse(arbiter));
+}
+
+static double flap_impulse(void *space, void *body) {
+    (void)space;
+    double total = 0;
+    cpBodyEachArbiter(body, add_flap_impulse, &total);
+    return total;
 }
 
 static void count_body(cpBody *body, void *count) {
@@ -456,6 +472,7 @@ const host_engine *the_host(void) {
         .set_motion = set_motion,
         .is_asleep = is_asleep,
         .step = step,
+        .flap_impulse = flap_impulse,
         .count_parts = count_parts,
         .listen = listen_to,
         .while_locked = while_locked,

@@ -254,6 +254,19 @@ static bool game_allows(const ode_physics *ode, dGeomID a, dGeomID b, const dCon
             ode->test(ode->test_data, body_of(b), body_of(a), from_ode(point->normal)));
 }
 
+static void add_contact(ode_physics *ode, dGeomID a, dGeomID b, const dContactGeom *point) {
+    dContact contact = {.surface = surface_of(ode, a, b), .geom = *point};
+    dJointID joint = dJointCreateContact(ode->world, ode->contacts, &contact);
+    dJointAttach(joint, dGeomGetBody(a), dGeomGetBody(b));
+    const int most = sizeof ode->flap_contacts / sizeof *ode->flap_contacts;
+    ode_body *first = body_of(a), *second = body_of(b);
+    if (!first == !second || ode->flap_contact_count == most)
+        return;
+    struct flap_contact *record = &ode->flap_contacts[ode->flap_contact_count++];
+    *record = (struct flap_contact){.body = first ? first : second};
+    dJointSetFeedback(joint, &record->forces);
+}
+
 static void near_callback(void *physics, dGeomID a, dGeomID b) {
     ode_physics *ode = physics;
     if (dGeomIsSpace(a) || dGeomIsSpace(b)) {
@@ -271,15 +284,15 @@ static void near_callback(void *physics, dGeomID a, dGeomID b) {
     int count = wg_ode_collide(a, b, MOST_CONTACTS, points);
     if ((count && !game_allows(ode, a, b, points)) || !wg_ode_should_collide(ode->waygate, a, b))
         return;
-    for (int i = count; i-- > 0;) {
-        dContact contact = {.surface = surface_of(ode, a, b), .geom = points[i]};
-        dJointAttach(dJointCreateContact(ode->world, ode->contacts, &contact), first, second);
-    }
+    for (int i = count; i-- > 0;)
+        add_contact(ode, a, b, &points[i]);
 }
 
 static void step(void *physics, const wg_world *world, double seconds) {
     ode_physics *ode = physics;
     ode->waygate = world;
+    ode->seconds = seconds;
+    ode->flap_contact_count = 0;
     dSpaceCollide(ode->space, ode, near_callback);
     if (ode->moving != ode->space)
         dSpaceCollide(ode->moving, ode, near_callback);
@@ -289,6 +302,15 @@ static void step(void *physics, const wg_world *world, double seconds) {
     dJointGroupEmpty(ode->contacts);
     if (ode->dropper && (ode->dropper->dropping -= seconds) <= 0)
         ode->dropper = NULL;
+}
+
+static double flap_impulse(void *physics, void *body) {
+    const ode_physics *ode = physics;
+    double force = 0;
+    for (int i = 0; i < ode->flap_contact_count; i++)
+        if (ode->flap_contacts[i].body == body)
+            force += v3_length(from_ode(ode->flap_contacts[i].forces.f1));
+    return force * ode->seconds;
 }
 
 static int count_parts(void *physics) {
@@ -464,6 +486,7 @@ const host_engine *the_host(void) {
         .set_motion = set_motion,
         .is_asleep = is_asleep,
         .step = step,
+        .flap_impulse = flap_impulse,
         .count_parts = count_parts,
         .listen = listen_to,
         .while_locked = while_locked,

@@ -39,6 +39,12 @@ typedef struct ode_physics {
     ode_body *dropper;
     host_contact_test *test;
     void *test_data;
+    double seconds;         /* of the last step */
+    int flap_contact_count; /* in that step */
+    struct flap_contact {
+        ode_body *body;
+        dJointFeedback forces;
+    } flap_contacts[64];
 } ode_physics;
 
 #endif

@@ -6,12 +6,7 @@ typedef enum excuse {
     NO_EXCUSE,
 
     /* For a free crossing, from the check of its speed. */
-    BESIDE_HELD_BALL, /* it may have touched a ball that a flap may have touched */
-    KNOCKED_BACK,     /* a wall or a ball may have turned it back at a shut flap */
-    WEDGED,           /* in a corner, or deep in a wall, so that it may have been pushed any way */
-    RUBBED,           /* it may have touched a wall with friction */
-    SLEPT,
-    AT_SPEED_LIMIT, /* the engine's own */
+    KNOCKED_BACK, /* a wall or a ball may have turned it back at a shut flap */
 
     /* For a step of a ball, from the checks that are named. */
     EDITED_IN_STEP, /* all: a callback placed it, or lifted or released its flap */

@@ -66,10 +66,14 @@ static bool must_be_shut(const hearing *h, int gate, const ball_sight *sight) {
            is_level(h, gate, sight->center, strip_margin(h));
 }
 
-/* Under the shape rule only the part of a body that is over a flap counts. */
+/* Under the shape rule only the part of a body that is over a flap counts. Gates that are held open
+ * make no row. */
 static bool overhangs(const hearing *h, const ball_sight *sight) {
-    return h->plan->shape_rule &&
-           (sight->first < h->plan->ends[0] || sight->last > h->plan->ends[h->plan->gate_count]);
+    const shot_plan *plan = h->plan;
+    return plan->shape_rule &&
+           (sight->first < plan->ends[0] || sight->last > plan->ends[plan->gate_count] ||
+            !is_at_flap_height(h, sight->center.y, 0) ||
+            (h->record->held_open && plan->gate_count > 1));
 }
 
 static bool may_shut(const hearing *h, const ball_sight *sight) {
@@ -236,8 +240,11 @@ static bool skims_an_end(const hearing *h) {
 static bool is_leaving(const hearing *h) {
     const ball_record *record = h->record;
     double arm = h->ball->reach + v3_length(v3_sub(h->ball->center, h->ball->body.mass_center));
-    if (record->before.lowest <= 0 || fmin(record->before.rising, record->unhindered.rising) <=
-                                          record->before.spin * arm + h->plan->world.unit)
+    /* On a lane that turns, the speed where the step begins is not that where it ends. */
+    wg_vec3 gravity = unrotated(record->before.lane, h->plan->world.gravity);
+    double pulled = record->before.rising + v3_dot(gravity, h->plan->normal) * h->plan->seconds;
+    double rising = fmin(fmin(record->before.rising, pulled), record->unhindered.rising);
+    if (record->before.lowest <= 0 || rising <= record->before.spin * arm + h->plan->world.unit)
         return false;
     bool jolted = record->jolted, skimmed = !jolted && skims_an_end(h);
     h->counts->excuses[LANE_JOLTED] += jolted;
@@ -268,25 +275,13 @@ static freedom freedom_of(const hearing *h) {
     return record->approaching || is_leaving(h) ? FREE_UNLESS_KNOCKED : MAY_BE_HELD;
 }
 
-static bool is_in_wall(const shot_plan *plan, const ball_sight *sight) {
-    return sight->outermost > plan->half_width || sight->furthest > plan->half_length;
-}
-
-static void note_walls(const hearing *h) {
-    ball_record *record = h->record;
-    const shot_plan *plan = h->plan;
+static bool is_at_wall(const hearing *h) {
+    const ball_record *record = h->record;
     double reach = h->ball->reach + h->bend + h->margin + h->host->skin + lane_travel(h);
-    wg_vec3 from = record->before.center, aim = record->unhindered.center,
-            to = record->stepped.center;
-    bool walled = plan->wall_thickness > 0;
-    record->at_side =
-        walled && fmax(fabs(from.x), fmax(fabs(aim.x), fabs(to.x))) + reach > plan->half_width;
-    record->at_end =
-        walled && fmax(fabs(from.z), fmax(fabs(aim.z), fabs(to.z))) + reach > plan->half_length;
-    bool round = h->ball->inner == h->ball->reach;
-    record->wedged = walled && !round &&
-                     (is_in_wall(plan, &record->before) || is_in_wall(plan, &record->unhindered) ||
-                      is_in_wall(plan, &record->stepped));
+    double clearance = fmin(wall_clearance(h, record->before.center),
+                            fmin(wall_clearance(h, record->unhindered.center),
+                                 wall_clearance(h, record->stepped.center)));
+    return clearance < reach;
 }
 
 static fault judge_putting_back(const hearing *h) {
@@ -409,7 +404,7 @@ fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *bal
         return NO_FAULT;
     }
     note_start(&h);
-    note_walls(&h);
+    record->at_wall = is_at_wall(&h);
     record->bend = h.bend;
     record->freedom = freedom_of(&h);
     record->frozen =

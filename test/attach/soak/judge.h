@@ -42,6 +42,7 @@ typedef enum freedom {
  * judge's memory. */
 typedef struct ball_record {
     ball_sight before, unhindered, stepped, updated;
+    double flap_impulse;
     bool slept;       /* it was asleep before the step, or is now */
     bool asleep;      /* it is now */
     bool placed;      /* by a teleport, since the last update */
@@ -51,10 +52,9 @@ typedef struct ball_record {
     gate_record gates[MOST_GATES];
 
     freedom freedom;
-    double bend;          /* how far the centre's true path may be from a straight one */
-    bool at_side, at_end; /* it came within reach of a wall that faces along x, or along z */
-    bool wedged;          /* it is no sphere, and the middle of one of its shapes was in a wall */
-    bool frozen;          /* it sleeps on where a flap has opened under it */
+    double bend;  /* how far the centre's true path may be from a straight one */
+    bool at_wall; /* it came within reach of one */
+    bool frozen;  /* it sleeps on where a flap has opened under it */
 
     bool overlapping; /* the flap may be waiting for it to get clear */
     bool spared;      /* it was let through, and the flap may not have come back */

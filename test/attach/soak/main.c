@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    SEEDS_SHOWN = 5 /* for each kind of fault */
+    SEEDS_SHOWN = 50 /* for each kind of fault */
 };
 
 static const char *const fault_names[FAULT_COUNT] = {
@@ -23,12 +23,7 @@ static const char *const fault_names[FAULT_COUNT] = {
 };
 
 static const char *const excuse_names[EXCUSE_COUNT] = {
-    [BESIDE_HELD_BALL] = "beside a ball that a flap may hold",
     [KNOCKED_BACK] = "perhaps knocked back at a flap",
-    [WEDGED] = "in a corner, or deep in a wall",
-    [RUBBED] = "at a wall with friction",
-    [SLEPT] = "asleep",
-    [AT_SPEED_LIMIT] = "at the engine's speed limit",
     [EDITED_IN_STEP] = "edited from a callback",
     [LANE_JOLTED] = "leaving a carrier whose velocity changed",
     [SKIMMED_AN_END] = "skimming a flap's end",
@@ -42,8 +37,7 @@ static void print_share(long count, long total, const char *what) {
 
 static void print_excuses(const judge_counts *counts) {
     printf("  Of %ld free crossings, the check of speed excused:\n", counts->crossings);
-    for (int kind = BESIDE_HELD_BALL; kind < EDITED_IN_STEP; kind++)
-        print_share(counts->excuses[kind], counts->crossings, excuse_names[kind]);
+    print_share(counts->excuses[KNOCKED_BACK], counts->crossings, excuse_names[KNOCKED_BACK]);
     printf("  Of %ld steps of a ball, other checks excused:\n", counts->ball_steps);
     for (int kind = EDITED_IN_STEP; kind < EXCUSE_COUNT; kind++)
         print_share(counts->excuses[kind], counts->ball_steps, excuse_names[kind]);

@@ -77,6 +77,8 @@ static void step_and_update(shot *s) {
         wg_motion unhindered = flown(plan, &plan->balls[ball], &record->before.motion);
         record->unhindered = see(plan, &plan->balls[ball], &unhindered, &lane);
         record->stepped = sight_of(s, ball);
+        record->flap_impulse = s->host->flap_impulse(s->physics, s->bodies[ball]);
+        record->slept |= s->host->is_asleep(s->physics, s->bodies[ball]);
     }
     if (plan->carrier == MOVED_CARRIER)
         worked(s, wg_move(s->world, s->carrier, lane.position, &lane.rotation));
@@ -118,6 +120,8 @@ static void print_record(const shot *s, int ball) {
         printf(" %s%s%s", gate->was_shut == gate->shut ? "" : "now ", gate->shut ? "shut" : "open",
                gate->passes ? " (passed)" : "");
     putchar('\n');
+    if (record->flap_impulse > 0)
+        printf("    flaps gave it an impulse of %.4g\n", record->flap_impulse);
     print_sight("before", &record->before);
     print_sight("stepped", &record->stepped);
     if (v3_length(v3_sub(record->updated.center, record->stepped.center)) > 0 ||

@@ -35,7 +35,6 @@ ball_sight see(const shot_plan *plan, const ball_plan *ball, const wg_motion *mo
         wg_vec3 middle = v3_sub(point_on(motion, ball->body.shapes[i].offset), lane->position);
         middle = unrotated(lane->rotation, middle);
         sight.outermost = fmax(sight.outermost, fabs(middle.x));
-        sight.furthest = fmax(sight.furthest, fabs(middle.z));
     }
 
     wg_vec3 carried = velocity_at(lane, point_on(motion, ball->body.mass_center));
@@ -58,8 +57,9 @@ wg_motion flown(const shot_plan *plan, const ball_plan *ball, const wg_motion *m
 }
 
 void print_sight(const char *moment, const ball_sight *sight) {
-    printf("    %-7s side %.4g (%.4g to %.4g), along %.4g, x %.4g, y %.4g; rising %.5g of %.5g, "
-           "spin %.3g\n",
-           moment, sight->side, sight->lowest, sight->highest, sight->along, sight->center.x,
-           sight->center.y, sight->rising, v3_length(sight->velocity), sight->spin);
+    printf("    %-7s side %.4g (%.4g to %.4g), along %.4g (%.4g to %.4g), x %.4g, y %.4g; "
+           "rising %.5g of %.5g, spin %.3g\n",
+           moment, sight->side, sight->lowest, sight->highest, sight->along, sight->first,
+           sight->last, sight->center.x, sight->center.y, sight->rising, v3_length(sight->velocity),
+           sight->spin);
 }

@@ -12,7 +12,6 @@ typedef struct ball_sight {
     double lowest, highest; /* the least and greatest side of any solid point */
     double first, last;     /* the same along the row */
     double outermost; /* the furthest that the middle of a solid shape is from the lane's axis */
-    double furthest;  /* the same from the lane's middle, along it */
     wg_vec3 velocity; /* of its centre of mass, against the lane and in its axes */
     double rising;    /* the part of that which goes the allowed way */
     double spin;      /* against the lane, in radians a second */

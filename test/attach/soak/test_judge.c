@@ -102,24 +102,43 @@ static void *add_to_pair(void *physics, const host_body *def) {
     return body;
 }
 
-static void step_with_drag_while_touching(void *physics, const wg_world *world, double seconds) {
-    the_host()->step(physics, world, seconds);
-    if (pair_count < 2)
-        return;
+/* As if flaps pushed the first ball only while it touches the second. */
+static double impulse_while_touching(void *physics, void *body) {
+    if (pair_count < 2 || body != pair[0].body)
+        return 0;
     wg_motion first, second;
     the_host()->get_motion(physics, pair[0].body, &first);
     the_host()->get_motion(physics, pair[1].body, &second);
     wg_vec3 apart = v3_sub(point_on(&first, pair[0].center), point_on(&second, pair[1].center));
-    first.velocity = v3_scale(first.velocity, 0.99);
-    if (v3_length(apart) < pair[0].radius + pair[1].radius)
-        the_host()->set_motion(physics, pair[0].body, &first);
+    return v3_length(apart) < pair[0].radius + pair[1].radius ? INFINITY : 0;
 }
 
 START_TEST(a_ball_that_touches_another_is_not_excused) {
     broken = *the_host();
     broken.add_body = add_to_pair;
-    broken.step = step_with_drag_while_touching;
+    broken.flap_impulse = impulse_while_touching;
     ck_assert_int_gt(count_faults(SLOWED), 0);
+}
+END_TEST
+
+static double impulse_seen;
+
+static double add_up_impulses(void *physics, void *body) {
+    double impulse = the_host()->flap_impulse(physics, body);
+    impulse_seen += impulse;
+    return impulse;
+}
+
+START_TEST(the_host_reports_impulses_from_flaps_and_from_nothing_else) {
+    broken = *the_host();
+    broken.flap_impulse = add_up_impulses;
+    broken.add_body = add_filtered;
+    impulse_seen = 0;
+    count_faults(NO_FAULT);
+    ck_assert_double_eq(impulse_seen, 0);
+    broken.add_body = the_host()->add_body;
+    count_faults(NO_FAULT);
+    ck_assert_double_gt(impulse_seen, 0);
 }
 END_TEST
 
@@ -152,11 +171,11 @@ START_TEST(a_ball_beyond_the_end_is_not_let_go_across_the_flap) {
 }
 END_TEST
 
-START_TEST(four_free_crossings_in_five_are_checked) {
+START_TEST(nineteen_free_crossings_in_twenty_are_checked) {
     soak_tally tally = {0};
     for (uint64_t seed = 1; seed <= 1000; seed++)
         shoot(the_host(), seed, false, &tally);
-    ck_assert_int_gt(5 * tally.judged.excuses[NO_EXCUSE], 4 * tally.judged.crossings);
+    ck_assert_int_gt(20 * tally.judged.excuses[NO_EXCUSE], 19 * tally.judged.crossings);
 }
 END_TEST
 
@@ -173,11 +192,12 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_body_taken_for_its_origin_gets_the_wrong_latch);
     tcase_add_test(tests, a_thousandth_of_a_balls_speed_is_missed);
     tcase_add_test(tests, a_ball_that_touches_another_is_not_excused);
+    tcase_add_test(tests, the_host_reports_impulses_from_flaps_and_from_nothing_else);
     tcase_add_test(tests, a_ball_in_a_wall_stays_held_when_another_is_teleported);
     tcase_add_test(tests, carried_gates_in_line_do_not_abort_chipmunk);
     tcase_add_test(tests, a_ball_that_swings_about_a_far_centre_of_mass_is_held);
     tcase_add_test(tests, a_ball_that_the_engine_pushes_out_of_another_is_held);
     tcase_add_test(tests, a_ball_beyond_the_end_is_not_let_go_across_the_flap);
-    tcase_add_test(tests, four_free_crossings_in_five_are_checked);
+    tcase_add_test(tests, nineteen_free_crossings_in_twenty_are_checked);
     tcase_add_test(tests, silent_passes_are_lost);
 }

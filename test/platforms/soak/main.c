@@ -6,7 +6,7 @@
 
 enum {
     STEPS = 90,
-    SEEDS_SHOWN = 5 /* for each kind of fault */
+    SEEDS_SHOWN = 50 /* for each kind of fault */
 };
 
 static const char *const fault_names[FAULT_COUNT] = {

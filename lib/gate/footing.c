@@ -49,15 +49,13 @@ bool wg_is_above(const wg_stance *body, const wg_face *face) {
     double depth = wg_dip_of(body->outline, body->pose, face).depth;
     if (isinf(depth) || depth > most)
         return false;
-    const wg_spot spots[] = {extent.center,
-                             {extent.low.along, 0, extent.low.across},
-                             {extent.high.along, 0, extent.high.across}};
-    for (int i = 0; i < 3; i++) {
-        const wg_face *last = wg_follow_surface(body->gates->surfaces, face,
-                                                wg_point_at(&face->axes, spots[i]), skin);
-        if (last != face && wg_dip_of(body->outline, body->pose, last).depth > most)
+    const wg_surfaces *sets = body->gates->surfaces;
+    wg_vec3 at = body->pose.position;
+    wg_face_search search = wg_faces_near(at, at, body->outline->size.outer, isinf(face->width));
+    for (const wg_face *other; (other = wg_next_face(sets, &search));)
+        if (other != face && wg_dip_of(body->outline, body->pose, other).depth > most &&
+            wg_leads_to(sets, face, other, center_of(body), skin))
             return false;
-    }
     return wg_is_under_center(body, face);
 }
 

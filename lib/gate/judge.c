@@ -20,8 +20,8 @@
 typedef struct meeting {
     wg_stance now, earlier;
     wg_motion motion;
-    bool is_held;
-    wg_quat turn; /* what that move did to directions */
+    const wg_face *holding; /* one that holds the body, whether or not a contact can stand */
+    wg_quat turn;           /* what that move did to directions */
     wg_outline whole, filtered;
 } meeting;
 
@@ -53,7 +53,7 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     wg_pose pose = wg_pose_of(&m->motion);
     m->now = m->earlier = (wg_stance){gates, rider, outline, pose, false};
     m->turn = QUAT_IDENTITY;
-    m->is_held = false;
+    m->holding = NULL;
     if (!body)
         return;
     if (!rider || rider->is_new || wg_was_placed(gates, rider, &m->motion)) {
@@ -90,9 +90,11 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     bool is_clear = isfinite(dip->depth) && dip->depth < -wg_skin(now->gates, &now->outline->size);
     if (!is_clear && !(now->rider && now->rider->held.count) && wg_emerges(&m->earlier, face, dip))
         return false;
+    bool may_have_landed =
+        dip->body.center.side > 0 && isfinite(dip->depth) &&
+        dip->depth <= wg_deepest(now->gates, &now->outline->size) + wg_growth(now);
     return wg_is_above(now, face) || wg_is_borne(now, face) ||
-           (dip->depth <= wg_deepest(now->gates, &now->outline->size) + wg_growth(now) &&
-            wg_is_above(&m->earlier, face));
+           (may_have_landed && wg_is_above(&m->earlier, face));
 }
 
 /* At a joint an engine sees the end of each face, which is really buried in the next. A normal may
@@ -155,7 +157,7 @@ static bool face_stops(meeting *m, const wg_face *face, wg_touch_kind kind, wg_v
     wg_dip dip = wg_dip_of(m->now.outline, m->now.pose, face);
     if (!is_held(m, face, &dip))
         return false;
-    m->is_held = true;
+    m->holding = face;
     if (kind != WG_TOUCH_CONTACT)
         return kind == WG_TOUCH_NEAR || would_be_upright(m, face, &dip);
     normal = quat_rotate(m->turn, normal);
@@ -225,7 +227,7 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
     }
     while (face < end && !face_stops(&m, face, kind, normal))
         face++;
-    if (face == end && m.is_held && rider)
+    if (face == end && m.holding && rider && wg_is_under_center(&m.now, m.holding))
         atomic_store_explicit(&rider->unsupported, surface->id, memory_order_relaxed);
     return face < end;
 }

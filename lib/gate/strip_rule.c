@@ -141,6 +141,14 @@ static bool is_held_in_line(const wg_gates *gates, const wg_gate_state *gate,
     return false;
 }
 
+/* The velocity is that of the centre of mass, which may be at the origin or among the shapes. It
+ * matters which when the gate turns. */
+static bool is_turned_back(const wg_gate_state *gate, const wg_body_move *move) {
+    wg_vec3 center = wg_point_on(wg_pose_of(&move->to), move->outline->size.center);
+    return wg_forward_speed(&gate->face, move->to.position, move->to.velocity) <= 0 &&
+           wg_forward_speed(&gate->face, center, move->to.velocity) <= 0;
+}
+
 /* Ends each reason for sparing a ball that no longer holds. */
 static wg_latch stop_sparing(const wg_gate_state *gate, const wg_body_move *move,
                              const wg_extent *body, wg_latch latch, bool level) {
@@ -154,8 +162,7 @@ static wg_latch stop_sparing(const wg_gate_state *gate, const wg_body_move *move
         latch.state =
             move->rider->body && body->center.side >= 0 ? WG_LATCH_LEAVING : WG_LATCH_SHUT;
     if (body->center.side >= wg_strip_clearance(move->rider, body) ||
-        (latch.state == WG_LATCH_LEAVING &&
-         wg_forward_speed(&gate->face, move->to.position, move->to.velocity) <= 0))
+        (latch.state == WG_LATCH_LEAVING && is_turned_back(gate, move)))
         latch.state = WG_LATCH_SHUT;
     return latch;
 }

@@ -151,7 +151,8 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     wg_dip entry = dip_at(&sweep, sweep.after);
     double descent =
         (sweep.passage.from.center.side - sweep.passage.to.center.side) * (1 - sweep.after);
-    if (descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest)
+    if ((descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest) ||
+        (sweep.after > 0 && entry.body.center.side <= 0))
         return (wg_hit){0};
 
     double was = wg_dip_of(outline, start, face).depth;

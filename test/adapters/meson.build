@@ -29,6 +29,9 @@ foreach name, file : {
   test('attach-' + name, suite, suite: suites, timeout: 300)
   soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])
   test('attach-soak-' + name, soak, args: '3000', suite: 'adapters', timeout: 300)
+  foreach behaviour, seed : named_shots.get(name, {})
+    test(behaviour, soak, args: ['1', seed], suite: 'adapters')
+  endforeach
   particular = executable('only-' + name, file, dependencies: [host, game_dep])
   test('attach-only-' + name, particular, suite: 'adapters')
 endforeach

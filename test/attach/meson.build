@@ -56,6 +56,24 @@ attach_soak_dep = declare_dependency(
   dependencies: [m_dep, waygate_dep],
 )
 
+# Shots that each need one special case, by host and seed.
+named_shots = {
+  'chipmunk': {
+    'a-body-sunk-in-the-middle-gate-of-three-is-not-held': '4058748',
+    'a-ball-that-is-behind-one-flap-is-not-caught-by-the-next': '4014989',
+  },
+  'ode': {
+    'a-body-that-falls-past-an-edge-is-not-held': '4140663',
+    'a-body-is-not-held-by-a-new-flap-that-it-is-not-over': '4001328',
+  },
+  'box2d': {
+    'a-ball-that-leaves-a-turning-gate-is-not-turned-back': '4074386',
+  },
+  'box2d3': {
+    'a-body-whose-centre-is-below-an-end-is-not-caught': '4165473',
+  },
+}
+
 hosts = {}
 foreach name : ['chipmunk', 'ode']
   host = declare_dependency(
@@ -69,6 +87,9 @@ foreach name : ['chipmunk', 'ode']
   test('attach-only-' + name, particular, suite: 'attach')
   soak = executable('soak-' + name, dependencies: [host, attach_soak_dep])
   test('attach-soak-' + name, soak, args: '3000', suite: 'attach', timeout: 300)
+  foreach behaviour, seed : named_shots.get(name, {})
+    test(behaviour, soak, args: ['1', seed], suite: 'attach')
+  endforeach
   if name == 'chipmunk'
     judge = executable('test-judge', ['soak/test_judge.c', soak_sources], dependencies: [host, game_dep])
     test('attach-judge', judge, suite: 'attach', timeout: 300)

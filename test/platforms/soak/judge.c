@@ -86,7 +86,7 @@ static bool is_crowded(const shot *s, const actor *who) {
     return false;
 }
 
-static fault judge_holding(shot *s, actor *who, int index) {
+static fault judge_holding(shot *s, actor *who, int index, bool stands) {
     const level_floor *floor = &s->floors[index];
     wg_vec3 from = who->before.position, to = who->after.position;
     bool inside = lesser(inset(floor, from.x), inset(floor, to.x)) > CLOSE;
@@ -95,7 +95,6 @@ static fault judge_holding(shot *s, actor *who, int index) {
     double gap = gap_above(floor, who, to);
     s->tally->holds += who->above[index] && inside && gap < CLOSE;
     bool may_drop = s->time < who->dropped_at + DROP_SECONDS;
-    bool stands = floor_of(s, s->host->standing_on(s->physics, s->world, who->body)) == index;
     who->above[index] = !who->ghost && inside &&
                         (who->above[index] || (stands && gap > -0.1) ||
                          (gap > s->host->skin / s->unit && !may_drop));
@@ -122,12 +121,11 @@ static bool is_free(shot *s, actor *who) {
     return free;
 }
 
-static fault judge_drop(shot *s, actor *who) {
+static fault judge_drop(shot *s, actor *who, int ground) {
     if (who->must_leave < 0)
         return NO_FAULT;
     const level_floor *floor = &s->floors[who->must_leave];
     wg_vec3 at = who->after.position;
-    int ground = floor_of(s, s->host->standing_on(s->physics, s->world, who->body));
     bool is_on_lower_floor = ground >= 0 && ground < who->must_leave;
     if (is_crowded(s, who) || inset(floor, at.x) < CLOSE || at.z < height_of(floor, at.x) ||
         is_on_lower_floor || gap_above(floor, who, at) > CLOSE) /* as off the top of a ramp */
@@ -142,10 +140,11 @@ fault judge_step(shot *s, actor *who) {
         if (v3_length(v3_sub(who->after.velocity, expected)) > 0.01 + 1e-4 * v3_length(expected))
             return SLOWED;
     }
+    int ground = floor_of(s, s->host->standing_on(s->physics, s->world, who->body));
     for (int i = 0; i < s->floor_count; i++)
-        if (judge_holding(s, who, i))
+        if (judge_holding(s, who, i, i == ground))
             return FELL_THROUGH;
-    return judge_drop(s, who);
+    return judge_drop(s, who, ground);
 }
 
 static bool rays_are_right(shot *s, const level_floor *floor) {

@@ -32,8 +32,9 @@ bool wg_is_under_center(const wg_stance *body, const wg_face *face) {
     double skin = wg_skin(body->gates, &body->outline->size);
     wg_vec3 center = center_of(body);
     face = wg_follow_surface(body->gates->surfaces, face, center, skin);
-    return wg_is_centered(face, wg_spot_of(&face->axes, center)) ||
-           wg_face_beyond(body->gates->surfaces, face, center, skin);
+    wg_spot spot = wg_spot_of(&face->axes, center);
+    return spot.side > 0 && (wg_is_centered(face, spot) ||
+                             wg_face_beyond(body->gates->surfaces, face, center, skin));
 }
 
 /* A body may also hang below a face's plane beyond an end or a bend, as a tilted crate does, so
@@ -158,7 +159,10 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     bool sinks = depth > drop->deepest + skin / 8;
     bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
     double inner = move->outline->size.inner;
-    bool is_back = depth < drop->deepest - inner && (speed > 0 || drop->deepest > inner / 2);
+    double rise = v3_dot(v3_sub(move->to.position, move->start.position), drop->up);
+    double own_rise = greater(greater(speed, drop->speed), 0) * move->seconds;
+    bool is_back = (depth < drop->deepest - inner && (speed > 0 || drop->deepest > inner / 2)) ||
+                   (depth < -skin && rise > own_rise + skin);
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
     drop->speed = move->seconds > 0 ? speed : drop->speed;

@@ -47,17 +47,24 @@ static bool touches_its_ground(const wg_gates *gates, const wg_rider *rider) {
     return false;
 }
 
+/* The part of a move that is left, once the body has been allowed to go on as in its last step. A
+ * collision may have stopped it anywhere on that way. */
+static double beyond_last_move(const wg_rider *rider, wg_vec3 move) {
+    wg_vec3 last = v3_sub(rider->pose.position, rider->before.position);
+    double share = v3_is_zero(last) ? 0 : clamp(v3_dot(move, last) / v3_dot(last, last), 0, 1.25);
+    return v3_length(v3_madd(move, last, -share));
+}
+
 bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion *now) {
     if (!rider->dynamic || rider->by_hand)
         return false;
-    double step = v3_length(v3_sub(now->position, rider->pose.position));
-    if (step <= rider->size.inner / 2)
+    wg_vec3 move = v3_sub(now->position, rider->pose.position);
+    if (v3_length(move) <= rider->size.inner / 2)
         return false;
+    double step = rider->knows_moved_by ? v3_length(move) : beyond_last_move(rider, move);
     /* A collision may have slowed it since it was moved. */
-    double usual = v3_length(v3_sub(rider->pose.position, rider->before.position));
-    double travel = rider->knows_moved_by
-                        ? v3_length(rider->moved_by) * gates->step
-                        : greater(MOST_SLOWING * v3_length(now->velocity) * gates->step, usual);
+    double travel = gates->step * (rider->knows_moved_by ? v3_length(rider->moved_by)
+                                                         : MOST_SLOWING * v3_length(now->velocity));
     double swing = lesser(v3_length(now->angular_velocity) * gates->step, 2) * rider->size.outer;
     /* An engine undoes an overlap with no speed. */
     double push = touches_its_ground(gates, rider) ? 2 * rider->size.outer : rider->size.inner / 2;

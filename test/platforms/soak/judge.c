@@ -44,10 +44,19 @@ static double gap_below(const level_floor *floor, const actor *who, wg_vec3 at) 
     return heights_near(floor, at.x - reach, at.x + reach).x - at.z - half_height(who);
 }
 
-/* Its feet cannot have reached the floor's top. */
+/* How far the line of a floor's first or last tile has fallen, at a place beyond its end. */
+static double fall_beyond(const level_floor *floor, double x) {
+    bool is_left = x - floor->origin.x < floor->joints->x;
+    const wg_vec2 *end = floor->joints + (is_left ? 0 : floor->tile_count);
+    const wg_vec2 *next = end + (is_left ? 1 : -1);
+    return greater(-inset(floor, x), 0) * greater(next->z - end->z, 0) / fabs(next->x - end->x);
+}
+
+/* Its feet cannot have reached the floor's top, or the line of a slope that it is about to meet. */
 static bool is_surely_astride(const level_floor *floor, const actor *who, wg_vec3 at) {
     double reach = reach_of(who), least = who->tumbles ? who->half.x : who->half.z;
-    return at.z - least < heights_near(floor, at.x - reach, at.x + reach).x - CLOSE;
+    double fall = lesser(fall_beyond(floor, at.x), reach);
+    return at.z - least < heights_near(floor, at.x - reach, at.x + reach).x - fall - CLOSE;
 }
 
 void forget(actor *who) {

@@ -6,6 +6,11 @@ static wg_vec3 center_of(const wg_stance *body) {
     return wg_point_on(body->pose, body->outline->size.center);
 }
 
+static wg_face_search faces_at(const wg_stance *body) {
+    wg_vec3 at = body->pose.position;
+    return wg_faces_near(at, at, body->outline->size.outer, body->gates->bodies->planar);
+}
+
 /* The face of a surface that a body is at, or NULL if the surface is gone. */
 static const wg_face *face_by_id(const wg_stance *body, uint64_t id) {
     const wg_surface *surface = wg_surface_of_id(body->gates->surfaces, id);
@@ -51,8 +56,7 @@ bool wg_is_above(const wg_stance *body, const wg_face *face) {
     if (isinf(depth) || depth > most)
         return false;
     const wg_surfaces *sets = body->gates->surfaces;
-    wg_vec3 at = body->pose.position;
-    wg_face_search search = wg_faces_near(at, at, body->outline->size.outer, isinf(face->width));
+    wg_face_search search = faces_at(body);
     for (const wg_face *other; (other = wg_next_face(sets, &search));)
         if (other != face && wg_dip_of(body->outline, body->pose, other).depth > most &&
             wg_leads_to(sets, face, other, center_of(body), skin))
@@ -77,6 +81,22 @@ bool wg_is_borne(const wg_stance *body, const wg_face *face) {
 
 bool wg_drops_through(const wg_stance *body, const wg_face *face) {
     return body->rider && is_part_of(body, &body->rider->drop.through, face);
+}
+
+bool wg_passes_joined_face(const wg_stance *now, const wg_stance *earlier, const wg_face *face) {
+    const wg_surfaces *sets = now->gates->surfaces;
+    double skin = wg_skin(now->gates, &now->outline->size);
+    if (wg_was_held(now, face->surface))
+        return false;
+    wg_face_search search = faces_at(now);
+    for (const wg_face *other; (other = wg_next_face(sets, &search));)
+        if (!v3_equal(other->axes.normal, face->axes.normal) &&
+            wg_dip_of(now->outline, now->pose, other).depth > skin &&
+            wg_dip_of(earlier->outline, earlier->pose, other).depth > skin &&
+            !wg_holds(now, other) && !wg_is_above(earlier, other) &&
+            wg_leads_to(sets, face, other, center_of(now), skin))
+            return true;
+    return false;
 }
 
 bool wg_is_own(const wg_surface *surface, const wg_rider *rider, wg_handle body) {
@@ -121,9 +141,10 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
     bool bears = (touches || wg_is_centered(face, dip.body.center) ||
                   (dip.depth > skin && wg_is_under_center(&to, face))) &&
                  dip.depth <= greater(wg_deepest(gates, &outline->size), most + skin);
-    if ((bears && was_held) ||
-        ((bears || dip.depth <= skin || move->placed) && wg_is_above(&to, face)) ||
-        (bears && wg_is_above(&from, face)))
+    bool is_above = (bears && was_held) ||
+                    ((bears || dip.depth <= skin || move->placed) && wg_is_above(&to, face)) ||
+                    (bears && wg_is_above(&from, face));
+    if (is_above && (was_held || !wg_passes_joined_face(&to, &from, face)))
         wg_add_id(held, surface->id);
 }
 

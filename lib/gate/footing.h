@@ -98,6 +98,9 @@ static inline bool wg_holds(const wg_stance *body, const wg_face *face) {
            !wg_drops_through(body, face);
 }
 
+/* In a dip, a body that is clear of one slope may be passing through the other. */
+bool wg_passes_joined_face(const wg_stance *now, const wg_stance *earlier, const wg_face *face);
+
 /* Whether the surface is fixed to this very body. `rider` may be NULL. */
 bool wg_is_own(const wg_surface *surface, const wg_rider *rider, wg_handle body);
 

@@ -155,7 +155,8 @@ static bool face_stops(meeting *m, const wg_face *face, wg_touch_kind kind, wg_v
     if (kind == WG_TOUCH_SWEEP)
         return sweep_lands(m, face);
     wg_dip dip = wg_dip_of(m->now.outline, m->now.pose, face);
-    if (!is_held(m, face, &dip))
+    if (!is_held(m, face, &dip) ||
+        (kind == WG_TOUCH_CONTACT && wg_passes_joined_face(&m->now, &m->earlier, face)))
         return false;
     m->holding = face;
     if (kind != WG_TOUCH_CONTACT)
@@ -318,16 +319,9 @@ static bool stands_on(const wg_gates *gates, const wg_rider *rider, wg_handle bo
     double leaving = lesser(away, v3_dot(relative, surface->up));
     double downhill = greater(away - greater(leaving, 0), 0) * gates->step;
     if (dip.depth < -skin - ahead - downhill || leaving * gates->step > 2 * skin ||
-        !is_held(m, face, &dip) || dip.normal.side < WG_UPRIGHT)
+        !is_held(m, face, &dip) || dip.normal.side < WG_UPRIGHT ||
+        wg_passes_joined_face(&m->now, &m->earlier, face))
         return false;
-    /* In a dip, a body that is clear of one slope may be falling through the other. */
-    wg_vec3 center = wg_point_on(m->now.pose, m->whole.size.center);
-    const wg_face *under = wg_follow_surface(gates->surfaces, face, center, skin);
-    if (under != face) {
-        wg_dip other = wg_dip_of(m->now.outline, m->now.pose, under);
-        if (other.depth > skin && !is_held(m, under, &other))
-            return false;
-    }
     if (body)
         wg_engine_outline(gates->bodies, body, surface->owner, V3_ZERO, &m->filtered);
     return !body || m->filtered.count > 0;

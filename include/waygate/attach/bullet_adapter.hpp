@@ -283,6 +283,8 @@ inline bool touches(void *record, wg_handle body, wg_handle platform) {
     btCollisionObject *first = object_of(body), *second = object_of(platform);
     if (!first->getBroadphaseHandle() || !second->getBroadphaseHandle())
         return false;
+    if (face_contact(*first, *second).depth > 0)
+        return true;
     if (first->getBroadphaseHandle()->getUid() > second->getBroadphaseHandle()->getUid())
         std::swap(first, second);
     engine_of(record).physics->contactPairTest(first, second, query);

@@ -29,15 +29,6 @@ inline wg_status check_object(wg_world *world, const btCollisionObject *object) 
     return WG_OK;
 }
 
-inline const btBoxShape *box_of(const btCollisionShape *shape) {
-    const auto *compound =
-        shape->isCompound() ? static_cast<const btCompoundShape *>(shape) : nullptr;
-    if (compound && compound->getNumChildShapes() == 1)
-        shape = compound->getChildShape(0);
-    return shape->getShapeType() == BOX_SHAPE_PROXYTYPE ? static_cast<const btBoxShape *>(shape)
-                                                        : nullptr;
-}
-
 struct WheelRay final : btCollisionWorld::ClosestRayResultCallback {
     const wg_world *world = nullptr;
     const btCollisionObject *chassis = nullptr;

@@ -8,9 +8,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <btBulletDynamicsCommon.h>
 #include <vector>
 #include <waygate/adapter.h>
+#include <waygate/attach/bullet_boxes.hpp>
 
 namespace wg_bullet_private {
 
@@ -39,13 +39,6 @@ inline wg_vec3 from_bt(const btVector3 &v) {
 inline wg_quat rotation_of(const btTransform &pose) {
     const btQuaternion q = pose.getRotation();
     return {q.x(), q.y(), q.z(), q.w()};
-}
-
-/* Of a platform's box, in its object's frame. */
-inline btTransform box_pose(const btCollisionObject &object) {
-    const btCollisionShape *shape = object.getCollisionShape();
-    return shape->isCompound() ? static_cast<const btCompoundShape *>(shape)->getChildTransform(0)
-                               : btTransform::getIdentity();
 }
 
 template <typename Visit>
@@ -83,14 +76,6 @@ inline wg_touch touch_of(const btCollisionObject *a, const btCollisionObject *b)
         {handle_of(a), handle_of(b)}, {handle_of(a), handle_of(b)}, WG_TOUCH_NEAR, {0, 0, 0}, 0};
 }
 
-/* The face of a platform's box that is most nearly along a direction. */
-inline btVector3 nearest_face(const btCollisionObject &platform, const btVector3 &direction) {
-    const btMatrix3x3 axes =
-        platform.getWorldTransform().getBasis() * box_pose(platform).getBasis();
-    const btVector3 axis = axes.getColumn((direction * axes).closestAxis());
-    return axis.dot(direction) < 0 ? -axis : axis;
-}
-
 /* Bullet rounds a box's edges, so there is a groove at each joint of two. A contact that is refused
  * for leaning into it is set upright, or nothing would bear a body that is over the groove. */
 inline bool point_stands(const wg_world *world, const btPersistentManifold &manifold,
@@ -114,6 +99,23 @@ inline void sift(const wg_world *world, btPersistentManifold &manifold) {
     for (int i = manifold.getNumContacts(); i-- > 0;)
         if (!point_stands(world, manifold, manifold.getContactPoint(i)))
             manifold.removeContactPoint(i);
+}
+
+/* Gives whether there was one. The game's near callback must then be asked again, to refuse it. */
+inline bool add_missed_contact(const wg_world *world, btPersistentManifold &manifold) {
+    const btCollisionObject *body = manifold.getBody0(), *platform = manifold.getBody1();
+    if (!wg_is_platform(world, handle_of(platform)))
+        std::swap(body, platform);
+    const FaceContact contact = face_contact(*body, *platform);
+    if (contact.depth > 0)
+        add_contact(manifold, *platform, contact);
+    return contact.depth > 0;
+}
+
+/* A game can refuse a pair by not passing it on to Bullet, which would have aged its points. */
+inline void remove_unprocessed(btPersistentManifold &manifold) {
+    if (manifold.getNumContacts() && !manifold.getContactPoint(0).getLifeTime())
+        manifold.clearManifold();
 }
 
 /* Whether Bullet sweeps this object in a step of this length. */
@@ -240,8 +242,22 @@ struct Hooks final : btOverlapFilterCallback {
             return each_manifold(pair, [](btPersistentManifold &old) { old.clearManifold(); });
         const Forwarding forwarding;
         hooks->games_callback(pair, dispatcher, info);
-        if (ruling == WG_STANDS)
-            each_manifold(pair, [&](btPersistentManifold &manifold) { sift(world, manifold); });
+        if (ruling != WG_STANDS)
+            return;
+        btPersistentManifold *first = nullptr;
+        int found = 0;
+        each_manifold(pair, [&](btPersistentManifold &manifold) {
+            first = first ? first : &manifold;
+            found += manifold.getNumContacts();
+            sift(world, manifold);
+        });
+        if (found || !first || !add_missed_contact(world, *first))
+            return;
+        hooks->games_callback(pair, dispatcher, info);
+        each_manifold(pair, [&](btPersistentManifold &manifold) {
+            remove_unprocessed(manifold);
+            sift(world, manifold);
+        });
     }
 
     bool game_allows(btBroadphaseProxy *a, btBroadphaseProxy *b) const {

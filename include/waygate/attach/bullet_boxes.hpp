@@ -1,0 +1,113 @@
+/* Private to bullet.hpp: the geometry of a platform's box. */
+#ifndef WAYGATE_ATTACH_BULLET_BOXES_HPP
+#define WAYGATE_ATTACH_BULLET_BOXES_HPP
+
+#include <btBulletDynamicsCommon.h>
+
+namespace wg_bullet_private {
+
+/* Null unless the shape is a box, alone or as a compound's one child. */
+inline const btBoxShape *box_of(const btCollisionShape *shape) {
+    const auto *compound =
+        shape->isCompound() ? static_cast<const btCompoundShape *>(shape) : nullptr;
+    if (compound && compound->getNumChildShapes() == 1)
+        shape = compound->getChildShape(0);
+    return shape->getShapeType() == BOX_SHAPE_PROXYTYPE ? static_cast<const btBoxShape *>(shape)
+                                                        : nullptr;
+}
+
+/* Of a platform's box, in its object's frame. */
+inline btTransform box_pose(const btCollisionObject &object) {
+    const btCollisionShape *shape = object.getCollisionShape();
+    return shape->isCompound() ? static_cast<const btCompoundShape *>(shape)->getChildTransform(0)
+                               : btTransform::getIdentity();
+}
+
+/* The face of a platform's box that is most nearly along a direction. */
+inline btVector3 nearest_face(const btCollisionObject &platform, const btVector3 &direction) {
+    const btMatrix3x3 axes =
+        platform.getWorldTransform().getBasis() * box_pose(platform).getBasis();
+    const btVector3 axis = axes.getColumn((direction * axes).closestAxis());
+    return axis.dot(direction) < 0 ? -axis : axis;
+}
+
+/* A point of a body that is under a face of a box. The depth is 0 if there is none. */
+struct FaceContact {
+    btVector3 point{0, 0, 0}, normal{0, 0, 0};
+    btScalar depth = 0;
+};
+
+/* In the frame of a box with these half extents. */
+inline FaceContact convex_contact(const btConvexShape &shape, const btTransform &pose,
+                                  const btVector3 &half) {
+    FaceContact least;
+    least.depth = BT_LARGE_FLOAT;
+    for (int axis = 0; axis < 3; axis++) {
+        btVector3 normal(0, 0, 0);
+        normal[axis] = pose.getOrigin()[axis] < 0 ? -1 : 1;
+        const btVector3 point = pose(shape.localGetSupportingVertex(-normal * pose.getBasis()));
+        const btScalar depth = half[axis] - point.dot(normal);
+        if (depth <= 0)
+            return {};
+        if (depth < least.depth) {
+            least.point = point;
+            least.normal = normal;
+            least.depth = depth;
+        }
+    }
+    for (int axis = 0; axis < 3; axis++)
+        if (least.normal[axis] == 0 && btFabs(least.point[axis]) > half[axis])
+            return {};
+    return least;
+}
+
+inline FaceContact deepest_contact(const btCollisionShape &shape, const btTransform &pose,
+                                   const btVector3 &half) {
+    if (shape.isConvex())
+        return convex_contact(static_cast<const btConvexShape &>(shape), pose, half);
+    FaceContact deepest;
+    const auto *compound =
+        shape.isCompound() ? static_cast<const btCompoundShape *>(&shape) : nullptr;
+    for (int i = 0; compound && i < compound->getNumChildShapes(); i++) {
+        const FaceContact next = deepest_contact(*compound->getChildShape(i),
+                                                 pose * compound->getChildTransform(i), half);
+        deepest = next.depth > deepest.depth ? next : deepest;
+    }
+    return deepest;
+}
+
+/* Bullet's general test for two convex shapes can miss a box that is much wider than it is thick,
+ * above all in floats. This finds a contact with one of its faces, which takes no iteration. */
+inline FaceContact face_contact(const btCollisionObject &body, const btCollisionObject &platform) {
+    const btBoxShape *box = box_of(platform.getCollisionShape());
+    if (!box)
+        return {};
+    const btTransform frame = platform.getWorldTransform() * box_pose(platform);
+    FaceContact contact =
+        deepest_contact(*body.getCollisionShape(), frame.inverseTimes(body.getWorldTransform()),
+                        box->getHalfExtentsWithMargin());
+    contact.point = frame(contact.point);
+    contact.normal = frame.getBasis() * contact.normal;
+    return contact;
+}
+
+/* Adds it as Bullet would have, with the materials and the game's contact callbacks. */
+inline void add_contact(btPersistentManifold &manifold, const btCollisionObject &platform,
+                        const FaceContact &contact) {
+    const btCollisionObject *a = manifold.getBody0(), *b = manifold.getBody1();
+    const btCollisionObjectWrapper first(nullptr, a->getCollisionShape(), a, a->getWorldTransform(),
+                                         -1, -1);
+    const btCollisionObjectWrapper second(nullptr, b->getCollisionShape(), b,
+                                          b->getWorldTransform(), -1, -1);
+    btManifoldResult result(&first, &second);
+    result.setPersistentManifold(&manifold);
+    if (b == &platform)
+        result.addContactPoint(contact.normal, contact.point + contact.normal * contact.depth,
+                               -contact.depth);
+    else
+        result.addContactPoint(-contact.normal, contact.point, -contact.depth);
+}
+
+} // namespace wg_bullet_private
+
+#endif

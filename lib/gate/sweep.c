@@ -109,17 +109,14 @@ static wg_hit hit_center(const wg_body_move *move, const wg_face *face, const wg
 }
 
 /* How deep to leave a body that is put back. One that was resting stays as deep as it `was`. A
- * platform's engine must find the contact, perhaps after it has moved the platform. If it has
- * missed that, it gets a deeper one each time, and if it found one from the side, a shallow one. */
+ * platform's engine must find the contact, perhaps after it has moved the platform. */
 static double resting_depth(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
                             double was) {
     const wg_rider *rider = move->rider;
     const wg_size *size = &move->outline->size;
     double deepest = wg_deepest(gates, size), least = 0;
     if (face->surface->active) {
-        bool missed = rider->caught && !rider->offered;
-        least = missed ? deepest * (rider->chances + 1) / (WG_MOST_CHANCES + 2)
-                       : wg_skin(gates, size) / 4;
+        least = wg_skin(gates, size) / 4;
         wg_vec3 start = wg_move_start(move, face->surface).position;
         if (gates->bodies->adapter.touches)
             least += greater(wg_forward_speed(face, start, V3_ZERO) * gates->step, 0);

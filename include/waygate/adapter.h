@@ -247,6 +247,11 @@ typedef enum wg_touch_ruling {
 /** The rule, for the engine's hook. It calls `get_motion` only for the two bodies. */
 WG_API wg_touch_ruling wg_judge_touch(const wg_world *world, const wg_touch *touch);
 
+/** Whether a body rested on a one-way shape at the last update. It is much cheaper than
+ * wg_judge_touch, so a hook may let the engine find such a pair's contacts, and judge only those.
+ */
+WG_API bool wg_rested_on(const wg_world *world, wg_handle body, wg_handle shape);
+
 /** Reports a body that is awake, kinematic ones too, with just the pose that `get_motion` gives.
  * The world uses the handle only in this update, so the game may free the body with no word.
  * Outside `report_step` it tells where a character controller is, once a frame. */

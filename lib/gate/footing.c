@@ -86,7 +86,7 @@ bool wg_drops_through(const wg_stance *body, const wg_face *face) {
 bool wg_passes_joined_face(const wg_stance *now, const wg_stance *earlier, const wg_face *face) {
     const wg_surfaces *sets = now->gates->surfaces;
     double skin = wg_skin(now->gates, &now->outline->size);
-    if (wg_was_held(now, face->surface))
+    if (now->rider && now->rider->held.count && !now->placed)
         return false;
     wg_face_search search = faces_at(now);
     for (const wg_face *other; (other = wg_next_face(sets, &search));)

@@ -71,7 +71,12 @@ static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface)
     return body->rider && !body->placed && wg_has_id(&body->rider->held, surface->id);
 }
 
-/* The same for any face that is joined to one that held it. */
+/* As of the last update, and unless it has begun a drop. `rider` may be NULL. */
+static inline bool wg_rests_on(const wg_rider *rider, const wg_surface *surface) {
+    return rider && wg_has_id(&rider->held, surface->id) && !rider->drop.through.count;
+}
+
+/* Whether the face is joined to a surface that held the body. */
 bool wg_is_borne(const wg_stance *body, const wg_face *face);
 
 /* Whether a body that has got from `earlier` to this dip is on its way up through the face. One

@@ -112,9 +112,11 @@ static wg_hit filtered_hit(wg_gates *gates, const wg_body_move *whole, const wg_
     return allowed.count ? find_hit(gates, &move, face) : (wg_hit){0};
 }
 
+/* A body that is in two faces at once must be lifted out of both. */
 static void keep_first(wg_hit *first, wg_hit next) {
     if (next.face && (!first->face || next.fraction < first->fraction ||
-                      (next.fraction == first->fraction && wg_face_before(next.face, first->face))))
+                      (next.fraction == first->fraction &&
+                       v3_dot(v3_sub(next.position, first->position), next.normal) > 0)))
         *first = next;
 }
 

@@ -22,6 +22,7 @@ typedef struct meeting {
     wg_motion motion;
     const wg_face *holding; /* one that holds the body, whether or not a contact can stand */
     wg_quat turn;           /* what that move did to directions */
+    bool was_let_go;        /* the last update saw the two just so, and nothing held the body */
     wg_outline whole, filtered;
 } meeting;
 
@@ -54,6 +55,7 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     m->now = m->earlier = (wg_stance){gates, rider, outline, pose, false};
     m->turn = QUAT_IDENTITY;
     m->holding = NULL;
+    m->was_let_go = false;
     if (!body)
         return;
     if (!rider || rider->is_new || wg_was_placed(gates, rider, &m->motion)) {
@@ -62,10 +64,12 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     } else {
         bool unmoved = wg_same_pose(pose, rider->pose);
         m->earlier.pose = unmoved ? wg_carried_by(surface, rider->before) : rider->pose;
+        m->was_let_go = unmoved && !rider->held.count && wg_growth(&m->now) == 0;
     }
     wg_pose present = present_pose(gates, surface), seen = wg_pose_of(&surface->motion);
     if (wg_same_pose(present, seen))
         return;
+    m->was_let_go = false;
     /* This engine has moved the platform but not yet the body. Its last contacts were found before
      * the body's last move, so the higher of the two poses is the earlier one. */
     if (!m->now.placed && wg_same_pose(pose, rider->pose)) {
@@ -94,7 +98,8 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
         dip->body.center.side > 0 && isfinite(dip->depth) &&
         dip->depth <= wg_deepest(now->gates, &now->outline->size) + wg_growth(now);
     return wg_is_above(now, face) || wg_is_borne(now, face) ||
-           (may_have_landed && wg_is_above(&m->earlier, face));
+           (may_have_landed && wg_is_above(&m->earlier, face) &&
+            !(m->was_let_go && wg_is_under_center(now, face)));
 }
 
 /* At a joint an engine sees the end of each face, which is really buried in the next. A normal may
@@ -205,7 +210,7 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
     if (!surface->face_count || (surface->gate && wg_is_own(surface, rider, body)))
         return false;
     const wg_face *face = surface->faces, *end = face + surface->face_count;
-    bool rests = rider && wg_has_id(&rider->held, surface->id) && !rider->drop.through.count;
+    bool rests = wg_rests_on(rider, surface);
     if (kind == WG_TOUCH_CONTACT) {
         face = face_towards(surface, normal);
         end = face + 1;

@@ -157,17 +157,25 @@ static deepest deepest_between(const wg_outline *outline, const wg_spot *spots, 
         double x = across ? spots[i].across : spots[i].along;
         double radius = outline->corners[i].radius + face->radius;
         double beyond = x - clamp(x, 0, span);
-        double depth = sqrt(greater(radius * radius - beyond * beyond, 0)) - face->radius;
-        if (fabs(beyond) <= radius && depth - spots[i].side > best.depth)
-            best = (deepest){depth - spots[i].side, beyond == 0 ? 0 : beyond / radius};
-        for (uint32_t j = i; j-- > 0 && outline->corners[j].part == outline->corners[i].part;) {
-            double other = across ? spots[j].across : spots[j].along;
-            for (int end = 0; end < 2; end++) {
-                wg_vec2 a = {x - end * span, spots[i].side};
-                wg_vec2 b = {other - end * span, spots[j].side};
-                if (a.x != b.x && lesser(a.x, b.x) <= radius && greater(a.x, b.x) >= -radius)
-                    try_link(&best, a, b, radius, face->radius);
-            }
+        if (fabs(beyond) > radius)
+            continue;
+        double depth = sqrt(radius * radius - beyond * beyond) - face->radius - spots[i].side;
+        if (depth > best.depth)
+            best = (deepest){depth, beyond == 0 ? 0 : beyond / radius};
+    }
+    /* A link can be deeper only if one of its ends is, beyond the face. */
+    for (uint32_t i = 0; i < outline->count; i++) {
+        const corner *own = &outline->corners[i];
+        if (own->radius - spots[i].side <= best.depth)
+            continue;
+        double x = across ? spots[i].across : spots[i].along;
+        double radius = own->radius + face->radius, edge = x < span / 2 ? 0 : span;
+        for (uint32_t j = 0; j < outline->count; j++) {
+            wg_vec2 a = {x - edge, spots[i].side};
+            wg_vec2 b = {(across ? spots[j].across : spots[j].along) - edge, spots[j].side};
+            if (outline->corners[j].part == own->part && a.x != b.x && lesser(a.x, b.x) <= radius &&
+                greater(a.x, b.x) >= -radius)
+                try_link(&best, a, b, radius, face->radius);
         }
     }
     return best;

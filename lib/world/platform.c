@@ -118,6 +118,11 @@ wg_touch_ruling wg_judge_touch(const wg_world *world, const wg_touch *touch) {
     return WG_PASSES;
 }
 
+bool wg_rested_on(const wg_world *world, wg_handle body, wg_handle shape) {
+    const wg_surface *surface = surface_of(world, shape);
+    return surface && wg_rests_on(wg_map_find(&world->gates.by_body, body), surface);
+}
+
 void wg_see_body(wg_world *world, wg_handle body, wg_vec3 position, wg_quat rotation) {
     wg_gates *gates = &world->gates;
     wg_rider *rider = wg_meet_body(gates, body);

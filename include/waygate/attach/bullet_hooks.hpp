@@ -226,6 +226,18 @@ struct Hooks final : btOverlapFilterCallback {
         return WG_ORDINARY;
     }
 
+    /* Most pairs are a body and the platform that it rests on. Only their contacts need judging. */
+    wg_touch_ruling judge_pair(const btCollisionObject *a, const btCollisionObject *b,
+                               const wg_world **judging) const {
+        for (const wg_world *world : worlds) {
+            *judging = world;
+            if (wg_rested_on(world, handle_of(b), handle_of(a)) ||
+                wg_rested_on(world, handle_of(a), handle_of(b)))
+                return WG_STANDS;
+        }
+        return judge(a, b, judging);
+    }
+
     static void near_callback(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
                               const btDispatcherInfo &info) {
         const Hooks *hooks = Forwarding::under_way() ? nullptr : find(&dispatcher);
@@ -237,7 +249,7 @@ struct Hooks final : btOverlapFilterCallback {
         const wg_world *world = nullptr;
         const bool can_touch =
             (a->isActive() || b->isActive()) && a->hasContactResponse() && b->hasContactResponse();
-        const wg_touch_ruling ruling = can_touch ? hooks->judge(a, b, &world) : WG_ORDINARY;
+        const wg_touch_ruling ruling = can_touch ? hooks->judge_pair(a, b, &world) : WG_ORDINARY;
         if (ruling == WG_PASSES)
             return each_manifold(pair, [](btPersistentManifold &old) { old.clearManifold(); });
         const Forwarding forwarding;

@@ -46,31 +46,62 @@ static bool shapes_allow(const cpShape *a, const cpShape *b) {
     return !a->sensor && !b->sensor && a->body != b->body && filters_allow(a->filter, b->filter);
 }
 
-/* The world judges a contact before the engine makes it, so that no handler hears of one that a
- * platform refuses. */
-static cpCollisionID sift(void *data, cpShape *a, cpShape *b, cpCollisionID id) {
-    wg_chipmunk_game *game = data;
-    if (!shapes_allow(a, b) ||
-        !(wg_is_platform(game->world, handle_of(b)) || wg_is_platform(game->world, handle_of(a))))
-        return wg_sieve_collide(&game->sieve, a, b, id);
-    /* Neither can push the other, and the engine may abort on two segments that meet end to end. */
-    if (a->body->m_inv == 0 && b->body->m_inv == 0 && wg_is_platform(game->world, handle_of(a)) &&
-        wg_is_platform(game->world, handle_of(b)))
-        return id;
-
-    cpContactPointSet contact = cpShapesCollide(a, b);
-    if (contact.count == 0)
-        return id;
+static bool stands(const wg_chipmunk_game *game, const cpShape *a, const cpShape *b,
+                   const cpContactPointSet *contact) {
     wg_touch touch = {{handle_of(a), handle_of(b)},
                       {handle_of(a->body), handle_of(b->body)},
                       WG_TOUCH_CONTACT,
-                      from_plane(contact.normal),
-                      gap_of(&contact)};
-    if (wg_judge_touch(game->world, &touch) == WG_PASSES)
+                      from_plane(contact->normal),
+                      gap_of(contact)};
+    return wg_judge_touch(game->world, &touch) != WG_PASSES;
+}
+
+/* Takes back the contact that the engine has just made if the world refuses it, in the way that the
+ * engine does when a handler refuses one. */
+static void review_last_contact(const wg_chipmunk_game *game) {
+    cpArray *contacts = game->space->arbiters;
+    cpArbiter *arbiter = contacts->arr[contacts->num - 1];
+    CP_ARBITER_GET_SHAPES(arbiter, a, b);
+    cpContactPointSet contact = cpArbiterGetContactPointSet(arbiter);
+    if (stands(game, a, b, &contact))
+        return;
+    contacts->num--;
+    arbiter->contacts = NULL;
+    arbiter->count = 0;
+    arbiter->state = CP_ARBITER_STATE_NORMAL;
+}
+
+static bool would_stand(const wg_chipmunk_game *game, const cpShape *a, const cpShape *b) {
+    cpContactPointSet contact = cpShapesCollide(a, b);
+    return contact.count > 0 && stands(game, a, b, &contact);
+}
+
+static bool rested_on(const wg_world *world, const cpBody *body, const cpShape *shape) {
+    return body->m_inv > 0 && wg_rested_on(world, handle_of(body), handle_of(shape));
+}
+
+/* The world judges a contact before the engine makes it, so that no handler hears of a body that is
+ * passing through. That finds the contact twice, so one that rested here is judged afterwards. */
+static cpCollisionID sift(void *data, cpShape *a, cpShape *b, cpCollisionID id) {
+    wg_chipmunk_game *game = data;
+    const wg_world *world = game->world;
+    bool rested = rested_on(world, a->body, b) || rested_on(world, b->body, a);
+    if (!shapes_allow(a, b) ||
+        !(rested || wg_is_platform(world, handle_of(b)) || wg_is_platform(world, handle_of(a))))
+        return wg_sieve_collide(&game->sieve, a, b, id);
+    /* Neither can push the other, and the engine may abort on two segments that meet end to end. */
+    if (a->body->m_inv == 0 && b->body->m_inv == 0 && wg_is_platform(world, handle_of(a)) &&
+        wg_is_platform(world, handle_of(b)))
         return id;
+    if (!rested && !would_stand(game, a, b))
+        return id;
+
     int standing = game->space->arbiters->num;
     id = wg_sieve_collide(&game->sieve, a, b, id);
-    if (game->space->arbiters->num == standing && game->veto_count < game->room)
+    bool made = game->space->arbiters->num > standing;
+    if (made && rested)
+        review_last_contact(game);
+    if (!made && game->veto_count < game->room && (!rested || would_stand(game, a, b)))
         game->vetoes[game->veto_count++] = (wg_chipmunk_veto){a, b};
     return id;
 }

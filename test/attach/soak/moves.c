@@ -186,8 +186,6 @@ void act(shot *s) {
         lane.velocity = v3_scale(lane.velocity, -1);
         s->host->set_motion(s->physics, s->lane, &lane);
         say(s, "reverse lane", 0);
-        for (int ball = 0; ball < s->plan.ball_count; ball++)
-            s->records[ball].jolted = true;
     }
     if (chance(s, s->plan.edit_chance) || (s->records[0].held_open && chance(s, 0.2)))
         edit(s);

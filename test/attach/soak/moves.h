@@ -12,6 +12,7 @@ typedef struct shot {
     soak_tally *tally;
 
     void *physics, *lane, *bodies[MOST_BALLS];
+    wg_motion lane_motion; /* as the last step began */
     wg_world *world;
     wg_entity carrier, gates[MOST_GATES], spare_gate, balls[MOST_BALLS];
     ball_record records[MOST_BALLS];

@@ -44,6 +44,7 @@ static void add_gates(shot *s) {
 static void set_up(shot *s) {
     s->physics = s->host->create(&s->plan.world);
     s->lane = s->host->add_body(s->physics, &s->plan.lane);
+    s->lane_motion = engine_motion(s, s->lane);
     s->world = wg_world_create();
     worked(s, s->host->attach(s->physics, s->world));
     worked(s, s->host->filter_flaps(s->world));
@@ -62,9 +63,19 @@ static void set_up(shot *s) {
         s->host->listen(s->physics, edit_from_callback, s);
 }
 
+/* The game may have reversed the lane, or the engine put it to sleep. */
+static bool lane_was_jolted(shot *s) {
+    wg_motion before = s->lane_motion;
+    s->lane_motion = engine_motion(s, s->lane);
+    return !v3_equal(before.velocity, s->lane_motion.velocity) ||
+           !v3_equal(before.angular_velocity, s->lane_motion.angular_velocity);
+}
+
 static void step_and_update(shot *s) {
     const shot_plan *plan = &s->plan;
+    bool jolted = lane_was_jolted(s);
     for (int ball = 0; ball < plan->ball_count; ball++) {
+        s->records[ball].jolted |= jolted;
         s->records[ball].before = sight_of(s, ball);
         s->records[ball].slept = s->host->is_asleep(s->physics, s->bodies[ball]);
     }

@@ -58,11 +58,12 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     m->was_let_go = false;
     if (!body)
         return;
+    bool unmoved = false;
     if (!rider || rider->is_new || wg_was_placed(gates, rider, &m->motion)) {
         m->now.placed = m->earlier.placed = true;
         m->earlier.pose.position = v3_madd(pose.position, m->motion.velocity, -gates->step);
     } else {
-        bool unmoved = wg_same_pose(pose, rider->pose);
+        unmoved = wg_about_same_pose(pose, rider->pose);
         m->earlier.pose = unmoved ? wg_carried_by(surface, rider->before) : rider->pose;
         m->was_let_go = unmoved && !rider->held.count && wg_growth(&m->now) == 0;
     }
@@ -72,7 +73,7 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     m->was_let_go = false;
     /* This engine has moved the platform but not yet the body. Its last contacts were found before
      * the body's last move, so the higher of the two poses is the earlier one. */
-    if (!m->now.placed && wg_same_pose(pose, rider->pose)) {
+    if (unmoved) {
         const wg_basis *axes = &surface->faces->axes;
         bool was_higher = wg_extent_of(outline, rider->before, axes).low.side >
                           wg_extent_of(outline, pose, axes).low.side;

@@ -4,9 +4,23 @@
 
 #include "body/pose.h"
 
+#include <float.h>
+
 static inline wg_vec3 wg_point_on(wg_pose pose, wg_vec3 local) {
     return v3_is_zero(local) ? pose.position
                              : v3_add(pose.position, quat_rotate(pose.rotation, local));
+}
+
+/* The same but for the rounding of an engine that keeps floats. */
+static inline bool wg_is_about_at(wg_vec3 a, wg_vec3 b) {
+    return v3_length(v3_sub(a, b)) <= 4 * FLT_EPSILON * v3_length(a);
+}
+
+static inline bool wg_about_same_pose(wg_pose a, wg_pose b) {
+    if (!wg_is_about_at(a.position, b.position))
+        return false;
+    wg_quat turn = quat_mul(a.rotation, quat_inverse(b.rotation));
+    return v3_length(v3(turn.x, turn.y, turn.z)) <= 4 * FLT_EPSILON;
 }
 
 /* Where a pose gets to if it is fixed to a frame that goes from one pose to another. */

@@ -6,7 +6,6 @@
 #include "gate/footing.h"
 #include "gate/riders.h"
 #include "gate/strip_rule.h"
-#include <float.h>
 
 void wg_gate_wait_for(wg_gates *gates, wg_gate_state *gate, size_t ball, double share) {
     wg_latch latch = gate->latches.items[ball];
@@ -127,16 +126,6 @@ void wg_gate_placed(wg_gates *gates, wg_gate_state *gate) {
         meet_anew(gates, gate, gates->followed.items[i]);
 }
 
-/* The same but for the rounding of an engine that keeps floats. */
-static bool is_about_at(wg_vec3 a, wg_vec3 b) {
-    return v3_length(v3_sub(a, b)) <= 4 * FLT_EPSILON * v3_length(a);
-}
-
-static bool is_about_turned(wg_quat a, wg_quat b) {
-    wg_quat turn = quat_mul(a, quat_inverse(b));
-    return v3_length(v3(turn.x, turn.y, turn.z)) <= 4 * FLT_EPSILON;
-}
-
 static void place_carrier(wg_gates *gates, const wg_node *node, bool may_stay) {
     WG_EACH (i, gates->carried) {
         wg_gate_state *gate = gates->carried.items[i];
@@ -144,8 +133,7 @@ static void place_carrier(wg_gates *gates, const wg_node *node, bool may_stay) {
             continue;
         wg_motion before = gate->carried;
         wg_gate_jump_to_carrier(gates, gate);
-        if (!may_stay || !is_about_at(before.position, gate->carried.position) ||
-            !is_about_turned(before.rotation, gate->carried.rotation))
+        if (!may_stay || !wg_about_same_pose(wg_pose_of(&before), wg_pose_of(&gate->carried)))
             wg_gate_placed(gates, gate);
         wg_gate_reconcile(gates, gate);
     }
@@ -159,5 +147,5 @@ void wg_gates_take_up(wg_gates *gates, const wg_node *node) {
     place_carrier(gates, node, true);
     if (node->rider)
         place_rider(gates, node->rider,
-                    is_about_at(node->rider->pose.position, wg_ball_center(node)));
+                    wg_is_about_at(node->rider->pose.position, wg_ball_center(node)));
 }

@@ -46,13 +46,13 @@ static bool shapes_allow(const cpShape *a, const cpShape *b) {
     return !a->sensor && !b->sensor && a->body != b->body && filters_allow(a->filter, b->filter);
 }
 
-static bool stands(const wg_chipmunk_game *game, const cpShape *a, const cpShape *b,
-                   const cpContactPointSet *contact) {
+static bool stands(const wg_chipmunk_game *game, const cpShape *a, const cpShape *b, cpVect normal,
+                   double gap) {
     wg_touch touch = {{handle_of(a), handle_of(b)},
                       {handle_of(a->body), handle_of(b->body)},
                       WG_TOUCH_CONTACT,
-                      from_plane(contact->normal),
-                      gap_of(contact)};
+                      from_plane(normal),
+                      gap};
     return wg_judge_touch(game->world, &touch) != WG_PASSES;
 }
 
@@ -61,9 +61,12 @@ static bool stands(const wg_chipmunk_game *game, const cpShape *a, const cpShape
 static void review_last_contact(const wg_chipmunk_game *game) {
     cpArray *contacts = game->space->arbiters;
     cpArbiter *arbiter = contacts->arr[contacts->num - 1];
-    CP_ARBITER_GET_SHAPES(arbiter, a, b);
-    cpContactPointSet contact = cpArbiterGetContactPointSet(arbiter);
-    if (stands(game, a, b, &contact))
+    cpVect apart = cpvsub(arbiter->body_b->p, arbiter->body_a->p);
+    double gap = INFINITY;
+    for (const struct cpContact *at = arbiter->contacts; at < arbiter->contacts + arbiter->count;
+         at++)
+        gap = cpfmin(gap, cpvdot(cpvadd(apart, cpvsub(at->r2, at->r1)), arbiter->n));
+    if (stands(game, arbiter->a, arbiter->b, arbiter->n, gap))
         return;
     contacts->num--;
     arbiter->contacts = NULL;
@@ -73,7 +76,7 @@ static void review_last_contact(const wg_chipmunk_game *game) {
 
 static bool would_stand(const wg_chipmunk_game *game, const cpShape *a, const cpShape *b) {
     cpContactPointSet contact = cpShapesCollide(a, b);
-    return contact.count > 0 && stands(game, a, b, &contact);
+    return contact.count > 0 && stands(game, a, b, contact.normal, gap_of(&contact));
 }
 
 static bool rested_on(const wg_world *world, const cpBody *body, const cpShape *shape) {

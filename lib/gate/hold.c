@@ -58,10 +58,17 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     bool walled =
         sunk ? v3_length(push) > size->inner / 2 || (ends_in_wall && is_over(face, center.along, 0))
              : ends_in_wall || !v3_is_zero(push);
-    if (!walled || !is_over(face, clear, 0.45 * (there.high.along - there.low.along)))
+    double width = there.high.along - there.low.along;
+    if (walled && is_over(face, clear, 0.45 * width)) {
+        center.along = up < 0 ? clear : center.along + along;
+        center.side += greater(up, 0);
+    } else if (v3_length(push) > width && is_over(face, to->center.along, 0)) {
+        /* It was so deep that the wall would have pushed it out at the back, but it came back in.
+         */
+        center.along = to->center.along;
+    } else {
         return (wg_hit){0};
-    center.along = up < 0 ? clear : center.along + along;
-    center.side += greater(up, 0);
+    }
     return (wg_hit){face, fraction, wg_position_for(move, face, center), face->axes.normal, true};
 }
 

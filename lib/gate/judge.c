@@ -70,15 +70,15 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     wg_pose present = present_pose(gates, surface), seen = wg_pose_of(&surface->motion);
     if (wg_same_pose(present, seen))
         return;
-    m->was_let_go = false;
     /* This engine has moved the platform but not yet the body. Its last contacts were found before
      * the body's last move, so the higher of the two poses is the earlier one. */
     if (unmoved) {
         const wg_basis *axes = &surface->faces->axes;
         bool was_higher = wg_extent_of(outline, rider->before, axes).low.side >
                           wg_extent_of(outline, pose, axes).low.side;
-        m->earlier.pose = was_higher ? rider->before : pose;
+        m->earlier.pose = was_higher && !m->was_let_go ? rider->before : pose;
     }
+    m->was_let_go = false;
     m->now.pose = wg_carry(pose, present, seen);
     m->turn = quat_mul(seen.rotation, quat_inverse(present.rotation));
 }

@@ -66,8 +66,11 @@ bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion
     double travel = gates->step * (rider->knows_moved_by ? v3_length(rider->moved_by)
                                                          : MOST_SLOWING * v3_length(now->velocity));
     double swing = lesser(v3_length(now->angular_velocity) * gates->step, 2) * rider->size.outer;
-    /* An engine undoes an overlap with no speed. */
-    double push = touches_its_ground(gates, rider) ? 2 * rider->size.outer : rider->size.inner / 2;
+    /* An engine undoes an overlap with no speed. A fast move may have made a deep one. */
+    double last = v3_length(v3_sub(rider->pose.position, rider->before.position));
+    double push = touches_its_ground(gates, rider)
+                      ? 2 * rider->size.outer
+                      : clamp(last / 2, rider->size.inner / 2, rider->size.outer);
     double unexplained = step - (1.25 * travel + swing + push + gates->slop);
     const wg_bodies *bodies = gates->bodies;
     return unexplained > 0 &&

@@ -62,8 +62,11 @@ static bool slide(const wg_gates *gates, const cast *sweep, double rest, wg_hit 
     wg_dip dip = wg_dip_of(sweep->outline, end, face);
     if (!(dip.depth > rest) || !wg_is_centered(face, dip.body.center))
         return false;
-    *hit = (wg_hit){face, hit->fraction, lifted(face, end.position, &dip, rest), face->axes.normal,
-                    false};
+    end.position = lifted(face, end.position, &dip, rest);
+    dip = wg_dip_of(sweep->outline, end, sweep->face); /* its lowest corner may still be there */
+    if (dip.depth > rest)
+        end.position = lifted(sweep->face, end.position, &dip, rest);
+    *hit = (wg_hit){face, hit->fraction, end.position, face->axes.normal, false};
     return true;
 }
 

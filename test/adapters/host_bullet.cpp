@@ -305,16 +305,16 @@ void step(void *physics, const wg_world * /*world*/, double given) {
 }
 
 /* A flap has no user pointer. A point that is too far off to be solved keeps its old impulse. */
-double flap_impulse(void *physics, void *handle) {
+template <bool from_flaps> double impulse_on(void *physics, void *handle) {
     const btCollisionObject *body = static_cast<Body *>(handle);
     btCollisionDispatcher &dispatcher = game_of(physics).dispatcher;
     double total = 0;
     for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
         const btPersistentManifold &manifold = *dispatcher.getManifoldByIndexInternal(i);
         const btCollisionObject *a = manifold.getBody0(), *b = manifold.getBody1();
-        const bool at_flap =
-            (a == body && !b->getUserPointer()) || (b == body && !a->getUserPointer());
-        for (int j = 0; at_flap && j < manifold.getNumContacts(); j++)
+        if ((a != body && b != body) || !(a == body ? b : a)->getUserPointer() != from_flaps)
+            continue;
+        for (int j = 0; j < manifold.getNumContacts(); j++)
             if (manifold.getContactPoint(j).getDistance() <=
                 manifold.getContactProcessingThreshold())
                 total += manifold.getContactPoint(j).getAppliedImpulse();
@@ -497,7 +497,8 @@ const host_engine *the_host(void) {
         host.set_motion = set_motion;
         host.is_asleep = [](void *, void *body) { return !static_cast<Body *>(body)->isActive(); };
         host.step = step;
-        host.flap_impulse = flap_impulse;
+        host.flap_impulse = impulse_on<true>;
+        host.other_impulse = impulse_on<false>;
         host.count_parts = count_parts;
         host.listen = listen_to;
         host.while_locked = while_locked;

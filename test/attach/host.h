@@ -113,6 +113,10 @@ typedef struct host_engine {
     /* The impulse that flaps gave a body in that step, as the engine itself records it. */
     double (*flap_impulse)(void *physics, void *body);
 
+    /* Optional, for an engine that can keep a contact after its shapes have parted: the same, from
+     * all but flaps. */
+    double (*other_impulse)(void *physics, void *body);
+
     /* How many bodies, shapes and joints the engine holds, waygate's included. */
     int (*count_parts)(void *physics);
 

@@ -234,7 +234,7 @@ static bool skims_an_end(const hearing *h) {
     bool at_end = false;
     for (int end = 0; end <= h->plan->gate_count; end++)
         at_end |= fabs(before->along - h->plan->ends[end]) < h->ball->reach + h->margin + skin;
-    return at_end && before->lowest < skin;
+    return at_end && before->lowest < skin + (skin > 0 ? h->margin : 0);
 }
 
 static bool is_leaving(const hearing *h) {

@@ -43,6 +43,7 @@ typedef enum freedom {
 typedef struct ball_record {
     ball_sight before, unhindered, stepped, updated;
     double flap_impulse;
+    bool knocked;     /* by something else, which the engine may have kept from an earlier step */
     bool slept;       /* it was asleep before the step, or is now */
     bool asleep;      /* it is now */
     bool placed;      /* by a teleport, since the last update */

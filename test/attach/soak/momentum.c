@@ -27,7 +27,7 @@ static bool is_alone(const host_engine *host, const shot_plan *plan, const ball_
     for (int other = 0; other < plan->ball_count; other++)
         if (other != ball && came_near(host, plan, records, ball, other))
             return false;
-    return !records[ball].at_wall;
+    return !records[ball].at_wall && !records[ball].knocked;
 }
 
 static bool was_slowed(const host_engine *host, const shot_plan *plan, const ball_plan *ball,

@@ -89,6 +89,8 @@ static void step_and_update(shot *s) {
         record->unhindered = see(plan, &plan->balls[ball], &unhindered, &lane);
         record->stepped = sight_of(s, ball);
         record->flap_impulse = s->host->flap_impulse(s->physics, s->bodies[ball]);
+        record->knocked =
+            s->host->other_impulse && s->host->other_impulse(s->physics, s->bodies[ball]) > 0;
         record->slept |= s->host->is_asleep(s->physics, s->bodies[ball]);
     }
     if (plan->carrier == MOVED_CARRIER)

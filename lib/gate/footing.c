@@ -33,6 +33,24 @@ static double allowance(const wg_stance *body, const wg_face *face, const wg_ext
     return most + skin;
 }
 
+/* A tilted body can be clear of a face, while a corner hangs below its plane beyond a crest. */
+static bool has_just_touched(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {
+    if (!(dip->depth > 0 && dip->depth <= wg_deepest(earlier->gates, &earlier->outline->size)))
+        return false;
+    double was = wg_dip_of(earlier->outline, earlier->pose, face).depth;
+    return isfinite(was) && was < 0;
+}
+
+bool wg_emerges(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {
+    wg_extent was = wg_extent_of(earlier->outline, earlier->pose, &face->axes);
+    if (!earlier->placed && wg_growth(earlier) == 0)
+        return dip->body.low.side > was.low.side && !has_just_touched(earlier, face, dip);
+    wg_vec3 move =
+        v3_sub(wg_point_at(&face->axes, dip->body.center), wg_point_at(&face->axes, was.center));
+    double rise = lesser(dip->body.low.side - was.low.side, v3_dot(move, face->surface->up));
+    return rise > 2 * wg_skin(earlier->gates, &earlier->outline->size);
+}
+
 bool wg_is_under_center(const wg_stance *body, const wg_face *face) {
     double skin = wg_skin(body->gates, &body->outline->size);
     wg_vec3 center = center_of(body);
@@ -156,6 +174,16 @@ void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
     rider->caught = 0;
 }
 
+/* How much further a dropping body has risen than its speed explains, as when the game moves it by
+ * too little to count as placed. */
+static double lift_of(const wg_body_move *move, double speed) {
+    const wg_rider *rider = move->rider;
+    wg_vec3 up = rider->drop.up;
+    speed = rider->knows_moved_by ? v3_dot(rider->moved_by, up) : greater(speed, rider->drop.speed);
+    return v3_dot(v3_sub(move->to.position, move->start.position), up) -
+           greater(speed, 0) * move->seconds;
+}
+
 /* A drop is over when the body is wholly below the surface, has left it or is back above it; when
  * it jumps, or something catches it; or when it has long been getting no deeper. A body that was
  * rising a little when the drop began only slows down, so its drop goes on. */
@@ -180,10 +208,8 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     bool sinks = depth > drop->deepest + skin / 8;
     bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
     double inner = move->outline->size.inner;
-    double rise = v3_dot(v3_sub(move->to.position, move->start.position), drop->up);
-    double own_rise = greater(greater(speed, drop->speed), 0) * move->seconds;
     bool is_back = (depth < drop->deepest - inner && (speed > 0 || drop->deepest > inner / 2)) ||
-                   (depth < -skin && rise > own_rise + skin);
+                   (depth < skin && lift_of(move, speed) > skin);
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
     drop->speed = move->seconds > 0 ? speed : drop->speed;

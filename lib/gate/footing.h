@@ -81,15 +81,7 @@ bool wg_is_borne(const wg_stance *body, const wg_face *face);
 
 /* Whether a body that has got from `earlier` to this dip is on its way up through the face. One
  * that has just been placed or has grown is meant to stand, unless it is clearly jumping. */
-static inline bool wg_emerges(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {
-    wg_extent was = wg_extent_of(earlier->outline, earlier->pose, &face->axes);
-    if (!earlier->placed && wg_growth(earlier) == 0)
-        return dip->body.low.side > was.low.side;
-    wg_vec3 move =
-        v3_sub(wg_point_at(&face->axes, dip->body.center), wg_point_at(&face->axes, was.center));
-    double rise = lesser(dip->body.low.side - was.low.side, v3_dot(move, face->surface->up));
-    return rise > 2 * wg_skin(earlier->gates, &earlier->outline->size);
-}
+bool wg_emerges(const wg_stance *earlier, const wg_face *face, const wg_dip *dip);
 
 /* Whether the surface that a face is part of runs on under the body's centre. */
 bool wg_is_under_center(const wg_stance *body, const wg_face *face);

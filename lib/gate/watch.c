@@ -184,12 +184,17 @@ static bool watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *t
     return move.placed;
 }
 
+/* The square of the most that turning has moved its outline, since it was last followed. */
+static inline double swing_squared(const wg_rider *rider) {
+    double cosine = fabs(quat_dot(rider->seen.rotation, rider->pose.rotation));
+    double arm = rider->size.outer - rider->size.inner;
+    return 8 * greater(1 - cosine, 0) * arm * arm;
+}
+
 static inline bool moves_little(const wg_gates *gates, const wg_rider *rider) {
     wg_vec3 step = v3_sub(rider->seen.position, rider->pose.position);
     double room = rider->size.inner / 2 - gates->surface_travel;
-    double cosine = fabs(quat_dot(rider->seen.rotation, rider->pose.rotation));
-    double arm = rider->size.outer - rider->size.inner;
-    return room > 0 && v3_dot(step, step) + 8 * (1 - cosine) * arm * arm < room * room;
+    return room > 0 && v3_dot(step, step) + swing_squared(rider) < room * room;
 }
 
 /* Whether a body that moves little may be coming down on a face. */
@@ -201,7 +206,8 @@ static bool may_be_landing(const wg_gates *gates, const wg_rider *rider) {
         wg_spot center = wg_spot_of(&face->axes, wg_point_on(rider->seen, rider->size.center));
         wg_pose start = wg_carried_by(face->surface, rider->pose);
         double was = wg_spot_of(&face->axes, wg_point_on(start, rider->size.center)).side;
-        if (center.side > 0 && center.side < reach && center.side <= was)
+        if (center.side > 0 && center.side < reach &&
+            center.side <= was + sqrt(swing_squared(rider)))
             return true;
     }
     return false;

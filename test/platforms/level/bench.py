@@ -73,6 +73,8 @@ def measure_engine(program: str) -> None:
     few, many = (instructions(program, size, "waygate", "metres") for size in ("few", "many"))
     print_row("Adding and removing a platform, 10,000 over 100", "", f"{many / few:.2f}x",
               "at most 2", many <= 2 * few)
+    still = instructions(program, "still", "waygate", "metres")
+    print(f"  {'Instructions in an update of 10,000 platforms at rest':<74}{still:>10,}")
 
 
 if __name__ == "__main__":

@@ -66,12 +66,19 @@ typedef struct edit {
     void *part;
 } edit;
 
-static void add_and_remove(void *data) {
+static void add(void *data) {
     const edit *one = data;
     make_one_way(one->game, one->part);
-    must(one->game, wg_update(one->game->world, FRAME));
+}
+
+static void take_away(void *data) {
+    const edit *one = data;
     must(one->game, one->game->host->two_way(one->game->world, one->part));
-    must(one->game, wg_update(one->game->world, FRAME));
+}
+
+static void update(void *data) {
+    const stage *game = data;
+    must(game, wg_update(game->world, FRAME));
 }
 
 /* Rows of 100 tiles, 3 apart. */
@@ -81,15 +88,30 @@ static level_tile tile_of_grid(int index, double raised) {
     return (level_tile){from, {from.x + 1, from.z}};
 }
 
-void edit_platforms(stage_options options, int count, step_runner *runner) {
+static stage open_grid(stage_options options, int count) {
     stage game = open_stage(options);
     for (int i = 0; i < count; i++)
         make_one_way(&game, add_tile(&game, game.ground, tile_of_grid(i, 0)));
-    must(&game, wg_update(game.world, FRAME));
+    update(&game);
+    return game;
+}
+
+void edit_platforms(stage_options options, int count, step_runner *runner) {
+    stage game = open_grid(options, count);
     uint64_t random = 1;
     for (int i = 0; i < 100; i++) {
         level_tile tile = tile_of_grid(random_below(&random, count), 1.5);
-        runner(add_and_remove, &(edit){&game, add_tile(&game, game.ground, tile)});
+        edit one = {&game, add_tile(&game, game.ground, tile)};
+        runner(add, &one);
+        update(&game);
+        runner(take_away, &one);
+        update(&game);
     }
+    close_stage(&game);
+}
+
+void update_still_level(stage_options options, int count, step_runner *runner) {
+    stage game = open_grid(options, count);
+    runner(update, &game);
     close_stage(&game);
 }

@@ -37,10 +37,11 @@ static int play(const level *map, stage_options options) {
 }
 
 static int usage(const char *program) {
-    (void)fprintf(stderr,
-                  "usage: %s play|tiles|merged|gate|few|many waygate|callback|mover metres|pixels "
-                  "[LEVEL.csv]\n",
-                  program);
+    (void)fprintf(
+        stderr,
+        "usage: %s play|tiles|merged|gate|few|many|still waygate|callback|mover metres|pixels "
+        "[LEVEL.csv]\n",
+        program);
     return 2;
 }
 
@@ -80,6 +81,8 @@ int main(int argc, char **argv) {
         bounce_at_a_gate(options, counted);
     else if ((is(measure, "few") || is(measure, "many")) && options.waygate)
         edit_platforms(options, is(measure, "few") ? 100 : 10000, counted);
+    else if (is(measure, "still") && options.waygate)
+        update_still_level(options, 10000, counted);
     else
         return usage(argv[0]);
     return EXIT_SUCCESS;

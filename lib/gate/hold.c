@@ -217,14 +217,23 @@ static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const 
     return found;
 }
 
+static bool is_kept_from(wg_gates *gates, const wg_rider *rider, const wg_face *face) {
+    wg_outline allowed;
+    read_allowed(gates, rider->body, face->surface, face->axes.normal, &allowed);
+    return !allowed.count;
+}
+
 /* Whether a surface that holds a body, and with which no contact stood, is to let go of it: the
- * game keeps the two apart, or the body is beyond the end and its engine finds nothing there. */
+ * game keeps the body from that face or from the one under its centre, or the body is beyond the
+ * end and its engine finds nothing there. */
 static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     const wg_rider *rider = move->rider;
     const wg_surface *surface = face->surface;
-    wg_outline allowed;
-    read_allowed(gates, rider->body, surface, face->axes.normal, &allowed);
-    if (!allowed.count)
+    const wg_size *size = &move->outline->size;
+    const wg_face *under = wg_follow_surface(
+        gates->surfaces, face, wg_point_on(rider->pose, size->center), wg_skin(gates, size));
+    if (is_kept_from(gates, rider, face) ||
+        (under != face && rider->caught && is_kept_from(gates, rider, under)))
         return true;
     wg_passage passage = wg_passage_of(move, face);
     if (rider->caught != surface->id || passage.to.low.side > 0)

@@ -5,8 +5,7 @@
 
 #include "gate/footing.h"
 
-/* The steps that an engine gets to make the contact with a body that was put back. Bullet in floats
- * often misses the first between a capsule and a box. */
+/* The steps that an engine gets to make the contact with a body that was put back. */
 enum {
     WG_MOST_CHANCES = 4
 };

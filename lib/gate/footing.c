@@ -177,11 +177,9 @@ void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
 /* How much further a dropping body has risen than its speed explains, as when the game moves it by
  * too little to count as placed. */
 static double lift_of(const wg_body_move *move, double speed) {
-    const wg_rider *rider = move->rider;
-    wg_vec3 up = rider->drop.up;
-    speed = rider->knows_moved_by ? v3_dot(rider->moved_by, up) : greater(speed, rider->drop.speed);
-    return v3_dot(v3_sub(move->to.position, move->start.position), up) -
-           greater(speed, 0) * move->seconds;
+    const wg_drop_state *drop = &move->rider->drop;
+    return v3_dot(v3_sub(move->to.position, move->start.position), drop->up) -
+           greater(greater(speed, drop->speed), 0) * move->seconds;
 }
 
 /* A drop is over when the body is wholly below the surface, has left it or is back above it; when
@@ -209,7 +207,7 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
     double inner = move->outline->size.inner;
     bool is_back = (depth < drop->deepest - inner && (speed > 0 || drop->deepest > inner / 2)) ||
-                   (depth < skin && lift_of(move, speed) > skin);
+                   (depth < lesser(skin, drop->deepest - skin) && lift_of(move, speed) > skin);
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
     drop->speed = move->seconds > 0 ? speed : drop->speed;

@@ -122,7 +122,7 @@ static double resting_depth(const wg_gates *gates, const wg_body_move *move, con
         least = wg_skin(gates, size) / 4;
         wg_vec3 start = wg_move_start(move, face->surface).position;
         if (gates->bodies->adapter.touches)
-            least += greater(wg_forward_speed(face, start, V3_ZERO) * gates->step, 0);
+            least += v3_length(wg_surface_velocity(face->surface, start)) * gates->step;
     }
     return lesser(greater(rider->caught ? 0 : was, least), 0.99 * deepest);
 }
@@ -152,7 +152,7 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     double descent =
         (sweep.passage.from.center.side - sweep.passage.to.center.side) * (1 - sweep.after);
     if ((descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest) ||
-        (sweep.after > 0 && entry.body.center.side <= 0))
+        entry.body.center.side <= 0)
         return (wg_hit){0};
 
     double was = wg_dip_of(outline, start, face).depth;

@@ -273,9 +273,11 @@ inline void get_shapes(void *record, wg_handle handle, wg_handle against, wg_out
 inline bool touches(void *record, wg_handle body, wg_handle platform) {
     struct Query final : btCollisionWorld::ContactResultCallback {
         bool found = false;
-        btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *, int, int,
-                                 const btCollisionObjectWrapper *, int, int) override {
-            found = found || point.getDistance() < 0;
+        btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *a, int,
+                                 int, const btCollisionObjectWrapper *b, int, int) override {
+            found =
+                found || (point.getDistance() < 0 && !is_astray(point, *a->getCollisionObject()) &&
+                          !is_astray(point, *b->getCollisionObject()));
             return 0;
         }
     } query;

@@ -31,6 +31,14 @@ inline btVector3 nearest_face(const btCollisionObject &platform, const btVector3
     return axis.dot(direction) < 0 ? -axis : axis;
 }
 
+/* In floats, Bullet can put a contact with a wide box far from the object that has it. */
+inline bool is_astray(const btManifoldPoint &point, const btCollisionObject &object) {
+    const btBroadphaseProxy &bounds = *object.getBroadphaseHandle();
+    const btVector3 slack = btVector3(1, 1, 1) * btFabs(point.getDistance());
+    return !TestPointAgainstAabb2(bounds.m_aabbMin - slack, bounds.m_aabbMax + slack,
+                                  point.m_positionWorldOnB);
+}
+
 /* A point of a body that is under a face of a box. The depth is 0 if there is none. */
 struct FaceContact {
     btVector3 point{0, 0, 0}, normal{0, 0, 0};

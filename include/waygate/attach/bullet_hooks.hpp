@@ -95,22 +95,12 @@ inline bool point_stands(const wg_world *world, const btPersistentManifold &mani
     return true;
 }
 
-/* In floats, Bullet can put the contact with a wide box far from the body. */
-inline bool is_astray(const btPersistentManifold &manifold, const btManifoldPoint &point) {
-    const btVector3 slack = btVector3(1, 1, 1) * manifold.getContactBreakingThreshold();
-    const btBroadphaseProxy &a = *manifold.getBody0()->getBroadphaseHandle();
-    const btBroadphaseProxy &b = *manifold.getBody1()->getBroadphaseHandle();
-    return !TestPointAgainstAabb2(a.m_aabbMin - slack, a.m_aabbMax + slack,
-                                  point.m_positionWorldOnA) ||
-           !TestPointAgainstAabb2(b.m_aabbMin - slack, b.m_aabbMax + slack,
-                                  point.m_positionWorldOnB);
-}
-
 /* Gives the number of points that Bullet had found. */
 inline int sift(const wg_world *world, btPersistentManifold &manifold) {
     int found = 0;
     for (int i = manifold.getNumContacts(); i-- > 0;) {
-        const bool astray = is_astray(manifold, manifold.getContactPoint(i));
+        const bool astray = is_astray(manifold.getContactPoint(i), *manifold.getBody0()) ||
+                            is_astray(manifold.getContactPoint(i), *manifold.getBody1());
         found += !astray;
         if (astray || !point_stands(world, manifold, manifold.getContactPoint(i)))
             manifold.removeContactPoint(i);

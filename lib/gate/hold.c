@@ -236,12 +236,11 @@ static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face 
         (under != face && rider->caught && is_kept_from(gates, rider, under)))
         return true;
     wg_passage passage = wg_passage_of(move, face);
-    if (!rider->caught || passage.to.low.side > 0)
+    if (rider->caught != surface->id || passage.to.low.side > 0)
         return false;
     if (!rider->offered && engine_had_contact(gates, move, face))
         return true;
-    return rider->caught == surface->id && rider->chances >= WG_MOST_CHANCES &&
-           wg_is_empty(wg_centered_portion(face, &passage)) &&
+    return rider->chances >= WG_MOST_CHANCES && wg_is_empty(wg_centered_portion(face, &passage)) &&
            !wg_is_under_center(&(wg_stance){gates, rider, move->outline, rider->pose, false}, face);
 }
 

@@ -206,7 +206,7 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
         return !wg_is_own(surface, ball, body) && wg_strip_stops(gates, surface->gate, ball);
     }
     wg_rider *rider = wg_map_find(&gates->by_body, body);
-    if (rider && rider->caught && kind == WG_TOUCH_CONTACT && wg_has_id(&rider->held, surface->id))
+    if (rider && rider->caught == surface->id && kind != WG_TOUCH_NEAR)
         atomic_store_explicit(&rider->offered, true, memory_order_relaxed);
     if (!surface->face_count || (surface->gate && wg_is_own(surface, rider, body)))
         return false;

@@ -64,8 +64,10 @@ static bool slide(const wg_gates *gates, const cast *sweep, double rest, wg_hit 
         return false;
     end.position = lifted(face, end.position, &dip, rest);
     dip = wg_dip_of(sweep->outline, end, sweep->face); /* its lowest corner may still be there */
-    if (dip.depth > rest)
-        end.position = lifted(sweep->face, end.position, &dip, rest);
+    if (dip.depth > rest) {
+        face = sweep->face;
+        end.position = lifted(face, end.position, &dip, rest);
+    }
     *hit = (wg_hit){face, hit->fraction, end.position, face->axes.normal, false};
     return true;
 }
@@ -151,8 +153,9 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     wg_dip entry = dip_at(&sweep, sweep.after);
     double descent =
         (sweep.passage.from.center.side - sweep.passage.to.center.side) * (1 - sweep.after);
-    if ((descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest) ||
-        entry.body.center.side <= 0)
+    /* One that was held from the start may have been crushed in past its centre. */
+    bool is_below = (sweep.after > 0 ? entry.body.center.side : entry.body.high.side) <= 0;
+    if (is_below || (descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest))
         return (wg_hit){0};
 
     double was = wg_dip_of(outline, start, face).depth;

@@ -266,8 +266,10 @@ static freedom freedom_of(const hearing *h) {
     bool open = !record->placed || h->plan->shape_rule;
     for (int gate = 0; gate < h->plan->gate_count; gate++)
         open = open && (record->placed || !record->gates[gate].was_shut);
+    /* An engine that sweeps finds contacts again after the step, when it may have been pushed up.
+     */
     if (open && !may_shut(h, &record->before))
-        return FREE;
+        return h->host->continuous && may_shut(h, &record->stepped) ? FREE_UNLESS_KNOCKED : FREE;
     double lowest =
         fmin(record->before.lowest, fmin(record->unhindered.lowest, record->stepped.lowest));
     if (!record->jolted && lowest > h->margin + h->host->skin + h->bend + lane_travel(h))

@@ -25,6 +25,14 @@ static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, wg_vec3 positi
     return push;
 }
 
+/* Whether a wall leaves no room for a ball of this width, beside the end that is nearer to `spot`.
+ */
+static bool is_end_walled(wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                          wg_spot spot, double width) {
+    spot.along = spot.along < face->length / 2 ? -width / 2 : face->length + width / 2;
+    return v3_length(push_at(gates, move, wg_position_for(move, face, spot))) > width / 4;
+}
+
 /* A ball can sink into the game's wall, pass the flap's end in there, and be pushed out behind it.
  * It has hit the flap if, from where it met the line, the wall would push it onto the flap. */
 static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
@@ -62,9 +70,9 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     if (walled && is_over(face, clear, 0.45 * width)) {
         center.along = up < 0 ? clear : center.along + along;
         center.side += greater(up, 0);
-    } else if (v3_length(push) > width && is_over(face, to->center.along, 0)) {
-        /* It was so deep that the wall would have pushed it out at the back, but it came back in.
-         */
+    } else if (walled && is_over(face, to->center.along, 0) &&
+               is_end_walled(gates, move, face, center, width)) {
+        /* Deep in a wall, a push may point any way. But it came back in, and there is no gap. */
         center.along = to->center.along;
     } else {
         return (wg_hit){0};

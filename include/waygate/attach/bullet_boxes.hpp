@@ -39,6 +39,34 @@ inline bool is_astray(const btManifoldPoint &point, const btCollisionObject &obj
                                   point.m_positionWorldOnB);
 }
 
+/* Below 0 inside a box about the origin. */
+inline btScalar height_over(const btVector3 &half, const btVector3 &point) {
+    const btVector3 beyond = point.absolute() - half;
+    return beyond[beyond.maxAxis()];
+}
+
+/* It can also give a normal that runs along a face, when a body exactly touches that. */
+inline bool leads_out(const btCollisionObject &platform, const btVector3 &point,
+                      const btVector3 &normal) {
+    const btBoxShape *box = box_of(platform.getCollisionShape());
+    if (!box)
+        return true;
+    const btTransform frame = platform.getWorldTransform() * box_pose(platform);
+    const btVector3 half = box->getHalfExtentsWithMargin(), local = frame.invXform(point);
+    const btScalar step = half[half.minAxis()];
+    return height_over(half, local + normal * frame.getBasis() * step) >
+           height_over(half, local) + step / 4;
+}
+
+/* `a` and `b` are in the order of the point, and one of them is the platform. */
+inline bool is_sound(const btManifoldPoint &point, const btCollisionObject &a,
+                     const btCollisionObject &b, const btCollisionObject &platform) {
+    if (is_astray(point, a) || is_astray(point, b))
+        return false;
+    return &b == &platform ? leads_out(b, point.m_positionWorldOnB, point.m_normalWorldOnB)
+                           : leads_out(a, point.m_positionWorldOnA, -point.m_normalWorldOnB);
+}
+
 /* A point of a body that is under a face of a box. The depth is 0 if there is none. */
 struct FaceContact {
     btVector3 point{0, 0, 0}, normal{0, 0, 0};

@@ -95,14 +95,21 @@ inline bool point_stands(const wg_world *world, const btPersistentManifold &mani
     return true;
 }
 
-/* Gives the number of points that Bullet had found. */
+inline const btCollisionObject &platform_in(const wg_world *world,
+                                            const btPersistentManifold &manifold) {
+    const btCollisionObject *b = manifold.getBody1();
+    return wg_is_platform(world, handle_of(b)) ? *b : *manifold.getBody0();
+}
+
+/* Gives the number of sound points that Bullet had found. */
 inline int sift(const wg_world *world, btPersistentManifold &manifold) {
+    const btCollisionObject &platform = platform_in(world, manifold);
     int found = 0;
     for (int i = manifold.getNumContacts(); i-- > 0;) {
-        const bool astray = is_astray(manifold.getContactPoint(i), *manifold.getBody0()) ||
-                            is_astray(manifold.getContactPoint(i), *manifold.getBody1());
-        found += !astray;
-        if (astray || !point_stands(world, manifold, manifold.getContactPoint(i)))
+        const bool sound = is_sound(manifold.getContactPoint(i), *manifold.getBody0(),
+                                    *manifold.getBody1(), platform);
+        found += sound;
+        if (!sound || !point_stands(world, manifold, manifold.getContactPoint(i)))
             manifold.removeContactPoint(i);
     }
     return found;
@@ -110,12 +117,10 @@ inline int sift(const wg_world *world, btPersistentManifold &manifold) {
 
 /* Gives whether there was one. The game's near callback must then be asked again, to refuse it. */
 inline bool add_missed_contact(const wg_world *world, btPersistentManifold &manifold) {
-    const btCollisionObject *body = manifold.getBody0(), *platform = manifold.getBody1();
-    if (!wg_is_platform(world, handle_of(platform)))
-        std::swap(body, platform);
-    const FaceContact contact = face_contact(*body, *platform);
+    const btCollisionObject &platform = platform_in(world, manifold), *a = manifold.getBody0();
+    const FaceContact contact = face_contact(a == &platform ? *manifold.getBody1() : *a, platform);
     if (contact.depth > 0)
-        add_contact(manifold, *platform, contact);
+        add_contact(manifold, platform, contact);
     return contact.depth > 0;
 }
 

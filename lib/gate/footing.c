@@ -38,7 +38,7 @@ static bool has_just_touched(const wg_stance *earlier, const wg_face *face, cons
     if (!(dip->depth > 0 && dip->depth <= wg_deepest(earlier->gates, &earlier->outline->size)))
         return false;
     double was = wg_dip_of(earlier->outline, earlier->pose, face).depth;
-    return isfinite(was) && was < 0;
+    return was < 0 && (isfinite(was) || wg_is_above(earlier, face));
 }
 
 bool wg_emerges(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {
@@ -70,8 +70,7 @@ bool wg_is_above(const wg_stance *body, const wg_face *face) {
     double most = allowance(body, face, &extent, skin);
     if (extent.low.side >= -most)
         return true;
-    double depth = wg_dip_of(body->outline, body->pose, face).depth;
-    if (isinf(depth) || depth > most)
+    if (extent.center.side <= 0 || wg_dip_of(body->outline, body->pose, face).depth > most)
         return false;
     const wg_surfaces *sets = body->gates->surfaces;
     wg_face_search search = faces_at(body);
@@ -196,10 +195,10 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
         if (!face)
             continue;
         face = wg_follow_surface(gates->surfaces, face, center_of(&body), skin);
-        wg_extent extent = wg_extent_of(move->outline, body.pose, &face->axes);
-        if (extent.high.side > 0 && wg_overlap(face, &extent) > -move->outline->size.outer) {
+        wg_dip dip = wg_dip_of(move->outline, body.pose, face);
+        if (dip.body.high.side > 0 && wg_overlap(face, &dip.body) > -move->outline->size.outer) {
             wg_add_id(&through, face->surface->id);
-            depth = greater(depth, -extent.low.side);
+            depth = greater(depth, isinf(dip.depth) ? -dip.body.low.side : dip.depth);
         }
     }
     double speed = v3_dot(move->to.velocity, drop->up);

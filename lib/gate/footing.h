@@ -58,10 +58,11 @@ typedef struct wg_stance {
 } wg_stance;
 
 /* About as far as the game may have moved a body's feet, by changing its shape since it was
- * followed. */
+ * followed. That explains nothing once the body is somewhere else. */
 static inline double wg_growth(const wg_stance *body) {
     const wg_rider *rider = body->rider;
-    if (!rider || !rider->body)
+    if (!rider || !rider->body ||
+        v3_length(v3_sub(body->pose.position, rider->pose.position)) > body->outline->size.outer)
         return 0;
     return 2 * (rider->grown + greater(body->outline->size.outer - rider->size.outer, 0));
 }

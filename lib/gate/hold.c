@@ -238,8 +238,9 @@ static bool is_refused(wg_gates *gates, const wg_body_move *move, const wg_face 
     const wg_rider *rider = move->rider;
     const wg_surface *surface = face->surface;
     const wg_size *size = &move->outline->size;
+    wg_pose judged = gates->bodies->adapter.pause ? wg_pose_of(&move->to) : rider->pose;
     const wg_face *under = wg_follow_surface(
-        gates->surfaces, face, wg_point_on(rider->pose, size->center), wg_skin(gates, size));
+        gates->surfaces, face, wg_point_on(judged, size->center), wg_skin(gates, size));
     if (is_kept_from(gates, rider, face) ||
         (under != face && rider->caught && is_kept_from(gates, rider, under)))
         return true;

@@ -47,6 +47,16 @@ static bool touches_its_ground(const wg_gates *gates, const wg_rider *rider) {
     return false;
 }
 
+/* How far an engine may have moved a body with no speed, to undo an overlap. A fast move may have
+ * made a deep one. */
+static double most_pushed(const wg_gates *gates, const wg_rider *rider) {
+    const wg_size *size = &rider->size;
+    if (touches_its_ground(gates, rider))
+        return 2 * size->outer;
+    double last = v3_length(v3_sub(rider->pose.position, rider->before.position));
+    return clamp(last / 2, rider->held.count ? size->inner : size->inner / 2, size->outer);
+}
+
 /* The part of a move that is left, once the body has been allowed to go on as in its last step. A
  * collision may have stopped it anywhere on that way. */
 static double beyond_last_move(const wg_rider *rider, wg_vec3 move) {
@@ -66,12 +76,7 @@ bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion
     double travel = gates->step * (rider->knows_moved_by ? v3_length(rider->moved_by)
                                                          : MOST_SLOWING * v3_length(now->velocity));
     double swing = lesser(v3_length(now->angular_velocity) * gates->step, 2) * rider->size.outer;
-    /* An engine undoes an overlap with no speed. A fast move may have made a deep one. */
-    double last = v3_length(v3_sub(rider->pose.position, rider->before.position));
-    double push = touches_its_ground(gates, rider)
-                      ? 2 * rider->size.outer
-                      : clamp(last / 2, rider->size.inner / 2, rider->size.outer);
-    double unexplained = step - (1.25 * travel + swing + push + gates->slop);
+    double unexplained = step - (1.25 * travel + swing + most_pushed(gates, rider) + gates->slop);
     const wg_bodies *bodies = gates->bodies;
     return unexplained > 0 &&
            !(bodies->adapter.speed_lost && rider->seen_at == gates->tick &&
@@ -127,8 +132,17 @@ static void forget_unseen(wg_gates *gates) {
         gates->most_strangers = 2 * gates->strangers.count;
 }
 
+/* A body stays awake once its drop is under way. If it goes unreported it was freed, and a body at
+ * its address is another. */
+static bool went_missing(const wg_gates *gates, const wg_rider *rider) {
+    return !rider->node && rider->dynamic && rider->drop.deepest > -WG_MAX_COORDINATE &&
+           rider->seen_at + 1 < gates->tick;
+}
+
 wg_rider *wg_meet_body(wg_gates *gates, wg_handle body) {
     wg_rider *rider = wg_map_find(&gates->by_body, body);
+    if (rider && rider->drop.through.count && went_missing(gates, rider))
+        rider->drop = (wg_drop_state){0};
     if (rider)
         return rider;
     if (gates->reporting && gates->strangers.count >= FEW_STRANGERS + gates->most_strangers)

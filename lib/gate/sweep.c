@@ -55,16 +55,16 @@ static wg_vec3 lifted(const wg_face *face, wg_vec3 position, const wg_dip *dip, 
 static bool slide(const wg_gates *gates, const cast *sweep, double rest, wg_hit *hit) {
     wg_pose end = pose_at(sweep, 1);
     const wg_face *face = sweep->face;
+    double skin = wg_skin(gates, &sweep->outline->size);
     if (face->surface->active)
-        face =
-            wg_follow_surface(gates->surfaces, face, wg_point_on(end, sweep->outline->size.center),
-                              wg_skin(gates, &sweep->outline->size));
+        face = wg_follow_surface(gates->surfaces, face,
+                                 wg_point_on(end, sweep->outline->size.center), skin);
     wg_dip dip = wg_dip_of(sweep->outline, end, face);
     if (!(dip.depth > rest) || !wg_is_centered(face, dip.body.center))
         return false;
     end.position = lifted(face, end.position, &dip, rest);
     dip = wg_dip_of(sweep->outline, end, sweep->face); /* its lowest corner may still be there */
-    if (dip.depth > rest) {
+    if (dip.depth > rest + skin / 4) {
         face = sweep->face;
         end.position = lifted(face, end.position, &dip, rest);
     }

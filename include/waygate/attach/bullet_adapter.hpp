@@ -272,16 +272,13 @@ inline void get_shapes(void *record, wg_handle handle, wg_handle against, wg_out
 
 inline bool touches(void *record, wg_handle body, wg_handle platform) {
     struct Query final : btCollisionWorld::ContactResultCallback {
-        const btCollisionObject *box = nullptr;
         bool found = false;
-        btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *a, int,
-                                 int, const btCollisionObjectWrapper *b, int, int) override {
-            found = found || (point.getDistance() < 0 && is_sound(point, *a->getCollisionObject(),
-                                                                  *b->getCollisionObject(), *box));
+        btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *, int, int,
+                                 const btCollisionObjectWrapper *, int, int) override {
+            found = found || point.getDistance() < 0;
             return 0;
         }
     } query;
-    query.box = object_of(platform);
     /* In floats Bullet can miss a contact in one order only, so use the order of its pairs. */
     btCollisionObject *first = object_of(body), *second = object_of(platform);
     if (!first->getBroadphaseHandle() || !second->getBroadphaseHandle())

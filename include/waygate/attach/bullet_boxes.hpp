@@ -31,12 +31,27 @@ inline btVector3 nearest_face(const btCollisionObject &platform, const btVector3
     return axis.dot(direction) < 0 ? -axis : axis;
 }
 
-/* In floats, Bullet can put a contact with a wide box far from the object that has it. */
-inline bool is_astray(const btManifoldPoint &point, const btCollisionObject &object) {
-    const btBroadphaseProxy &bounds = *object.getBroadphaseHandle();
-    const btVector3 slack = btVector3(1, 1, 1) * btFabs(point.getDistance());
-    return !TestPointAgainstAabb2(bounds.m_aabbMin - slack, bounds.m_aabbMax + slack,
-                                  point.m_positionWorldOnB);
+/* Bullet can put a contact with a wide box far along it from the body: in floats, or where two
+ * edges are nearly parallel. Such a point is brought in line with the body's middle. */
+inline void bring_near(const btCollisionObject &body, const btPersistentManifold &manifold,
+                       btManifoldPoint &point) {
+    const btBroadphaseProxy &bounds = *body.getBroadphaseHandle();
+    const btVector3 to_middle =
+        (bounds.m_aabbMin + bounds.m_aabbMax) / 2 - point.m_positionWorldOnB;
+    const btVector3 reach = (bounds.m_aabbMax - bounds.m_aabbMin) / 2;
+    btVector3 shift(0, 0, 0);
+    for (int axis = 0; axis < 3; axis++)
+        if (btFabs(to_middle[axis]) > reach[axis] + btFabs(point.getDistance()))
+            shift[axis] = to_middle[axis];
+    if (shift.isZero())
+        return;
+    shift -= point.m_normalWorldOnB * shift.dot(point.m_normalWorldOnB);
+    point.m_positionWorldOnA += shift;
+    point.m_positionWorldOnB += shift;
+    point.m_localPointA =
+        manifold.getBody0()->getWorldTransform().invXform(point.m_positionWorldOnA);
+    point.m_localPointB =
+        manifold.getBody1()->getWorldTransform().invXform(point.m_positionWorldOnB);
 }
 
 /* Below 0 inside a box about the origin. */
@@ -45,7 +60,7 @@ inline btScalar height_over(const btVector3 &half, const btVector3 &point) {
     return beyond[beyond.maxAxis()];
 }
 
-/* It can also give a normal that runs along a face, when a body exactly touches that. */
+/* In floats, Bullet can give a normal that runs along a face which a body exactly touches. */
 inline bool leads_out(const btCollisionObject &platform, const btVector3 &point,
                       const btVector3 &normal) {
     const btBoxShape *box = box_of(platform.getCollisionShape());
@@ -56,15 +71,6 @@ inline bool leads_out(const btCollisionObject &platform, const btVector3 &point,
     const btScalar step = half[half.minAxis()];
     return height_over(half, local + normal * frame.getBasis() * step) >
            height_over(half, local) + step / 4;
-}
-
-/* `a` and `b` are in the order of the point, and one of them is the platform. */
-inline bool is_sound(const btManifoldPoint &point, const btCollisionObject &a,
-                     const btCollisionObject &b, const btCollisionObject &platform) {
-    if (is_astray(point, a) || is_astray(point, b))
-        return false;
-    return &b == &platform ? leads_out(b, point.m_positionWorldOnB, point.m_normalWorldOnB)
-                           : leads_out(a, point.m_positionWorldOnA, -point.m_normalWorldOnB);
 }
 
 /* A point of a body that is under a face of a box. The depth is 0 if there is none. */

@@ -104,12 +104,16 @@ inline const btCollisionObject &platform_in(const wg_world *world,
 /* Gives the number of sound points that Bullet had found. */
 inline int sift(const wg_world *world, btPersistentManifold &manifold) {
     const btCollisionObject &platform = platform_in(world, manifold);
+    const bool is_first = &platform == manifold.getBody0();
     int found = 0;
     for (int i = manifold.getNumContacts(); i-- > 0;) {
-        const bool sound = is_sound(manifold.getContactPoint(i), *manifold.getBody0(),
-                                    *manifold.getBody1(), platform);
+        btManifoldPoint &point = manifold.getContactPoint(i);
+        bring_near(is_first ? *manifold.getBody1() : *manifold.getBody0(), manifold, point);
+        const bool sound =
+            is_first ? leads_out(platform, point.m_positionWorldOnA, -point.m_normalWorldOnB)
+                     : leads_out(platform, point.m_positionWorldOnB, point.m_normalWorldOnB);
         found += sound;
-        if (!sound || !point_stands(world, manifold, manifold.getContactPoint(i)))
+        if (!sound || !point_stands(world, manifold, point))
             manifold.removeContactPoint(i);
     }
     return found;

@@ -4,8 +4,9 @@
 
 #include <waygate/internal/vec.h>
 
-#define CLOSE 0.15        /* tiles */
-#define DROP_SECONDS 0.55 /* for which a drop may wait */
+#define CLOSE 0.15              /* tiles */
+#define DROP_SECONDS 0.55       /* for which a drop may wait */
+#define LEAST_DROP_SECONDS 0.45 /* for which it must */
 
 static double reach_of(const actor *who) {
     return who->kind == HOST_BOX ? hypot(who->half.x, who->half.z) : who->half.z;
@@ -14,6 +15,14 @@ static double reach_of(const actor *who) {
 /* The most that it reaches above or below its centre. */
 static double half_height(const actor *who) {
     return who->tumbles ? reach_of(who) : who->half.z;
+}
+
+/* The same as it is turned after the step. */
+static double present_half_height(const actor *who) {
+    wg_vec3 up = quat_rotate(quat_inverse(who->after.rotation), v3(0, 0, 1));
+    return who->kind == HOST_BOX
+               ? (fabs(up.x) + fabs(up.y)) * who->half.x + fabs(up.z) * who->half.z
+               : who->half.x + fabs(up.z) * (who->half.z - who->half.x);
 }
 
 /* How far a point is from the nearer end of a floor. It is below 0 beyond them. */
@@ -66,6 +75,14 @@ void forget(actor *who) {
     who->dropped_at = -1;
 }
 
+/* A move of under a quarter of its width cannot be told from a push, so a drop goes on. */
+void note_place(actor *who, double distance) {
+    double dropped_at = who->dropped_at;
+    forget(who);
+    if (distance < who->half.x / 2)
+        who->dropped_at = dropped_at;
+}
+
 static int floor_of(const shot *s, const void *part) {
     for (int i = 0; i < s->floor_count; i++)
         for (int tile = 0; tile < s->floors[i].tile_count; tile++)
@@ -78,6 +95,7 @@ void note_drop(shot *s, actor *who, const void *ground) {
     who->must_leave = floor_of(s, ground);
     who->above[who->must_leave] = false;
     who->dropped_at = s->time;
+    who->flies = true;
     s->tally->drops++;
 }
 
@@ -130,25 +148,32 @@ static bool is_free(shot *s, actor *who) {
     return free;
 }
 
+static bool kept_its_speed(const shot *s, const actor *who) {
+    wg_vec3 expected = v3_madd(who->before.velocity, v3(0, 0, -GRAVITY), s->seconds);
+    return v3_length(v3_sub(who->after.velocity, expected)) <= 0.01 + 1e-4 * v3_length(expected);
+}
+
 static fault judge_drop(shot *s, actor *who, int ground) {
     if (who->must_leave < 0)
         return NO_FAULT;
     const level_floor *floor = &s->floors[who->must_leave];
     wg_vec3 at = who->after.position;
     bool is_on_lower_floor = ground >= 0 && ground < who->must_leave;
+    /* Off the top of a ramp, it may get clear of the floor, or fly over it until the drop ends. */
+    who->flies = who->flies && kept_its_speed(s, who);
+    bool took_off =
+        gap_above(floor, who, at) + half_height(who) - present_half_height(who) > CLOSE ||
+        (who->flies && s->time > who->dropped_at + LEAST_DROP_SECONDS);
     if (is_crowded(s, who) || inset(floor, at.x) < CLOSE || at.z < height_of(floor, at.x) ||
-        is_on_lower_floor || gap_above(floor, who, at) > CLOSE) /* as off the top of a ramp */
+        is_on_lower_floor || took_off)
         who->must_leave = -1;
     return who->must_leave >= 0 && s->time > who->dropped_at + DROP_SECONDS ? DROP_FAILED
                                                                             : NO_FAULT;
 }
 
 fault judge_step(shot *s, actor *who) {
-    if (is_free(s, who)) {
-        wg_vec3 expected = v3_madd(who->before.velocity, v3(0, 0, -GRAVITY), s->seconds);
-        if (v3_length(v3_sub(who->after.velocity, expected)) > 0.01 + 1e-4 * v3_length(expected))
-            return SLOWED;
-    }
+    if (is_free(s, who) && !kept_its_speed(s, who))
+        return SLOWED;
     int ground = floor_of(s, s->host->standing_on(s->physics, s->world, who->body));
     for (int i = 0; i < s->floor_count; i++)
         if (judge_holding(s, who, i, i == ground))

@@ -193,8 +193,9 @@ static const char *choose_and_act(shot *s, actor *who) {
     }
     if (choice == 1) {
         wg_motion place = draw_place(s, who);
+        wg_vec3 from = motion_in_tiles(s, who->body).position;
         s->host->set_motion(s->physics, who->body, &place);
-        forget(who);
+        note_place(who, v3_length(v3_sub(motion_in_tiles(s, who->body).position, from)));
         return "place";
     }
     if (choice < 4 && ground && who->kind != HOST_BALL && !who->tumbles) {

@@ -48,6 +48,7 @@ typedef struct actor {
     bool above[MOST_FLOORS]; /* that floor must hold it */
     bool below[MOST_FLOORS]; /* it has been wholly under that floor, and cannot have landed since */
     double dropped_at;       /* the time of its last drop */
+    bool flies;              /* nothing has touched it since */
     int must_leave;          /* the floor that a drop has yet to take it through, or -1 */
 } actor;
 
@@ -82,6 +83,7 @@ double height_of(const level_floor *floor, double x);
 fault judge_step(shot *s, actor *who);
 fault judge_queries(shot *s);
 void forget(actor *who);
+void note_place(actor *who, double distance);
 void note_drop(shot *s, actor *who, const void *ground);
 
 #endif

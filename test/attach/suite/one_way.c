@@ -34,6 +34,27 @@ START_TEST(a_body_from_above_lands_at_any_speed) {
 }
 END_TEST
 
+/* As in a game that draws faster than it steps. */
+START_TEST(updates_with_no_step_between_them_let_no_body_through) {
+    const double speeds[] = {0, 8, 20, 45, 100};
+    for (int kind = 0; kind < ACTOR_KINDS; kind++)
+        for (int i = 0; i < COUNT(speeds); i++) {
+            test_level level = start_level(_i);
+            add_ledge(&level, -3, 3, 0);
+            actor who = add_actor(&level, kind, (wg_vec2){0.3, 1.3});
+            set_speed(&level, who.body, (wg_vec2){0, -fastest(&level, speeds[i])});
+            for (int frame = 0; frame < 70; frame++) {
+                run(&level, 1);
+                for (int idle = 0; idle < 2; idle++)
+                    ok(level.game->world, wg_update(level.game->world, FRAME / 3));
+            }
+            ck_assert_msg(fabs(feet_of(&level, &who).z) < SETTLED, "kind %d at %g ends at %g", kind,
+                          speeds[i], feet_of(&level, &who).z);
+            end_level(&level);
+        }
+}
+END_TEST
+
 START_TEST(a_fast_fall_ends_on_a_moving_lift) {
     for (int lift_speed = -6; lift_speed <= 6; lift_speed += 6)
         for (int speed = 20; speed <= 100; speed += 20) {
@@ -425,6 +446,7 @@ END_TEST
 
 void add_one_way_tests(TCase *tests) {
     add_level_test(tests, a_body_from_above_lands_at_any_speed);
+    add_level_test(tests, updates_with_no_step_between_them_let_no_body_through);
     add_level_test(tests, a_fast_fall_ends_on_a_moving_lift);
     add_level_test(tests, a_fast_lift_picks_up_a_body_from_the_floor);
     add_level_test(tests, a_lift_that_comes_down_passes_through_a_body);

@@ -211,7 +211,7 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
 static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     wg_bodies *bodies = gates->bodies;
     const wg_rider *rider = move->rider;
-    bool was_stepped = !wg_same_pose(rider->pose, wg_pose_of(&move->to));
+    bool was_stepped = !wg_about_same_pose(rider->pose, wg_pose_of(&move->to));
     if (!bodies->adapter.touches || !was_stepped || face->surface->placed_at >= gates->tick ||
         !(wg_dip_of(move->outline, rider->pose, face).depth > 0) ||
         !(wg_dip_of(move->outline, wg_carried_by(face->surface, rider->pose), face).depth > 0))

@@ -11,6 +11,7 @@ typedef struct wg_chipmunk_move {
     const cpBody *body; /* to compare, never to follow */
     cpVect velocity;    /* that moved it, before the solver changed it */
     cpVect bias; /* that will undo its overlaps in the next step, which clears it before we look */
+    bool paused; /* only the bias will move it */
 } wg_chipmunk_move;
 
 /* A contact with a platform that the game's handler refused in the last step. */

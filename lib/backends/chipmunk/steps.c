@@ -22,8 +22,8 @@ static void note_moves(void *data) {
         const cpBody *body = awake->arr[i];
         cpVect velocity = origin_velocity(body, game->space->curr_dt);
         if (i < known && game->moves[i].body == body)
-            velocity = cpvadd(velocity, game->moves[i].bias);
-        game->moves[i] = (wg_chipmunk_move){body, velocity, cpvzero};
+            velocity = cpvadd(game->moves[i].paused ? cpvzero : velocity, game->moves[i].bias);
+        game->moves[i] = (wg_chipmunk_move){body, velocity, cpvzero, false};
     }
 }
 
@@ -208,11 +208,15 @@ static void move_paused(cpBody *body, cpFloat seconds) {
 }
 
 bool wg_chipmunk_pause(void *engine, wg_handle handle, wg_vec3 velocity) {
-    (void)engine;
     cpBody *body = pointer_of(handle);
     if (body->position_func != cpBodyUpdatePosition && body->position_func != move_paused)
         return false;
     body->position_func = move_paused;
     body->v_bias = to_plane(velocity);
+    wg_chipmunk_move *move = move_of(engine, body, 0);
+    if (move) {
+        move->bias = body->v_bias;
+        move->paused = true;
+    }
     return true;
 }

@@ -266,10 +266,10 @@ static freedom freedom_of(const hearing *h) {
     bool open = !record->placed || h->plan->shape_rule;
     for (int gate = 0; gate < h->plan->gate_count; gate++)
         open = open && (record->placed || !record->gates[gate].was_shut);
-    /* An engine that sweeps finds contacts again after the step, when it may have been pushed up.
-     */
+    /* An engine that sweeps, or that moves bodies first, finds contacts where the step ends. */
+    bool looks_late = h->host->continuous || h->host->fixed_step;
     if (open && !may_shut(h, &record->before))
-        return h->host->continuous && may_shut(h, &record->stepped) ? FREE_UNLESS_KNOCKED : FREE;
+        return looks_late && may_shut(h, &record->stepped) ? FREE_UNLESS_KNOCKED : FREE;
     double lowest =
         fmin(record->before.lowest, fmin(record->unhindered.lowest, record->stepped.lowest));
     if (!record->jolted && lowest > h->margin + h->host->skin + h->bend + lane_travel(h))

@@ -70,7 +70,7 @@ bool wg_is_above(const wg_stance *body, const wg_face *face) {
     double most = allowance(body, face, &extent, skin);
     if (extent.low.side >= -most)
         return true;
-    if (extent.center.side <= 0 || wg_dip_of(body->outline, body->pose, face).depth > most)
+    if (wg_dip_of(body->outline, body->pose, face).depth > most)
         return false;
     const wg_surfaces *sets = body->gates->surfaces;
     wg_face_search search = faces_at(body);

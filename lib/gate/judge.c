@@ -20,9 +20,9 @@
 typedef struct meeting {
     wg_stance now, earlier;
     wg_motion motion;
-    const wg_face *holding; /* one that holds the body, whether or not a contact can stand */
-    wg_quat turn;           /* what that move did to directions */
-    bool was_let_go;        /* the last update saw the two just so, and nothing held the body */
+    bool is_held;
+    wg_quat turn;    /* what that move did to directions */
+    bool was_let_go; /* the last update saw the two just so, and nothing held the body */
     wg_outline whole, filtered;
 } meeting;
 
@@ -54,8 +54,7 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     wg_pose pose = wg_pose_of(&m->motion);
     m->now = m->earlier = (wg_stance){gates, rider, outline, pose, false};
     m->turn = QUAT_IDENTITY;
-    m->holding = NULL;
-    m->was_let_go = false;
+    m->is_held = m->was_let_go = false;
     if (!body)
         return;
     bool unmoved = false;
@@ -96,7 +95,7 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     if (!is_clear && !(now->rider && now->rider->held.count) && wg_emerges(&m->earlier, face, dip))
         return false;
     bool may_have_landed =
-        dip->body.center.side > 0 && isfinite(dip->depth) &&
+        dip->body.center.side > 0 &&
         dip->depth <= wg_deepest(now->gates, &now->outline->size) + wg_growth(now);
     return wg_is_above(now, face) || wg_is_borne(now, face) ||
            (may_have_landed && wg_is_above(&m->earlier, face) &&
@@ -164,7 +163,7 @@ static bool face_stops(meeting *m, const wg_face *face, wg_touch_kind kind, wg_v
     if (!is_held(m, face, &dip) ||
         (kind == WG_TOUCH_CONTACT && wg_passes_joined_face(&m->now, &m->earlier, face)))
         return false;
-    m->holding = face;
+    m->is_held = true;
     if (kind != WG_TOUCH_CONTACT)
         return kind == WG_TOUCH_NEAR || would_be_upright(m, face, &dip);
     normal = quat_rotate(m->turn, normal);
@@ -234,7 +233,7 @@ bool wg_surface_stops(const wg_gates *gates, const wg_surface *surface, wg_handl
     }
     while (face < end && !face_stops(&m, face, kind, normal))
         face++;
-    if (face == end && m.holding && rider && wg_is_under_center(&m.now, m.holding))
+    if (face == end && m.is_held && rider)
         atomic_store_explicit(&rider->unsupported, surface->id, memory_order_relaxed);
     return face < end;
 }

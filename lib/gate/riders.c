@@ -47,14 +47,11 @@ static bool touches_its_ground(const wg_gates *gates, const wg_rider *rider) {
     return false;
 }
 
-/* How far an engine may have moved a body with no speed, to undo an overlap. A fast move may have
- * made a deep one. */
+/* How far an engine may have moved a body with no speed, to undo an overlap. */
 static double most_pushed(const wg_gates *gates, const wg_rider *rider) {
-    const wg_size *size = &rider->size;
     if (touches_its_ground(gates, rider))
-        return 2 * size->outer;
-    double last = v3_length(v3_sub(rider->pose.position, rider->before.position));
-    return clamp(last / 2, rider->held.count ? size->inner : size->inner / 2, size->outer);
+        return 2 * rider->size.outer;
+    return rider->held.count ? rider->size.inner : rider->size.inner / 2;
 }
 
 /* The part of a move that is left, once the body has been allowed to go on as in its last step. A

@@ -61,16 +61,29 @@ named_shots = {
   'chipmunk': {
     'a-body-sunk-in-the-middle-gate-of-three-is-not-held': '4058748',
     'a-ball-that-is-behind-one-flap-is-not-caught-by-the-next': '4014989',
+    'a-body-that-began-wholly-below-is-not-put-back': '6119327',
+    'a-paused-body-that-is-launched-was-not-placed': '7199663',
   },
   'ode': {
-    'a-body-that-falls-past-an-edge-is-not-held': '4140663',
-    'a-body-is-not-held-by-a-new-flap-that-it-is-not-over': '4001328',
+    'a-body-whose-centre-is-below-an-end-is-not-caught': '4032280',
+    'a-flap-that-was-held-open-is-no-veto': '7153719',
+    'of-two-flaps-the-one-that-lifts-a-body-most-catches-it': '5119158',
   },
   'box2d': {
     'a-ball-that-leaves-a-turning-gate-is-not-turned-back': '4074386',
   },
   'box2d3': {
-    'a-body-whose-centre-is-below-an-end-is-not-caught': '4165473',
+    'a-body-that-is-set-to-its-own-pose-has-not-moved': '5004836',
+  },
+  'bullet-float': {
+    'a-body-that-the-last-update-let-go-is-not-caught': '5088276',
+    'a-body-that-was-let-go-is-not-caught-by-a-moving-flap': '5086104',
+    'a-body-is-lifted-out-of-both-flaps-that-it-is-in': '5175509',
+    'a-contact-far-from-the-body-is-brought-near': '5052799',
+    'a-normal-along-the-face-is-refused': '6139934',
+  },
+  'bullet-double': {
+    'a-ball-that-a-wall-lets-back-in-behind-the-flap-is-caught': '6014783',
   },
 }
 

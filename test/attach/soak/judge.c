@@ -267,9 +267,11 @@ static freedom freedom_of(const hearing *h) {
     for (int gate = 0; gate < h->plan->gate_count; gate++)
         open = open && (record->placed || !record->gates[gate].was_shut);
     /* An engine that sweeps, or that moves bodies first, finds contacts where the step ends. */
-    bool looks_late = h->host->continuous || h->host->fixed_step;
+    bool ends_on_flap = (h->host->continuous || h->host->fixed_step) &&
+                        may_shut(h, &record->stepped) &&
+                        record->stepped.lowest < h->margin + h->host->skin;
     if (open && !may_shut(h, &record->before))
-        return looks_late && may_shut(h, &record->stepped) ? FREE_UNLESS_KNOCKED : FREE;
+        return ends_on_flap ? FREE_UNLESS_KNOCKED : FREE;
     double lowest =
         fmin(record->before.lowest, fmin(record->unhindered.lowest, record->stepped.lowest));
     if (!record->jolted && lowest > h->margin + h->host->skin + h->bend + lane_travel(h))

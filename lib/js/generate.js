@@ -7,7 +7,6 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 
 /**
  * A node of Clang's syntax tree.
@@ -134,7 +133,8 @@ function signatureOf(name) {
 const tableOf = (names, value) =>
   JSON.stringify(Object.fromEntries(names.map((name) => [name, value(name)])));
 
-/** What runs for every body in every frame is built for speed, and the rest for size. */
+/** Gives the WebAssembly, compressed. What runs for every body in every frame is built for speed,
+ * and the rest for size. */
 function compile() {
   // cglm is all headers. The folder that holds it also holds this system's C library.
   rmSync("objects", { recursive: true, force: true });
@@ -159,7 +159,8 @@ function compile() {
     "-sMALLOC=emmalloc",
     "-sWASM_BIGINT", "-sALLOW_MEMORY_GROWTH", "-sINITIAL_MEMORY=2MB", "-sTOTAL_STACK=1MB",
     "-sERROR_ON_UNDEFINED_SYMBOLS=0", "-sWARN_ON_UNDEFINED_SYMBOLS=0", "-o", "waygate.wasm");
-  return readFileSync("waygate.wasm");
+  run("zopfli", "waygate.wasm"); // it writes the same format as gzip, a few per cent smaller
+  return readFileSync("waygate.wasm.gz");
 }
 
 const constants = [...enums.values()].flatMap((node) => children(node, "EnumConstantDecl"))
@@ -185,4 +186,4 @@ writeFileSync("src/generated/tables.ts", [
   `export interface Functions {\n${used(functions).map(signatureOf).join("")}}\n`,
 ].join(""));
 writeFileSync("src/generated/wasm.ts", `export const compressed: string = "${
-  gzipSync(compile(), { level: 9 }).toString("base64")}";\n`);
+  compile().toString("base64")}";\n`);

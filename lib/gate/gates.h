@@ -3,7 +3,7 @@
  * After each step, watch.c takes a body that may have met a surface through one pipeline:
  *
  *     Read        outline.c                     its shape, in the surface's frame
- *     Sweep       sweep.c                      whether it crossed a face that should have held it
+ *     Sweep       sweep.c, walls.c              whether it crossed a face that should have held it
  *     Hold        hold.c                       puts it back
  *     Rule        footing.c, *_rule.c          what holds it now, its latches, and events
  *     Reconcile   flap_body.c                  adds a flap to the engine or takes it out

@@ -24,5 +24,6 @@ core_sources += files(
   'surface.c',
   'sweep.c',
   'table.c',
+  'walls.c',
   'watch.c',
 )

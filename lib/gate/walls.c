@@ -1,0 +1,91 @@
+#include "gate/walls.h"
+
+#include "gate/flap_body.h"
+
+static bool is_over(const wg_face *face, double along, double slack) {
+    return along >= -slack && along <= face->length + slack;
+}
+
+static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, wg_vec3 position) {
+    wg_motion trial = move->to;
+    trial.position = position;
+    WG_CALL_ENGINE(gates->bodies, set_motion, move->rider->body, &trial);
+    wg_vec3 push = wg_push_out(gates->bodies, move->rider->body);
+    WG_CALL_ENGINE(gates->bodies, set_motion, move->rider->body, &move->to);
+    return push;
+}
+
+/* Whether a wall leaves a ball of this width no room beside the end that `spot` is nearer to. */
+static bool is_end_walled(wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                          wg_spot spot, double width) {
+    spot.along = spot.along < face->length / 2 ? -width / 2 : face->length + width / 2;
+    return v3_length(push_at(gates, move, wg_position_for(move, face, spot))) > width / 4;
+}
+
+/* A ball can sink into the game's wall, pass the flap's end in there, and be pushed out behind it.
+ * It has hit the flap if, from where it met the line, the wall would push it onto the flap. */
+static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    const wg_size *size = &move->outline->size;
+    wg_passage passage = wg_passage_of(move, face);
+    const wg_extent *from = &passage.from, *to = &passage.to;
+    double allowed = face->surface->active ? wg_skin(gates, size) : wg_deepest(gates, size);
+    if (to->low.side >= lesser(-allowed, from->low.side) || from->center.side <= 0)
+        return (wg_hit){0};
+    /* A ball that is this deep already may be tipping off the flap's end, and only touching a wall.
+     */
+    bool sunk = from->low.side < -wg_deepest(gates, size);
+    double fraction = wg_fraction_to_zero(from->low.side, to->low.side);
+    wg_extent there = wg_extent_between(from, to, fraction);
+    wg_spot center = there.center;
+    center.side = to->center.side - to->low.side;
+    bool level = isinf(face->width) || (there.low.across <= face->width && there.high.across >= 0);
+    if (!level || !is_over(face, center.along, size->outer + 2 * move->rider->stride) ||
+        !(wg_latch_holds(wg_latch_of(face->surface->gate, move->rider)) ||
+          wg_flap_is_due(gates, move, face, &passage)))
+        return (wg_hit){0};
+
+    /* Ask the wall at a point on the ball's real path. If the ball were lifted to the flap first,
+     * it could be past the middle of a slanted wall, which would push it out of the lane. */
+    bool ends_in_wall = !v3_is_zero(wg_push_out(gates->bodies, move->rider->body));
+    wg_spot met = {center.along, lesser(center.side, from->center.side), center.across};
+    wg_vec3 push = push_at(gates, move, wg_position_for(move, face, met));
+    double along = v3_dot(push, face->axes.along), up = v3_dot(push, face->axes.normal);
+    /* Where it would be clear of a slanted wall, by sliding along the line. */
+    double clear = center.along + along + (fabs(along) > fabs(up) / 8 ? up * up / along : 0);
+    bool walled =
+        sunk ? v3_length(push) > size->inner / 2 || (ends_in_wall && is_over(face, center.along, 0))
+             : ends_in_wall || !v3_is_zero(push);
+    double width = there.high.along - there.low.along;
+    if (walled && is_over(face, clear, 0.45 * width)) {
+        center.along = up < 0 ? clear : center.along + along;
+        center.side += greater(up, 0);
+    } else if (walled && is_over(face, to->center.along, 0) &&
+               is_end_walled(gates, move, face, center, width)) {
+        /* Deep in a wall, a push may point any way. But it came back in, and there is no gap. */
+        center.along = to->center.along;
+    } else {
+        return (wg_hit){0};
+    }
+    return (wg_hit){face, fraction, wg_position_for(move, face, center), face->axes.normal, true};
+}
+
+wg_hit wg_find_hit(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    wg_hit hit = wg_sweep(gates, move, face);
+    const wg_gate_state *gate = face->surface->gate;
+    if (!gate || !move->rider->body || !gates->bodies->adapter.push_out ||
+        !wg_gate_watches(gate, move->rider))
+        return hit;
+    wg_pose end = hit.face ? (wg_pose){hit.position, move->to.rotation} : wg_pose_of(&move->to);
+    wg_spot center = wg_spot_of(&face->axes, wg_point_on(end, move->outline->size.center));
+    if (hit.face && (hit.face != face || is_over(face, center.along, 0)))
+        return hit;
+    /* A ball that is still on the passed side of this flap, or of the next, has not got round an
+     * end. */
+    if (!hit.face && center.side > 0 &&
+        (is_over(face, center.along, 0) ||
+         wg_face_beyond(gates->surfaces, face, wg_point_at(&face->axes, center),
+                        wg_skin(gates, &move->outline->size))))
+        return hit;
+    wg_hit in_wall = wall_hit(gates, move, face);
+    return in_wall.face ? in_wall : hit;
+}

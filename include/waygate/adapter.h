@@ -139,8 +139,8 @@ typedef struct wg_adapter {
     double (*mix_restitution)(double body, double flap);
 
     /** Optional. For an engine that moves a body part of the way before a contact slows it:
-     * the most speed that contacts took from it in the last step. Without this, a body that is
-     * launched and stopped within one step looks as if the game had placed it. */
+     * the most speed that contacts took from it in the last step, or moved it by. Without this, a
+     * body that is launched and stopped within one step looks as if the game had placed it. */
     double (*speed_lost)(void *engine, wg_handle body);
 
     /** Optional; reads. Whether a shape's id still names one, so that the world can forget it. */

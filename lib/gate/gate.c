@@ -130,7 +130,7 @@ static void fit_latches(wg_gates *gates, wg_gate_state *gate, const wg_gate *bef
 
 static void release(wg_gates *gates, wg_gate_state *gate) {
     wg_flap_release(gates, gate);
-    gate->surface.placed_at = gates->tick;
+    wg_forget_catches(gates, &gate->surface);
     WG_EACH (i, gate->latches)
         wg_gate_wait_for(gates, gate, i, 0);
 }

@@ -122,7 +122,7 @@ static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const 
     wg_bodies *bodies = gates->bodies;
     const wg_rider *rider = move->rider;
     bool was_stepped = !wg_about_same_pose(rider->pose, wg_pose_of(&move->to));
-    if (!bodies->adapter.touches || !was_stepped || face->surface->placed_at >= gates->tick ||
+    if (!bodies->adapter.touches || !was_stepped ||
         !(wg_dip_of(move->outline, rider->pose, face).depth > 0) ||
         !(wg_dip_of(move->outline, wg_carried_by(face->surface, rider->pose), face).depth > 0))
         return false;

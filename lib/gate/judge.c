@@ -22,7 +22,7 @@ typedef struct meeting {
     wg_motion motion;
     bool is_held;
     wg_quat turn;    /* what that move did to directions */
-    bool was_let_go; /* the last update saw the two just so, and nothing held the body */
+    bool was_let_go; /* the last update saw it in this pose, and nothing held it */
     wg_outline whole, filtered;
 } meeting;
 
@@ -75,9 +75,8 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
         const wg_basis *axes = &surface->faces->axes;
         bool was_higher = wg_extent_of(outline, rider->before, axes).low.side >
                           wg_extent_of(outline, pose, axes).low.side;
-        m->earlier.pose = was_higher && !m->was_let_go ? rider->before : pose;
+        m->earlier.pose = was_higher ? rider->before : pose;
     }
-    m->was_let_go = false;
     m->now.pose = wg_carry(pose, present, seen);
     m->turn = quat_mul(seen.rotation, quat_inverse(present.rotation));
 }
@@ -94,12 +93,16 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
     bool is_clear = isfinite(dip->depth) && dip->depth < -wg_skin(now->gates, &now->outline->size);
     if (!is_clear && !(now->rider && now->rider->held.count) && wg_emerges(&m->earlier, face, dip))
         return false;
-    bool may_have_landed =
-        dip->body.center.side > 0 &&
-        dip->depth <= wg_deepest(now->gates, &now->outline->size) + wg_growth(now);
-    return wg_is_above(now, face) || wg_is_borne(now, face) ||
-           (may_have_landed && wg_is_above(&m->earlier, face) &&
-            !(m->was_let_go && wg_is_under_center(now, face)));
+    if (wg_is_above(now, face) || wg_is_borne(now, face))
+        return true;
+    if (dip->body.center.side <= 0 ||
+        dip->depth > wg_deepest(now->gates, &now->outline->size) + wg_growth(now))
+        return false;
+    /* An update leaves the choice to the contact only for a body that is beyond the end. */
+    wg_stance earlier = m->earlier;
+    if (m->was_let_go && wg_is_under_center(now, face))
+        earlier.pose = now->rider->pose;
+    return wg_is_above(&earlier, face);
 }
 
 /* At a joint an engine sees the end of each face, which is really buried in the next. A normal may

@@ -118,6 +118,17 @@ void wg_forget_strangers(wg_gates *gates) {
         destroy(gates, gates->strangers.items[0]);
 }
 
+static void forget_catches_in(wg_rider_list *list, const wg_surface *surface) {
+    WG_EACH (i, *list)
+        if (list->items[i]->caught == surface->id)
+            list->items[i]->caught = 0;
+}
+
+void wg_forget_catches(wg_gates *gates, const wg_surface *surface) {
+    forget_catches_in(&gates->followed, surface);
+    forget_catches_in(&gates->strangers, surface);
+}
+
 /* A body that is not reported may be asleep or gone, and few engines say which. */
 static void forget_unseen(wg_gates *gates) {
     for (size_t i = gates->strangers.count; i-- > 0;) {

@@ -27,6 +27,10 @@ wg_rider *wg_meet_body(wg_gates *gates, wg_handle body);
 
 /* Every body that is not bound will count as placed. */
 void wg_forget_strangers(wg_gates *gates);
+
+/* For a surface that was out of the engine, which had no chance to make its contacts. */
+void wg_forget_catches(wg_gates *gates, const wg_surface *surface);
+
 void wg_riders_free(wg_gates *gates);
 
 /* NULL unless the body is bound to a ball. */

@@ -153,8 +153,9 @@ static wg_hit hit_face(const wg_gates *gates, const wg_body_move *move, const wg
     wg_dip entry = dip_at(&sweep, sweep.after);
     double descent =
         (sweep.passage.from.center.side - sweep.passage.to.center.side) * (1 - sweep.after);
-    /* One that was held from the start may have been crushed in past its centre. */
-    bool is_below = (sweep.after > 0 ? entry.body.center.side : entry.body.high.side) <= 0;
+    /* One that was held from the start may have been crushed in past its centre, but a contact that
+     * has just begun does not hold one that came up from there. */
+    bool is_below = entry.body.center.side <= 0 && (sweep.after > 0 || passage->to.center.side > 0);
     if (is_below || (descent + entry.depth <= deepest && dip_at(&sweep, 1).depth <= deepest))
         return (wg_hit){0};
 

@@ -61,16 +61,18 @@ named_shots = {
   'chipmunk': {
     'a-body-sunk-in-the-middle-gate-of-three-is-not-held': '4058748',
     'a-ball-that-is-behind-one-flap-is-not-caught-by-the-next': '4014989',
-    'a-body-that-began-wholly-below-is-not-put-back': '6119327',
+    'a-body-that-has-just-come-up-is-not-put-back': '8180086',
     'a-paused-body-that-is-launched-was-not-placed': '7199663',
   },
   'ode': {
     'a-body-whose-centre-is-below-an-end-is-not-caught': '4032280',
     'a-flap-that-was-held-open-is-no-veto': '7153719',
+    'a-body-beyond-the-end-of-a-moving-flap-lands-on-its-corner': '8016976',
     'of-two-flaps-the-one-that-lifts-a-body-most-catches-it': '5119158',
   },
   'box2d': {
     'a-ball-that-leaves-a-turning-gate-is-not-turned-back': '4074386',
+    'a-ball-that-is-launched-into-a-wall-was-not-placed': '8021389',
   },
   'box2d3': {
     'a-body-that-is-set-to-its-own-pose-has-not-moved': '5004836',
@@ -80,6 +82,10 @@ named_shots = {
     'a-body-that-was-let-go-is-not-caught-by-a-moving-flap': '5086104',
     'a-body-is-lifted-out-of-both-flaps-that-it-is-in': '5175509',
     'a-contact-far-from-the-body-is-brought-near': '5052799',
+    'a-contact-that-was-brought-near-is-not-kept': '8015290',
+    'a-contact-that-has-swung-off-the-body-is-dropped': '8133069',
+    'a-ball-that-is-pushed-out-of-another-was-not-placed': '8168614',
+    'a-deep-contact-with-a-thin-flap-is-kept': '8135529',
     'a-normal-along-the-face-is-refused': '6139934',
   },
   'bullet-double': {

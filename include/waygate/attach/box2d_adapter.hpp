@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <initializer_list>
 #include <new>
 
 namespace wg_box2d_private {
@@ -96,6 +97,11 @@ class Engine final : b2ContactListener {
     int filter_calls = 0; /* under way; the game's filter must not change the world */
     bool heard = false;   /* PreSolve has been called since the last update */
 
+    /* The body that lost most speed to one contact in the last step. Box2D keeps no record of the
+     * impulses of its continuous pass. */
+    const b2Body *hardest_hit = nullptr; /* to compare, never to follow */
+    float speed_lost = 0;
+
     Engine(wg_world *owner, b2World *borrowed)
         : world(owner), physics(borrowed), vetoes(wg_world_allocator(owner)) {
     }
@@ -111,6 +117,11 @@ class Engine final : b2ContactListener {
         next = first;
         physics->SetContactListener(this);
         return true;
+    }
+
+    void forget_step() {
+        vetoes.clear();
+        speed_lost = 0;
     }
 
     bool listens() const {
@@ -193,7 +204,7 @@ class Engine final : b2ContactListener {
 
     void PreSolve(b2Contact *contact, const b2Manifold *old) override {
         if (!heard)
-            vetoes.clear();
+            forget_step();
         heard = true;
         const wg_touch_ruling ruling = judge(contact);
         if (ruling == WG_PASSES) {
@@ -214,6 +225,14 @@ class Engine final : b2ContactListener {
     }
 
     void PostSolve(b2Contact *contact, const b2ContactImpulse *impulse) override {
+        const float total =
+            impulse->normalImpulses[0] + (impulse->count > 1 ? impulse->normalImpulses[1] : 0);
+        for (const b2Body *body :
+             {contact->GetFixtureA()->GetBody(), contact->GetFixtureB()->GetBody()})
+            if (body->GetMass() > 0 && total > speed_lost * body->GetMass()) {
+                hardest_hit = body;
+                speed_lost = total / body->GetMass();
+            }
         forward(contact, [&](b2ContactListener &to) { to.PostSolve(contact, impulse); });
     }
 };
@@ -427,7 +446,7 @@ inline wg_status report_step(void *record, bool bodies) {
     const bool heard = engine.heard;
     engine.heard = false;
     if (!heard)
-        engine.vetoes.clear();
+        engine.forget_step();
     if (bodies)
         report_bodies(engine);
     if (engine.listens() && engine.listen() && !heard && any_platform_was_touched(engine))
@@ -521,6 +540,10 @@ inline wg_adapter adapter() {
     };
     table.get_joined = get_joined;
     table.push_out = push_out;
+    table.speed_lost = [](void *record, wg_handle body) -> double {
+        const Engine &engine = engine_in(record);
+        return handle_of(engine.hardest_hit) == body ? engine.speed_lost : 0;
+    };
     table.mix_restitution = b2Max<double>;
     return table;
 }

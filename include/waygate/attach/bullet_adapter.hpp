@@ -99,6 +99,22 @@ inline void report_bodies(const Engine &engine) {
     }
 }
 
+/* Bullet undoes an overlap with no speed, so a body that is hit hard moves further than it flies.
+ */
+inline double speed_lost(void *record, wg_handle body) {
+    const Engine &engine = engine_of(record);
+    btDispatcher &dispatcher = *engine.physics->getDispatcher();
+    btScalar deepest = 0;
+    for (int i = dispatcher.getNumManifolds(); i-- > 0;) {
+        const btPersistentManifold &manifold = *dispatcher.getManifoldByIndexInternal(i);
+        const btCollisionObject *a = manifold.getBody0(), *b = manifold.getBody1();
+        if ((handle_of(a) == body || handle_of(b) == body) && is_dynamic(a) && is_dynamic(b))
+            for (int j = 0; j < manifold.getNumContacts(); j++)
+                deepest = btMax(deepest, -manifold.getContactPoint(j).getDistance());
+    }
+    return engine.seconds_per_update > 0 ? deepest / engine.seconds_per_update : 0;
+}
+
 inline wg_status report_step(void *record, bool bodies) {
     Engine &engine = engine_of(record);
     engine.seconds_per_update = engine.seconds_since_update;
@@ -415,6 +431,7 @@ inline wg_adapter adapter() {
     table.locked = [](void *engine) { return engine_of(engine).locked(); };
     table.get_joined = get_joined;
     table.push_out = push_out;
+    table.speed_lost = speed_lost;
     return table;
 }
 

@@ -48,10 +48,34 @@ inline void bring_near(const btCollisionObject &body, const btPersistentManifold
     shift -= point.m_normalWorldOnB * shift.dot(point.m_normalWorldOnB);
     point.m_positionWorldOnA += shift;
     point.m_positionWorldOnB += shift;
-    point.m_localPointA =
-        manifold.getBody0()->getWorldTransform().invXform(point.m_positionWorldOnA);
-    point.m_localPointB =
-        manifold.getBody1()->getWorldTransform().invXform(point.m_positionWorldOnB);
+    /* It may not be on the body, so Bullet must find it too far off to keep for the next step. */
+    point.m_localPointA = manifold.getBody0()->getWorldTransform().invXform(
+        point.m_positionWorldOnA + point.m_normalWorldOnB * 1000 * reach.length());
+}
+
+/* How far a shape reaches along a direction; without limit for a mesh. */
+inline btScalar reach_along(const btCollisionShape &shape, const btTransform &pose,
+                            const btVector3 &direction) {
+    if (shape.isConvex())
+        return direction.dot(
+            pose(static_cast<const btConvexShape &>(shape).localGetSupportingVertex(
+                direction * pose.getBasis())));
+    if (!shape.isCompound())
+        return BT_LARGE_FLOAT;
+    const auto &compound = static_cast<const btCompoundShape &>(shape);
+    btScalar most = -BT_LARGE_FLOAT;
+    for (int i = 0; i < compound.getNumChildShapes(); i++)
+        most = btMax(most, reach_along(*compound.getChildShape(i),
+                                       pose * compound.getChildTransform(i), direction));
+    return most;
+}
+
+/* Bullet keeps a point from step to step. One that was a little off the body swings further off as
+ * that turns, and would bear it in mid-air. */
+inline bool is_on(const btCollisionObject &body, const btVector3 &point, const btVector3 &outward) {
+    return point.dot(outward) <
+           reach_along(*body.getCollisionShape(), body.getWorldTransform(), outward) +
+               gContactBreakingThreshold;
 }
 
 /* Below 0 inside a box about the origin. */

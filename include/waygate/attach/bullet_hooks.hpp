@@ -101,17 +101,26 @@ inline const btCollisionObject &platform_in(const wg_world *world,
     return wg_is_platform(world, handle_of(b)) ? *b : *manifold.getBody0();
 }
 
+inline bool is_sound(const btCollisionObject &platform, const btPersistentManifold &manifold,
+                     btManifoldPoint &point) {
+    const bool is_first = &platform == manifold.getBody0();
+    const btCollisionObject &body = is_first ? *manifold.getBody1() : *manifold.getBody0();
+    bring_near(body, manifold, point);
+    const btVector3 up = is_first ? -point.m_normalWorldOnB : point.m_normalWorldOnB;
+    const btVector3 &on_body = is_first ? point.m_positionWorldOnB : point.m_positionWorldOnA;
+    if (btFabs(point.getDistance()) < gContactBreakingThreshold / 100 &&
+        !leads_out(platform, on_body, up))
+        return false;
+    return is_on(body, on_body, -up);
+}
+
 /* Gives the number of sound points that Bullet had found. */
 inline int sift(const wg_world *world, btPersistentManifold &manifold) {
     const btCollisionObject &platform = platform_in(world, manifold);
-    const bool is_first = &platform == manifold.getBody0();
     int found = 0;
     for (int i = manifold.getNumContacts(); i-- > 0;) {
         btManifoldPoint &point = manifold.getContactPoint(i);
-        bring_near(is_first ? *manifold.getBody1() : *manifold.getBody0(), manifold, point);
-        const bool sound =
-            is_first ? leads_out(platform, point.m_positionWorldOnA, -point.m_normalWorldOnB)
-                     : leads_out(platform, point.m_positionWorldOnB, point.m_normalWorldOnB);
+        const bool sound = is_sound(platform, manifold, point);
         found += sound;
         if (!sound || !point_stands(world, manifold, point))
             manifold.removeContactPoint(i);

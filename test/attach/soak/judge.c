@@ -244,7 +244,8 @@ static bool is_leaving(const hearing *h) {
     wg_vec3 gravity = unrotated(record->before.lane, h->plan->world.gravity);
     double pulled = record->before.rising + v3_dot(gravity, h->plan->normal) * h->plan->seconds;
     double rising = fmin(fmin(record->before.rising, pulled), record->unhindered.rising);
-    if (record->before.lowest <= 0 || rising <= record->before.spin * arm + h->plan->world.unit)
+    if (fmin(record->before.lowest, record->stepped.lowest) <= 0 ||
+        rising <= record->before.spin * arm + h->plan->world.unit)
         return false;
     bool jolted = record->jolted, skimmed = !jolted && skims_an_end(h);
     h->counts->excuses[LANE_JOLTED] += jolted;

@@ -122,7 +122,8 @@ inline int sift(const wg_world *world, btPersistentManifold &manifold) {
         btManifoldPoint &point = manifold.getContactPoint(i);
         const bool sound = is_sound(platform, manifold, point);
         found += sound;
-        if (!sound || !point_stands(world, manifold, point))
+        /* The world must hear of every point, or it would think that the game had refused it. */
+        if (!point_stands(world, manifold, point) || !sound)
             manifold.removeContactPoint(i);
     }
     return found;

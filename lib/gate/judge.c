@@ -67,7 +67,7 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
         m->was_let_go = unmoved && !rider->held.count && wg_growth(&m->now) == 0;
     }
     wg_pose present = present_pose(gates, surface), seen = wg_pose_of(&surface->motion);
-    if (wg_same_pose(present, seen))
+    if (wg_same_pose(present, seen) || wg_about_same_pose(present, seen))
         return;
     /* This engine has moved the platform but not yet the body. Its last contacts were found before
      * the body's last move, so the higher of the two poses is the earlier one. */

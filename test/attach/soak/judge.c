@@ -315,8 +315,9 @@ static void note_start(const hearing *h) {
     const ball_sight *before = &record->before;
     bool near = is_on_near_side(h, before), kept = !record->placed && !may_shut(h, before);
     record->from_near_side = near || (record->from_near_side && kept);
-    record->approaching = (near || (record->approaching && kept && before->lowest <= 0)) && before->rising > 0 &&
-                          record->unhindered.rising > 0 && record->unhindered.side > before->side;
+    record->approaching = (near || (record->approaching && kept && before->lowest <= 0)) &&
+                          before->rising > 0 && record->unhindered.rising > 0 &&
+                          record->unhindered.side > before->side;
 
     /* The strip rule leaves a latch shut for a ball that is placed astride, or that went round the
      * end and comes back the allowed way. The flap must not appear inside it. */

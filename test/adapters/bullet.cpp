@@ -257,6 +257,55 @@ struct Level {
     }
 };
 
+/* The height at which a capsule comes to rest, alone or in a compound, from above the top row. */
+double resting_height(btNearCallback callback, bool in_compound) {
+    btCapsuleShape capsule(0.3F, 0.4F);
+    btCompoundShape compound;
+    compound.addChildShape(btTransform::getIdentity(), &capsule);
+    Level level;
+    level.dispatcher.setNearCallback(callback);
+    level.play(1);
+    btRigidBody *body =
+        in_compound ? level.add(compound, {0, 5.5F, 0}, 1) : level.add(capsule, {0, 5.5F, 0}, 1);
+    body->setAngularFactor(0);
+    level.play(150);
+    return body->getCenterOfMassPosition().y() - 0.5;
+}
+
+/* As if Bullet never found a first contact. */
+void lose_new_contacts(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+                       const btDispatcherInfo &info) {
+    int kept = 0;
+    wg_bullet_private::each_manifold(
+        pair, [&](btPersistentManifold &old) { kept += old.getNumContacts(); });
+    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+    if (!kept)
+        wg_bullet_private::each_manifold(
+            pair, [](btPersistentManifold &found) { found.clearManifold(); });
+}
+
+START_TEST(a_body_lands_though_bullet_finds_no_contact) {
+    ck_assert_double_eq_tol(resting_height(lose_new_contacts, _i), 4, 0.03);
+}
+END_TEST
+
+/* A pair with a tile is passed on just once, so it has a manifold that stays empty. */
+void skip_tiles(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+                const btDispatcherInfo &info) {
+    const bool is_tile = btMin(pair.m_pProxy0->m_aabbMax.y(), pair.m_pProxy1->m_aabbMax.y()) > 0.5F;
+    if (is_tile && pair.m_algorithm)
+        return;
+    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+    if (is_tile)
+        wg_bullet_private::each_manifold(
+            pair, [](btPersistentManifold &found) { found.clearManifold(); });
+}
+
+START_TEST(a_pair_that_the_games_near_callback_skips_is_given_no_contact) {
+    ck_assert_double_eq_tol(resting_height(skip_tiles, false), 0, 0.03);
+}
+END_TEST
+
 START_TEST(a_character_jumps_up_walks_and_drops_one_floor_at_a_time) {
     btCapsuleShape capsule(0.4F, 0.8F);
     btPairCachingGhostObject ghost;
@@ -323,6 +372,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_games_constraint_leaves_the_world_with_a_flap);
     tcase_add_test(tests, a_near_callback_that_replaces_ours_is_reported_and_then_forwarded_to);
     tcase_add_test(tests, a_swept_body_that_jumps_through_lands);
+    tcase_add_loop_test(tests, a_body_lands_though_bullet_finds_no_contact, 0, 2);
+    tcase_add_test(tests, a_pair_that_the_games_near_callback_skips_is_given_no_contact);
     tcase_add_test(tests, a_character_jumps_up_walks_and_drops_one_floor_at_a_time);
     tcase_add_test(tests, a_vehicle_rests_on_its_wheels_and_drops_one_floor_at_a_time);
 }

@@ -63,6 +63,7 @@ named_shots = {
     'a-ball-that-is-behind-one-flap-is-not-caught-by-the-next': '4014989',
     'a-body-that-has-just-come-up-is-not-put-back': '8180086',
     'a-paused-body-that-is-launched-was-not-placed': '7199663',
+    'a-ball-that-dozed-off-just-clear-of-a-flap-wakes-when-that-opens': '10168750',
   },
   'ode': {
     'a-body-whose-centre-is-below-an-end-is-not-caught': '4032280',

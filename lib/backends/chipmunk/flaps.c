@@ -32,6 +32,23 @@ void *wg_chipmunk_add_flap(void *engine, const wg_body_def *def, wg_handle *shap
     return gate;
 }
 
+static void wake_if_touching(cpShape *shape, void *data) {
+    const cpSegmentShape *segment = data;
+    cpFloat reach = segment->r + cpSpaceGetCollisionSlop(shape->space);
+    if (cpBodyIsSleeping(shape->body) &&
+        cpShapeSegmentQuery(shape, segment->ta, segment->tb, reach, NULL))
+        cpBodyActivate(shape->body);
+}
+
+/* The engine wakes only bodies with a contact, and one can doze off in a step in which it has none.
+ */
+static void wake_neighbours(cpSpace *space, cpSegmentShape *segment) {
+    cpBB box = segment->shape.bb;
+    cpFloat slop = cpSpaceGetCollisionSlop(space);
+    cpSpaceBBQuery(space, cpBBNew(box.l - slop, box.b - slop, box.r + slop, box.t + slop),
+                   CP_SHAPE_FILTER_ALL, wake_if_touching, segment);
+}
+
 void wg_chipmunk_set_solid(void *engine, void *handle, bool solid) {
     cpSpace *space = wg_chipmunk_space(engine);
     flap *gate = handle;
@@ -39,6 +56,7 @@ void wg_chipmunk_set_solid(void *engine, void *handle, bool solid) {
         cpSpaceAddBody(space, &gate->body);
         cpSpaceAddShape(space, &gate->segment.shape);
     } else {
+        wake_neighbours(space, &gate->segment);
         cpSpaceRemoveShape(space, &gate->segment.shape);
         cpSpaceRemoveBody(space, &gate->body);
     }

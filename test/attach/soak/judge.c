@@ -271,8 +271,9 @@ static freedom freedom_of(const hearing *h) {
     bool ends_on_flap = (h->host->continuous || h->host->fixed_step) &&
                         may_shut(h, &record->stepped) &&
                         record->stepped.lowest < h->margin + h->host->skin;
+    bool swings_down = record->before.spin * h->ball->reach > record->before.rising;
     if (open && !may_shut(h, &record->before))
-        return ends_on_flap ? FREE_UNLESS_KNOCKED : FREE;
+        return !ends_on_flap ? FREE : swings_down ? MAY_BE_HELD : FREE_UNLESS_KNOCKED;
     double lowest =
         fmin(record->before.lowest, fmin(record->unhindered.lowest, record->stepped.lowest));
     if (!record->jolted && lowest > h->margin + h->host->skin + h->bend + lane_travel(h))

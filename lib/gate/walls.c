@@ -2,6 +2,10 @@
 
 #include "gate/flap_body.h"
 
+enum {
+    BISECTIONS = 10
+};
+
 static bool is_over(const wg_face *face, double along, double slack) {
     return along >= -slack && along <= face->length + slack;
 }
@@ -15,11 +19,38 @@ static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, wg_vec3 positi
     return push;
 }
 
-/* Whether a wall leaves a ball of this width no room beside the end that `spot` is nearer to. */
-static bool is_end_walled(wg_gates *gates, const wg_body_move *move, const wg_face *face,
-                          wg_spot spot, double width) {
-    spot.along = spot.along < face->length / 2 ? -width / 2 : face->length + width / 2;
-    return v3_length(push_at(gates, move, wg_position_for(move, face, spot))) > width / 4;
+/* Deep in a wall a push may point any way, so this finds the push where the ball went in, during
+ * this step or the last. It tells the lane's side of the wall from the other. */
+static wg_vec3 entry_push(wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                          wg_vec3 inside) {
+    wg_vec3 outside = wg_move_start(move, face->surface).position, push = V3_ZERO;
+    if (!v3_is_zero(push_at(gates, move, outside))) {
+        inside = outside;
+        outside = wg_carried_by(face->surface, move->rider->before).position;
+        if (!v3_is_zero(push_at(gates, move, outside)))
+            return V3_ZERO;
+    }
+    for (int i = 0; i < BISECTIONS; i++) {
+        wg_vec3 middle = v3_lerp(outside, inside, 0.5), there = push_at(gates, move, middle);
+        *(v3_is_zero(there) ? &outside : &inside) = middle;
+        push = v3_is_zero(there) ? push : there;
+    }
+    return push;
+}
+
+/* Whether a ball that met the line deep in a wall belongs on the flap: the wall leaves no gap, and
+ * the ball came from the lane or is back in it. */
+static bool went_through_wall(wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                              wg_spot met, wg_spot end, double width) {
+    double inward = met.along < face->length / 2 ? 1 : -1;
+    wg_spot beside = met;
+    beside.along = inward > 0 ? -width / 2 : face->length + width / 2;
+    if (v3_length(push_at(gates, move, wg_position_for(move, face, beside))) <= width / 4)
+        return false;
+    return is_over(face, end.along, 0) ||
+           inward * v3_dot(entry_push(gates, move, face, wg_position_for(move, face, met)),
+                           face->axes.along) >
+               0;
 }
 
 /* A ball can sink into the game's wall, pass the flap's end in there, and be pushed out behind it.
@@ -59,10 +90,10 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     if (walled && is_over(face, clear, 0.45 * width)) {
         center.along = up < 0 ? clear : center.along + along;
         center.side += greater(up, 0);
-    } else if (walled && is_over(face, to->center.along, 0) &&
-               is_end_walled(gates, move, face, center, width)) {
-        /* Deep in a wall, a push may point any way. But it came back in, and there is no gap. */
-        center.along = to->center.along;
+    } else if (walled && to->center.side < 0 &&
+               went_through_wall(gates, move, face, met, to->center, width)) {
+        double inset = lesser(width, face->length) / 2;
+        center.along = clamp(to->center.along, inset, face->length - inset);
     } else {
         return (wg_hit){0};
     }

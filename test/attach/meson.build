@@ -69,6 +69,7 @@ named_shots = {
     'a-body-whose-centre-is-below-an-end-is-not-caught': '4032280',
     'a-flap-that-was-held-open-is-no-veto': '7153719',
     'a-body-beyond-the-end-of-a-moving-flap-lands-on-its-corner': '8016976',
+    'a-ball-that-sinks-wholly-into-the-wall-is-caught': '10030656',
     'of-two-flaps-the-one-that-lifts-a-body-most-catches-it': '5119158',
   },
   'box2d': {
@@ -87,6 +88,7 @@ named_shots = {
     'a-contact-that-has-swung-off-the-body-is-dropped': '8133069',
     'a-ball-that-is-pushed-out-of-another-was-not-placed': '8168614',
     'a-deep-contact-with-a-thin-flap-is-kept': '8135529',
+    'a-ball-that-sank-into-the-wall-a-step-ago-is-caught': '10090320',
     'a-normal-along-the-face-is-refused': '6139934',
   },
   'bullet-double': {

@@ -187,6 +187,21 @@ START_TEST(a_ball_that_bursts_through_the_wall_is_stopped_by_the_gate) {
 }
 END_TEST
 
+START_TEST(a_ball_that_scrapes_the_far_side_of_the_wall_stays_in_its_own_lane) {
+    for (int speed = 5; speed <= 65; speed += 6) {
+        test_game *game = start_game(still);
+        add_side_wall(game, 1);
+        add_sloping_gate(game, rules[_i], 0);
+        test_ball *ball = add_passed_ball(game);
+        teleport(game, ball, (wg_vec2){2.1 + RADIUS, -1.5}, (wg_vec2){-speed / 3.0, speed});
+        play(game, 120 / speed + 2);
+        wg_vec2 at = position_of(game, ball);
+        ck_assert_msg(at.x > 1.5 && at.z > 0, "at %d it ends at %g, %g", speed, at.x, at.z);
+        end_game(game);
+    }
+}
+END_TEST
+
 /* The gate is still shut for the ball, which is across its line and moving the allowed way. */
 static void rise_past_the_end(double distance, double speed) {
     test_game *game = start_game(still);
@@ -239,6 +254,8 @@ void add_end_tests(TCase *tests) {
     tcase_add_test(tests, a_plank_that_turns_near_the_middle_of_the_wall_does_not_get_round);
     tcase_add_test(tests, a_plank_that_turns_on_the_spot_inside_the_wall_does_not_open_the_gate);
     tcase_add_test(tests, a_ball_that_bursts_through_the_wall_is_stopped_by_the_gate);
+    tcase_add_loop_test(tests, a_ball_that_scrapes_the_far_side_of_the_wall_stays_in_its_own_lane,
+                        0, 2);
     tcase_add_test(tests, a_ball_that_rises_in_past_the_end_loses_no_speed);
     tcase_add_test(tests, a_fast_ball_that_rises_in_from_afar_loses_no_speed);
     tcase_add_test(tests, a_jump_through_the_joint_of_uneven_tiles_loses_no_speed);

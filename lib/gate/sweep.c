@@ -113,18 +113,20 @@ static wg_hit hit_center(const wg_body_move *move, const wg_face *face, const wg
                     false};
 }
 
-/* How deep to leave a body that is put back. One that was resting stays as deep as it `was`. A
- * platform's engine must find the contact, perhaps after it has moved the platform. */
+/* How deep to leave a body that is put back. One that was resting stays as deep as it `was`. Where
+ * a veto shows only as a contact that was not offered, the engine must surely find one, though it
+ * may move the platform first, or round its edges. So it gets a deeper one after each miss. */
 static double resting_depth(const wg_gates *gates, const wg_body_move *move, const wg_face *face,
                             double was) {
     const wg_rider *rider = move->rider;
     const wg_size *size = &move->outline->size;
-    double deepest = wg_deepest(gates, size), least = 0;
-    if (face->surface->active) {
-        least = wg_skin(gates, size) / 4;
+    double deepest = wg_deepest(gates, size);
+    double least = face->surface->active ? wg_skin(gates, size) / 4 : 0;
+    if (face->surface->active && gates->bodies->adapter.touches) {
+        if (rider->caught && !rider->offered)
+            least = deepest * (rider->chances + 1) / (WG_MOST_CHANCES + 2);
         wg_vec3 start = wg_move_start(move, face->surface).position;
-        if (gates->bodies->adapter.touches)
-            least += v3_length(wg_surface_velocity(face->surface, start)) * gates->step;
+        least += v3_length(wg_surface_velocity(face->surface, start)) * gates->step;
     }
     return lesser(greater(rider->caught ? 0 : was, least), 0.99 * deepest);
 }

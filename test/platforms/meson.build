@@ -85,6 +85,7 @@ named_levels = {
     'a-contact-missed-in-one-order-is-no-veto': '200',
     'a-contact-that-bullet-misses-is-supplied': '6166518',
     'a-body-across-a-joint-is-caught-under-its-centre': '7047769',
+    'a-contact-missed-at-a-rounded-edge-is-tried-deeper': '10151493',
     'a-contact-missed-on-a-lift-is-no-veto': '1039883',
   },
   'bullet-double': {

@@ -89,7 +89,7 @@ named_shots = {
     'a-ball-that-is-pushed-out-of-another-was-not-placed': '8168614',
     'a-deep-contact-with-a-thin-flap-is-kept': '8135529',
     'a-ball-that-sank-into-the-wall-a-step-ago-is-caught': '10090320',
-    'a-normal-along-the-face-is-refused': '6139934',
+    'a-ball-that-exactly-touches-gets-the-normal-of-the-face': '11077020',
   },
   'bullet-double': {
     'a-ball-that-a-wall-lets-back-in-behind-the-flap-is-caught': '6014783',

@@ -78,23 +78,19 @@ inline bool is_on(const btCollisionObject &body, const btVector3 &point, const b
                gContactBreakingThreshold;
 }
 
-/* Below 0 inside a box about the origin. */
-inline btScalar height_over(const btVector3 &half, const btVector3 &point) {
-    const btVector3 beyond = point.absolute() - half;
-    return beyond[beyond.maxAxis()];
-}
-
-/* In floats, Bullet can give a normal that runs along a face which a body exactly touches. */
-inline bool leads_out(const btCollisionObject &platform, const btVector3 &point,
-                      const btVector3 &normal) {
+/* The normal of the face that a point is on, or zero if it is near an edge. */
+inline btVector3 face_at(const btCollisionObject &platform, const btVector3 &point) {
+    btVector3 normal(0, 0, 0);
     const btBoxShape *box = box_of(platform.getCollisionShape());
     if (!box)
-        return true;
+        return normal;
     const btTransform frame = platform.getWorldTransform() * box_pose(platform);
-    const btVector3 half = box->getHalfExtentsWithMargin(), local = frame.invXform(point);
-    const btScalar step = half[half.minAxis()];
-    return height_over(half, local + normal * frame.getBasis() * step) >
-           height_over(half, local) + step / 4;
+    const btVector3 local = frame.invXform(point);
+    const btVector3 beyond = local.absolute() - box->getHalfExtentsWithMargin();
+    const int axis = beyond.maxAxis();
+    if (btMax(beyond[(axis + 1) % 3], beyond[(axis + 2) % 3]) < -2 * box->getMargin())
+        normal[axis] = local[axis] < 0 ? -1 : 1;
+    return frame.getBasis() * normal;
 }
 
 /* A point of a body that is under a face of a box. The depth is 0 if there is none. */

@@ -101,17 +101,20 @@ inline const btCollisionObject &platform_in(const wg_world *world,
     return wg_is_platform(world, handle_of(b)) ? *b : *manifold.getBody0();
 }
 
-inline bool is_sound(const btCollisionObject &platform, const btPersistentManifold &manifold,
-                     btManifoldPoint &point) {
+/* Mends what it can of a point, and gives whether that is worth keeping. */
+inline bool mend(const btCollisionObject &platform, const btPersistentManifold &manifold,
+                 btManifoldPoint &point) {
     const bool is_first = &platform == manifold.getBody0();
     const btCollisionObject &body = is_first ? *manifold.getBody1() : *manifold.getBody0();
     bring_near(body, manifold, point);
-    const btVector3 up = is_first ? -point.m_normalWorldOnB : point.m_normalWorldOnB;
     const btVector3 &on_body = is_first ? point.m_positionWorldOnB : point.m_positionWorldOnA;
-    if (btFabs(point.getDistance()) < gContactBreakingThreshold / 100 &&
-        !leads_out(platform, on_body, up))
-        return false;
-    return is_on(body, on_body, -up);
+    /* In floats, Bullet's normal can be far out for a body that exactly touches a face. */
+    if (btFabs(point.getDistance()) < gContactBreakingThreshold / 100) {
+        const btVector3 up = face_at(platform, on_body);
+        if (!up.isZero())
+            point.m_normalWorldOnB = is_first ? -up : up;
+    }
+    return is_on(body, on_body, is_first ? point.m_normalWorldOnB : -point.m_normalWorldOnB);
 }
 
 /* Gives the number of sound points that Bullet had found. */
@@ -120,7 +123,7 @@ inline int sift(const wg_world *world, btPersistentManifold &manifold) {
     int found = 0;
     for (int i = manifold.getNumContacts(); i-- > 0;) {
         btManifoldPoint &point = manifold.getContactPoint(i);
-        const bool sound = is_sound(platform, manifold, point);
+        const bool sound = mend(platform, manifold, point);
         found += sound;
         /* The world must hear of every point, or it would think that the game had refused it. */
         if (!point_stands(world, manifold, point) || !sound)

@@ -18,40 +18,36 @@ static void assert_flies(test_level *level, const actor *who, wg_vec2 velocity, 
                   now.z, at.x, at.z);
 }
 
+/* Each step is followed by its own update, and by so many more. */
+static void assert_each_kind_lands(int setting, double speed, int idle_updates) {
+    for (int kind = 0; kind < ACTOR_KINDS; kind++) {
+        test_level level = start_level(setting);
+        add_ledge(&level, -3, 3, 0);
+        actor who = add_actor(&level, kind, (wg_vec2){0.3, 1.3});
+        set_speed(&level, who.body, (wg_vec2){0, -fastest(&level, speed)});
+        for (int frame = 0; frame < 70; frame++) {
+            run(&level, 1);
+            for (int idle = 0; idle < idle_updates; idle++)
+                ok(level.game->world, wg_update(level.game->world, FRAME / 3));
+        }
+        ck_assert_msg(fabs(feet_of(&level, &who).z) < SETTLED, "kind %d at %g ends at %g", kind,
+                      speed, feet_of(&level, &who).z);
+        end_level(&level);
+    }
+}
+
 START_TEST(a_body_from_above_lands_at_any_speed) {
     const double speeds[] = {0, 8, 20, 45, 100, 700, 3000};
-    for (int kind = 0; kind < ACTOR_KINDS; kind++)
-        for (int i = 0; i < COUNT(speeds); i++) {
-            test_level level = start_level(_i);
-            add_ledge(&level, -3, 3, 0);
-            actor who = add_actor(&level, kind, (wg_vec2){0.3, 1.3});
-            set_speed(&level, who.body, (wg_vec2){0, -fastest(&level, speeds[i])});
-            run(&level, 70);
-            ck_assert_msg(fabs(feet_of(&level, &who).z) < SETTLED, "kind %d at %g ends at %g", kind,
-                          speeds[i], feet_of(&level, &who).z);
-            end_level(&level);
-        }
+    for (int i = 0; i < COUNT(speeds); i++)
+        assert_each_kind_lands(_i, speeds[i], 0);
 }
 END_TEST
 
 /* As in a game that draws faster than it steps. */
 START_TEST(updates_with_no_step_between_them_let_no_body_through) {
     const double speeds[] = {0, 8, 20, 45, 100};
-    for (int kind = 0; kind < ACTOR_KINDS; kind++)
-        for (int i = 0; i < COUNT(speeds); i++) {
-            test_level level = start_level(_i);
-            add_ledge(&level, -3, 3, 0);
-            actor who = add_actor(&level, kind, (wg_vec2){0.3, 1.3});
-            set_speed(&level, who.body, (wg_vec2){0, -fastest(&level, speeds[i])});
-            for (int frame = 0; frame < 70; frame++) {
-                run(&level, 1);
-                for (int idle = 0; idle < 2; idle++)
-                    ok(level.game->world, wg_update(level.game->world, FRAME / 3));
-            }
-            ck_assert_msg(fabs(feet_of(&level, &who).z) < SETTLED, "kind %d at %g ends at %g", kind,
-                          speeds[i], feet_of(&level, &who).z);
-            end_level(&level);
-        }
+    for (int i = 0; i < COUNT(speeds); i++)
+        assert_each_kind_lands(_i, speeds[i], 2);
 }
 END_TEST
 

@@ -136,6 +136,8 @@ static void print_record(const shot *s, int ball) {
     if (record->flap_impulse > 0)
         printf("    flaps gave it an impulse of %.4g\n", record->flap_impulse);
     print_sight("before", &record->before);
+    if (record->flap_impulse > 0)
+        print_sight("if free", &record->unhindered);
     print_sight("stepped", &record->stepped);
     if (v3_length(v3_sub(record->updated.center, record->stepped.center)) > 0 ||
         v3_length(v3_sub(record->updated.velocity, record->stepped.velocity)) > 0)

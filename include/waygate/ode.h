@@ -63,7 +63,7 @@ WG_API bool wg_ode_stops_body(const wg_world *world, struct dxGeom *geom, struct
 WG_API bool wg_ode_should_collide(const wg_world *world, struct dxGeom *a, struct dxGeom *b);
 
 /** Finds up to `most` contacts as dCollide does. Unlike that, it does not abort when a sphere's
- * centre is on a box's face. */
+ * centre is on a box's face, or miss a box that lies flat on a tilted one. */
 WG_API int wg_ode_collide(struct dxGeom *a, struct dxGeom *b, int most,
                           struct dContactGeom *points);
 

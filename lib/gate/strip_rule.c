@@ -199,7 +199,8 @@ static wg_latch follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move 
     /* A ball that has only sunk into the far side of the lane's wall is not level. That is costly
      * to know, so it is asked only of one that is about to flip the gate from outside. */
     bool was_shut = wg_latch_is_shut(latch);
-    bool from_behind = ends_level && was_shut && level.enter == 0 && from.side < -def->ball_radius;
+    bool from_behind = was_shut && level.enter == 0 && from.side < -def->ball_radius &&
+                       (ends_level || !wg_is_empty(wg_centered_portion(&gate->face, passage)));
     bool in_line = ends_level && !was_shut && gates->nearby.count > 1 &&
                    is_held_in_line(gates, gate, move, to);
     bool flips = wg_gate_solid(was_shut, true, to.side, def->ball_radius) != was_shut;

@@ -40,7 +40,8 @@ static bool look_around(wg_gates *gates, const wg_body_move *move) {
 /* A ball can sink into the wall at a flap's end, and be pushed out lower than it went in. */
 static bool is_kept_by_wall(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     const wg_rider *ball = move->rider;
-    if (!ball->body || ball->ball == WG_NO_BALL || !face->surface->gate || ball->drop.through.count)
+    if (!move->with_frames || !ball->body || ball->ball == WG_NO_BALL || !face->surface->gate ||
+        ball->drop.through.count)
         return false;
     wg_stance from = {gates, ball, move->outline, wg_carried_by(face->surface, ball->pose), false};
     wg_extent to = wg_extent_of(move->outline, wg_pose_of(&move->to), &face->axes);

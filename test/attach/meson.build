@@ -64,6 +64,7 @@ named_shots = {
     'a-body-that-has-just-come-up-is-not-put-back': '8180086',
     'a-paused-body-that-is-launched-was-not-placed': '7199663',
     'a-ball-that-dozed-off-just-clear-of-a-flap-wakes-when-that-opens': '10168750',
+    'a-ball-that-comes-back-through-and-leaves-by-the-side-has-passed': '11097972',
   },
   'ode': {
     'a-body-whose-centre-is-below-an-end-is-not-caught': '4032280',
@@ -75,6 +76,7 @@ named_shots = {
   'box2d': {
     'a-ball-that-leaves-a-turning-gate-is-not-turned-back': '4074386',
     'a-ball-that-is-launched-into-a-wall-was-not-placed': '8021389',
+    'a-ball-that-is-teleported-into-a-wall-was-not-kept-by-it': '13191542',
   },
   'box2d3': {
     'a-body-that-is-set-to-its-own-pose-has-not-moved': '5004836',

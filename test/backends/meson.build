@@ -31,4 +31,10 @@ test(
   timeout: 600,
 )
 
+test(
+  'ode-collide',
+  executable('ode-collide', 'ode_collide.c', dependencies: [test_dep, ode_dep]),
+  suite: 'backends',
+)
+
 test('backend-swap', executable('swap', 'swap.c', dependencies: test_dep), suite: 'backends')

@@ -168,7 +168,7 @@ void wg_find_footing(const wg_gates *gates, const wg_body_move *move, const wg_f
 void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
                    const wg_ids *through) {
     wg_vec3 up = wg_surface_of_id(gates->surfaces, through->items[0])->up;
-    rider->drop = (wg_drop_state){*through, up, v3_dot(velocity, up), -WG_MAX_COORDINATE, 0};
+    rider->drop = (wg_drop_state){*through, up, v3_dot(velocity, up), -WG_MAX_COORDINATE, 0, 0};
     rider->held.count = 0;
     rider->caught = 0;
 }
@@ -183,7 +183,8 @@ static double lift_of(const wg_body_move *move, double speed) {
 
 /* A drop is over when the body is wholly below the surface, has left it or is back above it; when
  * it jumps, or something catches it; or when it has long been getting no deeper. A body that was
- * rising a little when the drop began only slows down, so its drop goes on. */
+ * rising a little when the drop began, or that falls out of the far side of a hill, is given time
+ * to come down. */
 void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     wg_drop_state *drop = &move->rider->drop;
     wg_stance body = {gates, move->rider, move->outline, wg_pose_of(&move->to), false};
@@ -204,8 +205,9 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     double speed = v3_dot(move->to.velocity, drop->up);
     bool sinks = depth > drop->deepest + skin / 8;
     bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
-    double inner = move->outline->size.inner;
-    bool is_back = (depth < drop->deepest - inner && (speed > 0 || drop->deepest > inner / 2)) ||
+    drop->age += move->seconds;
+    bool is_back = (depth < drop->deepest - move->outline->size.inner &&
+                    (speed > 0 || drop->age > PATIENCE)) ||
                    (depth < lesser(skin, drop->deepest - skin) && lift_of(move, speed) > skin);
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;

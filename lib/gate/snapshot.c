@@ -54,6 +54,7 @@ static void transfer_footing(wg_rider *rider, wg_stream *stream) {
     wg_transfer_vec3(stream, &drop->up, 2);
     wg_transfer_number(stream, &drop->speed, -DBL_MAX, DBL_MAX);
     wg_transfer_number(stream, &drop->deepest, -DBL_MAX, DBL_MAX);
+    wg_transfer_number(stream, &drop->age, 0, DBL_MAX);
     wg_transfer_number(stream, &drop->idle, 0, DBL_MAX);
 }
 

@@ -12,13 +12,15 @@ enum {
     DROP_UP,
     DROP_SPEED,
     DROP_DEEPEST,
+    DROP_AGE,
     DROP_IDLE,
     KEY_COUNT,
 };
 
 static const char *const keys[KEY_COUNT + 1] = {
     [HELD_BY] = "heldBy",       [DROPS_THROUGH] = "dropsThrough", [DROP_UP] = "dropUp",
-    [DROP_SPEED] = "dropSpeed", [DROP_DEEPEST] = "dropDeepest",   [DROP_IDLE] = "dropIdle",
+    [DROP_SPEED] = "dropSpeed", [DROP_DEEPEST] = "dropDeepest",   [DROP_AGE] = "dropAge",
+    [DROP_IDLE] = "dropIdle",
 };
 
 static void write_gates(wg_writer *writer, int key, const wg_gates *gates, const wg_ids *ids) {
@@ -40,6 +42,7 @@ void wg_write_footing(wg_writer *writer, const wg_gates *gates, const wg_rider *
     wg_write_numbers(writer, keys[DROP_UP], &drop->up, 3);
     wg_write_number(writer, keys[DROP_SPEED], drop->speed);
     wg_write_number(writer, keys[DROP_DEEPEST], drop->deepest);
+    wg_write_number(writer, keys[DROP_AGE], drop->age);
     wg_write_number(writer, keys[DROP_IDLE], drop->idle);
 }
 
@@ -72,6 +75,8 @@ wg_status wg_read_footing(wg_reader *reader, const wg_path *path, const char *st
                           DBL_MAX, &drop->speed));
     WG_TRY(wg_read_number(reader, WG_AT(path, keys[DROP_DEEPEST]), values[DROP_DEEPEST], -DBL_MAX,
                           DBL_MAX, &drop->deepest));
+    WG_TRY(wg_read_number(reader, WG_AT(path, keys[DROP_AGE]), values[DROP_AGE], 0, DBL_MAX,
+                          &drop->age));
     return wg_read_number(reader, WG_AT(path, keys[DROP_IDLE]), values[DROP_IDLE], 0, DBL_MAX,
                           &drop->idle);
 }

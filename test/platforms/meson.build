@@ -74,6 +74,7 @@ named_levels = {
     'a-body-that-passes-one-side-of-a-dip-does-not-stand': '3121238',
     'a-veto-counts-for-the-face-under-the-centre': '6014562',
     'a-resting-body-that-is-pushed-down-was-not-placed': '7111271',
+    'a-drop-goes-on-when-the-body-flies-out-of-a-hill': '13126442',
   },
   'box2d3': {
     'a-ball-over-the-top-end-of-a-slope-is-held': '1396',

@@ -7,6 +7,7 @@
 #ifndef TEST_HOST_H
 #define TEST_HOST_H
 
+#include <math.h>
 #include <waygate/backend.h>
 
 WG_BEGIN_DECLS
@@ -179,6 +180,11 @@ typedef struct host_engine {
     /* Optional. The same engine, on which a capsule is a character controller and no body. */
     const struct host_engine *(*with_mover)(void);
 } host_engine;
+
+/* The engine slows a body that is faster than this, in steps of this length. */
+static inline double speed_limit(const host_engine *host, double seconds) {
+    return fmin(host->max_speed, host->max_travel / seconds);
+}
 
 /* Each test program is linked with one host, which defines this. */
 const host_engine *the_host(void);

@@ -77,6 +77,7 @@ named_shots = {
     'a-ball-that-leaves-a-turning-gate-is-not-turned-back': '4074386',
     'a-ball-that-is-launched-into-a-wall-was-not-placed': '8021389',
     'a-ball-that-is-teleported-into-a-wall-was-not-kept-by-it': '13191542',
+    'the-judge-knows-the-speed-limit-of-the-engine': '11180014',
   },
   'box2d3': {
     'a-body-that-is-set-to-its-own-pose-has-not-moved': '5004836',
@@ -92,6 +93,7 @@ named_shots = {
     'a-deep-contact-with-a-thin-flap-is-kept': '8135529',
     'a-ball-that-sank-into-the-wall-a-step-ago-is-caught': '10090320',
     'a-ball-that-exactly-touches-gets-the-normal-of-the-face': '11077020',
+    'the-judge-takes-a-gap-of-rounding-for-a-touch': '12165436',
   },
   'bullet-double': {
     'a-ball-that-a-wall-lets-back-in-behind-the-flap-is-caught': '6014783',

@@ -8,8 +8,9 @@ typedef struct hearing {
     const ball_plan *ball;
     ball_record *record;
     judge_counts *counts;
-    double margin; /* for rounding, and for the skin that some engines give a shape */
-    double bend;   /* how far the centre's true path may be from a straight one */
+    double rounding; /* of a position */
+    double margin;   /* for that, and for the skin that some engines give a shape */
+    double bend;     /* how far the centre's true path may be from a straight one */
 } hearing;
 
 bool is_out_of_play(const shot_plan *plan, const ball_sight *sight) {
@@ -244,7 +245,7 @@ static bool is_leaving(const hearing *h) {
     wg_vec3 gravity = unrotated(record->before.lane, h->plan->world.gravity);
     double pulled = record->before.rising + v3_dot(gravity, h->plan->normal) * h->plan->seconds;
     double rising = fmin(fmin(record->before.rising, pulled), record->unhindered.rising);
-    if (fmin(record->before.lowest, record->stepped.lowest) <= 0 ||
+    if (fmin(record->before.lowest, record->stepped.lowest) <= h->rounding ||
         rising <= record->before.spin * arm + h->plan->world.unit)
         return false;
     bool jolted = record->jolted, skimmed = !jolted && skims_an_end(h);
@@ -389,12 +390,14 @@ fault judge(const host_engine *host, const shot_plan *plan, const ball_plan *bal
             ball_record *record, judge_counts *counts) {
     double furthest =
         v3_length(record->stepped.motion.position) + v3_length(record->before.motion.position);
+    double rounding = 20 * host->epsilon * furthest;
     hearing h = {host,
                  plan,
                  ball,
                  record,
                  counts,
-                 plan->world.unit / 20 + 20 * host->epsilon * furthest,
+                 rounding,
+                 plan->world.unit / 20 + rounding,
                  bend_of(host, plan, ball, record)};
     counts->ball_steps++;
     if (record->interrupted) {

@@ -35,8 +35,7 @@ static bool was_slowed(const host_engine *host, const shot_plan *plan, const bal
     wg_vec3 expected = record->unhindered.motion.velocity, got = record->updated.motion.velocity;
     double speed = fmax(v3_length(expected), v3_length(got));
     double rounding = 100 * host->epsilon * (speed + plan->world.unit);
-    bool flies = alone && !record->slept &&
-                 speed < 0.99 * fmin(host->max_speed, host->max_travel / plan->seconds);
+    bool flies = alone && !record->slept && speed < 0.99 * speed_limit(host, plan->seconds);
     bool pushed = record->flap_impulse > rounding * ball->body.mass;
     wg_vec3 fair = flies || pushed ? expected : record->stepped.motion.velocity;
     return v3_length(v3_sub(got, fair)) > rounding;

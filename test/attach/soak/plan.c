@@ -171,7 +171,7 @@ shot_plan draw_plan(const host_engine *host, uint64_t *random) {
     plan.edit_chance = calm ? plan.seconds : one_in(random, 3) ? 0.1 : 0;
     plan.callback_edits = one_in(random, 5);
     plan.top_speed = fmin(unit * (calm ? 15 : random_magnitude(random, 30, 5000)),
-                          0.7 * fmin(host->max_speed, host->max_travel / plan.seconds));
+                          0.7 * speed_limit(host, plan.seconds));
     if (calm || !one_in(random, 3)) {
         double lean = one_in(random, 2) ? 0 : either_way(random, 0.7);
         double pull = unit * random_between(random, 15, 100);

@@ -85,7 +85,7 @@ static void step_and_update(shot *s) {
     wg_motion lane = engine_motion(s, s->lane);
     for (int ball = 0; ball < plan->ball_count; ball++) {
         ball_record *record = &s->records[ball];
-        wg_motion unhindered = flown(plan, &plan->balls[ball], &record->before.motion);
+        wg_motion unhindered = flown(s->host, plan, &plan->balls[ball], &record->before.motion);
         record->unhindered = see(plan, &plan->balls[ball], &unhindered, &lane);
         record->stepped = sight_of(s, ball);
         record->flap_impulse = s->host->flap_impulse(s->physics, s->bodies[ball]);

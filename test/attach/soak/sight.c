@@ -44,12 +44,15 @@ ball_sight see(const shot_plan *plan, const ball_plan *ball, const wg_motion *mo
     return sight;
 }
 
-wg_motion flown(const shot_plan *plan, const ball_plan *ball, const wg_motion *motion) {
+wg_motion flown(const host_engine *host, const shot_plan *plan, const ball_plan *ball,
+                const wg_motion *motion) {
     wg_motion next = *motion;
     double turn = v3_length(motion->angular_velocity) * plan->seconds;
     if (turn > 0)
         next.rotation = quat_mul(turn_about(motion->angular_velocity, turn), motion->rotation);
     next.velocity = v3_add(motion->velocity, v3_scale(plan->world.gravity, plan->seconds));
+    next.velocity = v3_scale(next.velocity,
+                             fmin(1, speed_limit(host, plan->seconds) / v3_length(next.velocity)));
     wg_vec3 mass =
         v3_add(point_on(motion, ball->body.mass_center), v3_scale(next.velocity, plan->seconds));
     next.position = v3_sub(mass, quat_rotate(next.rotation, ball->body.mass_center));

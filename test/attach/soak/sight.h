@@ -21,7 +21,8 @@ ball_sight see(const shot_plan *plan, const ball_plan *ball, const wg_motion *mo
                const wg_motion *lane);
 
 /* The motion a step later, were nothing in the way. */
-wg_motion flown(const shot_plan *plan, const ball_plan *ball, const wg_motion *motion);
+wg_motion flown(const host_engine *host, const shot_plan *plan, const ball_plan *ball,
+                const wg_motion *motion);
 
 void print_sight(const char *moment, const ball_sight *sight);
 

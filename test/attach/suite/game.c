@@ -200,7 +200,7 @@ int parts_of(const test_game *game) {
 }
 
 double reachable(double speed, double seconds) {
-    return fmin(speed, floor(0.9 * fmin(the_host()->max_speed, the_host()->max_travel / seconds)));
+    return fmin(speed, floor(0.9 * speed_limit(the_host(), seconds)));
 }
 
 double as_stored(double value) {

@@ -142,8 +142,7 @@ static bool is_free(shot *s, actor *who) {
         crosses |= !far && gap_below(floor, who, aim) < 0 && inset(floor, aim.x) > 0;
     }
     free = free && !is_crowded(s, who) && !s->host->is_asleep(s->physics, who->body) &&
-           v3_length(who->before.velocity) + 2 <
-               lesser(s->host->max_speed, s->host->max_travel / s->seconds) / s->unit;
+           v3_length(who->before.velocity) + 2 < speed_limit(s->host, s->seconds) / s->unit;
     s->tally->free_crossings += free && crosses;
     return free;
 }

@@ -88,6 +88,7 @@ named_levels = {
     'a-body-across-a-joint-is-caught-under-its-centre': '7047769',
     'a-contact-missed-at-a-rounded-edge-is-tried-deeper': '10151493',
     'a-contact-missed-on-a-lift-is-no-veto': '1039883',
+    'the-judge-knows-that-a-contact-outlasts-a-teleport': '13055121',
   },
   'bullet-double': {
     'a-body-that-tumbles-onto-a-lift-lands': '1014869',

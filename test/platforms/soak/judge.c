@@ -113,6 +113,13 @@ static bool is_crowded(const shot *s, const actor *who) {
     return false;
 }
 
+/* An engine may keep a contact between two bodies after one of them is placed far away. */
+static bool is_jostled(const shot *s, actor *who) {
+    bool lingers =
+        who->jostled && s->host->other_impulse && s->host->other_impulse(s->physics, who->body) > 0;
+    return who->jostled = lingers || is_crowded(s, who);
+}
+
 static fault judge_holding(shot *s, actor *who, int index, bool stands) {
     const level_floor *floor = &s->floors[index];
     wg_vec3 from = who->before.position, to = who->after.position;
@@ -141,7 +148,7 @@ static bool is_free(shot *s, actor *who) {
         free = free && (who->below[i] || far || who->ghost);
         crosses |= !far && gap_below(floor, who, aim) < 0 && inset(floor, aim.x) > 0;
     }
-    free = free && !is_crowded(s, who) && !s->host->is_asleep(s->physics, who->body) &&
+    free = !is_jostled(s, who) && free && !s->host->is_asleep(s->physics, who->body) &&
            v3_length(who->before.velocity) + 2 < speed_limit(s->host, s->seconds) / s->unit;
     s->tally->free_crossings += free && crosses;
     return free;

@@ -49,6 +49,7 @@ typedef struct actor {
     bool below[MOST_FLOORS]; /* it has been wholly under that floor, and cannot have landed since */
     double dropped_at;       /* the time of its last drop */
     bool flies;              /* nothing has touched it since */
+    bool jostled;            /* another body may have touched it in the last step */
     int must_leave;          /* the floor that a drop has yet to take it through, or -1 */
 } actor;
 

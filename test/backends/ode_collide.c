@@ -44,6 +44,9 @@ START_TEST(two_boxes_of_one_body_do_not_collide) {
     dGeomID head = dCreateBox(NULL, 1, 1, 1), trunk = dCreateBox(NULL, 2, 2, 2);
     dGeomSetBody(head, body);
     dGeomSetBody(trunk, body);
+    dQuaternion tilt;
+    dQFromAxisAndAngle(tilt, 1, 2, 3, 1);
+    dBodySetQuaternion(body, tilt);
     dContactGeom points[MOST_CONTACTS];
     ck_assert_int_eq(wg_ode_collide(head, trunk, MOST_CONTACTS, points), 0);
     dGeomDestroy(head);

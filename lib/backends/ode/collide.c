@@ -4,7 +4,7 @@
 #include "shared.h"
 
 #define ROUNDING 1e-14 /* of a coordinate */
-#define NUDGE 1e-6     /* radians: enough that no edges are parallel to within ROUNDING */
+#define NUDGE 1e-6     /* radians by which a box is turned to part such edges */
 
 /* Whether the sphere's centre is on a face of the box. If so, gives that face's normal. */
 static bool is_on_face(dGeomID sphere, dGeomID box, dVector3 normal) {
@@ -30,12 +30,16 @@ static bool is_on_face(dGeomID sphere, dGeomID box, dVector3 normal) {
     return true;
 }
 
-static bool have_parallel_edges(dGeomID a, dGeomID b) {
+/* Whether some two edges are square but for a hair, as they are if another two are parallel but for
+ * a hair. Exact alignment does ODE no harm. */
+static bool are_nearly_aligned(dGeomID a, dGeomID b) {
     const dReal *first = dGeomGetRotation(a), *second = dGeomGetRotation(b);
     for (int i = 0; i < 3; i++)
-        for (int j = 0; j < 3; j++)
-            if (fabs(dCalcVectorDot3_44(first + i, second + j)) > 1 - ROUNDING)
+        for (int j = 0; j < 3; j++) {
+            dReal cosine = fabs(dCalcVectorDot3_44(first + i, second + j));
+            if (cosine > 0 && cosine < NUDGE / 10)
                 return true;
+        }
     return false;
 }
 
@@ -43,7 +47,7 @@ static bool have_parallel_edges(dGeomID a, dGeomID b) {
 static int collide_boxes(dGeomID a, dGeomID b, int most, dContactGeom *points) {
     int count = dCollide(a, b, most, points, sizeof *points);
     bool is_one_thing = a == b || (dGeomGetBody(a) && dGeomGetBody(a) == dGeomGetBody(b));
-    if (count > 1 || is_one_thing || !have_parallel_edges(a, b))
+    if (count > 1 || is_one_thing || !are_nearly_aligned(a, b))
         return count;
     dMatrix3 nudge, turned;
     dRFromAxisAndAngle(nudge, 1, 1, 1, NUDGE);

@@ -108,10 +108,8 @@ bool wg_passes_joined_face(const wg_stance *now, const wg_stance *earlier, const
     wg_face_search search = faces_at(now);
     for (const wg_face *other; (other = wg_next_face(sets, &search));)
         if (!v3_equal(other->axes.normal, face->axes.normal) &&
-            wg_dip_of(now->outline, now->pose, other).depth > skin &&
-            wg_dip_of(earlier->outline, earlier->pose, other).depth > skin &&
-            !wg_holds(now, other) && !wg_is_above(earlier, other) &&
-            wg_leads_to(sets, face, other, center_of(now), skin))
+            wg_dip_of(now->outline, now->pose, other).depth > skin && !wg_holds(now, other) &&
+            !wg_is_above(earlier, other) && wg_leads_to(sets, face, other, center_of(now), skin))
             return true;
     return false;
 }

@@ -55,6 +55,7 @@ named_levels = {
     'a-drop-goes-on-over-a-crest': '7085125',
     'growing-does-not-count-at-the-next-floor': '7073769',
     'a-veto-counts-where-a-paused-body-slides-to': '7047745',
+    'a-body-that-passes-from-one-side-of-a-dip-into-the-other-does-not-stand': '14140545',
   },
   'ode': {
     'a-body-that-is-spawned-on-a-sinking-lift-may-grow': '1019608',

@@ -116,15 +116,21 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         rider->node->body->motion = *motion;
 }
 
-/* Whether the engine's own test finds a contact where the body began its step. An engine may have
- * moved the surface before that test or after it, so the body must be in it either way. */
+/* An engine may move a surface before it looks for contacts or after, so both must do. */
+static bool began_in(const wg_body_move *move, const wg_face *face, wg_vec3 position) {
+    wg_pose pose = {position, move->rider->pose.rotation};
+    return wg_dip_of(move->outline, pose, face).depth > 0 &&
+           wg_dip_of(move->outline, wg_carried_by(face->surface, pose), face).depth > 0;
+}
+
+/* Whether the engine's own test finds a contact where the body began its step. The game may have
+ * lifted it since it was last seen, so its velocity must lead back into the face too. */
 static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
     wg_bodies *bodies = gates->bodies;
     const wg_rider *rider = move->rider;
     bool was_stepped = !wg_about_same_pose(rider->pose, wg_pose_of(&move->to));
-    if (!bodies->adapter.touches || !was_stepped ||
-        !(wg_dip_of(move->outline, rider->pose, face).depth > 0) ||
-        !(wg_dip_of(move->outline, wg_carried_by(face->surface, rider->pose), face).depth > 0))
+    if (!bodies->adapter.touches || !was_stepped || !began_in(move, face, rider->pose.position) ||
+        !began_in(move, face, v3_madd(move->to.position, move->to.velocity, -gates->step)))
         return false;
     wg_motion start = move->to;
     start.position = rider->pose.position;

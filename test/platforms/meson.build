@@ -90,6 +90,8 @@ named_levels = {
     'a-contact-missed-at-a-rounded-edge-is-tried-deeper': '10151493',
     'a-contact-missed-on-a-lift-is-no-veto': '1039883',
     'the-judge-knows-that-a-contact-outlasts-a-teleport': '13055121',
+    'the-judge-knows-that-a-box-can-tip-out-of-the-plane': '15195693',
+    'a-caught-body-that-the-game-lifts-a-little-was-not-refused': '15170844',
   },
   'bullet-double': {
     'a-body-that-tumbles-onto-a-lift-lands': '1014869',

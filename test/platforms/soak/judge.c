@@ -12,17 +12,17 @@ static double reach_of(const actor *who) {
     return who->kind == HOST_BOX ? hypot(who->half.x, who->half.z) : who->half.z;
 }
 
-/* The most that it reaches above or below its centre. */
-static double half_height(const actor *who) {
-    return who->tumbles ? reach_of(who) : who->half.z;
-}
-
-/* The same as it is turned after the step. */
+/* How far it reaches above or below its centre, as it is turned after the step. */
 static double present_half_height(const actor *who) {
     wg_vec3 up = quat_rotate(quat_inverse(who->after.rotation), v3(0, 0, 1));
     return who->kind == HOST_BOX
                ? (fabs(up.x) + fabs(up.y)) * who->half.x + fabs(up.z) * who->half.z
                : who->half.x + fabs(up.z) * (who->half.z - who->half.x);
+}
+
+/* The most that it may reach as it turns. In 3D a blow can also tip it out of the level's plane. */
+static double half_height(const actor *who) {
+    return who->tumbles ? greater(reach_of(who), present_half_height(who)) : who->half.z;
 }
 
 /* How far a point is from the nearer end of a floor. It is below 0 beyond them. */

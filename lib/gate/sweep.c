@@ -182,10 +182,13 @@ wg_hit wg_sweep(const wg_gates *gates, const wg_body_move *move, const wg_face *
     wg_passage passage = {.to = wg_extent_of(outline, wg_pose_of(&move->to), &face->axes)};
     if (passage.to.low.side >= -deepest || !(skin > 0))
         return (wg_hit){0};
-    passage.from = wg_extent_of(outline, wg_move_start(move, face->surface), &face->axes);
+    wg_pose start = wg_move_start(move, face->surface);
+    passage.from = wg_extent_of(outline, start, &face->axes);
     bool is_strip = !face->surface->active;
     bool due = wg_flap_is_due(gates, move, face, &passage);
-    if (!due && (is_strip || passage.from.center.side <= 0))
+    /* One that the face does not hold yet can come in above it only from beyond the surface. */
+    wg_stance from = {gates, move->rider, outline, start, move->placed};
+    if (!due && (is_strip || passage.from.center.side <= 0 || wg_is_under_center(&from, face)))
         return (wg_hit){0};
     wg_hit hit = hit_face(gates, move, face, &passage, due);
     return hit.face || !due ? hit

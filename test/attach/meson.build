@@ -81,6 +81,7 @@ named_shots = {
   },
   'box2d3': {
     'a-body-that-is-set-to-its-own-pose-has-not-moved': '5004836',
+    'a-body-that-is-spun-while-astride-is-not-caught': '15157693',
   },
   'bullet-float': {
     'a-body-that-the-last-update-let-go-is-not-caught': '5088276',

@@ -66,6 +66,7 @@ named_levels = {
     'a-body-that-swings-into-a-face-as-it-rises-is-held': '5073872',
     'a-veto-counts-on-the-crest-of-a-lift': '6071412',
     'a-veto-counts-on-the-far-side-of-a-dip': '6075997',
+    'a-body-that-nears-one-side-of-a-dip-inside-the-other-is-not-held': '16013919',
   },
   'box2d': {
     'a-veto-counts-where-box2d-finds-no-contact': '1041799',

@@ -47,10 +47,14 @@ static bool went_through_wall(wg_gates *gates, const wg_body_move *move, const w
     beside.along = inward > 0 ? -width / 2 : face->length + width / 2;
     if (v3_length(push_at(gates, move, wg_position_for(move, face, beside))) <= width / 4)
         return false;
-    return is_over(face, end.along, 0) ||
-           inward * v3_dot(entry_push(gates, move, face, wg_position_for(move, face, met)),
-                           face->axes.along) >
-               0;
+    if (is_over(face, end.along, 0))
+        return true;
+    /* With open lane in between, the wall that it met is another. */
+    wg_vec3 between = wg_position_for(move, face, wg_spot_between(beside, met, 0.5));
+    if (v3_is_zero(push_at(gates, move, between)))
+        return false;
+    wg_vec3 push = entry_push(gates, move, face, wg_position_for(move, face, met));
+    return inward * v3_dot(push, face->axes.along) > 0;
 }
 
 /* A ball can sink into the game's wall, pass the flap's end in there, and be pushed out behind it.

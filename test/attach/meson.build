@@ -98,6 +98,7 @@ named_shots = {
   },
   'bullet-double': {
     'a-ball-that-a-wall-lets-back-in-behind-the-flap-is-caught': '6014783',
+    'a-ball-that-grazes-one-wall-is-not-put-back-at-the-other': '17122888',
   },
 }
 

@@ -10,9 +10,11 @@ static bool is_over(const wg_face *face, double along, double slack) {
     return along >= -slack && along <= face->length + slack;
 }
 
-static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, wg_vec3 position) {
+/* The walls' push on the ball with its centre here, turned as it ended its move. */
+static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                       wg_spot center) {
     wg_motion trial = move->to;
-    trial.position = position;
+    trial.position = wg_position_for(move, face, center);
     WG_CALL_ENGINE(gates->bodies, set_motion, move->rider->body, &trial);
     wg_vec3 push = wg_push_out(gates->bodies, move->rider->body);
     WG_CALL_ENGINE(gates->bodies, set_motion, move->rider->body, &move->to);
@@ -22,16 +24,19 @@ static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, wg_vec3 positi
 /* Deep in a wall a push may point any way, so this finds the push where the ball went in, during
  * this step or the last. It tells the lane's side of the wall from the other. */
 static wg_vec3 entry_push(wg_gates *gates, const wg_body_move *move, const wg_face *face,
-                          wg_vec3 inside) {
-    wg_vec3 outside = wg_move_start(move, face->surface).position, push = V3_ZERO;
-    if (!v3_is_zero(push_at(gates, move, outside))) {
+                          wg_spot inside) {
+    wg_spot outside = wg_passage_of(move, face).from.center;
+    if (!v3_is_zero(push_at(gates, move, face, outside))) {
+        wg_pose before = wg_carried_by(face->surface, move->rider->before);
         inside = outside;
-        outside = wg_carried_by(face->surface, move->rider->before).position;
-        if (!v3_is_zero(push_at(gates, move, outside)))
+        outside = wg_extent_of(move->outline, before, &face->axes).center;
+        if (!v3_is_zero(push_at(gates, move, face, outside)))
             return V3_ZERO;
     }
+    wg_vec3 push = V3_ZERO;
     for (int i = 0; i < BISECTIONS; i++) {
-        wg_vec3 middle = v3_lerp(outside, inside, 0.5), there = push_at(gates, move, middle);
+        wg_spot middle = wg_spot_between(outside, inside, 0.5);
+        wg_vec3 there = push_at(gates, move, face, middle);
         *(v3_is_zero(there) ? &outside : &inside) = middle;
         push = v3_is_zero(there) ? push : there;
     }
@@ -45,16 +50,13 @@ static bool went_through_wall(wg_gates *gates, const wg_body_move *move, const w
     double inward = met.along < face->length / 2 ? 1 : -1;
     wg_spot beside = met;
     beside.along = inward > 0 ? -width / 2 : face->length + width / 2;
-    if (v3_length(push_at(gates, move, wg_position_for(move, face, beside))) <= width / 4)
+    if (v3_length(push_at(gates, move, face, beside)) <= width / 4)
         return false;
     if (is_over(face, end.along, 0))
         return true;
-    /* With open lane in between, the wall that it met is another. */
-    wg_vec3 between = wg_position_for(move, face, wg_spot_between(beside, met, 0.5));
-    if (v3_is_zero(push_at(gates, move, between)))
-        return false;
-    wg_vec3 push = entry_push(gates, move, face, wg_position_for(move, face, met));
-    return inward * v3_dot(push, face->axes.along) > 0;
+    bool is_same_wall = !v3_is_zero(push_at(gates, move, face, wg_spot_between(beside, met, 0.5)));
+    return is_same_wall &&
+           inward * v3_dot(entry_push(gates, move, face, met), face->axes.along) > 0;
 }
 
 /* A ball can sink into the game's wall, pass the flap's end in there, and be pushed out behind it.
@@ -83,7 +85,7 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
      * it could be past the middle of a slanted wall, which would push it out of the lane. */
     bool ends_in_wall = !v3_is_zero(wg_push_out(gates->bodies, move->rider->body));
     wg_spot met = {center.along, lesser(center.side, from->center.side), center.across};
-    wg_vec3 push = push_at(gates, move, wg_position_for(move, face, met));
+    wg_vec3 push = push_at(gates, move, face, met);
     double along = v3_dot(push, face->axes.along), up = v3_dot(push, face->axes.normal);
     /* Where it would be clear of a slanted wall, by sliding along the line. */
     double clear = center.along + along + (fabs(along) > fabs(up) / 8 ? up * up / along : 0);

@@ -99,6 +99,7 @@ named_shots = {
   'bullet-double': {
     'a-ball-that-a-wall-lets-back-in-behind-the-flap-is-caught': '6014783',
     'a-ball-that-grazes-one-wall-is-not-put-back-at-the-other': '17122888',
+    'the-way-into-a-wall-is-that-of-the-centre-and-not-the-origin': '18157321',
   },
 }
 

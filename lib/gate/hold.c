@@ -116,31 +116,35 @@ static void hold(wg_gates *gates, wg_body_move *move, const wg_hit *hit) {
         rider->node->body->motion = *motion;
 }
 
-/* An engine may move a surface before it looks for contacts or after, so both must do. */
-static bool began_in(const wg_body_move *move, const wg_face *face, wg_vec3 position) {
-    wg_pose pose = {position, move->rider->pose.rotation};
-    return wg_dip_of(move->outline, pose, face).depth > 0 &&
-           wg_dip_of(move->outline, wg_carried_by(face->surface, pose), face).depth > 0;
-}
-
-/* Whether the engine's own test finds a contact where the body began its step. The game may have
- * lifted it since it was last seen, so its velocity must lead back into the face too. */
-static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
-    wg_bodies *bodies = gates->bodies;
-    const wg_rider *rider = move->rider;
-    bool was_stepped = !wg_about_same_pose(rider->pose, wg_pose_of(&move->to));
-    if (!bodies->adapter.touches || !was_stepped || !began_in(move, face, rider->pose.position) ||
-        !began_in(move, face, v3_madd(move->to.position, move->to.velocity, -gates->step)))
+static bool engine_finds_contact(wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                                 wg_pose pose) {
+    if (!(wg_dip_of(move->outline, pose, face).depth > 0))
         return false;
-    wg_motion start = move->to;
-    start.position = rider->pose.position;
-    start.rotation = rider->pose.rotation;
+    wg_bodies *bodies = gates->bodies;
+    wg_handle body = move->rider->body;
+    wg_motion trial = move->to;
+    trial.position = pose.position;
+    trial.rotation = pose.rotation;
     bodies->engine_calls++; /* it may call the game back */
-    bodies->adapter.set_motion(bodies->engine, rider->body, &start);
-    bool found = bodies->adapter.touches(bodies->engine, rider->body, face->surface->owner);
-    bodies->adapter.set_motion(bodies->engine, rider->body, &move->to);
+    bodies->adapter.set_motion(bodies->engine, body, &trial);
+    bool found = bodies->adapter.touches(bodies->engine, body, face->surface->owner);
+    bodies->adapter.set_motion(bodies->engine, body, &move->to);
     bodies->engine_calls--;
     return found;
+}
+
+/* Whether the engine surely had a contact as the step began. The body was then where it was last
+ * seen or, if the game has lifted it since, where its velocity leads back to. The engine may have
+ * moved the surface before it looked, or after. */
+static bool engine_had_contact(wg_gates *gates, const wg_body_move *move, const wg_face *face) {
+    wg_pose seen = move->rider->pose;
+    if (!gates->bodies->adapter.touches || wg_about_same_pose(seen, wg_pose_of(&move->to)))
+        return false;
+    wg_pose traced = {v3_madd(move->to.position, move->to.velocity, -gates->step), seen.rotation};
+    return engine_finds_contact(gates, move, face, seen) &&
+           engine_finds_contact(gates, move, face, traced) &&
+           engine_finds_contact(gates, move, face, wg_carried_by(face->surface, seen)) &&
+           engine_finds_contact(gates, move, face, wg_carried_by(face->surface, traced));
 }
 
 static bool is_kept_from(wg_gates *gates, const wg_rider *rider, const wg_face *face) {

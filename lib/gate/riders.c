@@ -62,9 +62,23 @@ static double beyond_last_move(const wg_rider *rider, wg_vec3 move) {
     return v3_length(v3_madd(move, last, -share));
 }
 
+/* A lift can rise past a body that it held only if that body was out of the world, or was freed and
+ * another now has its address. */
+static bool was_left_behind(const wg_gates *gates, const wg_rider *rider) {
+    const wg_surface *ground =
+        rider->held.count ? wg_surface_of_id(gates->surfaces, rider->held.items[0]) : NULL;
+    if (!ground || !ground->moved || rider->node)
+        return false;
+    const wg_face *face = wg_nearest_face(ground, rider->pose.position);
+    return face && wg_spot_of(&face->axes, rider->pose.position).side <
+                       -rider->size.outer - gates->surface_travel;
+}
+
 bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion *now) {
     if (!rider->dynamic || rider->by_hand)
         return false;
+    if (was_left_behind(gates, rider))
+        return true;
     wg_vec3 move = v3_sub(now->position, rider->pose.position);
     if (v3_length(move) <= rider->size.inner / 2)
         return false;

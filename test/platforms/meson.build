@@ -56,6 +56,7 @@ named_levels = {
     'growing-does-not-count-at-the-next-floor': '7073769',
     'a-veto-counts-where-a-paused-body-slides-to': '7047745',
     'a-body-that-passes-from-one-side-of-a-dip-into-the-other-does-not-stand': '14140545',
+    'a-paused-body-that-is-placed-does-not-slide-on': '20152096',
   },
   'ode': {
     'a-body-that-is-spawned-on-a-sinking-lift-may-grow': '1019608',
@@ -77,6 +78,7 @@ named_levels = {
     'a-veto-counts-for-the-face-under-the-centre': '6014562',
     'a-resting-body-that-is-pushed-down-was-not-placed': '7111271',
     'a-drop-goes-on-when-the-body-flies-out-of-a-hill': '13126442',
+    'a-body-that-rises-clear-over-the-crest-of-a-chain-is-stopped-by-it': '20052992',
   },
   'box2d3': {
     'a-ball-over-the-top-end-of-a-slope-is-held': '1396',

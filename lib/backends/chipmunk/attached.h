@@ -12,6 +12,7 @@ typedef struct wg_chipmunk_move {
     cpVect velocity;    /* that moved it, before the solver changed it */
     cpVect bias; /* that will undo its overlaps in the next step, which clears it before we look */
     bool paused; /* only the bias will move it */
+    cpVect paused_at; /* its centre of mass */
 } wg_chipmunk_move;
 
 /* A contact with a platform that the game's handler refused in the last step. */

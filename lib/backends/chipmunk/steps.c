@@ -12,6 +12,18 @@ static cpVect origin_velocity(const cpBody *body, cpFloat seconds) {
     return cpvadd(body->v, cpvmult(swing, 1 / seconds));
 }
 
+/* A paused body has just slid on by its bias. That is taken back if the game had placed it. */
+static void undo_slide_if_placed(cpBody *body, wg_chipmunk_move *move, const cpSpace *space) {
+    cpVect slide = cpvmult(move->bias, space->curr_dt);
+    if (cpvdist(cpvsub(body->p, slide), move->paused_at) <=
+        space->collisionSlop + cpvlength(slide) / 100)
+        return;
+    cpBodySetPosition(body, cpvsub(cpBodyGetPosition(body), slide));
+    for (cpShape *shape = body->shapeList; shape; shape = shape->next)
+        cpShapeCacheBB(shape);
+    move->bias = cpvzero;
+}
+
 static void note_moves(void *data) {
     wg_chipmunk_game *game = data;
     const cpArray *awake = game->space->dynamicBodies;
@@ -19,11 +31,15 @@ static void note_moves(void *data) {
     int known = game->move_count;
     game->move_count = awake->num < game->room ? awake->num : game->room;
     for (int i = 0; i < game->move_count; i++) {
-        const cpBody *body = awake->arr[i];
+        cpBody *body = awake->arr[i];
+        wg_chipmunk_move *move = &game->moves[i];
         cpVect velocity = origin_velocity(body, game->space->curr_dt);
-        if (i < known && game->moves[i].body == body)
-            velocity = cpvadd(game->moves[i].paused ? cpvzero : velocity, game->moves[i].bias);
-        game->moves[i] = (wg_chipmunk_move){body, velocity, cpvzero, false};
+        if (i < known && move->body == body) {
+            if (move->paused)
+                undo_slide_if_placed(body, move, game->space);
+            velocity = cpvadd(move->paused ? cpvzero : velocity, move->bias);
+        }
+        *move = (wg_chipmunk_move){.body = body, .velocity = velocity};
     }
 }
 
@@ -217,6 +233,7 @@ bool wg_chipmunk_pause(void *engine, wg_handle handle, wg_vec3 velocity) {
     if (move) {
         move->bias = body->v_bias;
         move->paused = true;
+        move->paused_at = body->p;
     }
     return true;
 }

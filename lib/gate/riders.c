@@ -69,9 +69,13 @@ static bool was_left_behind(const wg_gates *gates, const wg_rider *rider) {
         rider->held.count ? wg_surface_of_id(gates->surfaces, rider->held.items[0]) : NULL;
     if (!ground || !ground->moved || rider->node)
         return false;
-    const wg_face *face = wg_nearest_face(ground, rider->pose.position);
-    return face && wg_spot_of(&face->axes, rider->pose.position).side <
-                       -rider->size.outer - gates->surface_travel;
+    wg_vec3 center = wg_point_on(rider->pose, rider->size.center);
+    const wg_face *face = wg_nearest_face(ground, center);
+    if (!face || wg_spot_of(&face->axes, center).side >= -gates->surface_travel)
+        return false;
+    /* Over a crest, it may be below that face's plane and still above the surface. */
+    face = wg_follow_surface(gates->surfaces, face, center, wg_skin(gates, &rider->size));
+    return wg_spot_of(&face->axes, center).side < -gates->surface_travel;
 }
 
 bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion *now) {

@@ -407,6 +407,25 @@ START_TEST(a_body_that_is_disabled_and_enabled_stands_as_before) {
 }
 END_TEST
 
+/* To waygate this looks the same as a new body at the address of a freed one. */
+START_TEST(a_lift_does_not_pull_up_a_body_that_it_left_behind_while_disabled) {
+    for (int frames = 25; frames <= 45; frames += 5) {
+        test_level level = start_level(_i);
+        set_speed(&level, add_lift(&level, 3, still), (wg_vec2){0, 3});
+        actor who = add_actor(&level, HERO_BOX, (wg_vec2){0, 0.1});
+        run(&level, 20);
+        ck_assert_ptr_nonnull(standing_on(&level, &who));
+        double left_at = feet_of(&level, &who).z;
+        level.host->set_enabled(level.game->physics, who.body, false);
+        run(&level, frames);
+        level.host->set_enabled(level.game->physics, who.body, true);
+        run(&level, 30);
+        ck_assert_double_lt(feet_of(&level, &who).z, left_at);
+        end_level(&level);
+    }
+}
+END_TEST
+
 START_TEST(a_dynamic_platform_rests_on_the_floor_and_carries_a_rider) {
     test_level level = start_level(_i);
     add_floor(&level, 0);
@@ -466,5 +485,6 @@ void add_one_way_tests(TCase *tests) {
     add_level_test(tests, wg_move_stops_at_a_platform_and_wg_teleport_does_not);
     add_level_test(tests, bodies_come_and_go_with_no_word_to_waygate);
     add_level_test(tests, a_body_that_is_disabled_and_enabled_stands_as_before);
+    add_level_test(tests, a_lift_does_not_pull_up_a_body_that_it_left_behind_while_disabled);
     add_shape_test(tests, a_dynamic_platform_rests_on_the_floor_and_carries_a_rider);
 }

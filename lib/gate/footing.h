@@ -72,7 +72,7 @@ static inline bool wg_was_held(const wg_stance *body, const wg_surface *surface)
     return body->rider && !body->placed && wg_has_id(&body->rider->held, surface->id);
 }
 
-/* As of the last update, and unless it has begun a drop. `rider` may be NULL. */
+/* Whether the surface held it at the last update, and it has begun no drop. `rider` may be NULL. */
 static inline bool wg_rests_on(const wg_rider *rider, const wg_surface *surface) {
     return rider && wg_has_id(&rider->held, surface->id) && !rider->drop.through.count;
 }
@@ -96,7 +96,8 @@ static inline bool wg_holds(const wg_stance *body, const wg_face *face) {
            !wg_drops_through(body, face);
 }
 
-/* In a dip, a body that is clear of one slope may be passing through the other. */
+/* Whether a body is passing through a face that is joined to this one. In a dip, it can do that
+ * while it is clear of the other slope. */
 bool wg_passes_joined_face(const wg_stance *now, const wg_stance *earlier, const wg_face *face);
 
 /* Whether the surface is fixed to this very body. `rider` may be NULL. */

@@ -163,8 +163,8 @@ static bool face_stops(meeting *m, const wg_face *face, wg_touch_kind kind, wg_v
     if (kind == WG_TOUCH_SWEEP)
         return sweep_lands(m, face);
     wg_dip dip = wg_dip_of(m->now.outline, m->now.pose, face);
-    if (kind == WG_TOUCH_NEAR &&
-        isinf(dip.depth)) /* it is not over the face, so not rising in it */
+    /* A body that is not over the face cannot be rising through it. */
+    if (kind == WG_TOUCH_NEAR && isinf(dip.depth))
         return wg_holds(&m->now, face);
     bool may_touch = kind == WG_TOUCH_CONTACT || dip.body.low.side < 0;
     if (!is_held(m, face, &dip) || (may_touch && wg_passes_joined_face(&m->now, &m->earlier, face)))

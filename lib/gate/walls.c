@@ -68,8 +68,7 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     double allowed = face->surface->active ? wg_skin(gates, size) : wg_deepest(gates, size);
     if (to->low.side >= lesser(-allowed, from->low.side) || from->center.side <= 0)
         return (wg_hit){0};
-    /* A ball that is this deep already may be tipping off the flap's end, and only touching a wall.
-     */
+    /* A ball this deep already may be tipping off the flap's end, and only touching a wall. */
     bool sunk = from->low.side < -wg_deepest(gates, size);
     double fraction = wg_fraction_to_zero(from->low.side, to->low.side);
     wg_extent there = wg_extent_between(from, to, fraction);

@@ -33,12 +33,15 @@ static double allowance(const wg_stance *body, const wg_face *face, const wg_ext
     return most + skin;
 }
 
-/* A tilted body can be clear of a face, while a corner hangs below its plane beyond a crest. */
+/* A tilted body can be clear of a face, while a corner hangs below its plane beyond an end or a
+ * crest. So its lowest point may rise as it gets deeper. */
 static bool has_just_touched(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {
-    if (!(dip->depth > 0 && dip->depth <= wg_deepest(earlier->gates, &earlier->outline->size)))
+    const wg_size *size = &earlier->outline->size;
+    if (!(dip->depth > 0 && dip->depth <= wg_deepest(earlier->gates, size)))
         return false;
     double was = wg_dip_of(earlier->outline, earlier->pose, face).depth;
-    return was < 0 && (isfinite(was) || wg_is_above(earlier, face));
+    return was < lesser(wg_skin(earlier->gates, size), dip->depth) &&
+           (isfinite(was) || wg_is_above(earlier, face));
 }
 
 bool wg_emerges(const wg_stance *earlier, const wg_face *face, const wg_dip *dip) {

@@ -101,6 +101,7 @@ named_shots = {
     'a-ball-that-grazes-one-wall-is-not-put-back-at-the-other': '17122888',
     'the-way-into-a-wall-is-that-of-the-centre-and-not-the-origin': '18157321',
     'a-contact-that-only-the-next-pose-of-a-flap-has-is-no-veto': '19199247',
+    'a-body-whose-corner-hangs-beyond-the-end-is-held-as-it-slides-on': '21101428',
   },
 }
 

@@ -28,9 +28,9 @@ foreach name, host : hosts
   endif
 endforeach
 
-level_soak_dep = declare_dependency(
+platform_soak_dep = declare_dependency(
   link_whole: static_library(
-    'level-soak',
+    'platform-soak',
     ['soak/judge.c', 'soak/level.c', 'soak/main.c'],
     include_directories: host_include,
     dependencies: waygate_dep,
@@ -102,8 +102,8 @@ named_levels = {
   },
 }
 foreach name, host : hosts
-  soak = executable('level-soak-' + name, dependencies: [host, level_soak_dep])
-  test('level-soak-' + name, soak, args: '1000', suite: 'attach', timeout: 300)
+  soak = executable('platform-soak-' + name, dependencies: [host, platform_soak_dep])
+  test('platform-soak-' + name, soak, args: '1000', suite: 'attach', timeout: 300)
   foreach behaviour, seed : named_levels.get(name, {})
     test(behaviour, soak, args: ['1', seed], suite: 'attach')
   endforeach

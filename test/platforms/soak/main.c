@@ -1,4 +1,4 @@
-/* level-soak-HOST [COUNT [FIRST_SEED]]. A count of 1 prints the shot, step by step. */
+/* platform-soak-HOST [COUNT [FIRST_SEED]]. A count of 1 prints the shot, step by step. */
 #include "shot.h"
 
 #include <stdio.h>

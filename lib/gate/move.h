@@ -37,6 +37,12 @@ static inline wg_passage wg_passage_of(const wg_body_move *move, const wg_face *
         wg_extent_of(move->outline, wg_pose_of(&move->to), &face->axes)};
 }
 
+/* The body as its centre meets the face's line, for a passage in which it does. */
+static inline wg_extent wg_crossing_of(const wg_passage *passage) {
+    double from = passage->from.center.side, to = passage->to.center.side;
+    return wg_extent_between(&passage->from, &passage->to, from / (from - to));
+}
+
 /* Of the body's origin, when it is turned as at the end of its move and has its centre here. */
 static inline wg_vec3 wg_position_for(const wg_body_move *move, const wg_face *face,
                                       wg_spot center) {

@@ -4,16 +4,17 @@
 #include "gate/flap.h"
 #include "gate/footing.h"
 #include "gate/signals.h"
+#include "gate/walls.h"
 
 /* A ball that rested on the flap may sink and come up again, and that is no pass. */
-static bool came_through(const wg_face *face, const wg_passage *passage, wg_latch latch,
-                         bool rested) {
+static bool came_through(wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                         const wg_passage *passage, wg_latch latch, bool rested) {
     double from = passage->from.center.side;
     double to = passage->to.center.side;
     if (to <= 0 || from > 0 || rested)
         return to > 0 && latch.state == WG_LATCH_ENTERED;
-    wg_extent crossing = wg_extent_between(&passage->from, &passage->to, from / (from - to));
-    return wg_overlap(face, &crossing) > 0;
+    wg_extent crossing = wg_crossing_of(passage);
+    return wg_overlap(face, &crossing) > 0 || wg_is_in_lane_wall(gates, move, face, &crossing);
 }
 
 wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move *move,
@@ -35,11 +36,11 @@ wg_latch wg_shape_follow(wg_gates *gates, wg_gate_state *gate, const wg_body_mov
         passage.from =
             wg_extent_of(move->outline, wg_carried_by(face->surface, ball->pose), &face->axes);
     bool rested = wg_was_held(&now, face->surface) || (jumped && ball->touching.count);
-    bool through = came_through(face, &passage, latch, rested);
+    bool through = came_through(gates, move, face, &passage, latch, rested);
     if (through && shut)
         through = !wg_signal_passed(gates, gate, move, &passage, true);
-    else if (wg_overlap(face, &passage.to) < -wg_height(&passage.to) / 4)
-        through = false; /* it has gone off to the side */
+    else if (through && wg_overlap(face, &passage.to) < -wg_height(&passage.to) / 4)
+        through = wg_is_in_lane_wall(gates, move, face, &passage.to); /* else it left by the side */
 
     double radius = wg_ball_radius(ball->node);
     if (wg_overlap(face, &passage.to) > 0)

@@ -9,6 +9,7 @@
 #include "gate/footing.h"
 #include "gate/riders.h"
 #include "gate/signals.h"
+#include "gate/walls.h"
 
 static wg_portion level_stretch(const wg_gates *gates, const wg_gate_state *gate, wg_spot from,
                                 wg_spot to, double drop) {
@@ -175,6 +176,14 @@ static wg_vec2 on_table(const wg_gate_state *gate, wg_vec3 point) {
     return (wg_vec2){point.x, point.z};
 }
 
+static bool crosses_in_wall(wg_gates *gates, const wg_gate_state *gate, const wg_body_move *move,
+                            const wg_passage *passage) {
+    if (passage->from.center.side > 0 || passage->to.center.side <= 0)
+        return false;
+    wg_extent crossing = wg_crossing_of(passage);
+    return wg_is_in_lane_wall(gates, move, &gate->face, &crossing);
+}
+
 static wg_latch follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move *move,
                        const wg_passage *passage) {
     const wg_gate *def = gate->def;
@@ -184,6 +193,9 @@ static wg_latch follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move 
     wg_spot from = passage->from.center;
     wg_spot to = passage->to.center;
     wg_portion level = level_stretch(gates, gate, from, to, drop);
+    bool in_wall = !wg_latch_is_shut(latch) && crosses_in_wall(gates, gate, move, passage);
+    if (in_wall)
+        latch.state = WG_LATCH_ENTERED;
     if (wg_is_empty(level))
         return stop_sparing(gate, move, &passage->to, latch, false);
 
@@ -213,7 +225,7 @@ static wg_latch follow(wg_gates *gates, wg_gate_state *gate, const wg_body_move 
     if (level.enter > 0 || through || from_behind || move->caught_by == &gate->surface)
         latch = test_side(gates, gate, move, passage, latch, side_at(from, to, level.enter));
     if (!wg_latch_is_shut(latch) && (crosses || to.side <= 0))
-        latch.state = through ? WG_LATCH_ENTERED : WG_LATCH_OPEN;
+        latch.state = through || in_wall ? WG_LATCH_ENTERED : WG_LATCH_OPEN;
     else if (wg_latch_is(latch, WG_LATCH_SHUT) && from.side < 0 && to.side >= 0)
         latch.state = WG_LATCH_WAITING; /* it came round the end, and is going the allowed way */
     else if (wg_latch_is(latch, WG_LATCH_SHUT) && level.enter > 0 && ball->body)

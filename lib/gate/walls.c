@@ -10,6 +10,10 @@ static bool is_over(const wg_face *face, double along, double slack) {
     return along >= -slack && along <= face->length + slack;
 }
 
+static bool is_at_height(const wg_face *face, const wg_extent *body) {
+    return isinf(face->width) || (body->low.across <= face->width && body->high.across >= 0);
+}
+
 /* The walls' push on the ball with its centre here, turned as it ended its move. */
 static wg_vec3 push_at(wg_gates *gates, const wg_body_move *move, const wg_face *face,
                        wg_spot center) {
@@ -74,8 +78,8 @@ static wg_hit wall_hit(wg_gates *gates, const wg_body_move *move, const wg_face 
     wg_extent there = wg_extent_between(from, to, fraction);
     wg_spot center = there.center;
     center.side = to->center.side - to->low.side;
-    bool level = isinf(face->width) || (there.low.across <= face->width && there.high.across >= 0);
-    if (!level || !is_over(face, center.along, size->outer + 2 * move->rider->stride) ||
+    if (!is_at_height(face, &there) ||
+        !is_over(face, center.along, size->outer + 2 * move->rider->stride) ||
         !(wg_latch_holds(wg_latch_of(face->surface->gate, move->rider)) ||
           wg_flap_is_due(gates, move, face, &passage)))
         return (wg_hit){0};
@@ -124,4 +128,15 @@ wg_hit wg_find_hit(wg_gates *gates, const wg_body_move *move, const wg_face *fac
         return hit;
     wg_hit in_wall = wall_hit(gates, move, face);
     return in_wall.face ? in_wall : hit;
+}
+
+/* Without frames the engine may have stepped since, so the ball is not where its move ended. */
+bool wg_is_in_lane_wall(wg_gates *gates, const wg_body_move *move, const wg_face *face,
+                        const wg_extent *body) {
+    double gap = clamp(body->center.along, 0, face->length) - body->center.along;
+    if (!move->with_frames || !move->rider->body || gap == 0 || !is_at_height(face, body))
+        return false;
+    wg_vec3 inward = v3_scale(face->axes.along, copysign(1, gap));
+    return v3_dot(wg_push_out(gates->bodies, move->rider->body), inward) > 0 &&
+           v3_dot(push_at(gates, move, face, body->center), inward) > fabs(gap);
 }

@@ -37,10 +37,14 @@ static double wall_clearance(const hearing *h, wg_vec3 point) {
     return fmin(h->plan->half_width - fabs(point.x), h->plan->half_length - fabs(point.z));
 }
 
+static double depth_in_wall(const hearing *h, wg_vec3 center) {
+    return fmax(0, h->ball->reach - wall_clearance(h, center));
+}
+
 /* Whether a centre here is surely level. One that is sunk in a wall counts from where the wall
  * would push it. */
 static bool is_level(const hearing *h, int gate, wg_vec3 point, double margin) {
-    double sunk = fmax(0, h->ball->reach - wall_clearance(h, point));
+    double sunk = depth_in_wall(h, point);
     double along = v3_dot(point, h->plan->along), reach = h->plan->world.unit - margin - 2 * sunk;
     return along > h->plan->ends[gate] - reach && along < h->plan->ends[gate + 1] + reach &&
            is_at_flap_height(h, point.y, margin) && wall_clearance(h, point) > 0;
@@ -201,7 +205,8 @@ static fault judge_strip_passes(const hearing *h, int gate) {
     return latch->passes > (was_open && got_past) ? PASS_FALSE : NO_FAULT;
 }
 
-/* The shape rule gives one only for a ball that went through the opening. */
+/* The shape rule gives one only for a ball that went through the opening, or that a wall would
+ * have pushed into it. */
 static fault judge_shape_passes(const hearing *h, int gate) {
     ball_record *record = h->record;
     gate_record *latch = &record->gates[gate];
@@ -209,11 +214,13 @@ static fault judge_shape_passes(const hearing *h, int gate) {
     double edge = strip_margin(h) + h->bend;
     if (record->placed)
         latch->may_pass = latch->owes_pass = false;
+    wg_vec3 point = after->center;
+    bool crosses = path_meets(h, 0, &point);
+    double reach = edge + (crosses ? depth_in_wall(h, point) : 0);
     latch->may_pass |= before->lowest < 0 &&
-                       fmax(before->last, after->last) > h->plan->ends[gate] - edge &&
-                       fmin(before->first, after->first) < h->plan->ends[gate + 1] + edge;
-    wg_vec3 point;
-    if (path_meets(h, 0, &point))
+                       fmax(before->last, after->last) > h->plan->ends[gate] - reach &&
+                       fmin(before->first, after->first) < h->plan->ends[gate + 1] + reach;
+    if (crosses)
         latch->owes_pass =
             record->from_near_side && after->side > 0 && is_over(h, gate, point, edge);
     if (!must_be_shut(h, gate, after) && !is_over(h, gate, after->center, edge))

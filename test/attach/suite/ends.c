@@ -116,6 +116,27 @@ START_TEST(a_box_slides_off_the_end_and_down_a_chute) {
 }
 END_TEST
 
+/* It leaves the lane just before the gate, and crosses the line wholly inside the wall. */
+START_TEST(a_ball_that_sinks_into_the_wall_on_its_way_up_has_passed) {
+    for (int i = 0; i < 2; i++)
+        for (int speed = 120; speed <= 180; speed += 20) {
+            test_game *game = start_game(still);
+            add_sloping_gate(game, rules[i], 0);
+            add_side_wall(game, 10);
+            test_ball *ball = add_body(game, dull_ball(RADIUS, (wg_vec2){0, 1.9}, still));
+            play(game, 1);
+            launch(game, ball, (wg_vec2){120, -speed});
+            play(game, 1);
+            launch(game, ball, (wg_vec2){-1, -3});
+            play(game, 60);
+            ck_assert_msg(ball->passes == 1 && ball->crossings == 1,
+                          "rule %d, speed %d: %d passes, %d crossed", i, speed, ball->passes,
+                          ball->crossings);
+            end_game(game);
+        }
+}
+END_TEST
+
 /* Lets the wall push the body out, and throws it at the gate. It must not get behind the gate,
  * though the wall may have pushed it out of the lane. */
 static void assert_still_shut_in(test_game *game, test_ball *ball, double slope) {
@@ -250,6 +271,7 @@ void add_end_tests(TCase *tests) {
     tcase_add_test(tests, a_tilted_box_that_clips_the_end_is_not_put_back_into_the_flap);
     tcase_add_test(tests, a_ball_that_is_pressed_into_the_flap_keeps_sliding);
     tcase_add_test(tests, a_box_slides_off_the_end_and_down_a_chute);
+    tcase_add_test(tests, a_ball_that_sinks_into_the_wall_on_its_way_up_has_passed);
     tcase_add_test(tests, a_ball_does_not_get_round_a_slanted_gate_inside_the_wall);
     tcase_add_test(tests, a_plank_that_turns_near_the_middle_of_the_wall_does_not_get_round);
     tcase_add_test(tests, a_plank_that_turns_on_the_spot_inside_the_wall_does_not_open_the_gate);

@@ -65,6 +65,7 @@ named_shots = {
     'a-paused-body-that-is-launched-was-not-placed': '7199663',
     'a-ball-that-dozed-off-just-clear-of-a-flap-wakes-when-that-opens': '10168750',
     'a-ball-that-comes-back-through-and-leaves-by-the-side-has-passed': '11097972',
+    'a-paused-body-that-is-teleported-stays-where-it-is-put': '23075761',
   },
   'ode': {
     'a-body-whose-centre-is-below-an-end-is-not-caught': '4032280',

@@ -68,7 +68,7 @@ static void set_motion(void *engine, wg_handle handle, const wg_motion *motion) 
         cpBodySetAngle(body, angle_of(motion->rotation));
     if (!cpveql(cpBodyGetPosition(body), to_plane(motion->position))) {
         cpBodySetPosition(body, to_plane(motion->position));
-        body->v_bias = cpvzero; /* it was to leave an overlap at the old place */
+        wg_chipmunk_clear_bias(engine, body); /* it was to leave an overlap at the old place */
         cpSpaceReindexShapesForBody(wg_chipmunk_space(engine), body);
     }
     if (!cpveql(cpBodyGetVelocity(body), to_plane(motion->velocity)))

@@ -185,6 +185,13 @@ static wg_chipmunk_move *move_of(const wg_chipmunk_game *game, const cpBody *bod
     return NULL;
 }
 
+void wg_chipmunk_clear_bias(wg_chipmunk_game *game, cpBody *body) {
+    wg_chipmunk_move *move = cpveql(body->v_bias, cpvzero) ? NULL : move_of(game, body, 0);
+    if (move)
+        move->bias = cpvzero;
+    body->v_bias = cpvzero;
+}
+
 static void report_contact(wg_world *world, const cpBody *body, const cpShape *other) {
     if (body->m_inv > 0)
         wg_see_contact(world, handle_of(body), handle_of(other));

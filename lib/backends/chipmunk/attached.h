@@ -77,13 +77,12 @@ void wg_chipmunk_unwatch(wg_chipmunk_game *game);
 /* Whether the engine would let these two collide, as far as the last step showed. */
 bool wg_chipmunk_may_collide(const wg_chipmunk_game *game, const cpShape *a, const cpShape *b);
 
+/* Clears the velocity with which the engine undoes an overlap, and the adapter's note of it. */
+void wg_chipmunk_clear_bias(wg_chipmunk_game *game, cpBody *body);
+
 /* For wg_adapter. */
 wg_status wg_chipmunk_report_step(void *engine, bool bodies);
 bool wg_chipmunk_pause(void *engine, wg_handle body, wg_vec3 velocity);
-
-/* Clears the velocity with which the engine undoes an overlap, and the note that was taken of it.
- */
-void wg_chipmunk_clear_bias(wg_chipmunk_game *game, cpBody *body);
 void *wg_chipmunk_add_flap(void *engine, const wg_body_def *def, wg_handle *shape, wg_handle *body);
 void wg_chipmunk_remove_flap(void *engine, void *handle);
 void wg_chipmunk_set_solid(void *engine, void *handle, bool solid);

@@ -182,6 +182,11 @@ static double lift_of(const wg_body_move *move, double speed) {
            greater(greater(speed, drop->speed), 0) * move->seconds;
 }
 
+static bool rises_from(const wg_surface *surface, const wg_motion *body) {
+    wg_vec3 relative = v3_sub(body->velocity, wg_surface_velocity(surface, body->position));
+    return v3_dot(relative, surface->up) > 0;
+}
+
 /* A drop is over when the body is wholly below the surface, has left it or is back above it; when
  * it jumps, or something catches it; or when it has long been getting no deeper. A body that was
  * rising a little when the drop began, or that falls out of the far side of a hill, is given time
@@ -191,6 +196,7 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     wg_stance body = {gates, move->rider, move->outline, wg_pose_of(&move->to), false};
     double skin = wg_skin(gates, &move->outline->size);
     double depth = -INFINITY;
+    bool rises = false;
     wg_ids through = {0};
     for (size_t i = 0; i < drop->through.count && !move->placed; i++) {
         const wg_face *face = face_by_id(&body, drop->through.items[i]);
@@ -201,14 +207,16 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
         if (dip.body.high.side > 0 && wg_overlap(face, &dip.body) > -move->outline->size.outer) {
             wg_add_id(&through, face->surface->id);
             depth = greater(depth, isinf(dip.depth) ? -dip.body.low.side : dip.depth);
+            rises |= rises_from(face->surface, &move->to);
         }
     }
     double speed = v3_dot(move->to.velocity, drop->up);
     bool sinks = depth > drop->deepest + skin / 8;
     bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
     drop->age += move->seconds;
-    bool is_back = (depth < drop->deepest - move->outline->size.inner &&
-                    (speed > 0 || drop->age > PATIENCE)) ||
+    double inner = move->outline->size.inner;
+    bool came_up = depth < drop->deepest - inner || (depth < 0 && drop->deepest > inner / 2);
+    bool is_back = (came_up && (rises || drop->age > PATIENCE)) ||
                    (depth < lesser(skin, drop->deepest - skin) && lift_of(move, speed) > skin);
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;

@@ -174,6 +174,12 @@ void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
     rider->caught = 0;
 }
 
+void wg_begin_refusal(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
+                      const wg_surface *surface) {
+    wg_begin_drop(gates, rider, velocity, &(wg_ids){1, {surface->id}});
+    rider->drop.age = PATIENCE;
+}
+
 /* How much further a dropping body has risen than its speed explains, as when the game moves it by
  * too little to count as placed. */
 static double lift_of(const wg_body_move *move, double speed) {
@@ -182,21 +188,26 @@ static double lift_of(const wg_body_move *move, double speed) {
            greater(greater(speed, drop->speed), 0) * move->seconds;
 }
 
-static bool rises_from(const wg_surface *surface, const wg_motion *body) {
-    wg_vec3 relative = v3_sub(body->velocity, wg_surface_velocity(surface, body->position));
-    return v3_dot(relative, surface->up) > 0;
+/* A body that was in a small hop when the drop began, or that falls out of the far side of a hill,
+ * is given time to come down. The corners of one that spins rise and fall by themselves. */
+static bool is_back_above(const wg_body_move *move, double depth, double speed, double skin) {
+    const wg_drop_state *drop = &move->rider->drop;
+    const wg_size *size = &move->outline->size;
+    double risen = drop->deepest - depth;
+    if (depth < skin && risen > skin && lift_of(move, speed) > skin)
+        return true;
+    if (drop->age >= PATIENCE)
+        return risen > size->inner || (depth < 0 && drop->deepest > size->inner / 2);
+    return speed > 0 && risen > (v3_is_zero(move->to.angular_velocity) ? size->inner : size->outer);
 }
 
 /* A drop is over when the body is wholly below the surface, has left it or is back above it; when
- * it jumps, or something catches it; or when it has long been getting no deeper. A body that was
- * rising a little when the drop began, or that falls out of the far side of a hill, is given time
- * to come down. */
+ * it jumps, or something catches it; or when it has long been getting no deeper. */
 void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
     wg_drop_state *drop = &move->rider->drop;
     wg_stance body = {gates, move->rider, move->outline, wg_pose_of(&move->to), false};
     double skin = wg_skin(gates, &move->outline->size);
     double depth = -INFINITY;
-    bool rises = false;
     wg_ids through = {0};
     for (size_t i = 0; i < drop->through.count && !move->placed; i++) {
         const wg_face *face = face_by_id(&body, drop->through.items[i]);
@@ -207,17 +218,13 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move) {
         if (dip.body.high.side > 0 && wg_overlap(face, &dip.body) > -move->outline->size.outer) {
             wg_add_id(&through, face->surface->id);
             depth = greater(depth, isinf(dip.depth) ? -dip.body.low.side : dip.depth);
-            rises |= rises_from(face->surface, &move->to);
         }
     }
     double speed = v3_dot(move->to.velocity, drop->up);
     bool sinks = depth > drop->deepest + skin / 8;
     bool stopped = !sinks && (speed - drop->speed) * move->seconds > skin / 8;
     drop->age += move->seconds;
-    double inner = move->outline->size.inner;
-    bool came_up = depth < drop->deepest - inner || (depth < 0 && drop->deepest > inner / 2);
-    bool is_back = (came_up && (rises || drop->age > PATIENCE)) ||
-                   (depth < lesser(skin, drop->deepest - skin) && lift_of(move, speed) > skin);
+    bool is_back = is_back_above(move, depth, speed, skin);
     drop->idle = sinks ? 0 : drop->idle + move->seconds;
     drop->deepest = sinks ? depth : drop->deepest;
     drop->speed = move->seconds > 0 ? speed : drop->speed;

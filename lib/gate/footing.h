@@ -117,4 +117,9 @@ void wg_follow_drop(const wg_gates *gates, const wg_body_move *move);
 /* Has a body, which is at this pose with this velocity, drop through these surfaces. */
 void wg_begin_drop(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity, const wg_ids *through);
 
+/* A drop that the game did not ask for, through a surface that has let go of the body. It ends as
+ * soon as the body is back above, where the game can refuse it again. */
+void wg_begin_refusal(const wg_gates *gates, wg_rider *rider, wg_vec3 velocity,
+                      const wg_surface *surface);
+
 #endif

@@ -45,7 +45,7 @@ typedef struct wg_drop_state {
     wg_vec3 up;
     double speed;   /* along `up`, when it was last followed */
     double deepest; /* that its lowest point has been under the surface */
-    double age;     /* seconds since it began */
+    double age;     /* seconds since it began; a refusal begins old */
     double idle;    /* seconds since it last got deeper */
 } wg_drop_state;
 

@@ -183,7 +183,7 @@ static bool let_through(wg_gates *gates, const wg_body_move *move) {
     WG_EACH (i, gates->faces) {
         const wg_face *face = gates->faces.items[i];
         if (wg_has_id(&rider->held, face->surface->id) && is_refused(gates, move, face)) {
-            wg_begin_drop(gates, rider, move->to.velocity, &(wg_ids){1, {face->surface->id}});
+            wg_begin_refusal(gates, rider, move->to.velocity, face->surface);
             return true;
         }
     }

@@ -99,6 +99,7 @@ named_levels = {
   'bullet-double': {
     'a-body-that-tumbles-onto-a-lift-lands': '1014869',
     'a-body-that-sinks-into-one-side-of-a-dip-does-not-stand': '1034302',
+    'a-box-that-spins-in-a-small-hop-still-drops': '24090994',
   },
 }
 foreach name, host : hosts

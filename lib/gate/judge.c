@@ -81,6 +81,14 @@ static void meet(const wg_gates *gates, const wg_rider *rider, wg_handle body,
     m->turn = quat_mul(seen.rotation, quat_inverse(present.rotation));
 }
 
+/* Within a step, an engine may try a body that is below the face at a pose above it. */
+static bool is_clear_above(const meeting *m, const wg_face *face, const wg_dip *dip) {
+    const wg_size *size = &m->now.outline->size;
+    return isfinite(dip->depth) && dip->depth < -wg_skin(m->now.gates, size) &&
+           (m->was_let_go ||
+            wg_spot_of(&face->axes, wg_point_on(m->earlier.pose, size->center)).side > 0);
+}
+
 /* Whether the face holds the body at this moment. One that is too deep to have just arrived is left
  * to the sweep, which knows where it came in. One that is still rising through the face gets no
  * contact, which would push it. */
@@ -90,8 +98,8 @@ static bool is_held(const meeting *m, const wg_face *face, const wg_dip *dip) {
         return false;
     if (dip->body.low.side >= 0 || wg_was_held(now, face->surface))
         return true;
-    bool is_clear = isfinite(dip->depth) && dip->depth < -wg_skin(now->gates, &now->outline->size);
-    if (!is_clear && !(now->rider && now->rider->held.count) && wg_emerges(&m->earlier, face, dip))
+    if (!(now->rider && now->rider->held.count) && !is_clear_above(m, face, dip) &&
+        wg_emerges(&m->earlier, face, dip))
         return false;
     if (wg_is_above(now, face) || wg_is_borne(now, face))
         return true;

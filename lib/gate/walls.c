@@ -34,8 +34,9 @@ static wg_vec3 entry_push(wg_gates *gates, const wg_body_move *move, const wg_fa
         wg_pose before = wg_carried_by(face->surface, move->rider->before);
         inside = outside;
         outside = wg_extent_of(move->outline, before, &face->axes).center;
-        if (!v3_is_zero(push_at(gates, move, face, outside)))
-            return V3_ZERO;
+        wg_vec3 earliest = push_at(gates, move, face, outside);
+        if (!v3_is_zero(earliest))
+            return earliest;
     }
     wg_vec3 push = V3_ZERO;
     for (int i = 0; i < BISECTIONS; i++) {

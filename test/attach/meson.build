@@ -66,6 +66,7 @@ named_shots = {
     'a-ball-that-dozed-off-just-clear-of-a-flap-wakes-when-that-opens': '10168750',
     'a-ball-that-comes-back-through-and-leaves-by-the-side-has-passed': '11097972',
     'a-paused-body-that-is-teleported-stays-where-it-is-put': '23075761',
+    'a-body-that-is-turned-out-of-an-overlap-was-not-placed': '25027321',
   },
   'ode': {
     'a-body-whose-centre-is-below-an-end-is-not-caught': '4032280',
@@ -79,6 +80,7 @@ named_shots = {
     'a-ball-that-is-launched-into-a-wall-was-not-placed': '8021389',
     'a-ball-that-is-teleported-into-a-wall-was-not-kept-by-it': '13191542',
     'the-judge-knows-the-speed-limit-of-the-engine': '11180014',
+    'a-trial-pose-above-the-flap-holds-no-body-that-is-below': '25112749',
   },
   'box2d3': {
     'a-body-that-is-set-to-its-own-pose-has-not-moved': '5004836',
@@ -104,6 +106,7 @@ named_shots = {
     'the-way-into-a-wall-is-that-of-the-centre-and-not-the-origin': '18157321',
     'a-contact-that-only-the-next-pose-of-a-flap-has-is-no-veto': '19199247',
     'a-body-whose-corner-hangs-beyond-the-end-is-held-as-it-slides-on': '21101428',
+    'a-ball-that-has-long-been-in-the-wall-is-caught': '25050334',
   },
 }
 

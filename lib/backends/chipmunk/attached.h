@@ -11,7 +11,8 @@ typedef struct wg_chipmunk_move {
     const cpBody *body; /* to compare, never to follow */
     cpVect velocity;    /* that moved it, before the solver changed it */
     cpVect bias; /* that will undo its overlaps in the next step, which clears it before we look */
-    bool paused; /* only the bias will move it */
+    cpFloat spin_bias;
+    bool paused;      /* only the bias will move it */
     cpVect paused_at; /* its centre of mass */
 } wg_chipmunk_move;
 

@@ -3,13 +3,12 @@
  * contacts, since the public calls visit every static and sleeping body too. */
 #include "attached.h"
 
-/* The mean velocity in the last move of a body's origin, which swings about its centre of mass. */
-static cpVect origin_velocity(const cpBody *body, cpFloat seconds) {
+/* The mean velocity at which the last move swung a body's origin about its centre of mass. */
+static cpVect swing_velocity(const cpBody *body, cpFloat spin, cpFloat seconds) {
     if (cpveql(body->cog, cpvzero))
-        return body->v;
+        return cpvzero;
     cpVect arm = cpvsub(cpBodyGetPosition(body), body->p);
-    cpVect swing = cpvsub(arm, cpvrotate(arm, cpvforangle(-body->w * seconds)));
-    return cpvadd(body->v, cpvmult(swing, 1 / seconds));
+    return cpvmult(cpvsub(arm, cpvrotate(arm, cpvforangle(-spin * seconds))), 1 / seconds);
 }
 
 /* A paused body has just slid on by its bias. That is taken back if the game had placed it. */
@@ -33,12 +32,15 @@ static void note_moves(void *data) {
     for (int i = 0; i < game->move_count; i++) {
         cpBody *body = awake->arr[i];
         wg_chipmunk_move *move = &game->moves[i];
-        cpVect velocity = origin_velocity(body, game->space->curr_dt);
+        cpVect velocity = body->v;
+        cpFloat spin = body->w;
         if (i < known && move->body == body) {
             if (move->paused)
                 undo_slide_if_placed(body, move, game->space);
             velocity = cpvadd(move->paused ? cpvzero : velocity, move->bias);
+            spin = (move->paused ? 0 : spin) + move->spin_bias;
         }
+        velocity = cpvadd(velocity, swing_velocity(body, spin, game->space->curr_dt));
         *move = (wg_chipmunk_move){.body = body, .velocity = velocity};
     }
 }
@@ -208,6 +210,7 @@ wg_status wg_chipmunk_report_step(void *engine, bool bodies) {
         if (move) {
             wg_see_velocity(game->world, handle_of(body), from_plane(move->velocity));
             move->bias = body->v_bias;
+            move->spin_bias = body->w_bias;
         }
     }
     for (int i = 0; bodies && i < contacts->num; i++) {

@@ -99,6 +99,7 @@ named_shots = {
     'a-ball-that-exactly-touches-gets-the-normal-of-the-face': '11077020',
     'the-judge-takes-a-gap-of-rounding-for-a-touch': '12165436',
     'a-body-that-comes-back-up-through-a-turning-flap-is-held-again': '24015644',
+    'a-contact-that-would-pull-the-body-is-dropped': '26111764',
   },
   'bullet-double': {
     'a-ball-that-a-wall-lets-back-in-behind-the-flap-is-caught': '6014783',

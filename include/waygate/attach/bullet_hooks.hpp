@@ -114,7 +114,10 @@ inline bool mend(const btCollisionObject &platform, const btPersistentManifold &
         if (!up.isZero())
             point.m_normalWorldOnB = is_first ? -up : up;
     }
-    return is_on(body, on_body, is_first ? point.m_normalWorldOnB : -point.m_normalWorldOnB);
+    const btVector3 inward = is_first ? point.m_normalWorldOnB : -point.m_normalWorldOnB;
+    const btVector3 &on_platform = is_first ? point.m_positionWorldOnA : point.m_positionWorldOnB;
+    /* It can also point the wrong way through the face, and would pull the body. */
+    return is_on(body, on_body, inward) && face_at(platform, on_platform).dot(inward) <= 0;
 }
 
 /* Gives the number of sound points that Bullet had found. */

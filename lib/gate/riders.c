@@ -78,10 +78,18 @@ static bool was_left_behind(const wg_gates *gates, const wg_rider *rider) {
     return wg_spot_of(&face->axes, center).side < -gates->surface_travel;
 }
 
+/* A body is awake if it has just been put back, or its drop is under way. If it then goes
+ * unreported it was freed, and a body at its address is another. */
+static bool went_missing(const wg_gates *gates, const wg_rider *rider) {
+    bool is_dropping = rider->drop.through.count && rider->drop.deepest > -WG_MAX_COORDINATE;
+    return rider->seen_at + 1 < gates->tick && !rider->node && rider->dynamic &&
+           (rider->caught || is_dropping);
+}
+
 bool wg_was_placed(const wg_gates *gates, const wg_rider *rider, const wg_motion *now) {
     if (!rider->dynamic || rider->by_hand)
         return false;
-    if (was_left_behind(gates, rider))
+    if (went_missing(gates, rider) || was_left_behind(gates, rider))
         return true;
     wg_vec3 move = v3_sub(now->position, rider->pose.position);
     if (v3_length(move) <= rider->size.inner / 2)
@@ -158,17 +166,12 @@ static void forget_unseen(wg_gates *gates) {
         gates->most_strangers = 2 * gates->strangers.count;
 }
 
-/* A body stays awake once its drop is under way. If it goes unreported it was freed, and a body at
- * its address is another. */
-static bool went_missing(const wg_gates *gates, const wg_rider *rider) {
-    return !rider->node && rider->dynamic && rider->drop.deepest > -WG_MAX_COORDINATE &&
-           rider->seen_at + 1 < gates->tick;
-}
-
 wg_rider *wg_meet_body(wg_gates *gates, wg_handle body) {
     wg_rider *rider = wg_map_find(&gates->by_body, body);
-    if (rider && rider->drop.through.count && went_missing(gates, rider))
+    if (rider && went_missing(gates, rider)) {
         rider->drop = (wg_drop_state){0};
+        rider->is_new = true;
+    }
     if (rider)
         return rider;
     if (gates->reporting && gates->strangers.count >= FEW_STRANGERS + gates->most_strangers)

@@ -100,6 +100,7 @@ named_levels = {
     'a-body-that-tumbles-onto-a-lift-lands': '1014869',
     'a-body-that-sinks-into-one-side-of-a-dip-does-not-stand': '1034302',
     'a-box-that-spins-in-a-small-hop-still-drops': '24090994',
+    'a-body-at-the-address-of-one-that-was-just-put-back-is-another': '27187847',
   },
 }
 foreach name, host : hosts

@@ -72,8 +72,7 @@ wg_gate_state *wg_strips_next(const wg_strips *strips, wg_strip_search *search) 
     while (search->at) {
         const wg_live_node *node = &strips->tree.nodes.items[search->at];
         bool touches = touch(&node->bounds, search);
-        search->at = touches && !node->item ? node->children[0]
-                                            : wg_live_tree_after(&strips->tree, search->at);
+        search->at = touches && !node->item ? node->children[0] : node->after;
         if (touches && node->item)
             return node->item;
     }

@@ -21,11 +21,30 @@ static void release_node(wg_live_tree *tree, uint32_t at) {
     tree->first_free = at;
 }
 
+static void set_after(wg_live_node *nodes, uint32_t at, uint32_t after) {
+    for (; at; at = nodes[at].children[1])
+        nodes[at].after = after;
+}
+
+static void set_children(wg_live_node *nodes, uint32_t branch, uint32_t first, uint32_t second) {
+    nodes[branch].children[0] = first;
+    nodes[branch].children[1] = second;
+    nodes[first].parent = nodes[second].parent = branch;
+    set_after(nodes, first, second);
+    set_after(nodes, second, nodes[branch].after);
+}
+
 /* Puts `node` in the place that `old` has under `parent`. */
 static void replace_child(wg_live_tree *tree, uint32_t parent, uint32_t old, uint32_t node) {
     wg_live_node *nodes = tree->nodes.items;
-    *(parent ? &nodes[parent].children[nodes[parent].children[1] == old] : &tree->root) = node;
-    nodes[node].parent = parent;
+    if (parent) {
+        uint32_t first = nodes[parent].children[0], second = nodes[parent].children[1];
+        set_children(nodes, parent, first == old ? node : first, second == old ? node : second);
+    } else {
+        tree->root = node;
+        nodes[node].parent = 0;
+        set_after(nodes, node, 0);
+    }
 }
 
 /* Gives false if the branch was right already. */
@@ -53,8 +72,8 @@ static bool balance(wg_live_tree *tree, uint32_t at) {
     if (nodes[tall].height < nodes[low].height + 2)
         return false;
     uint32_t raised = nodes[tall].children[taller_child(nodes, tall)];
+    replace_child(tree, tall, raised, low); /* first, since set_after goes down through `tall` */
     replace_child(tree, at, low, raised);
-    replace_child(tree, tall, raised, low);
     fit(nodes, tall);
     return true;
 }
@@ -88,9 +107,7 @@ static void link_leaf(wg_live_tree *tree, uint32_t leaf) {
     }
     uint32_t branch = take_node(tree);
     replace_child(tree, nodes[sibling].parent, sibling, branch);
-    nodes[branch].children[0] = sibling;
-    nodes[branch].children[1] = leaf;
-    nodes[sibling].parent = nodes[leaf].parent = branch;
+    set_children(nodes, branch, sibling, leaf);
     fit_upwards(tree, branch);
 }
 

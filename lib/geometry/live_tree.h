@@ -11,6 +11,7 @@ typedef struct wg_live_node {
     void *item;           /* NULL in a branch */
     uint32_t parent;      /* or the next free node */
     uint32_t children[2]; /* of a branch */
+    uint32_t after;       /* where a walk goes on, after this node and all below it; or 0 */
     uint32_t height;      /* 0 for a leaf */
 } wg_live_node;
 
@@ -29,22 +30,13 @@ uint32_t wg_live_tree_add(wg_live_tree *tree, void *item, const wg_bounds *bound
 void wg_live_tree_remove(wg_live_tree *tree, uint32_t leaf);
 void wg_live_tree_move(wg_live_tree *tree, uint32_t leaf, const wg_bounds *bounds);
 
-/* The node that a depth-first walk comes to after this one and all below it, or 0. */
-static inline uint32_t wg_live_tree_after(const wg_live_tree *tree, uint32_t at) {
-    const wg_live_node *nodes = tree->nodes.items;
-    for (uint32_t parent; (parent = nodes[at].parent); at = parent)
-        if (nodes[parent].children[0] == at)
-            return nodes[parent].children[1];
-    return 0;
-}
-
 /* The next item that overlaps `query`, or NULL. *cursor starts at 0. */
 static inline void *wg_live_tree_next(const wg_live_tree *tree, const wg_bounds *query,
                                       uint32_t *cursor) {
-    for (uint32_t at = *cursor ? wg_live_tree_after(tree, *cursor) : tree->root; at;) {
+    for (uint32_t at = *cursor ? tree->nodes.items[*cursor].after : tree->root; at;) {
         const wg_live_node *node = &tree->nodes.items[at];
         if (!wg_bounds_overlap(&node->bounds, query)) {
-            at = wg_live_tree_after(tree, at);
+            at = node->after;
         } else if (!node->item) {
             at = node->children[0];
         } else {

@@ -1,4 +1,5 @@
 foreach name, more : {
+  'live_tree': files('../../lib/geometry/live_tree.c', '../../lib/base/list.c', '../../lib/base/memory.c'),
   'map': files('../../lib/base/map.c', '../../lib/base/memory.c'),
   'number': files('../../lib/base/number.c'),
   'portable': [],

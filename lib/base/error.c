@@ -38,9 +38,7 @@ void wg_set_error(wg_context *context, const char *format, ...) {
     memcpy(context->error, text, strlen(text) + 1);
 }
 
-wg_status wg_check_sizeof(wg_context *context, const char *name, size_t size, size_t ours) {
-    if (size == ours)
-        return WG_OK;
+wg_status wg_refuse_sizeof(wg_context *context, const char *name, size_t size, size_t ours) {
     return wg_fail(context, WG_ERROR_INVALID, "%s has size %zu, expected %zu: %s", name, size, ours,
                    size ? "build with the headers of the waygate that you link"
                         : "start it from its _default or _init function, not from {0}");

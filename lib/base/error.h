@@ -28,8 +28,13 @@ void wg_set_error(wg_context *context, const char *format, ...) WG_PRINTF(2, 3);
 #define wg_fail(context, status, ...) (wg_set_error(context, __VA_ARGS__), (status))
 #define wg_fail_memory(context) wg_fail(context, WG_ERROR_MEMORY, "out of memory")
 
+wg_status wg_refuse_sizeof(wg_context *context, const char *name, size_t size, size_t ours);
+
 /* Refuses a game's struct, called `name` in the message, whose size is not that of ours. */
-wg_status wg_check_sizeof(wg_context *context, const char *name, size_t size, size_t ours);
+static inline wg_status wg_check_sizeof(wg_context *context, const char *name, size_t size,
+                                        size_t ours) {
+    return size == ours ? WG_OK : wg_refuse_sizeof(context, name, size, ours);
+}
 
 /* Text that is too long is cut between characters, so that it stays UTF-8. */
 void wg_print_list(char *text, size_t size, const char *format, va_list arguments);

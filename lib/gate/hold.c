@@ -208,6 +208,8 @@ static wg_hit first_hit(wg_gates *gates, const wg_body_move *move, bool guarded)
 }
 
 bool wg_put_back(wg_gates *gates, wg_body_move *move, bool guarded) {
+    if (guarded && !gates->faces.count && !gates->carried.count && !move->rider->caught)
+        return false; /* the usual step of an owned ball, for which first_hit would find nothing */
     wg_hit first = first_hit(gates, move, guarded);
     if ((first.face || move->rider->caught) && let_through(gates, move))
         first = first_hit(gates, move, guarded);

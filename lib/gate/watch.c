@@ -104,15 +104,14 @@ static void run_pipeline(wg_gates *gates, wg_body_move *move, catching catches) 
         gates->store->short_of_memory |= !wg_gate_reconcile(gates, gates->nearby.items[i]);
 }
 
-static inline void watch(wg_gates *gates, wg_body_move *move, catching catches) {
+/* A move that has no outline yet is given one in `room`, if it needs one. */
+static inline void watch(wg_gates *gates, wg_body_move *move, wg_outline *room, catching catches) {
     if (look_around(gates, move) || move->rider->drop.through.count) {
-        wg_outline outline;
-        wg_body_move studied = *move;
         if (!move->outline) {
-            wg_study(gates, move->rider, &outline);
-            studied.outline = &outline;
+            wg_study(gates, move->rider, room);
+            move->outline = room;
         }
-        run_pipeline(gates, &studied, catches);
+        run_pipeline(gates, move, catches);
     } else {
         move->rider->held.count = 0;
         remember(move->rider, move->start, &move->to);
@@ -126,7 +125,9 @@ static inline void watch_own(wg_gates *gates, wg_rider *rider, const wg_motion *
                          .seconds = seconds,
                          .with_frames = seconds > 0,
                          .start = rider->pose};
-    watch(gates, &move, gates->bodies->engine && !gates->bodies->attached ? catches : CATCH_NONE);
+    wg_outline room;
+    watch(gates, &move, &room,
+          gates->bodies->engine && !gates->bodies->attached ? catches : CATCH_NONE);
 }
 
 void wg_gates_watch(wg_gates *gates, wg_rider *ball) {
@@ -181,7 +182,7 @@ static bool watch_game_body(wg_gates *gates, wg_rider *rider, const wg_motion *t
         move.start = (wg_pose){v3_madd(to->position, velocity, -gates->step), to->rotation};
         rider->caught = 0;
     }
-    watch(gates, &move, CATCH_ALL);
+    watch(gates, &move, &outline, CATCH_ALL);
     return move.placed;
 }
 
@@ -259,18 +260,13 @@ void wg_follow_seen(wg_gates *gates, wg_rider *rider) {
                                rider->pose.rotation, rider->before.rotation, placed, rider});
 }
 
-static inline void catch_up_with(wg_gates *gates, wg_rider *rider, double seconds, bool moved) {
-    const wg_node *node = rider->node;
-    if (!rider->body) {
-        forget_turn(rider);
-        if ((moved || !v3_equal(wg_ball_center(node), rider->pose.position)) &&
-            wg_node_has_pose(node)) {
-            wg_motion to = wg_own_motion(node);
-            watch_own(gates, rider, &to, seconds, CATCH_ALL);
-        }
-        return;
-    }
-    const wg_motion *to = &node->body->motion;
+static void follow_own(wg_gates *gates, wg_rider *rider, double seconds) {
+    wg_motion to = wg_own_motion(rider->node);
+    watch_own(gates, rider, &to, seconds, CATCH_ALL);
+}
+
+static void follow_bound(wg_gates *gates, wg_rider *rider, double seconds, bool moved) {
+    const wg_motion *to = &rider->node->body->motion;
     wg_vec3 step = v3_sub(to->position, rider->pose.position);
     double stride = fabs(step.x) + fabs(step.y) + fabs(step.z);
     rider->stride = greater(stride, rider->stride * (1 - STRIDE_FADING * seconds));
@@ -283,6 +279,17 @@ static inline void catch_up_with(wg_gates *gates, wg_rider *rider, double second
         watch_game_body(gates, rider, to);
     else
         rider->velocity = to->velocity;
+}
+
+static inline void catch_up_with(wg_gates *gates, wg_rider *rider, double seconds, bool moved) {
+    if (rider->body) {
+        follow_bound(gates, rider, seconds, moved);
+        return;
+    }
+    forget_turn(rider);
+    if ((moved || !v3_equal(wg_ball_center(rider->node), rider->pose.position)) &&
+        wg_node_has_pose(rider->node))
+        follow_own(gates, rider, seconds);
 }
 
 /* A surface must be followed before the bodies that it may have met. */

@@ -23,10 +23,15 @@ inline btTransform box_pose(const btCollisionObject &object) {
                                : btTransform::getIdentity();
 }
 
+/* Of a platform's box, in the world. */
+inline btTransform box_frame(const btCollisionObject &object) {
+    const btTransform &frame = object.getWorldTransform();
+    return object.getCollisionShape()->isCompound() ? frame * box_pose(object) : frame;
+}
+
 /* The face of a platform's box that is most nearly along a direction. */
 inline btVector3 nearest_face(const btCollisionObject &platform, const btVector3 &direction) {
-    const btMatrix3x3 axes =
-        platform.getWorldTransform().getBasis() * box_pose(platform).getBasis();
+    const btMatrix3x3 axes = box_frame(platform).getBasis();
     const btVector3 axis = axes.getColumn((direction * axes).closestAxis());
     return axis.dot(direction) < 0 ? -axis : axis;
 }
@@ -84,7 +89,7 @@ inline btVector3 face_at(const btCollisionObject &platform, const btVector3 &poi
     const btBoxShape *box = box_of(platform.getCollisionShape());
     if (!box)
         return normal;
-    const btTransform frame = platform.getWorldTransform() * box_pose(platform);
+    const btTransform frame = box_frame(platform);
     const btVector3 local = frame.invXform(point);
     const btVector3 beyond = local.absolute() - box->getHalfExtentsWithMargin();
     const int axis = beyond.maxAxis();
@@ -144,7 +149,7 @@ inline FaceContact face_contact(const btCollisionObject &body, const btCollision
     const btBoxShape *box = box_of(platform.getCollisionShape());
     if (!box)
         return {};
-    const btTransform frame = platform.getWorldTransform() * box_pose(platform);
+    const btTransform frame = box_frame(platform);
     FaceContact contact =
         deepest_contact(*body.getCollisionShape(), frame.inverseTimes(body.getWorldTransform()),
                         box->getHalfExtentsWithMargin());
